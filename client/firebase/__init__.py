@@ -1,0 +1,1 @@
+"""Firebase's REST and streaming protocol, from the client's side."""

@@ -1,0 +1,79 @@
+"""The player's files: where they live, and how they are read and written without loss."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from client.errors import Failure
+from client.i18n import _
+
+T = TypeVar("T")
+
+
+def config_folder() -> Path:
+    return _folder("user_config_path")
+
+
+def data_folder() -> Path:
+    return _folder("user_data_path")
+
+
+def _folder(kind: str) -> Path:
+    if home := os.environ.get("CHEAT_HOME"):
+        return Path(home).expanduser().absolute()
+    import platformdirs
+
+    return Path(getattr(platformdirs, kind)("cheat-cards"))
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Make the folder of `path`, and turn a full disk or a denied write into a Failure."""
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        message = _("Cannot write {path}: {reason}.")
+        raise Failure(message.format(path=path, reason=error.strerror)) from error
+
+
+def save(path: Path, content: bytes) -> None:
+    """Replace a file whole or not at all. Only its owner can read it."""
+    with writing(path):
+        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
+        try:
+            with open(descriptor, "wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(descriptor)
+            Path(draft).replace(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+
+
+def read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        message = _("Cannot read {path}: {reason}.")
+        raise Failure(message.format(path=path, reason=error.strerror)) from error
+
+
+def load(path: Path, kind: type[T]) -> T:
+    """Read a JSON file as `kind`, in whichever Unicode encoding an editor saved it."""
+    import json
+
+    try:
+        return msgspec.convert(json.loads(read(path)), kind)
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise damaged(path, error) from error
+
+
+def damaged(path: Path, reason: object) -> Failure:
+    message = _("{path} is damaged or from a newer version ({reason}). It was left as it is.")
+    return Failure(message.format(path=path, reason=reason))

@@ -1,0 +1,1 @@
+"""Dealers: who decides, and who learns, the face of each slot."""

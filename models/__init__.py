@@ -1,0 +1,1 @@
+"""Cards, groups of cards and players. Standard library only."""

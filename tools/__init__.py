@@ -1,0 +1,1 @@
+"""Commands that regenerate the project's derived files."""
