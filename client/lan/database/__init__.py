@@ -1,0 +1,10 @@
+"""A small Firebase Realtime Database for one party, served from the host's own process.
+
+It knows nothing of cards. Who may do what comes from database.rules.json, the same file that a
+Firebase project installs.
+"""
+
+from client.lan.database.limits import Limits
+from client.lan.database.server import EmbeddedDatabase, PortBusy
+
+__all__ = ["EmbeddedDatabase", "Limits", "PortBusy"]

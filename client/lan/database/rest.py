@@ -1,0 +1,215 @@
+"""Firebase's REST protocol, and the two calls of its auth emulator that anonymous players need."""
+
+import asyncio
+import sqlite3
+from collections.abc import Mapping
+from http import HTTPStatus
+from urllib.parse import parse_qsl
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from client.lan.database import queries, tree
+from client.lan.database.accounts import ADMIN, NOBODY, Caller
+from client.lan.database.refusal import Refusal, denied, malformed
+from client.lan.database.service import Service, clock
+from client.lan.database.tree import Node, Place
+
+SIGN_UP = "/identitytoolkit.googleapis.com/v1/accounts:signUp"
+REFRESH = "/securetoken.googleapis.com/v1/token"
+DATA = "/{path:(?s:.*)}.json"
+
+
+class Rest:
+    def __init__(self, service: Service, admin: bool) -> None:
+        self._service = service
+        self._store = service.store
+        self._admin = admin
+        self._push_keys = queries.PushKeys()
+
+    def application(self) -> web.Application:
+        size = self._service.limits.body_bytes
+        application = web.Application(middlewares=[answer_refusals], client_max_size=size + 1)
+        application.add_routes(
+            [
+                web.post(SIGN_UP, self.sign_up),
+                web.post(REFRESH, self.refresh),
+                web.get(DATA, self.get, allow_head=False),
+                web.put(DATA, self.put),
+                web.delete(DATA, self.put),
+                web.patch(DATA, self.patch),
+                web.post(DATA, self.push),
+            ]
+        )
+        return application
+
+    async def sign_up(self, request: web.Request) -> web.Response:
+        await self._body(request)
+        grant = self._service.accounts.sign_up(request.remote or "")
+        return reply(
+            {
+                "kind": "identitytoolkit#SignupNewUserResponse",
+                "localId": grant.uid,
+                "idToken": grant.token,
+                "refreshToken": grant.refresh_token,
+                "expiresIn": grant.expires_in,
+            }
+        )
+
+    async def refresh(self, request: web.Request) -> web.Response:
+        body = await self._body(request)
+        as_json = request.content_type == "application/json"
+        form = tree.decode(body) if as_json else dict(parse_qsl(body.decode("latin-1")))
+        if not isinstance(form, dict) or form.get("grant_type") != "refresh_token":
+            raise malformed("INVALID_GRANT_TYPE")
+        grant = self._service.accounts.refresh(str(form.get("refresh_token")))
+        return reply(
+            {
+                "user_id": grant.uid,
+                "id_token": grant.token,
+                "refresh_token": grant.refresh_token,
+                "expires_in": grant.expires_in,
+                "token_type": "Bearer",
+            }
+        )
+
+    async def get(self, request: web.Request) -> web.Response:
+        caller, place = self._caller(request), place_of(request)
+        refuse_condition(request)
+        self._service.check_read(caller, place)
+        shallow = request.query.get("shallow") == "true"
+        filtered = any(name in request.query for name in queries.FILTERS)
+        streamed = "text/event-stream" in request.headers.get("Accept", "")
+        if shallow + filtered + streamed > 1:
+            raise malformed("shallow, filters and streaming do not combine")
+        if streamed and request.transport:
+            await self._service.listen(caller, place, request.transport)
+            return web.Response()  # Never sent: the stream has closed its connection.
+        if shallow:
+            keys = dict.fromkeys(self._store.keys(place), True)
+            return answer(request, keys or self._store.leaf(place))
+        if filtered:
+            chosen = queries.select(self._store.keys(place), request.query)
+            children = {key: self._store.read((*place, key)) for key in chosen}
+            return answer(request, tree.present(children or None))
+        node = self._store.read(place)
+        if "if-none-match" in request.headers:
+            if request.headers["if-none-match"] == (tag := tree.etag(node)):
+                return web.Response(status=HTTPStatus.NOT_MODIFIED, headers={"ETag": tag})
+            return reply(tree.present(node), headers={"ETag": tag})
+        return answer(request, tree.present(node), tag_if_asked(request, node))
+
+    async def put(self, request: web.Request) -> web.Response:
+        """PUT, and DELETE, which is a PUT of null."""
+        caller, place = self._writer(request), place_of(request)
+        value = tree.decode(await self._body(request)) if request.method == "PUT" else None
+        node = self._propose(caller, place, value, clock())
+        if "if-match" in request.headers:
+            self._service.check_read(caller, place)  # A mismatch shows what is there.
+            current = self._store.read(place)
+            if request.headers["if-match"] != (tag := tree.etag(current)):
+                return reply(tree.present(current), HTTPStatus.PRECONDITION_FAILED, {"ETag": tag})
+        self._service.commit(place, {place: node})
+        return answer(request, tree.present(node), tag_if_asked(request, node))
+
+    async def patch(self, request: web.Request) -> web.Response:
+        caller, base = self._writer(request), place_of(request)
+        refuse_condition(request)
+        if "X-Firebase-ETag" in request.headers:
+            raise malformed("X-Firebase-ETag is not supported with PATCH")
+        value = tree.decode(await self._body(request))
+        now = clock()
+        changes = tree.absorb_patch(base, value, self._service.server_values(now))
+        self._service.check_write(caller, changes, now)
+        self._service.commit(base, changes)
+        echo = {"/".join(place[len(base) :]): tree.present(node) for place, node in changes.items()}
+        return answer(request, echo)
+
+    async def push(self, request: web.Request) -> web.Response:
+        caller, parent = self._writer(request), place_of(request)
+        refuse_condition(request)
+        value = tree.decode(await self._body(request))
+        now = clock()
+        place = tree.descend(parent, self._push_keys.make(now))
+        node = self._propose(caller, place, value, now)
+        self._service.commit(place, {place: node})
+        return answer(request, {"name": place[-1]}, tag_if_asked(request, node))
+
+    def _propose(self, caller: Caller, place: Place, value: object, now: int) -> Node:
+        node = tree.absorb(place, value, self._service.server_values(now))
+        self._service.check_write(caller, {place: node}, now)
+        return node
+
+    def _caller(self, request: web.Request) -> Caller:
+        if "Authorization" in request.headers:
+            if self._admin and request.headers["Authorization"] == "Bearer owner":
+                return ADMIN
+            raise denied("Unauthorized request.")
+        token = request.query.get("auth")
+        return self._service.accounts.identify(token) if token else NOBODY
+
+    def _writer(self, request: web.Request) -> Caller:
+        """A write counts against its sender even if it is then refused."""
+        caller = self._caller(request)
+        if not caller.admin:
+            self._service.writes.admit(caller.uid or request.remote or "")
+        return caller
+
+    async def _body(self, request: web.Request) -> bytes:
+        limits = self._service.limits
+        if (request.content_length or 0) > limits.body_bytes:
+            raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "Request Entity Too Large")
+        try:
+            async with asyncio.timeout(limits.body_timeout):
+                return await request.read()
+        except TimeoutError:
+            raise Refusal(HTTPStatus.REQUEST_TIMEOUT, "The request's body never came") from None
+
+
+def place_of(request: web.Request) -> Place:
+    return tree.locate(request.match_info["path"])
+
+
+def refuse_condition(request: web.Request) -> None:
+    if "if-match" in request.headers:
+        raise malformed("if-match is supported only with PUT and DELETE")
+
+
+def tag_if_asked(request: web.Request, node: Node) -> dict[str, str]:
+    asked = request.headers.get("X-Firebase-ETag") == "true" or "if-match" in request.headers
+    return {"ETag": tree.etag(node)} if asked else {}
+
+
+def answer(
+    request: web.Request, value: object, headers: Mapping[str, str] | None = None
+) -> web.Response:
+    if request.query.get("print") == "silent":
+        return web.Response(status=HTTPStatus.NO_CONTENT, headers=headers)
+    return reply(value, headers=headers)
+
+
+def reply(
+    value: object, status: HTTPStatus = HTTPStatus.OK, headers: Mapping[str, str] | None = None
+) -> web.Response:
+    return web.json_response(value, status=status, headers=headers, dumps=tree.encode)
+
+
+@web.middleware
+async def answer_refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except Refusal as refusal:
+        return refuse(request, refusal)
+    except web.HTTPClientError as error:
+        return refuse(request, Refusal(HTTPStatus(error.status), error.reason))
+    except sqlite3.Error as error:
+        reason = f"The database cannot use its file: {error}"
+        return refuse(request, Refusal(HTTPStatus.SERVICE_UNAVAILABLE, reason))
+
+
+def refuse(request: web.Request, refusal: Refusal) -> web.Response:
+    """The auth service wraps its reason in an object; the database gives it bare."""
+    wrapped = {"code": refusal.status, "message": refusal.reason}
+    error = wrapped if request.path in (SIGN_UP, REFRESH) else refusal.reason
+    headers = {"Retry-After": str(refusal.retry_after)} if refusal.retry_after else None
+    return reply({"error": error}, refusal.status, headers)

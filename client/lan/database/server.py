@@ -1,0 +1,176 @@
+"""Runs the database on a thread of its own, beside whatever else the process is doing."""
+
+import asyncio
+import errno
+import ipaddress
+import logging
+import os
+import socket
+import sqlite3
+import threading
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import Any, Self
+
+from aiohttp import web
+
+from client.errors import Failure
+from client.i18n import _
+from client.lan.database.limits import Limits
+from client.lan.database.rest import Rest
+from client.lan.database.rules import Rules, shipped_rules
+from client.lan.database.service import Service
+from client.lan.database.store import Store
+
+STOP_PATIENCE = 0.25
+"""Seconds that `stop` waits. A slow disk finishes closing the file behind its back."""
+
+BACKLOG = 1024
+LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+# aiohttp quotes requests, tokens and all, and the terminal belongs to the card table.
+SILENCE = logging.Logger(__name__, level=logging.CRITICAL + 1)
+
+
+class PortBusy(Failure):
+    """Another program is listening on that port."""
+
+
+class EmbeddedDatabase:
+    """Serves the SQLite file at `path`. Port 0 asks for any free port.
+
+    `admin` and `rules` are for tests: the first lets `Bearer owner` past every rule, and the
+    second is a rules document to enforce in place of database.rules.json.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        bind: str = "127.0.0.1",
+        port: int = 0,
+        *,
+        limits: Limits = Limits(),  # noqa: B008 (frozen, so safe to share)
+        admin: bool = False,
+        rules: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.path = path
+        self.bind = bind
+        self.port = port
+        self._limits = limits
+        self._admin = admin
+        self._rules = shipped_rules() if rules is None else Rules(rules)
+        self._service: Service | None = None
+        self._running: tuple[threading.Thread, Callable[[], object]] | None = None
+
+    @property
+    def url(self) -> str:
+        """Where this machine reaches it."""
+        host = LOOPBACK_FOR.get(self.bind, self.bind)
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+    @property
+    def streams(self) -> int:
+        return self._service.audience.count if self._service else 0
+
+    def start(self) -> None:
+        """Return once it is listening."""
+        with ExitStack() as resources:
+            # The file is taken first and given up last, so a restart that has it has the port too.
+            store = resources.enter_context(closing(Store(self.path)))
+            listener = resources.enter_context(self._listen())
+            self.port = listener.getsockname()[1]
+            self._service = Service(store, self._rules, self._limits)
+            rest = Rest(self._service, self._admin)
+            ready: Future[Callable[[], object]] = Future()
+            arguments = (resources.pop_all(), self._service, rest, listener, ready)
+        thread = threading.Thread(target=_run, args=arguments, name="database", daemon=True)
+        thread.start()
+        self._running = thread, ready.result()
+
+    def stop(self) -> None:
+        if self._running:
+            (thread, halt), self._running = self._running, None
+            halt()
+            thread.join(STOP_PATIENCE)
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()
+
+    def _listen(self) -> socket.socket:
+        if self._admin and not ipaddress.ip_address(self.bind).is_loopback:
+            raise ValueError("admin access is for loopback only")
+        family = socket.AF_INET6 if ":" in self.bind else socket.AF_INET
+        message = _("Cannot listen on {address}, port {port}: {reason}.")
+        try:
+            # This sets SO_REUSEADDR, and aiohttp sets TCP_NODELAY on each connection.
+            return socket.create_server((self.bind, self.port), family=family, backlog=BACKLOG)
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise PortBusy(_("Port {port} is already in use.").format(port=self.port)) from None
+            code = error.errno or 0
+            reason = os.strerror(code) if code > 0 else _("no such address")
+        except (OverflowError, TypeError, ValueError):
+            reason = _("no such address")
+        raise Failure(message.format(address=self.bind, port=self.port, reason=reason))
+
+
+def _run(
+    resources: ExitStack,
+    service: Service,
+    rest: Rest,
+    listener: socket.socket,
+    ready: Future[Callable[[], object]],
+) -> None:
+    try:
+        with resources:
+            asyncio.run(_serve(service, rest, listener, ready))
+    except Exception as error:
+        if not ready.done():
+            ready.set_exception(error)
+
+
+async def _serve(
+    service: Service, rest: Rest, listener: socket.socket, ready: Future[Callable[[], object]]
+) -> None:
+    loop = asyncio.get_running_loop()
+    loop.set_exception_handler(lambda loop, context: None)
+    runner = web.AppRunner(
+        rest.application(),
+        handler_cancellation=True,  # How a stream learns that its reader has left.
+        auto_decompress=False,
+        access_log=None,
+        logger=SILENCE,
+    )
+    await runner.setup()
+    site = web.SockSite(runner, listener, backlog=BACKLOG)
+    await site.start()
+    sweeper = asyncio.create_task(_sweep_for_ever(service))
+    stopping = asyncio.Event()
+    ready.set_result(lambda: loop.call_soon_threadsafe(stopping.set))
+    await stopping.wait()
+    sweeper.cancel()
+    await site.stop()
+    await _hang_up(runner)
+
+
+async def _hang_up(runner: web.AppRunner) -> None:
+    """aiohttp's own shutdown would wait for the streams, which never finish."""
+    for _turn in range(3):  # A connection that was just accepted takes two turns to be listed.
+        await asyncio.sleep(0)
+    for connection in runner.server.connections if runner.server else ():
+        if connection.transport:
+            connection.transport.abort()
+    await runner.cleanup()
+
+
+async def _sweep_for_ever(service: Service) -> None:
+    while True:
+        with suppress(sqlite3.Error):  # The disk is full, say; the next sweep tries again.
+            await service.sweep()
+        await asyncio.sleep(service.limits.sweep_period)

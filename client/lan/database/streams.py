@@ -1,0 +1,171 @@
+"""Server-sent events: who is listening where, and what each is told of a write."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from http import HTTPStatus
+
+from client.lan.database.accounts import Caller
+from client.lan.database.limits import Limits
+from client.lan.database.refusal import Refusal
+from client.lan.database.tree import Changes, Node, Place, dig, encode, lineage, present, within
+
+# Written by hand because aiohttp would chunk the body. Firebase does not, and a reader that
+# only works on chunks should fail here as it would there.
+HEAD = (
+    b"HTTP/1.1 200 OK\r\n"
+    b"Content-Type: text/event-stream; charset=utf-8\r\n"
+    b"Cache-Control: no-cache\r\n"
+    b"Connection: close\r\n\r\n"
+)
+
+
+def event(name: str, data: object) -> bytes:
+    return f"event: {name}\ndata: {encode(data)}\n\n".encode()
+
+
+def put_event(keys: Place, node: Node) -> bytes:
+    return event("put", {"path": "/" + "/".join(keys), "data": present(node)})
+
+
+def describe(watched: Place, base: Place, changes: Changes) -> bytes:
+    """A write aimed at `base` as one event for those who watch a place that it touches."""
+    for place, node in changes.items():
+        if within(watched, place):
+            return put_event((), dig(node, watched[len(place) :]))
+    if base in changes:
+        return put_event(base[len(watched) :], changes[base])
+    depth = max(len(base), len(watched))
+    data = {
+        "/".join(place[depth:]): present(node)
+        for place, node in changes.items()
+        if within(place, watched)
+    }
+    return event("patch", {"path": "/" + "/".join(base[len(watched) :]), "data": data})
+
+
+class Stream:
+    """One reader. Sending never waits for it, so it cannot hold up a writer."""
+
+    def __init__(
+        self,
+        transport: asyncio.Transport,
+        caller: Caller,
+        allowed: Callable[[], bool],
+        limits: Limits,
+    ) -> None:
+        self.caller = caller
+        self._transport = transport
+        self._allowed = allowed
+        self._limits = limits
+        self._ended = asyncio.Event()
+        self._snapshot_bytes = 0
+        self._written = 0
+
+    def open(self, node: Node) -> None:
+        opening = HEAD + put_event((), node)
+        self._snapshot_bytes = len(opening)
+        self._write(opening)
+
+    async def keep_alive(self) -> None:
+        """Until the token expires, access ends, or the reader takes nothing for a whole period."""
+        while not self._ended.is_set():
+            delivered, behind = self._delivered(), self._backlog() > 0
+            await self._rest(min(self._limits.keep_alive, self.caller.expires - time.time()))
+            if time.time() >= self.caller.expires:
+                self._end(event("auth_revoked", "credential is no longer valid"))
+            elif behind and self._delivered() == delivered:
+                self._cut_off()
+            else:
+                self.send(event("keep-alive", None))
+
+    def send(self, message: bytes) -> None:
+        if self._allowed():
+            self._write(message)
+        else:
+            self._end(event("cancel", "Permission denied"))
+
+    async def _rest(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._ended.wait()
+
+    def _write(self, message: bytes) -> None:
+        if self._transport.is_closing():
+            self._ended.set()
+            return
+        self._transport.write(message)
+        self._written += len(message)
+        if min(self._backlog(), self._written - self._snapshot_bytes) > self._limits.backlog_bytes:
+            self._cut_off()
+
+    def _backlog(self) -> int:
+        return self._transport.get_write_buffer_size()
+
+    def _delivered(self) -> int:
+        return self._written - self._backlog()
+
+    def _end(self, last_word: bytes) -> None:
+        self._write(last_word)
+        if self._backlog():
+            self._cut_off()  # A polite close would wait for this reader for ever.
+        else:
+            self._transport.close()
+            self._ended.set()
+
+    def _cut_off(self) -> None:
+        self._transport.abort()
+        self._ended.set()
+
+
+class Audience:
+    """The open streams, indexed so that a write meets only those that it concerns."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.count = 0
+        self._limits = limits
+        self._per_user: Counter[str | None] = Counter()
+        self._at: dict[Place, set[Stream]] = {}
+        self._watched_within: dict[Place, set[Place]] = {}
+
+    @contextmanager
+    def admit(self, place: Place, stream: Stream) -> Iterator[None]:
+        uid = stream.caller.uid
+        limits = self._limits
+        if self.count >= limits.streams or self._per_user[uid] >= limits.streams_per_user:
+            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "Too many open streams", retry_after=5)
+        self.count += 1
+        self._per_user[uid] += 1
+        self._at.setdefault(place, set()).add(stream)
+        for outer in lineage(place):
+            self._watched_within.setdefault(outer, set()).add(place)
+        try:
+            yield
+        finally:
+            self._dismiss(place, stream)
+
+    def tell(self, base: Place, changes: Changes) -> None:
+        concerned: set[Place] = set()
+        for place in changes:
+            concerned.update(outer for outer in lineage(place) if outer in self._at)
+            concerned.update(self._watched_within.get(place, ()))
+        for watched in concerned:
+            message = describe(watched, base, changes)
+            for stream in self._at[watched]:
+                stream.send(message)
+
+    def _dismiss(self, place: Place, stream: Stream) -> None:
+        uid = stream.caller.uid
+        self._per_user[uid] -= 1
+        if not self._per_user[uid]:
+            del self._per_user[uid]
+        self._at[place].remove(stream)
+        if not self._at[place]:
+            del self._at[place]
+            for outer in lineage(place):
+                self._watched_within[outer].remove(place)
+                if not self._watched_within[outer]:
+                    del self._watched_within[outer]
+        self.count -= 1

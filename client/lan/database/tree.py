@@ -1,0 +1,135 @@
+"""Firebase's data model: a tree of keys with scalars for leaves, and no empty branch.
+
+A node of None is an absent one. Arrays exist only on the wire.
+"""
+
+import base64
+import hashlib
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import TypeAlias
+
+from client.lan.database.refusal import malformed
+
+Scalar: TypeAlias = str | int | float | bool
+Node: TypeAlias = "dict[str, Node] | Scalar | None"
+Place: TypeAlias = tuple[str, ...]
+Changes: TypeAlias = dict[Place, Node]
+"""One atomic write: what each place becomes. No place lies inside another."""
+
+ServerValue: TypeAlias = Callable[[Place, object], Scalar]
+"""Resolves what stands under `.sv` at a place."""
+
+MAX_DEPTH = 32
+MAX_PATH_BYTES = 768
+KEY = re.compile(r"[^.$#\[\]/\x00-\x1f\x7f\ud800-\udfff]+")
+INDEX = re.compile(r"0|[1-9][0-9]{0,9}")
+
+
+def descend(place: Place, key: str) -> Place:
+    if not KEY.fullmatch(key):
+        raise malformed("Invalid key: it is empty or holds . $ # [ ] / or a control character")
+    child = (*place, key)
+    if len(child) > MAX_DEPTH or len("/".join(child).encode()) > MAX_PATH_BYTES:
+        raise malformed("Invalid path: too deep or too long")
+    return child
+
+
+def locate(path: str, start: Place = ()) -> Place:
+    place = start
+    for key in filter(None, path.split("/")):
+        place = descend(place, key)
+    return place
+
+
+def ancestors(place: Place) -> Iterator[Place]:
+    """From the root down to the parent."""
+    return (place[:depth] for depth in range(len(place)))
+
+
+def lineage(place: Place) -> Iterator[Place]:
+    """From the root down to the place itself."""
+    return (place[:depth] for depth in range(len(place) + 1))
+
+
+def within(place: Place, outer: Place) -> bool:
+    return place[: len(outer)] == outer
+
+
+def dig(node: Node, keys: Place) -> Node:
+    for key in keys:
+        node = node.get(key) if isinstance(node, dict) else None
+    return node
+
+
+def leaves(place: Place, node: Node) -> Iterator[tuple[Place, Scalar]]:
+    if isinstance(node, dict):
+        for key, child in node.items():
+            yield from leaves((*place, key), child)
+    elif node is not None:
+        yield place, node
+
+
+def decode(text: bytes | str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise malformed("Invalid data; couldn't parse JSON object, array, or value.") from None
+
+
+def encode(value: object) -> str:
+    """ASCII only, so that a reader which guesses the charset cannot guess wrong."""
+    return json.dumps(value, separators=(",", ":"), sort_keys=True)
+
+
+def absorb(place: Place, value: object, resolve: ServerValue) -> Node:
+    """Decoded JSON as it will be stored: arrays become objects, and what is empty vanishes."""
+    match value:
+        case {".sv": request, **others} if not others:
+            return absorb(place, resolve(place, request), resolve)
+        case list():
+            return absorb(place, {str(index): item for index, item in enumerate(value)}, resolve)
+        case dict():
+            children = {key: absorb(descend(place, key), value[key], resolve) for key in value}
+            return {key: child for key, child in children.items() if child is not None} or None
+        case str() | bool():
+            return value
+        case int() | float():
+            return double(value)
+    return None
+
+
+def absorb_patch(base: Place, value: object, resolve: ServerValue) -> Changes:
+    if not isinstance(value, dict):
+        raise malformed("Invalid data; a PATCH takes a JSON object")
+    places = [locate(path, base) for path in value]
+    if base in places or any(within(later, earlier) for earlier, later in pairwise(sorted(places))):
+        raise malformed("Invalid data; a path is empty or lies inside another")
+    pairs = zip(places, value.values(), strict=True)
+    return {place: absorb(place, child, resolve) for place, child in pairs}
+
+
+def double(number: float) -> float:
+    """Firebase has one kind of number, so 1.0 is 1 and a huge integer loses its last digits."""
+    if not abs(number) <= sys.float_info.max:
+        raise malformed("Invalid data; a number is not finite")
+    return int(number) if number % 1 == 0 and abs(number) <= 2**53 else float(number)
+
+
+def present(node: Node) -> object:
+    """A node as Firebase sends it: keys that fill over half of an array come back as one."""
+    if not isinstance(node, dict):
+        return node
+    children = {key: present(child) for key, child in node.items()}
+    if all(map(INDEX.fullmatch, children)) and (last := max(map(int, children))) < 2 * len(node):
+        return [children.get(str(index)) for index in range(last + 1)]
+    return children
+
+
+def etag(node: Node) -> str:
+    if node is None:
+        return "null_etag"
+    return base64.b64encode(hashlib.sha256(encode(node).encode()).digest()[:20]).decode()

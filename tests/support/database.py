@@ -1,0 +1,141 @@
+"""A running embedded database on loopback, and a bare HTTP client for it.
+
+from tests.support.database import database  # noqa: F401 (a fixture)
+"""
+
+import json
+import socket
+import tempfile
+import time
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote, urlencode
+
+import pytest
+
+from client.lan.database import EmbeddedDatabase
+from client.lan.database.rest import REFRESH, SIGN_UP
+
+PATIENCE = 20
+NOW = {".sv": "timestamp"}
+SIGNED_IN = {"rules": {".read": "auth != null", ".write": "auth != null"}}
+"""Rules for tests of the protocol rather than of the rooms."""
+
+
+@contextmanager
+def running_database(path=None, **options):
+    """`options` are those of EmbeddedDatabase: port, limits, admin, rules."""
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        EmbeddedDatabase(path or Path(folder, "rooms.sqlite"), **options) as server,
+    ):
+        yield server
+
+
+@pytest.fixture
+def database():
+    """The shipped rules and limits. `Client.owner(database.port)` may see and change anything."""
+    with running_database(admin=True) as server:
+        yield server
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.01)
+
+
+class Reply(NamedTuple):
+    status: int
+    value: Any
+    headers: Any
+    body: bytes
+
+
+class Client:
+    """Signed out, until `sign_up`."""
+
+    def __init__(self, port, headers=None):
+        self.port = port
+        self.headers = headers or {}
+        self.uid = self.token = self.refresh_token = None
+
+    @classmethod
+    def owner(cls, port):
+        return cls(port, {"Authorization": "Bearer owner"})
+
+    def sign_up(self):
+        account = self.send("POST", f"{SIGN_UP}?key=any", b'{"returnSecureToken":true}').value
+        self.uid, self.token = account["localId"], account["idToken"]
+        self.refresh_token = account["refreshToken"]
+        return self
+
+    def refresh(self):
+        form = urlencode({"grant_type": "refresh_token", "refresh_token": self.refresh_token})
+        kind = {"Content-Type": "application/x-www-form-urlencoded"}
+        reply = self.send("POST", f"{REFRESH}?key=any", form, kind)
+        self.token = reply.value.get("id_token", self.token)
+        return reply
+
+    def send(self, method, target, body=None, headers=None):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        try:
+            connection.request(method, target, body, self.headers | (headers or {}))
+            response = connection.getresponse()
+            text = response.read()
+        finally:
+            connection.close()
+        return Reply(response.status, json.loads(text or "null"), response.headers, text)
+
+    def target(self, path, **query):
+        auth = {"auth": self.token} if self.token else {}
+        return f"/{quote(path)}.json?{urlencode(auth | query)}"
+
+    def request(self, method, path, value=None, headers=None, **query):
+        body = None if method in ("GET", "DELETE") else json.dumps(value).encode()
+        return self.send(method, self.target(path, **query), body, headers)
+
+    def get(self, path, **options):
+        return self.request("GET", path, **options)
+
+    def put(self, path, value, **options):
+        return self.request("PUT", path, value, **options)
+
+    def patch(self, path, value, **options):
+        return self.request("PATCH", path, value, **options)
+
+    def delete(self, path, **options):
+        return self.request("DELETE", path, **options)
+
+    def listen(self, path):
+        return Listener(self.port, self.target(path))
+
+
+class Listener:
+    """A stream, read straight off its socket so that the framing shows."""
+
+    def __init__(self, port, target):
+        self.socket = socket.create_connection(("127.0.0.1", port), timeout=PATIENCE)
+        request = f"GET {target} HTTP/1.1\r\nHost: db\r\nAccept: text/event-stream\r\n\r\n"
+        self.socket.sendall(request.encode())
+        self.file = self.socket.makefile("rb")
+        self.status = int(self.file.readline().split()[1])
+        self.head = b"".join(iter(lambda: self.file.readline().strip(b"\r\n"), b"")).lower()
+
+    def next(self):
+        """The name and data of the next event, or None once the server has closed."""
+        if not (name := self.file.readline()):
+            return None
+        data, blank = self.file.readline(), self.file.readline()
+        assert (name[:7], data[:6], blank) == (b"event: ", b"data: ", b"\n")
+        return name[7:].decode().strip(), json.loads(data[6:].decode("ascii"))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.file.close()
+        self.socket.close()
