@@ -1,0 +1,93 @@
+"""The rooms of this user on this machine: a file each, which counts while its owner locks it.
+
+The system frees the lock however the owner ends, so a crash leaves no room behind.
+"""
+
+import fcntl
+import os
+import stat
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+
+from client import home
+from client.errors import Failure
+from client.i18n import _
+from client.lan.notice import Notice
+
+
+class NameInUse(Failure):
+    """A room of that name is open on this machine."""
+
+
+class Pin:
+    """Keeps a notice on the board."""
+
+    def __init__(self, notice: Notice) -> None:
+        self._path = _folder() / f"{notice.key}.json"
+        with home.writing(self._path), _turn(self._path.parent):
+            self._file = self._path.open("a+b", buffering=0)
+            try:
+                if not _try_lock(self._file):
+                    message = _("A room called {room} is already open on this machine.")
+                    raise NameInUse(message.format(room=notice.room.name))
+                self._write(notice)
+            except BaseException:
+                self._file.close()
+                raise
+
+    def update(self, notice: Notice) -> None:
+        with suppress(OSError), _turn(self._path.parent):  # Not worth stopping a game for.
+            self._write(notice)
+
+    def close(self) -> None:
+        with suppress(OSError), _turn(self._path.parent):
+            self._path.unlink()
+        self._file.close()
+
+    def _write(self, notice: Notice) -> None:
+        self._file.truncate(0)
+        self._file.write(msgspec.json.encode(notice))
+
+
+def notices() -> list[Notice]:
+    """What is on the board. Files whose owners have gone are cleared away."""
+    found = []
+    with suppress(OSError), _turn(_folder()):
+        for path in _folder().glob("*.json"):
+            with suppress(OSError, ValueError, msgspec.DecodeError), path.open("rb") as file:
+                if _try_lock(file):
+                    path.unlink()
+                else:
+                    found.append(msgspec.json.decode(file.read(), type=Notice))
+    return found
+
+
+def _folder() -> Path:
+    return Path(tempfile.gettempdir()) / f"cheat-cards-rooms-{os.getuid()}"
+
+
+@contextmanager
+def _turn(folder: Path) -> Iterator[None]:
+    """Have the board to oneself, or a reader trying a lock would pass for the room's owner."""
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+    try:
+        status = os.fstat(descriptor)
+        if status.st_uid != os.getuid() or status.st_mode & (stat.S_IWGRP | stat.S_IWOTH):
+            raise PermissionError(0, _("other users can change its folder"))
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _try_lock(file: BinaryIO) -> bool:
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
