@@ -1,0 +1,130 @@
+"""Anonymous sign-in. pyrebase's own has fixed URLs and no timeout, so only its session is used."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any
+
+import msgspec
+
+from client.errors import Failure
+from client.firebase.errors import BadKey, Forgotten, SignInOff, Unreachable
+from client.i18n import _
+
+if TYPE_CHECKING:  # Saved games hold an Identity, and are listed without the network libraries.
+    from client.firebase.endpoints import Endpoints
+    from client.firebase.session import Refusal, Session
+
+RENEW_AT = 0.9
+"""The share of a token's life after which it is replaced."""
+
+SIGN_IN_OFF = ("OPERATION_NOT_ALLOWED", "ADMIN_ONLY_OPERATION", "CONFIGURATION_NOT_FOUND")
+FORGOTTEN = ("INVALID_REFRESH_TOKEN", "TOKEN_EXPIRED", "USER_NOT_FOUND", "USER_DISABLED")
+
+Secret = Annotated[str, msgspec.Meta(pattern=r"\A[\w.~=-]+\Z", max_length=8192)]
+
+
+class Identity(msgspec.Struct, frozen=True):
+    """Who a player is to the database. Signing up afresh would make them someone else."""
+
+    uid: str
+    refresh_token: str
+
+    def __repr__(self) -> str:
+        return f"Identity(uid={self.uid!r})"
+
+
+class Refreshed(msgspec.Struct):
+    user_id: str
+    id_token: Secret
+    refresh_token: str
+    expires_in: float
+
+
+class SignedUp(msgspec.Struct, rename="camel"):
+    user_id: str = msgspec.field(name="localId")
+    id_token: Secret
+    refresh_token: str
+    expires_in: float
+
+
+class Account:
+    """Keeps a valid token at hand for any number of threads."""
+
+    def __init__(
+        self,
+        session: "Session",
+        endpoints: "Endpoints",
+        identity: Identity | None,
+        on_identity: Callable[[Identity], None] | None,
+    ) -> None:
+        self._session = session
+        self._endpoints = endpoints
+        self._identity = identity
+        self._on_identity = on_identity
+        self._lock = threading.RLock()
+        self._token = ""
+        self._issued = self._renew = float("-inf")
+
+    def identity(self) -> Identity:
+        self.token()
+        assert self._identity
+        return self._identity
+
+    def token(self) -> str:
+        with self._lock:
+            if time.monotonic() >= self._renew:
+                self._sign_in()
+            return self._token
+
+    def discard(self, token: str, older_than: float = 0) -> bool:
+        """Stop using a token, unless it is too young. True if the next one will be another."""
+        with self._lock:
+            if token == self._token:
+                if time.monotonic() - self._issued < older_than:
+                    return False
+                self._renew = float("-inf")
+            return True
+
+    def _sign_in(self) -> None:
+        asked = time.monotonic()
+        grant = self._request_grant()
+        identity = Identity(grant.user_id, grant.refresh_token)
+        if identity != self._identity and self._on_identity:
+            self._on_identity(identity)  # First: what could not be saved must not be used.
+        self._identity, self._token = identity, grant.id_token
+        self._issued, self._renew = time.monotonic(), asked + grant.expires_in * RENEW_AT
+
+    def _request_grant(self) -> Refreshed | SignedUp:
+        from client.firebase.session import Refusal, not_a_database
+
+        secret = self._identity.refresh_token if self._identity else ""
+        try:
+            if not secret:
+                answer = self._post(self._endpoints.sign_up, json={"returnSecureToken": True})
+                return msgspec.convert(answer, SignedUp, strict=False)
+            form = {"grant_type": "refresh_token", "refresh_token": secret}
+            answer = self._post(self._endpoints.refresh, data=form)
+            return msgspec.convert(answer, Refreshed, strict=False)
+        except Refusal as refusal:
+            raise _explain(refusal, secret) from None
+        except msgspec.ValidationError:
+            raise not_a_database(self._endpoints.sign_up) from None
+
+    def _post(self, url: str, **body: Any) -> object:
+        return self._session.post(url, **body).json()
+
+
+def _explain(refusal: "Refusal", secret: str) -> Failure:
+    failure, reason = refusal.failure(secret), refusal.reason(secret)
+    if isinstance(failure, Unreachable):
+        return failure
+    if reason.startswith(SIGN_IN_OFF):
+        return SignInOff(_("Anonymous sign-in is turned off in this Firebase project."))
+    if reason.startswith(FORGOTTEN):
+        return Forgotten(_("The database no longer knows this player."))
+    if reason.startswith("TOO_MANY_ATTEMPTS"):
+        return Failure(_("Too many players have signed in from this network. Try again later."))
+    if "api key" in reason.lower().replace("_", " ") or refusal.status == 403:
+        return BadKey(_("The API key was not accepted ({reason}).").format(reason=reason))
+    return failure

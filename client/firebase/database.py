@@ -1,0 +1,100 @@
+"""Reads and writes, through pyrebase. Each call blocks, and may be made from any thread."""
+
+from collections.abc import Callable, KeysView, Mapping
+from typing import Any, TypeVar
+
+import pyrebase
+
+from client.firebase.address import Address
+from client.firebase.auth import Account, Identity
+from client.firebase.endpoints import endpoints_of
+from client.firebase.errors import Denied
+from client.firebase.session import Refusal, Session
+from client.firebase.tree import TIMESTAMP, Path, checked, is_stored_as, quoted
+
+__all__ = ["TIMESTAMP", "Database", "Path"]
+
+T = TypeVar("T")
+
+JUST_ISSUED_SECONDS = 5.0
+COMPACT = {"separators": (",", ":"), "allow_nan": False}
+
+
+class Database:
+    """One player's connection. It signs in when first used, and stays signed in."""
+
+    def __init__(
+        self,
+        address: Address,
+        identity: Identity | None = None,
+        on_identity: Callable[[Identity], None] | None = None,
+        *,
+        timeout: float = 10,
+    ) -> None:
+        self.address = address
+        self.endpoints = endpoints_of(address)
+        self._session = Session(proxied=self.endpoints.proxied, timeout=timeout)
+        self._session.params = self.endpoints.query
+        self.account = Account(self._session, self.endpoints, identity, on_identity)
+        config = {"apiKey": address.api_key, "databaseURL": self.endpoints.database}
+        self._app = pyrebase.initialize_app(config | {"authDomain": "", "storageBucket": ""})
+        self._app.requests = self._session
+
+    def sign_in(self) -> Identity:
+        return self.account.identity()
+
+    def get(self, path: Path, shallow: bool = False) -> object:
+        """The value at `path`, or None. A shallow read gives True in place of each child."""
+        value = self._call(
+            path, lambda node, token: (node.shallow() if shallow else node).get(token).val()
+        )
+        if isinstance(value, KeysView):
+            return dict.fromkeys(value, True)
+        return dict(value) if isinstance(value, dict) else value
+
+    def put(self, path: Path, value: object) -> None:
+        self._call(path, lambda node, token: node.set(value, token, COMPACT))
+
+    def patch(self, path: Path, children: Mapping[str, object]) -> None:
+        """Write all of `children` or none. A key may reach deeper, as in "seats/p0"."""
+        for key in children:
+            checked((*path, *key.split("/")))
+        self._call(path, lambda node, token: node.update(dict(children), token, COMPACT))
+
+    def delete(self, path: Path) -> None:
+        self._call(path, lambda node, token: node.remove(token))
+
+    def put_once(self, path: Path, value: object) -> bool:
+        """Write where the rules allow a single write. True if `value` is there now.
+
+        Safe to repeat when an answer was lost: the rules deny the repeat, but the value is ours.
+        """
+        try:
+            self.put(path, value)
+        except Denied:
+            return is_stored_as(value, self.get(path))
+        return True
+
+    def close(self) -> None:
+        self._session.close()
+
+    def with_token(self, request: Callable[[str], T]) -> T:
+        """Make a request. A bad token and a denial share one status, so try a new token once."""
+        may_renew = True
+        while True:
+            token = self.account.token()
+            try:
+                return request(token)
+            except Refusal as refusal:
+                if not (may_renew and refusal.status == 401 and self._renew(token, refusal)):
+                    raise refusal.failure(token) from None
+            may_renew = False
+
+    def _renew(self, token: str, refusal: Refusal) -> bool:
+        blames_rules = "permission denied" in refusal.reason().lower()
+        return self.account.discard(token, older_than=JUST_ISSUED_SECONDS if blames_rules else 0)
+
+    def _call(self, path: Path, request: Callable[[Any, str], T]) -> T:
+        place = quoted(path)
+        # pyrebase keeps the path in its Database object, so no two requests may share one.
+        return self.with_token(lambda token: request(self._app.database().child(place), token))

@@ -1,0 +1,31 @@
+"""The ways in which a database says no. Only `Unreachable` is worth another try."""
+
+from client.errors import Failure
+
+
+class Denied(Failure):
+    """The database's rules forbid this, even with a new token."""
+
+
+class Unreachable(Failure):
+    """No answer, or "not now". A write that ends this way may have landed all the same."""
+
+
+class Busy(Unreachable):
+    """The link is good, but the database wants fewer requests."""
+
+
+class NoDatabase(Failure):
+    """Something answers at the address, but it is not the database."""
+
+
+class SignInOff(Failure):
+    """The Firebase project does not allow anonymous sign-in."""
+
+
+class BadKey(Failure):
+    """The API key is missing or was not accepted."""
+
+
+class Forgotten(Failure):
+    """The database no longer knows this identity, so its seat cannot be taken up again."""

@@ -1,0 +1,86 @@
+"""The kept-alive connection under pyrebase, and what the server's refusals mean."""
+
+import json
+import logging
+import re
+from typing import Any
+from urllib.parse import urlsplit
+
+import requests
+
+from client.errors import Failure
+from client.firebase.errors import Busy, Denied, NoDatabase, Unreachable
+from client.i18n import _
+
+CONNECT_SECONDS = 4.0
+MAX_REASON = 200
+
+# The protocol puts the token in the URL, and these libraries log URLs.
+for library in ("urllib3", "httpx", "httpcore"):
+    logging.getLogger(library).setLevel(logging.CRITICAL)
+
+
+class Refusal(Exception):
+    """An answer that is not a success, before the caller has decided what it means."""
+
+    def __init__(self, url: str, status: int, body: bytes) -> None:
+        super().__init__(status)
+        self.host = urlsplit(url).netloc
+        self.status = status
+        self._body = body
+
+    def reason(self, secret: str = "") -> str:
+        """The server's own words, made fit to print."""
+        try:
+            error = json.loads(self._body)["error"]
+            text = str(error["message"] if isinstance(error, dict) else error)
+        except (ValueError, LookupError, TypeError, RecursionError):
+            text = f"HTTP {self.status}"
+        text = re.sub(r"auth=\S+", "...", text.replace(secret, "...") if secret else text)
+        return "".join(filter(str.isprintable, text[:MAX_REASON])).rstrip(". ")
+
+    def failure(self, secret: str = "") -> Failure:
+        kind: type[Failure]
+        if self.status == 429:
+            kind, message = Busy, _("{host} is busy ({reason}).")
+        elif self.status == 408 or self.status >= 500:
+            kind, message = Unreachable, _("{host} is out of service ({reason}).")
+        elif self.status == 401:
+            kind, message = Denied, _("The database at {host} does not allow that ({reason}).")
+        elif self.status in (404, 405):
+            kind, message = NoDatabase, _("There is no database at {host} ({reason}).")
+        else:
+            kind, message = Failure, _("{host} refused the request ({reason}).")
+        return kind(message.format(host=self.host, reason=self.reason(secret)))
+
+
+class Session(requests.Session):
+    """Gives whole JSON answers in bounded time, or raises an error that holds no URL."""
+
+    def __init__(self, *, proxied: bool, timeout: float) -> None:
+        super().__init__()
+        self.trust_env = proxied
+        self._timeout = (min(CONNECT_SECONDS, timeout), timeout)
+
+    def request(self, method: Any, url: Any, *args: Any, **options: Any) -> requests.Response:
+        options["timeout"] = self._timeout
+        try:
+            response = super().request(method, url, *args, **options)
+            if not response.ok:
+                raise Refusal(url, response.status_code, response.content)
+            if "html" in response.headers.get("Content-Type", ""):
+                raise not_a_database(url)
+            response.json()  # urllib3 takes an answer that was cut short for a whole one.
+            return response
+        except (OSError, ValueError, RecursionError):
+            pass  # Raised from here, the failure would keep hold of an error that quotes the URL.
+        raise unreachable(url)
+
+
+def unreachable(url: str) -> Unreachable:
+    return Unreachable(_("Cannot reach {host}.").format(host=urlsplit(url).netloc))
+
+
+def not_a_database(url: str) -> NoDatabase:
+    message = _("{host} answers, but not as a database does.")
+    return NoDatabase(message.format(host=urlsplit(url).netloc))

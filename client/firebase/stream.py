@@ -1,0 +1,146 @@
+"""Following a part of the database, over a connection that is made again whenever it fails."""
+
+import socket
+import ssl
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import httpx
+
+from client.errors import Failure
+from client.firebase.database import Database
+from client.firebase.errors import Unreachable
+from client.firebase.events import Change, Garbled, Oversized, changes_in, read_events
+from client.firebase.retry import Link, pause
+from client.firebase.session import CONNECT_SECONDS, Refusal, not_a_database
+from client.firebase.tree import Path, quoted
+from client.i18n import _
+
+HEADERS = {"Accept": "text/event-stream", "Accept-Encoding": "identity"}
+STEADY_SECONDS = 1.0
+"""A connection that ends sooner than this after its first event does not reset the back-off."""
+
+
+class Stream:
+    """Callbacks come from the stream's own thread.
+
+    Each connection begins with `on_change([((), whole_tree)])`. `on_link` is told of the first
+    connection and of each change after it. `on_failure` is the stream's last word.
+    """
+
+    def __init__(
+        self,
+        database: Database,
+        path: Path,
+        on_change: Callable[[list[Change]], None],
+        on_link: Callable[[bool], None],
+        on_failure: Callable[[Failure], None],
+        silence: float = 75,
+    ) -> None:
+        self._database = database
+        self._url = f"{database.endpoints.database}/{quoted(path)}.json"
+        self._on_change = on_change
+        self._on_failure = on_failure
+        self._link = Link(on_link, up=None)
+        self._silence = silence
+        self._socket: socket.socket | None = None
+        self._in_step_since: float | None = None
+        self._interrupted = threading.Event()
+        self._closed = False
+        threading.Thread(target=self._run, name="stream", daemon=True).start()
+
+    def reconnect(self) -> None:
+        """Start over on a new connection. The link counts as lost only if that one fails."""
+        self._interrupted.set()
+        self._hang_up()
+
+    def close(self) -> None:
+        self._closed = True
+        self.reconnect()
+
+    def _run(self) -> None:
+        try:
+            with self._client() as client:
+                self._keep_listening(client)
+        except Failure as failure:
+            if not self._closed:
+                self._on_failure(failure)
+
+    def _client(self) -> httpx.Client:
+        # Loading the certificates is slow. Plain HTTP gets a context that trusts nobody instead.
+        secure = self._url.startswith("https:")
+        return httpx.Client(
+            headers=HEADERS,
+            verify=secure or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+            trust_env=secure and self._database.endpoints.proxied,
+            timeout=httpx.Timeout(CONNECT_SECONDS, read=self._silence),
+            follow_redirects=True,
+        )
+
+    def _keep_listening(self, client: httpx.Client) -> None:
+        failures = 0
+        while not self._closed:
+            self._in_step_since = None
+            orderly = self._attempt(client)
+            if not orderly and not self._interrupted.is_set():
+                self._link.report(False)
+            failures = 1 if self._was_steady() else failures + 1
+            self._interrupted.wait(pause(failures))
+            self._interrupted.clear()
+
+    def _was_steady(self) -> bool:
+        since = self._in_step_since
+        return since is not None and time.monotonic() - since > STEADY_SECONDS
+
+    def _attempt(self, client: httpx.Client) -> bool:
+        """Use one connection up. True if it ended only because its token did."""
+        try:
+            return self._database.with_token(lambda token: self._listen(client, token))
+        except Oversized:
+            if self._in_step_since is None:  # The tree itself, which would come again and again.
+                raise Failure(_("The room holds too much data to be read.")) from None
+        except (Unreachable, Garbled, httpx.HTTPError, httpx.InvalidURL):
+            pass
+        return False
+
+    def _listen(self, client: httpx.Client, token: str) -> bool:
+        query = {"auth": token, **self._database.endpoints.query}
+        hooks = {"trace": self._note_socket}
+        with client.stream("GET", self._url, params=query, extensions=hooks) as response:
+            if not response.is_success:
+                raise Refusal(self._url, response.status_code, next(response.iter_raw(4096), b""))
+            if "html" in response.headers.get("Content-Type", ""):
+                raise not_a_database(self._url)
+            for event in read_events(response):
+                if self._closed or self._interrupted.is_set() or event.event == "cancel":
+                    break  # If a cancel was meant, the next connection is denied.
+                if event.event == "auth_revoked":
+                    self._database.account.discard(token)
+                    return self._in_step_since is not None
+                if event.event in ("put", "patch"):
+                    self._deliver(changes_in(event))
+        return False
+
+    def _deliver(self, changes: list[Change]) -> None:
+        if self._in_step_since is None:
+            if [path for path, _value in changes] != [()]:
+                raise Garbled
+            self._in_step_since = time.monotonic()
+        self._on_change(changes)
+        self._link.report(True)
+
+    def _note_socket(self, step: str, details: dict[str, Any]) -> None:
+        """Learn the socket as soon as it exists: shutting it is the one way to end a read."""
+        if step.endswith(("connect_tcp.complete", "start_tls.complete")):
+            self._socket = details["return_value"].get_extra_info("socket")
+            if self._closed or self._interrupted.is_set():
+                self._hang_up()
+
+    def _hang_up(self) -> None:
+        if self._socket:
+            with suppress(OSError):
+                # Beneath TLS, whose state belongs to the thread that is reading.
+                socket.socket.shutdown(self._socket, socket.SHUT_RDWR)
