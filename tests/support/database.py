@@ -3,8 +3,11 @@
 from tests.support.database import database  # noqa: F401 (a fixture)
 """
 
+import hashlib
 import json
 import socket
+import subprocess
+import sys
 import tempfile
 import time
 from contextlib import contextmanager
@@ -22,6 +25,17 @@ PATIENCE = 20
 NOW = {".sv": "timestamp"}
 SIGNED_IN = {"rules": {".read": "auth != null", ".write": "auth != null"}}
 """Rules for tests of the protocol rather than of the rooms."""
+
+ROOT = Path(__file__).parents[2]
+SERVE = """
+import sys
+from pathlib import Path
+from client.lan.database import EmbeddedDatabase, Limits
+{preamble}
+with EmbeddedDatabase(Path({path!r}), port={port}, limits=Limits(**{limits}), admin=True) as server:
+    print(server.port, flush=True)
+    sys.stdin.read()
+"""
 
 
 @contextmanager
@@ -41,11 +55,54 @@ def database():
         yield server
 
 
+@contextmanager
+def database_process(path, port=0, preamble="", **limits):
+    """The database in a process of its own, killed at the end. Yields the process and its port."""
+    script = SERVE.format(preamble=preamble, path=str(path), port=port, limits=limits)
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, text=True, **pipes) as process:
+        try:
+            line = process.stdout.readline()
+            assert line, process.stderr.read()
+            yield process, int(line)
+        finally:
+            process.kill()
+
+
 def wait_until(condition):
     deadline = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.01)
+
+
+def seat_claim(uid, number, name=None, **extra):
+    """The PATCH on a game that takes a seat. Equal names give equal tags."""
+    name = name or f"Player {number}"
+    seat = {"uid": uid, "name": name, "tag": tag_of(name), "key": "k"} | extra
+    return {f"seats/p{number}": seat, f"names/{seat['tag']}": f"p{number}"}
+
+
+def tag_of(name):
+    return "n" + hashlib.sha256(name.encode()).hexdigest()[:32]
+
+
+def under(prefix, changes):
+    return {f"{prefix}/{path}": value for path, value in changes.items()}
+
+
+def room_opening(uid, number=0):
+    """The PATCH on the root that opens a room, with its host in seat p0."""
+    room = f"r{number:032x}"
+    game = {"open": {"host": uid, "body": "{}"}, "plan": "{}"} | seat_claim(uid, 0)
+    return {
+        f"doors/d{number:032x}": {"room": room, "host": uid, "protocol": 1, "at": NOW},
+        f"rooms/{room}/meta": {"host": uid, "created": NOW},
+    } | under(first_game(number), game)
+
+
+def first_game(number=0):
+    return f"rooms/r{number:032x}/games/g001"
 
 
 class Reply(NamedTuple):
@@ -131,7 +188,8 @@ class Listener:
             return None
         data, blank = self.file.readline(), self.file.readline()
         assert (name[:7], data[:6], blank) == (b"event: ", b"data: ", b"\n")
-        return name[7:].decode().strip(), json.loads(data[6:].decode("ascii"))
+        name, data = name[7:].decode().strip(), data[6:].decode("ascii").strip()
+        return name, data if name == "auth_revoked" else json.loads(data)
 
     def __enter__(self):
         return self

@@ -17,6 +17,10 @@ def malformed(reason: str) -> Refusal:
     return Refusal(HTTPStatus.BAD_REQUEST, reason)
 
 
+def too_large(reason: str) -> Refusal:
+    return Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
+
+
 def denied(reason: str = "Permission denied") -> Refusal:
     """Firebase answers 401 to a bad token and to a rule that says no alike."""
     return Refusal(HTTPStatus.UNAUTHORIZED, reason)

@@ -11,13 +11,15 @@ from aiohttp.typedefs import Handler
 
 from client.lan.database import queries, tree
 from client.lan.database.accounts import ADMIN, NOBODY, Caller
-from client.lan.database.refusal import Refusal, denied, malformed
+from client.lan.database.refusal import Refusal, denied, malformed, too_large
 from client.lan.database.service import Service, clock
 from client.lan.database.tree import Node, Place
 
 SIGN_UP = "/identitytoolkit.googleapis.com/v1/accounts:signUp"
 REFRESH = "/securetoken.googleapis.com/v1/token"
 DATA = "/{path:(?s:.*)}.json"
+UNLESS = "if-none-match"
+WANT_ETAG = ("X-Firebase-ETag", "if-match", UNLESS)
 
 
 class Rest:
@@ -29,7 +31,7 @@ class Rest:
 
     def application(self) -> web.Application:
         size = self._service.limits.body_bytes
-        application = web.Application(middlewares=[answer_refusals], client_max_size=size + 1)
+        application = web.Application(middlewares=[answer_refusals], client_max_size=size)
         application.add_routes(
             [
                 web.post(SIGN_UP, self.sign_up),
@@ -91,13 +93,8 @@ class Rest:
         if filtered:
             chosen = queries.select(self._store.keys(place), request.query)
             children = {key: self._store.read((*place, key)) for key in chosen}
-            return answer(request, tree.present(children or None))
-        node = self._store.read(place)
-        if "if-none-match" in request.headers:
-            if request.headers["if-none-match"] == (tag := tree.etag(node)):
-                return web.Response(status=HTTPStatus.NOT_MODIFIED, headers={"ETag": tag})
-            return reply(tree.present(node), headers={"ETag": tag})
-        return answer(request, tree.present(node), tag_if_asked(request, node))
+            return answer_node(request, children or None)
+        return answer_node(request, self._store.read(place))
 
     async def put(self, request: web.Request) -> web.Response:
         """PUT, and DELETE, which is a PUT of null."""
@@ -110,7 +107,7 @@ class Rest:
             if request.headers["if-match"] != (tag := tree.etag(current)):
                 return reply(tree.present(current), HTTPStatus.PRECONDITION_FAILED, {"ETag": tag})
         self._service.commit(place, {place: node})
-        return answer(request, tree.present(node), tag_if_asked(request, node))
+        return answer_node(request, node)
 
     async def patch(self, request: web.Request) -> web.Response:
         caller, base = self._writer(request), place_of(request)
@@ -158,7 +155,7 @@ class Rest:
     async def _body(self, request: web.Request) -> bytes:
         limits = self._service.limits
         if (request.content_length or 0) > limits.body_bytes:
-            raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "Request Entity Too Large")
+            raise too_large("The request's body is too large")
         try:
             async with asyncio.timeout(limits.body_timeout):
                 return await request.read()
@@ -176,8 +173,15 @@ def refuse_condition(request: web.Request) -> None:
 
 
 def tag_if_asked(request: web.Request, node: Node) -> dict[str, str]:
-    asked = request.headers.get("X-Firebase-ETag") == "true" or "if-match" in request.headers
+    asked = any(name in request.headers for name in WANT_ETAG)
     return {"ETag": tree.etag(node)} if asked else {}
+
+
+def answer_node(request: web.Request, node: Node) -> web.Response:
+    headers = tag_if_asked(request, node)
+    if request.method == "GET" and headers and headers["ETag"] == request.headers.get(UNLESS):
+        return web.Response(status=HTTPStatus.NOT_MODIFIED, headers=headers)
+    return answer(request, tree.present(node), headers)
 
 
 def answer(

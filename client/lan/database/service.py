@@ -6,11 +6,10 @@ One event loop runs it all and nothing here awaits in mid-write, so writes happe
 import asyncio
 import time
 from collections import Counter
-from http import HTTPStatus
 
 from client.lan.database.accounts import Accounts, Caller
 from client.lan.database.limits import Limits, Throttle
-from client.lan.database.refusal import Refusal, denied, malformed
+from client.lan.database.refusal import denied, malformed, too_large
 from client.lan.database.rules import Rules
 from client.lan.database.store import Store
 from client.lan.database.streams import Audience, Stream
@@ -84,8 +83,8 @@ class Service:
     def _check_space(self, growth: Counter[Place]) -> None:
         sizes, gains = self.store.sizes, +growth
         if any(sizes[place] + gain > self.limits.room_bytes for place, gain in gains.items()):
-            raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "This room holds all that it may")
+            raise too_large("This room is full")
         newcomers = Counter(place[:1] for place in gains if place not in sizes)
         for shelf, count in newcomers.items():
             if count + sum(place[:1] == shelf for place in sizes) > self.limits.rooms:
-                raise Refusal(HTTPStatus.FORBIDDEN, "This database holds all the rooms that it may")
+                raise too_large("This database has no space for another room")

@@ -20,6 +20,8 @@ HEAD = (
     b"Cache-Control: no-cache\r\n"
     b"Connection: close\r\n\r\n"
 )
+# Not JSON: these are the bare words that Firebase's own SDK looks for.
+REVOKED = b"event: auth_revoked\ndata: credential is no longer valid\n\n"
 
 
 def event(name: str, data: object) -> bytes:
@@ -75,7 +77,7 @@ class Stream:
             delivered, behind = self._delivered(), self._backlog() > 0
             await self._rest(min(self._limits.keep_alive, self.caller.expires - time.time()))
             if time.time() >= self.caller.expires:
-                self._end(event("auth_revoked", "credential is no longer valid"))
+                self._end(REVOKED)
             elif behind and self._delivered() == delivered:
                 self._cut_off()
             else:

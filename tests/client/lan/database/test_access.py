@@ -1,0 +1,326 @@
+"""One table of who may do what, judged by the embedded database and again by targaryen."""
+
+import json
+import shutil
+import subprocess
+import time
+from typing import Any, NamedTuple
+
+import pytest
+
+from tests.support.database import (
+    NOW,
+    ROOT,
+    Client,
+    first_game,
+    room_opening,
+    running_database,
+    seat_claim,
+    tag_of,
+    under,
+)
+
+# Stand-ins for uids, which the embedded database chooses for itself.
+HOST, GUEST, STRANGER = USERS = ("<host>", "<guest>", "<stranger>")
+NOBODY = None
+
+MOMENT = int(time.time() * 1000)
+HOUR = 3_600_000
+DOOR, ROOM, GAME = "doors/d" + "0" * 32, "rooms/r" + "0" * 32, first_game()
+GAMES, STEP = f"{ROOM}/games", f"{GAME}/steps/s00001"
+LINE = f"{GAME}/chat/c1700000000000abcdef01"
+OLD_LINE = f"{GAME}/chat/c1600000000000abcdef01"
+
+
+def tree(flat, hours_old=0):
+    """Slashed paths as nested data, with every timestamp filled in."""
+    top = {}
+    stamped = json.dumps(flat).replace(json.dumps(NOW), str(MOMENT - hours_old * HOUR - 1))
+    for path, value in json.loads(stamped).items():
+        *branches, key = path.split("/")
+        parent = top
+        for branch in branches:
+            parent = parent.setdefault(branch, {})
+        parent[key] = value
+    return top
+
+
+def door(host, **extra):
+    return {"room": "r" + "1" * 32, "host": host, "protocol": 1, "at": NOW} | extra
+
+
+def line(seat, **extra):
+    return {"seat": seat, "name": "Ann", "text": "hello", "at": NOW} | extra
+
+
+def here(**extra):
+    return {"at": NOW, "state": "here"} | extra
+
+
+def leaving(number):
+    return dict.fromkeys([*seat_claim(None, number), f"presence/p{number}"])
+
+
+def opening(host, **extra):
+    return {"host": host, "body": "{}", "previous": "g001"} | extra
+
+
+def rematch(host, seat):
+    game = {"open": opening(host), "plan": "{}"} | seat_claim(HOST, 0) | seat_claim(GUEST, 1)
+    game |= seat_claim(host, 2, bot="easy")
+    return {"g001/next": {"game": "g002", "seat": seat}} | under("g002", game)
+
+
+def opening_with(changes):
+    merged = room_opening(HOST) | changes
+    return {path: value for path, value in merged.items() if value is not None}
+
+
+SEATED = room_opening(HOST) | under(
+    GAME, seat_claim(GUEST, 1) | seat_claim(HOST, 2, bot="easy") | {"presence/p1": here()}
+)
+STARTED = SEATED | {
+    f"{GAME}/start": "{}",
+    f"{STEP}/p0": "a move",
+    f"{STEP}/p2": {"by": "p1", "void": "gone"},
+    OLD_LINE: line("p1"),
+}
+SCENES = {
+    "empty": None,
+    "lobby": tree(SEATED),
+    "play": tree(STARTED),
+    "agreed": tree(STARTED | {f"{GAME}/next": {"game": "g002", "seat": "p1"}}),
+    "23 hours on": tree(STARTED, 23),
+    "25 hours on": tree(STARTED, 25),
+    "6 days on": tree(STARTED, 6 * 24),
+    "8 days on": tree(STARTED, 8 * 24),
+}
+
+
+class Case(NamedTuple):
+    allowed: bool
+    scene: str
+    uid: str | None
+    method: str
+    path: str
+    value: Any = None
+
+
+def allow(*case):
+    return Case(True, *case)
+
+
+def deny(*case):
+    return Case(False, *case)
+
+
+# fmt: off
+CASES = {
+    "read a door": allow("lobby", STRANGER, "GET", DOOR),
+    "read an unknown door": allow("empty", STRANGER, "GET", DOOR),
+    "read a room": allow("play", STRANGER, "GET", ROOM),
+    "read its games": allow("play", STRANGER, "GET", GAMES),
+    "read the root": deny("play", HOST, "GET", ""),
+    "list doors": deny("play", HOST, "GET", "doors"),
+    "list rooms": deny("play", HOST, "GET", "rooms"),
+    "read a door signed out": deny("play", NOBODY, "GET", DOOR),
+    "read a game signed out": deny("play", NOBODY, "GET", GAME),
+    "write outside the layout": deny("empty", HOST, "PUT", "notes", "x"),
+    "wipe the root": deny("play", HOST, "DELETE", ""),
+    "wipe the rooms": deny("8 days on", HOST, "DELETE", "rooms"),
+
+    "make a door": allow("empty", HOST, "PUT", DOOR, door(HOST)),
+    "door signed out": deny("empty", NOBODY, "PUT", DOOR, door(HOST)),
+    "delete an absent door signed out": deny("empty", NOBODY, "DELETE", DOOR),
+    "door in another's name": deny("empty", HOST, "PUT", DOOR, door(GUEST)),
+    "door with a bad key": deny("empty", HOST, "PUT", "doors/friday", door(HOST)),
+    "door to a bad room": deny("empty", HOST, "PUT", DOOR, door(HOST, room="r1")),
+    "room id and a newline": deny("empty", HOST, "PUT", DOOR, door(HOST, room=f"r{0:032}\n")),
+    "door dated ahead": deny("empty", HOST, "PUT", DOOR, door(HOST, at=MOMENT + HOUR)),
+    "fractional protocol": deny("empty", HOST, "PUT", DOOR, door(HOST, protocol=1.5)),
+    "protocol in words": deny("empty", HOST, "PUT", DOOR, door(HOST, protocol="1")),
+    "protocol as a truth": deny("empty", HOST, "PUT", DOOR, door(HOST, protocol=True)),
+    "door with an extra": deny("empty", HOST, "PUT", DOOR, door(HOST, extra=1)),
+    "rewrite one's door": allow("lobby", HOST, "PUT", DOOR, door(HOST)),
+    "delete one's door": allow("lobby", HOST, "DELETE", DOOR),
+    "delete part of one's door": deny("lobby", HOST, "DELETE", f"{DOOR}/room"),
+    "delete another's door": deny("25 hours on", GUEST, "DELETE", DOOR),
+    "take a live door": deny("23 hours on", GUEST, "PUT", DOOR, door(GUEST)),
+    "take a stale door": allow("25 hours on", GUEST, "PUT", DOOR, door(GUEST)),
+    "redirect a stale door": deny("25 hours on", GUEST, "PUT", f"{DOOR}/room", "r" + "1" * 32),
+
+    "open a room": allow("empty", HOST, "PATCH", "", room_opening(HOST)),
+    "open a room signed out": deny("empty", NOBODY, "PATCH", "", room_opening(HOST)),
+    "open a room for another": deny("empty", GUEST, "PATCH", "", room_opening(HOST)),
+    "open a room twice": deny("lobby", HOST, "PATCH", "", room_opening(HOST)),
+    "open behind a taken door": deny(
+        "lobby", GUEST, "PATCH", "", room_opening(GUEST, 1) | {DOOR: door(GUEST)}),
+    "open without meta": deny("empty", HOST, "PATCH", "", opening_with({f"{ROOM}/meta": None})),
+    "open without open": deny("empty", HOST, "PATCH", "", opening_with({f"{GAME}/open": None})),
+    "open with a long body": deny("empty", HOST, "PATCH", "", opening_with(
+        {f"{GAME}/open": {"host": HOST, "body": "x" * 4001}})),
+    "open dated ahead": deny("empty", HOST, "PATCH", "", opening_with(
+        {f"{ROOM}/meta": {"host": HOST, "created": MOMENT + HOUR}})),
+    "bad room id": deny("empty", HOST, "PUT", "rooms/x/meta", {"host": HOST, "created": NOW}),
+    "change meta": deny("lobby", HOST, "PUT", f"{ROOM}/meta", {"host": HOST, "created": NOW}),
+    "delete meta": deny("8 days on", HOST, "DELETE", f"{ROOM}/meta"),
+    "unknown child of a room": deny("lobby", HOST, "PUT", f"{ROOM}/notes", "x"),
+    "unknown child of a game": deny("lobby", HOST, "PUT", f"{GAME}/notes", "x"),
+    "delete a young room": deny("6 days on", HOST, "DELETE", ROOM),
+    "delete an old room": allow("8 days on", STRANGER, "DELETE", ROOM),
+    "delete an old room signed out": deny("8 days on", NOBODY, "DELETE", ROOM),
+    "delete part of an old room": deny("8 days on", HOST, "DELETE", GAME),
+    "replace an old room": deny(
+        "8 days on", GUEST, "PUT", ROOM, {"meta": {"host": GUEST, "created": NOW}}),
+    "change open": deny("lobby", HOST, "PUT", f"{GAME}/open/body", "x"),
+
+    "replan": allow("lobby", HOST, "PUT", f"{GAME}/plan", "x" * 2000),
+    "long plan": deny("lobby", HOST, "PUT", f"{GAME}/plan", "x" * 2001),
+    "guest's plan": deny("lobby", GUEST, "PUT", f"{GAME}/plan", "x"),
+    "replan in play": deny("play", HOST, "PUT", f"{GAME}/plan", "x"),
+    "delete the plan": deny("lobby", HOST, "DELETE", f"{GAME}/plan"),
+
+    "sit down": allow("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3)),
+    "sit down and be present": allow(
+        "lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 5) | {"presence/p5": here()}),
+    "longest name": allow("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, "明" * 96)),
+    "long name": deny("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, "x" * 97)),
+    "emoji count twice": deny("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, "😀" * 49)),
+    "long key": deny("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, key="k" * 65)),
+    "bad tag": deny("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, tag="ann")),
+    "seat with an extra": deny("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, extra=1)),
+    "sit signed out": deny("lobby", NOBODY, "PATCH", GAME, seat_claim(STRANGER, 3)),
+    "seventh seat": deny("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 6)),
+    "taken seat": deny("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 1, "Cy")),
+    "taken name": deny("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, "Player 1")),
+    "borrow a name": deny(
+        "lobby", STRANGER, "PUT", f"{GAME}/seats/p3", seat_claim(STRANGER, 1)["seats/p1"]),
+    "seat without a name": deny(
+        "lobby", STRANGER, "PUT", f"{GAME}/seats/p3", seat_claim(STRANGER, 3)["seats/p3"]),
+    "name without a seat": deny("lobby", STRANGER, "PUT", f"{GAME}/names/{tag_of('Cy')}", "p3"),
+    "second name": deny("lobby", GUEST, "PUT", f"{GAME}/names/{tag_of('Cy')}", "p1"),
+    "sit in play": deny("play", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3)),
+    "sit at no game": deny("lobby", STRANGER, "PATCH", f"{GAMES}/g002", seat_claim(STRANGER, 3)),
+    "guest seats another": deny("lobby", GUEST, "PATCH", GAME, seat_claim(STRANGER, 3)),
+    "host seats another": allow("lobby", HOST, "PATCH", GAME, seat_claim(STRANGER, 3)),
+    "host seats a bot": allow("lobby", HOST, "PATCH", GAME, seat_claim(HOST, 3, bot="hard")),
+    "long bot": deny("lobby", HOST, "PATCH", GAME, seat_claim(HOST, 3, bot="x" * 17)),
+    "guest seats a bot": deny("lobby", GUEST, "PATCH", GAME, seat_claim(GUEST, 3, bot="hard")),
+    "change one's key": deny("lobby", GUEST, "PUT", f"{GAME}/seats/p1/key", "x"),
+    "host makes a guest a bot": deny("lobby", HOST, "PUT", f"{GAME}/seats/p1/bot", "easy"),
+    "host unmarks a bot": deny("lobby", HOST, "DELETE", f"{GAME}/seats/p2/bot"),
+    "leave": allow("lobby", GUEST, "PATCH", GAME, leaving(1)),
+    "remove a guest": allow("lobby", HOST, "PATCH", GAME, leaving(1)),
+    "remove a bot, never present": allow("lobby", HOST, "PATCH", GAME, leaving(2)),
+    "guest removes the host": deny("lobby", GUEST, "PATCH", GAME, leaving(0)),
+    "leave in play": deny("play", GUEST, "PATCH", GAME, leaving(1)),
+    "remove in play": deny("play", HOST, "PATCH", GAME, leaving(1)),
+    "leave the name behind": deny("lobby", GUEST, "DELETE", f"{GAME}/seats/p1"),
+    "free a seated name": deny("lobby", GUEST, "DELETE", f"{GAME}/names/{tag_of('Player 1')}"),
+
+    "start": allow("lobby", HOST, "PUT", f"{GAME}/start", "x" * 8000),
+    "long start": deny("lobby", HOST, "PUT", f"{GAME}/start", "x" * 8001),
+    "start as an object": deny("lobby", HOST, "PUT", f"{GAME}/start", {"a": "x"}),
+    "guest starts": deny("lobby", GUEST, "PUT", f"{GAME}/start", "x"),
+    "start again": deny("play", HOST, "PUT", f"{GAME}/start", "x"),
+    "unstart": deny("play", HOST, "DELETE", f"{GAME}/start"),
+
+    "move": allow("play", GUEST, "PUT", f"{STEP}/p1", "x" * 300_000),
+    "move for one's bot": allow("play", HOST, "PUT", f"{GAME}/steps/s1234567/p2", "x"),
+    "long move": deny("play", GUEST, "PUT", f"{STEP}/p1", "x" * 300_001),
+    "a number for a move": deny("play", GUEST, "PUT", f"{STEP}/p1", 7),
+    "move in the lobby": deny("lobby", GUEST, "PUT", f"{STEP}/p1", "x"),
+    "another's move": deny("play", HOST, "PUT", f"{STEP}/p1", "x"),
+    "empty seat's move signed out": deny("play", NOBODY, "PUT", f"{STEP}/p4", "x"),
+    "short step key": deny("play", GUEST, "PUT", f"{GAME}/steps/s1/p1", "x"),
+    "long step key": deny("play", GUEST, "PUT", f"{GAME}/steps/s12345678/p1", "x"),
+    "a whole step": deny("play", GUEST, "PUT", f"{GAME}/steps/s00002", {"p1": "x"}),
+    "the same move again": deny("play", HOST, "PUT", f"{STEP}/p0", "a move"),
+    "delete a move": deny("play", HOST, "DELETE", f"{STEP}/p0"),
+    "write under a move": deny("play", HOST, "PATCH", f"{STEP}/p0", {"by": "p0", "void": "x"}),
+    "give up": allow("play", HOST, "PUT", f"{STEP}/p1", {"by": "p0", "void": "x" * 1000}),
+    "long give-up": deny("play", HOST, "PUT", f"{STEP}/p1", {"by": "p0", "void": "x" * 1001}),
+    "give up as another": deny("play", HOST, "PUT", f"{STEP}/p1", {"by": "p1", "void": "x"}),
+    "stranger gives up": deny("play", STRANGER, "PUT", f"{STEP}/p1", {"by": "p4", "void": "x"}),
+    "half a give-up": deny("play", HOST, "PUT", f"{STEP}/p1", {"by": "p0"}),
+    "padded give-up": deny("play", HOST, "PUT", f"{STEP}/p1", {"by": "p0", "void": "", "a": 1}),
+    "give up on a seventh": deny("play", HOST, "PUT", f"{STEP}/p6", {"by": "p0", "void": "x"}),
+    "give up too late": deny("play", GUEST, "PUT", f"{STEP}/p0", {"by": "p1", "void": "x"}),
+    "answer too late": deny("play", HOST, "PUT", f"{STEP}/p2", "x"),
+
+    "heartbeat": allow("play", GUEST, "PUT", f"{GAME}/presence/p1", here()),
+    "another's heartbeat": deny("play", HOST, "PUT", f"{GAME}/presence/p1", here()),
+    "heartbeat dated ahead": deny("play", GUEST, "PUT", f"{GAME}/presence/p1", here(at=MOMENT * 2)),
+    "long state": deny("play", GUEST, "PUT", f"{GAME}/presence/p1", here(state="x" * 17)),
+    "clear one's presence": allow("lobby", GUEST, "DELETE", f"{GAME}/presence/p1"),
+    "stranger clears presence": deny("lobby", STRANGER, "DELETE", f"{GAME}/presence/p1"),
+    "clear presence in play": deny("play", HOST, "DELETE", f"{GAME}/presence/p1"),
+
+    "chat in the lobby": allow("lobby", GUEST, "PUT", LINE, line("p1")),
+    "chat in play": allow("play", GUEST, "PUT", LINE, line("p1", text="x" * 800)),
+    "long chat": deny("play", GUEST, "PUT", LINE, line("p1", text="x" * 801)),
+    "long chat name": deny("play", GUEST, "PUT", LINE, line("p1", name="x" * 97)),
+    "chat as another": deny("play", GUEST, "PUT", LINE, line("p0")),
+    "chat unseated": deny("play", STRANGER, "PUT", LINE, line("p4")),
+    "backdated chat": deny("play", GUEST, "PUT", LINE, line("p1", at=1)),
+    "bad chat key": deny("play", GUEST, "PUT", f"{GAME}/chat/c1", line("p1")),
+    "edit chat": deny("play", GUEST, "PUT", OLD_LINE, line("p1")),
+    "delete chat": deny("play", GUEST, "DELETE", OLD_LINE),
+
+    "host's rematch": allow("play", HOST, "PATCH", GAMES, rematch(HOST, "p0")),
+    "guest's rematch": allow("play", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
+    "rematch from another's seat": deny("play", GUEST, "PATCH", GAMES, rematch(GUEST, "p0")),
+    "stranger's rematch": deny("play", STRANGER, "PATCH", GAMES, rematch(STRANGER, "p4")),
+    "rematch before the start": deny("lobby", HOST, "PATCH", GAMES, rematch(HOST, "p0")),
+    "rival rematch": deny("agreed", HOST, "PATCH", GAMES, rematch(HOST, "p0")),
+    "next in a circle": deny("play", HOST, "PUT", f"{GAME}/next", {"game": "g001", "seat": "p0"}),
+    "next with a bad key": deny("play", HOST, "PUT", f"{GAME}/next", {"game": "g2", "seat": "p0"}),
+    "delete next": deny("agreed", GUEST, "DELETE", f"{GAME}/next"),
+    "open the agreed game": allow("agreed", GUEST, "PUT", f"{GAMES}/g002/open", opening(GUEST)),
+    "open it for another": deny("agreed", GUEST, "PUT", f"{GAMES}/g002/open", opening(HOST)),
+    "open it from another seat": deny("agreed", HOST, "PUT", f"{GAMES}/g002/open", opening(HOST)),
+    "open a different game": deny("agreed", GUEST, "PUT", f"{GAMES}/g003/open", opening(GUEST)),
+    "open with no next": deny("play", HOST, "PUT", f"{GAMES}/g002/open", opening(HOST)),
+    "open with no previous": deny(
+        "agreed", GUEST, "PUT", f"{GAMES}/g002/open", {"host": GUEST, "body": "{}"}),
+}
+# fmt: on
+
+
+@pytest.fixture(scope="module")
+def clients():
+    with running_database(admin=True) as server:
+        users = {uid: Client(server.port).sign_up() for uid in USERS}
+        yield users | {NOBODY: Client(server.port), "owner": Client.owner(server.port)}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_embedded_database(name, clients):
+    def with_real_uids(value):
+        text = json.dumps(value)
+        for uid in USERS:
+            text = text.replace(uid, clients[uid].uid)
+        return json.loads(text)
+
+    case, owner = CASES[name], clients["owner"]
+    before = owner.put("", with_real_uids(SCENES[case.scene])).value
+    reply = clients[case.uid].request(case.method, case.path, with_real_uids(case.value))
+    assert reply.status == (200 if case.allowed else 401)
+    assert (owner.get("").value != before) == (case.allowed and case.method != "GET")
+
+
+def test_targaryen():
+    referee = ROOT / "tests/rules"
+    if not (shutil.which("node") and (referee / "node_modules").is_dir()):
+        pytest.skip("needs Node, and `npm install --no-package-lock --prefix tests/rules`")
+    trial = {
+        "rules": json.loads((ROOT / "client/firebase/database.rules.json").read_bytes()),
+        "now": MOMENT,
+        "cases": [case._asdict() | {"data": SCENES[case.scene]} for case in CASES.values()],
+    }
+    run = subprocess.run(
+        ["node", referee / "judge.js"], input=json.dumps(trial), capture_output=True, text=True
+    )
+    assert run.returncode == 0, run.stderr
+    verdicts = dict(zip(CASES, json.loads(run.stdout), strict=True))
+    assert verdicts == {name: case.allowed for name, case in CASES.items()}
