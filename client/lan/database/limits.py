@@ -18,6 +18,8 @@ class Limits:
 
     body_bytes: int = 2 * MIB
     """Room for the longest entry that the rules allow, even with every character escaped."""
+    values_per_write: int = 10_000
+    """Every table waits while a write is judged, and small values are the costly kind."""
     room_bytes: int = 64 * MIB
     rooms: int = 1000
     """Doors are counted apart, against the same number."""

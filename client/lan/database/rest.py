@@ -99,7 +99,7 @@ class Rest:
     async def put(self, request: web.Request) -> web.Response:
         """PUT, and DELETE, which is a PUT of null."""
         caller, place = self._writer(request), place_of(request)
-        value = tree.decode(await self._body(request)) if request.method == "PUT" else None
+        value = await self._value(request) if request.method == "PUT" else None
         node = self._propose(caller, place, value, clock())
         if "if-match" in request.headers:
             self._service.check_read(caller, place)  # A mismatch shows what is there.
@@ -114,7 +114,7 @@ class Rest:
         refuse_condition(request)
         if "X-Firebase-ETag" in request.headers:
             raise malformed("X-Firebase-ETag is not supported with PATCH")
-        value = tree.decode(await self._body(request))
+        value = await self._value(request)
         now = clock()
         changes = tree.absorb_patch(base, value, self._service.server_values(now))
         self._service.check_write(caller, changes, now)
@@ -125,7 +125,7 @@ class Rest:
     async def push(self, request: web.Request) -> web.Response:
         caller, parent = self._writer(request), place_of(request)
         refuse_condition(request)
-        value = tree.decode(await self._body(request))
+        value = await self._value(request)
         now = clock()
         place = tree.descend(parent, self._push_keys.make(now))
         node = self._propose(caller, place, value, now)
@@ -151,6 +151,12 @@ class Rest:
         if not caller.admin:
             self._service.writes.admit(caller.uid or request.remote or "")
         return caller
+
+    async def _value(self, request: web.Request) -> object:
+        value = tree.decode(await self._body(request))
+        if tree.holds_more_than(self._service.limits.values_per_write, value):
+            raise too_large("The write holds too many values")
+        return value
 
     async def _body(self, request: web.Request) -> bytes:
         limits = self._service.limits

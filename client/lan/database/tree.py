@@ -80,6 +80,17 @@ def decode(text: bytes | str) -> object:
         raise malformed("Invalid data; couldn't parse JSON object, array, or value.") from None
 
 
+def holds_more_than(limit: int, value: object) -> bool:
+    """Counts the values at every depth of decoded JSON, but no further than it must."""
+    found = [value]
+    for item in found:
+        if isinstance(item, dict | list):
+            found.extend(item.values() if isinstance(item, dict) else item)
+            if len(found) > limit:
+                return True
+    return False
+
+
 def encode(value: object) -> str:
     """ASCII only, so that a reader which guesses the charset cannot guess wrong."""
     return json.dumps(value, separators=(",", ":"), sort_keys=True)

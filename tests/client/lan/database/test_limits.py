@@ -33,6 +33,14 @@ def test_a_large_body_of_unstated_length_is_refused():
         assert client.send("PUT", client.target("x"), iter([b'"', b"." * 200, b'"'])).status == 413
 
 
+def test_values_in_one_write():
+    with limited(values_per_write=5) as server:
+        client = Client(server.port).sign_up()
+        assert client.put("x", {"a": [1, 2, 3]}).status == 200
+        assert client.put("x", {"a": [1, 2, 3, 4]}).status == 413
+        assert client.patch("x", dict.fromkeys("abcdef")).status == 413
+
+
 def test_a_body_that_never_comes_is_given_up_on():
     with limited(body_timeout=0.05) as server:
         assert Client(server.port).put("x", 1, headers={"Content-Length": "9"}).status == 408
