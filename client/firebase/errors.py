@@ -1,6 +1,7 @@
 """The ways in which a database says no. Only `Unreachable` is worth another try."""
 
 from client.errors import Failure
+from client.i18n import _
 
 
 class Denied(Failure):
@@ -29,3 +30,10 @@ class BadKey(Failure):
 
 class Forgotten(Failure):
     """The database no longer knows this identity, so its seat cannot be taken up again."""
+
+
+def as_failure(error: Exception) -> Failure:
+    """For a thread that must not die unheard. Another error's text might hold a token."""
+    if isinstance(error, Failure):
+        return error
+    return Failure(_("A request went wrong: {error}.").format(error=type(error).__name__))

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from client.errors import Failure
-from client.firebase.errors import Busy, Unreachable
+from client.firebase.errors import Busy, Unreachable, as_failure
 from client.firebase.retry import Link, pause
-from client.i18n import _
 
 T = TypeVar("T")
 
@@ -79,9 +78,5 @@ class Outbox:
 def _attempt(job: Callable[[], T]) -> T | Failure:
     try:
         return job()
-    except Failure as failure:
-        return failure
-    except Exception as error:  # Were the thread to die, the table would wait and not know why.
-        unexpected = Failure(_("A request went wrong: {error}.").format(error=type(error).__name__))
-        unexpected.__cause__ = error
-        return unexpected
+    except Exception as error:
+        return as_failure(error)

@@ -12,7 +12,7 @@ import httpx
 
 from client.errors import Failure
 from client.firebase.database import Database
-from client.firebase.errors import Unreachable
+from client.firebase.errors import Unreachable, as_failure
 from client.firebase.events import Change, Garbled, Oversized, changes_in, read_events
 from client.firebase.retry import Link, pause
 from client.firebase.session import CONNECT_SECONDS, Refusal, not_a_database
@@ -49,13 +49,15 @@ class Stream:
         self._socket: socket.socket | None = None
         self._in_step_since: float | None = None
         self._interrupted = threading.Event()
+        self._interrupting = threading.Lock()
         self._closed = False
         threading.Thread(target=self._run, name="stream", daemon=True).start()
 
     def reconnect(self) -> None:
         """Start over on a new connection. The link counts as lost only if that one fails."""
-        self._interrupted.set()
-        self._hang_up()
+        with self._interrupting:
+            self._interrupted.set()
+            self._hang_up()
 
     def close(self) -> None:
         self._closed = True
@@ -65,9 +67,9 @@ class Stream:
         try:
             with self._client() as client:
                 self._keep_listening(client)
-        except Failure as failure:
+        except Exception as error:
             if not self._closed:
-                self._on_failure(failure)
+                self._on_failure(as_failure(error))
 
     def _client(self) -> httpx.Client:
         # Loading the certificates is slow. Plain HTTP gets a context that trusts nobody instead.
@@ -89,7 +91,8 @@ class Stream:
                 self._link.report(False)
             failures = 1 if self._was_steady() else failures + 1
             self._interrupted.wait(pause(failures))
-            self._interrupted.clear()
+            with self._interrupting:  # Or a slow `reconnect` could hang up on the next connection.
+                self._interrupted.clear()
 
     def _was_steady(self) -> bool:
         since = self._in_step_since
