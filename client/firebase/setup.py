@@ -1,0 +1,55 @@
+"""What passes between the Firebase console and the game: a web app's config, and the rules."""
+
+import re
+from pathlib import Path
+
+from client.errors import Failure
+from client.firebase.address import Address, parse_address
+from client.i18n import _
+
+RULES = Path(__file__).with_name("database.rules.json")
+MAX_CONFIG = 20_000
+"""Characters. The console's longest snippet has under a tenth as many."""
+
+PLAIN_QUOTES = str.maketrans("“”„«»‘’`'", '"' * 9)
+# Strings are matched too, so that the slashes of a URL do not start a comment.
+STRING_OR_COMMENT = re.compile(r'("[^"\r\n]*")|//[^\r\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
+
+
+def read_config(text: str) -> Address:
+    """Take the address from a config, as JSON or within any of the console's snippets."""
+    if len(text) > MAX_CONFIG:
+        raise Failure(_("That is too long to be a Firebase config."))
+    code = _code(text)
+    if _field(code, "private_key"):
+        raise Failure(_("That is a service account's secret key. Paste the web app's config."))
+    if not (api_key := _field(code, "apiKey")):
+        raise Failure(_("There is no apiKey in that. Paste the web app's whole firebaseConfig."))
+    if not (url := _field(code, "databaseURL")):
+        message = _(
+            "That config has no databaseURL. Create the Realtime Database first,"
+            " then copy the config again."
+        )
+        raise Failure(message)
+    return parse_address(url, api_key)
+
+
+def is_whole(text: str) -> bool:
+    """Has a paste reached its config's closing brace? The braces of an import hold no colon."""
+    return re.search(r"\{[^{}:]*:[^{}]*\}", _code(text)) is not None
+
+
+def rules_text() -> str:
+    return RULES.read_text(encoding="utf-8")
+
+
+def _code(text: str) -> str:
+    return STRING_OR_COMMENT.sub(r"\1", text.translate(PLAIN_QUOTES))
+
+
+def _field(code: str, name: str) -> str:
+    found = re.findall(rf'\b{name}"?\s*:\s*"([^"]*)"', code, re.IGNORECASE)
+    values = {value.strip() for value in found}
+    if len(values) > 1:
+        raise Failure(_("That has more than one {field}. Paste one config.").format(field=name))
+    return values.pop() if values else ""

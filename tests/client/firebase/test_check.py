@@ -1,0 +1,89 @@
+import json
+
+import pytest
+
+from client import settings
+from client.errors import Failure
+from client.firebase import commands
+from client.firebase.check import check
+from client.firebase.setup import rules_text
+from tests.support.database import SIGNED_IN, Client
+from tests.support.relay import Relay
+
+
+def failure_of(address):
+    *passed, last = check(address)
+    assert all(finding.ok for finding in passed)
+    assert not last.ok
+    return f"{last.title}: {last.fix}"
+
+
+def test_a_project_with_the_printed_rules_passes(serve, emulate, capsys):
+    settings.remember(firebase=emulate(serve(json.loads(rules_text())).port))
+    assert commands.check() == 0
+    assert capsys.readouterr().out.count(": ok") == 5
+
+
+def test_the_command_fails_with_one_line(emulate, dead_port, capsys):
+    with pytest.raises(Failure, match="firebase setup"):
+        commands.check()
+    settings.remember(firebase=emulate(dead_port))
+    assert commands.check() == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert "Check your connection" in line
+
+
+@pytest.mark.parametrize(
+    ("status", "message", "fix"),
+    [
+        (400, "OPERATION_NOT_ALLOWED", "enable Anonymous"),
+        (400, "ADMIN_ONLY_OPERATION", "enable Anonymous"),
+        (400, "CONFIGURATION_NOT_FOUND", "enable Anonymous"),
+        (400, "API key not valid.", "Copy the config again"),
+        (403, "Requests from referer <empty> are blocked.", "restricted"),
+        (400, "TOO_MANY_ATTEMPTS_TRY_LATER", "Try again later"),
+    ],
+)
+def test_a_refused_sign_in(canned, emulate, status, message, fix):
+    auth = canned(status, {"error": {"code": status, "message": message}})
+    found = failure_of(emulate(auth.port))
+    assert found.startswith("Sign in:")
+    assert fix in found
+
+
+def test_a_wrong_region_passes_on_the_servers_hint(canned, emulate, server):
+    right = "https://friday-default-rtdb.europe-west1.firebasedatabase.app"
+    elsewhere = canned(404, {"error": f"Moved to {right}"})
+    found = failure_of(emulate(elsewhere.port, auth=server.port))
+    assert found.startswith("Write:")
+    assert right in found
+    assert "region" in found
+
+
+def test_missing_rules(serve, emulate):
+    found = failure_of(emulate(serve({"rules": {".read": False, ".write": False}}).port))
+    assert found.startswith("Write:")
+    assert "Publish the rules" in found
+
+
+def test_wide_open_rules_and_nothing_left_in_them(serve, emulate):
+    server = serve(SIGNED_IN, admin=True)
+    found = failure_of(emulate(server.port))
+    assert found.startswith("Write once:")
+    assert "too open" in found
+    assert Client.owner(server.port).get("rooms").value is None
+
+
+def test_rules_that_let_rooms_be_listed(serve, emulate):
+    rules = json.loads(rules_text())
+    rules["rules"][".read"] = True
+    assert "list the rooms" in failure_of(emulate(serve(rules).port))
+
+
+def test_a_stream_that_is_held_back(serve, emulate, monkeypatch):
+    monkeypatch.setattr("client.firebase.check.STREAM_SECONDS", 0.2)
+    with Relay(serve(SIGNED_IN).port) as relay:
+        relay.rewrite = lambda event: b""
+        found = failure_of(emulate(relay.port))
+    assert found.startswith("Stream:")
+    assert "proxy" in found

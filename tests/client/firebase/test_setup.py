@@ -1,0 +1,101 @@
+import io
+import json
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pexpect
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from client import settings
+from client.errors import Failure
+from client.firebase import commands
+from client.firebase.address import Address
+from client.firebase.setup import read_config, rules_text
+
+ADDRESS = Address("https://friday-default-rtdb.europe-west1.firebasedatabase.app", "Not-a_Key1")
+CONFIG = f"""{{
+  apiKey: "{ADDRESS.api_key}",
+  authDomain: "friday.firebaseapp.com",
+  // databaseURL: "https://old.firebaseio.com", }}
+  databaseURL: "{ADDRESS.url}",
+  appId: "1:2:web:3"
+}}"""
+SNIPPET = f"""// What's needed, from https://example.com/docs
+import {{ initializeApp }} from "firebase/app";
+/* apiKey: "unused" */
+const firebaseConfig = {CONFIG};
+
+const app = initializeApp(firebaseConfig);
+"""
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        SNIPPET,
+        "\ufeff" + SNIPPET.replace("\n", "\r\n"),
+        SNIPPET.replace(': "', ":\u00a0“").replace('",', "”,"),
+        SNIPPET.replace('"', "'"),
+        f'<script type="module">\n{SNIPPET}</script>',
+        json.dumps({"databaseUrl": ADDRESS.url + "/", "apiKey": ADDRESS.api_key}),
+    ],
+    ids=["snippet", "BOM and CRLF", "curly quotes", "single quotes", "script tag", "JSON"],
+)
+def test_a_config_is_read_as_it_was_pasted(pasted):
+    assert read_config(pasted) == ADDRESS
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"),
+    [
+        ("", "no apiKey"),
+        ('{apiKey: "k", projectId: "friday"}', "Create the Realtime Database first"),
+        ('{"type": "service_account", "private_key": "x"}', "secret key"),
+        (SNIPPET + '{apiKey: "other"}', "more than one apiKey"),
+        ('{apiKey: "k", databaseURL: "not one"}', "looks like"),
+        ("/*" * 50_000, "too long"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_wrong_paste_names_its_cause(pasted, cause):
+    with pytest.raises(Failure, match=cause):
+        read_config(pasted)
+
+
+@given(st.integers(0, len(SNIPPET)))
+def test_a_paste_cut_short_never_gives_a_wrong_address(length):
+    with suppress(Failure):
+        assert read_config(SNIPPET[:length]) == ADDRESS
+
+
+def test_setup_saves_a_piped_config_and_forget_drops_only_that(monkeypatch, capsys):
+    settings.remember(name="Ann")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(SNIPPET.encode("utf-8-sig"))))
+    assert commands.setup(None, None) == 0
+    assert settings.load().firebase == ADDRESS
+    assert rules_text() in capsys.readouterr().out
+    assert commands.forget() == 0
+    assert settings.load() == settings.Settings(name="Ann")
+
+
+@pytest.mark.parametrize("flags", [("x.firebaseio.com", None), (None, "k"), ("x", " ")])
+def test_half_the_flags_change_nothing(flags):
+    commands.setup(ADDRESS.url, ADDRESS.api_key)
+    with pytest.raises(Failure, match="both"):
+        commands.setup(*flags)
+    assert settings.load().firebase == ADDRESS
+
+
+@pytest.mark.parametrize("pasted", [SNIPPET, CONFIG], ids=["more follows", "no line end"])
+def test_a_paste_on_a_terminal_ends_by_itself_and_leaves_nothing_for_the_shell(pasted):
+    code = "from client.firebase.commands import setup; setup(None, None); print([input('$ ')])"
+    with pexpect.spawn(sys.executable, ["-c", code], cwd=Path(__file__).parents[3]) as terminal:
+        terminal.expect("Paste")
+        terminal.send(pasted.replace("\n", "\r"))
+        terminal.expect(r"firebase check\.\s+\$ ")
+        terminal.sendline("next")
+        terminal.expect_exact("['next']")
+    assert settings.load().firebase == ADDRESS
