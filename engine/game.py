@@ -1,0 +1,64 @@
+"""What a game is made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from engine.options import Options
+from engine.steps import Script
+from models.card_group import CardGroup, Slot
+from models.player import Seat
+
+if TYPE_CHECKING:
+    from engine.table import Table
+
+MOST_SEATS = 6
+
+AnyOptions = TypeVar("AnyOptions", bound=Options)
+
+
+class Event(Struct, frozen=True):
+    """Something that happened, as plain data: seats, numbers and Cards, never slots."""
+
+
+class View(Struct, frozen=True):
+    """All that one seat may see now, as plain data that shares nothing with the state."""
+
+
+class Outcome(Struct, frozen=True):
+    winners: tuple[Seat, ...]
+    reason: str
+    """A code. `limit` and `draw` mean the same in every game."""
+    scores: tuple[int, ...] | None = None
+
+
+@dataclass
+class State(Generic[AnyOptions]):
+    """All that a view or a check needs. Each card lies in one CardGroup reachable from here."""
+
+    options: AnyOptions
+    hands: list[CardGroup]
+    stock: CardGroup = field(default_factory=CardGroup)
+
+    def held(self, seat: Seat) -> list[Slot]:
+        """A hand in the order that a record lists it."""
+        return list(self.hands[seat])
+
+    def standing(self) -> tuple[int, ...] | None:
+        """The scores so far, in a game that keeps any."""
+        return None
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    options: type[Options]
+    seats: Callable[[Any], range]
+    """How many can play, given the options."""
+    usual_seats: int
+    state: Callable[[Any, list[CardGroup]], State[Any]]
+    script: Callable[["Table", Any], Script[Outcome]]
+    view: Callable[[Any, Seat | None], View]
+    """The view of a seat, or of an onlooker."""

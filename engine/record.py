@@ -1,0 +1,142 @@
+"""Game records: written from an Engine, and played back into one."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.dealing.dealer import Dealer
+from engine.dealing.open import Layout, OpenDealer, StackedDealer
+from engine.dealing.witness import WitnessDealer
+from engine.engine import Engine, masked
+from engine.games import find_game
+from engine.moves import CardMove, Move, Pass, Reaction
+from engine.options import Value
+from engine.refusal import Refusal
+from engine.steps import Question
+from models.player import Player, Seat, name_key, tidy
+
+
+class Witness(Struct):
+    """A room's game as one seat saw it."""
+
+    seat: Seat | None
+    faces: dict[str, str]
+    """The card in each slot that this seat was shown, by the slot's number."""
+    slots: list[list[int]]
+    """The slots of each move that was made with cards."""
+    finds: list[int | None]
+
+
+class Record(Struct, kw_only=True, omit_defaults=True):
+    format: Literal[1]
+    game: str
+    options: dict[str, Value] | None = None
+    players: list[str]
+    deal: Layout | None = None
+    moves: list[tuple[Seat, str]]
+    redeals: list[Layout] = []
+    shuffles: list[list[str]] = []
+    times: list[int] = []
+    """The reaction time in ms of each move in a race."""
+    witness: Witness | None = None
+
+
+def record_of(engine: Engine, witness: Witness | None = None) -> Record:
+    moves = engine.moves
+    record = Record(
+        format=1,
+        game=engine.game.name,
+        options={
+            key: int(text) if text.isdecimal() else text
+            for key, text in engine.options.changed().items()
+        },
+        players=[player.name for player in engine.players],
+        moves=[(seat, str(masked(move) if witness else move)) for seat, move in moves],
+        times=[move.ms for _, move in moves if isinstance(move, Reaction)],
+        witness=witness,
+    )
+    if isinstance(engine.dealer, OpenDealer):
+        record.deal, *record.redeals = engine.dealer.layouts()
+        record.shuffles = engine.dealer.orders()
+    return record
+
+
+class Replay:
+    """Start `engine`, then iterate over `play()`. After a Refusal, `done` is the guilty move."""
+
+    def __init__(self, record: Record) -> None:
+        game = find_game(record.game)
+        options = game.options.read(record.options or {})
+        self.engine = Engine(game, options, _players(record), _dealer(record))
+        self.done = 0
+        self._record = record
+        self._times = iter(record.times)
+        self._slots = iter(record.witness.slots) if record.witness else None
+        self.seat = record.witness.seat if record.witness else None
+        """Whose record this is, if it comes from a room."""
+        if self.seat is not None:
+            self._require_seat(self.seat)
+
+    def play(self) -> Iterator[tuple[Seat, Move]]:
+        for seat, text in self._record.moves:
+            self._require_seat(seat)
+            if not self._reacts(text):
+                self._let_go()
+            move = self._prepare(seat, text)
+            self.engine.accept(seat, move)
+            self.done += 1
+            yield seat, move
+        self._let_go()
+
+    def _require_seat(self, seat: Seat) -> None:
+        if not 0 <= seat < len(self.engine.players):
+            raise Refusal("not_a_seat", word=str(seat))
+
+    def _prepare(self, seat: Seat, text: str) -> Move:
+        read = self.engine.read if self._slots is None else self.engine.read_public
+        move = read(seat, text)
+        if isinstance(move, Reaction):
+            # A record lists reactions quickest first, whatever times it gives.
+            earlier = [each.ms + 1 for _, each in self.engine.answers if isinstance(each, Reaction)]
+            move = replace(move, ms=max([next(self._times, 0), *earlier]))
+        if self._slots is None or not isinstance(move, CardMove):
+            return self.engine.prepare(seat, move)
+        slots = self.engine.slots(seat, move, next(self._slots, []))
+        for slot, face in zip(slots, move.cards, strict=True):
+            if move.face_up and face is not slot.known_face:
+                raise Refusal("not_held", seat=seat, card=face)
+        return self.engine.prepare(seat, move, slots)
+
+    def _race(self) -> Question | None:
+        step = self.engine.step
+        return step if isinstance(step, Question) and step.manner == "race" else None
+
+    def _reacts(self, text: str) -> bool:
+        race = self._race()
+        return race is not None and tidy(text).lower() in [kind.verb for kind in race.kinds]
+
+    def _let_go(self) -> None:
+        """A record lists only those who reacted in a race: the rest passed."""
+        if self._race():
+            for seat in self.engine.awaited:
+                self.engine.play(seat, Pass())
+
+
+def _players(record: Record) -> list[Player]:
+    names = [tidy(name) for name in record.players]
+    taken: set[str] = set()
+    for name in names:
+        if name_key(name) in taken:
+            raise Refusal("name_taken", name=name)
+        taken.add(name_key(name))
+    return [Player(name) for name in names]
+
+
+def _dealer(record: Record) -> Dealer:
+    if record.witness:
+        return WitnessDealer(record.witness.faces, record.witness.finds)
+    if record.deal is None:
+        raise Refusal("deal_missing")
+    return StackedDealer([record.deal, *record.redeals], record.shuffles)

@@ -1,0 +1,172 @@
+"""Slots, and the ordered hash map that holds them in a deck, a hand or a pile."""
+
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle
+
+from models.card import Card
+from models.player import Seat
+
+EVERYONE = -1
+"""The value of `Slot.seen_by` with every bit set."""
+
+
+class HiddenCard(Exception):
+    """The rules read a face that has not been shown to all. That is a bug in the rules."""
+
+
+class Slot:
+    """One physical card. Every machine knows where it is; few may know its face."""
+
+    __slots__ = ("group", "id", "known_face", "seen_by")
+
+    def __init__(self, id: int, known_face: Card | None = None) -> None:
+        self.id = id
+        self.known_face = known_face
+        """What this machine knows. For dealers only: rules use `card`, views `face_for`."""
+        self.seen_by = 0
+        """One bit for each seat that has been shown the face. Equal on all machines."""
+        self.group: CardGroup | None = None
+
+    def __repr__(self) -> str:
+        return f"#{self.id}"
+
+    @property
+    def public(self) -> bool:
+        return self.seen_by == EVERYONE
+
+    @property
+    def card(self) -> Card:
+        """The face, which must have been shown to all."""
+        if self.seen_by != EVERYONE or self.known_face is None:
+            raise HiddenCard(self)
+        return self.known_face
+
+    def face_for(self, seat: Seat | None) -> Card | None:
+        """The face if `seat` has seen it and this machine knows it. None is an onlooker."""
+        seen = self.public if seat is None else self.seen_by >> seat & 1
+        return self.known_face if seen else None
+
+    def learn(self, face: Card | None) -> None:
+        """Tell this machine the face, which shows it to no seat."""
+        if self.group is not None:
+            self.group._unindex(self)
+        self.known_face = face
+        if self.group is not None:
+            self.group._index(self)
+
+
+class CardGroup:
+    """Slots from the top down, with O(1) to add, find, remove and take the top.
+
+    A slot lies in one group at a time, so adding it here takes it from where it was.
+    """
+
+    __slots__ = ("_by_face", "_slots")
+
+    def __init__(self, slots: Iterable[Slot] = ()) -> None:
+        self._slots: OrderedDict[int, Slot] = OrderedDict()
+        self._by_face: dict[Card | None, dict[int, Slot]] = {}
+        self.extend(slots)
+
+    def __len__(self) -> int:
+        return len(self._slots)
+
+    def __iter__(self) -> Iterator[Slot]:
+        return iter(self._slots.values())
+
+    def __reversed__(self) -> Iterator[Slot]:
+        return reversed(self._slots.values())
+
+    def __contains__(self, slot: Slot) -> bool:
+        return slot.group is self
+
+    def __repr__(self) -> str:
+        return f"CardGroup({list(self)})"
+
+    @property
+    def top(self) -> Slot:
+        return self._slots[self._end(iter(self._slots))]
+
+    @property
+    def bottom(self) -> Slot:
+        return self._slots[self._end(reversed(self._slots))]
+
+    def get(self, id: int) -> Slot | None:
+        return self._slots.get(id)
+
+    def find(self, face: Card, seat: Seat) -> list[Slot]:
+        """The slots that `seat` knows to have this face."""
+        alike = self._by_face.get(face)
+        return [slot for slot in alike.values() if slot.seen_by >> seat & 1] if alike else []
+
+    def cards(self) -> list[Card]:
+        """Every face, top first. All must be public."""
+        return [slot.card for slot in self._slots.values()]
+
+    def cards_for(self, seat: Seat | None) -> list[Card]:
+        """The faces that `seat` has seen and this machine knows, top first."""
+        mask = EVERYONE if seat is None else 1 << seat
+        slots = self._slots.values()
+        return [
+            slot.known_face for slot in slots if slot.known_face and slot.seen_by & mask == mask
+        ]
+
+    def add(self, slot: Slot) -> None:
+        """Put a slot on top."""
+        self.append(slot)
+        self._slots.move_to_end(slot.id, last=False)
+
+    def append(self, slot: Slot) -> None:
+        """Put a slot at the bottom."""
+        if slot.group is not None:
+            slot.group.remove(slot)
+        slot.group = self
+        self._slots[slot.id] = slot
+        self._index(slot)
+
+    def extend(self, slots: Iterable[Slot]) -> None:
+        """Put slots at the bottom, keeping their order."""
+        for slot in list(slots):
+            self.append(slot)
+
+    def remove(self, slot: Slot) -> None:
+        del self._slots[slot.id]
+        self._unindex(slot)
+        slot.group = None
+
+    def pop(self) -> Slot:
+        """Take the top slot."""
+        slot = self.top
+        self.remove(slot)
+        return slot
+
+    def clear(self) -> None:
+        for slot in self._slots.values():
+            slot.group = None
+        self._slots.clear()
+        self._by_face.clear()
+
+    def move_to(self, other: "CardGroup", slots: Iterable[Slot] | None = None) -> None:
+        """Lay `slots` (by default all, from the top) on `other` one by one: the last is on top."""
+        for slot in list(self if slots is None else slots):
+            self.remove(slot)
+            other.add(slot)
+
+    def distribute_to(self, groups: Sequence["CardGroup"], each: int | None = None) -> None:
+        """Deal singly from the top, round `groups`, until each got `each` or none are left."""
+        count = len(self) if each is None else min(len(self), each * len(groups))
+        for _, group in zip(range(count), cycle(groups)):
+            group.append(self.top)
+
+    @staticmethod
+    def _end(ids: Iterator[int]) -> int:
+        for id in ids:
+            return id
+        raise IndexError("empty CardGroup")
+
+    def _index(self, slot: Slot) -> None:
+        self._by_face.setdefault(slot.known_face, {})[slot.id] = slot
+
+    def _unindex(self, slot: Slot) -> None:
+        del self._by_face[slot.known_face][slot.id]
