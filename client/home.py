@@ -1,5 +1,6 @@
 """The player's files: where they live, and how they are read and written without loss."""
 
+import json
 import os
 import tempfile
 from collections.abc import Iterator
@@ -47,7 +48,7 @@ def save(path: Path, content: bytes) -> None:
     with writing(path):
         descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
         try:
-            with open(descriptor, "wb") as file:
+            with os.fdopen(descriptor, "wb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(descriptor)
@@ -56,20 +57,23 @@ def save(path: Path, content: bytes) -> None:
             Path(draft).unlink(missing_ok=True)
 
 
-def read(path: Path) -> bytes:
+def read(path: Path, most: int = -1) -> bytes:
+    """The file's bytes, or the first `most` of them."""
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            return file.read(most)
     except OSError as error:
         message = _("Cannot read {path}: {reason}.")
         raise Failure(message.format(path=path, reason=error.strerror)) from error
 
 
-def load(path: Path, kind: type[T]) -> T:
+def load(path: Path, kind: type[T], largest: int = 1_000_000) -> T:
     """Read a JSON file as `kind`, in whichever Unicode encoding an editor saved it."""
-    import json
-
+    content = read(path, largest + 1)
+    if len(content) > largest:
+        raise Failure(_("{path} is larger than {most} bytes.").format(path=path, most=largest))
     try:
-        return msgspec.convert(json.loads(read(path)), kind)
+        return msgspec.convert(json.loads(content), kind)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise damaged(path, error) from error
 

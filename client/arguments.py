@@ -1,0 +1,172 @@
+"""Commands and flags. docs/interface.md promises them to scripts."""
+
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from client.i18n import _, language_of, languages
+from client.session.plans import LONGEST_TIMER, PACES
+from engine.bots import LEVELS
+from engine.game import MOST_SEATS
+from engine.games import NAMES
+from models.player import tidy
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {tidy(message)}. {_('Try --help.')}\n")
+
+
+def language_flag(argv: Sequence[str]) -> str | None:
+    """Read before the rest, whose help is then in that language."""
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", type=language_of, choices=languages())
+    language: str | None = parser.parse_known_args(argv)[0].lang
+    return language
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    """With no command, `command` is `menu`."""
+    words = list(argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "menu")
+    words[0] = words[0].lower()
+    parser = _Parser(description=_("Cheat: a card room for the terminal"))
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, (summary, *flags) in _commands().items():
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if name == words[0]:
+            for add in (*flags, _common):
+                add(command)
+    return parser.parse_args(words)
+
+
+Flags = Callable[[ArgumentParser], None]
+
+
+def _commands() -> dict[str, tuple[str, *tuple[Flags, ...]]]:
+    return {
+        "menu": (_("Open the menu. This is what happens with no command."), _seat, _looks),
+        "play": (_("Play against bots, with no network."), _play, _bots, _options, _seat, _looks),
+        "host": (_("Create a room."), _room, _host, _bots, _options, _listening, _seat, _looks),
+        "join": (_("Join a room, or go back to your seat in it."), _room, _seat, _looks),
+        "watch": (_("Follow a room without a seat."), _room, _looks),
+        "serve": (_("Run the embedded database alone."), _listening),
+        "replay": (_("Check game records and show them."), _replay, _looks),
+        "sim": (_("Have bots play each other."), _sim, _options),
+        "rules": (_("Show the rules of a game, or list the games."), _rules),
+        "stats": (_("Show your games, wins, bluffs and calls."),),
+        "settings": (_("Show or change your name and preferences."), _settings),
+        "firebase": (_("Set up, check or forget a Firebase project."), _firebase),
+    }
+
+
+def _word(text: str) -> str:
+    return text.strip().lower()
+
+
+def _number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.strip().isdecimal() and len(text) < 20 and least <= int(text) <= most):
+            message = _("needs a whole number from {least} to {most}")
+            raise ArgumentTypeError(message.format(least=least, most=most))
+        return int(text)
+
+    return read
+
+
+def _levels(text: str) -> list[str]:
+    levels = _word(text).replace(",", " ").split()
+    if not levels or not set(levels) <= set(LEVELS):
+        raise ArgumentTypeError(_("needs levels from: {levels}").format(levels=", ".join(LEVELS)))
+    return levels
+
+
+def _common(parser: ArgumentParser) -> None:
+    parser.add_argument("--lang", type=language_of, choices=languages(), help=_("language"))
+    front = parser.add_mutually_exclusive_group()
+    front.add_argument("--plain", action="store_true", help=_("line-by-line prompts"))
+    front.add_argument("--json", action="store_true", help=_("JSON lines, for programs"))
+
+
+def _looks(parser: ArgumentParser) -> None:
+    add, switch = parser.add_argument, BooleanOptionalAction
+    add("--pace", type=_word, choices=list(PACES), help=_("how fast bots move"))
+    add("--theme", type=_word, choices=["auto", "dark", "light"], help=_("full-screen colours"))
+    add("--ascii", action=switch, help=_("draw with ASCII only"))
+    add("--four-colour", action=switch, help=_("a colour for each suit"))
+    add("--bell", action=switch, help=_("ring on your turn"))
+
+
+def _seat(parser: ArgumentParser) -> None:
+    parser.add_argument("--name", help=_("your name"))
+    parser.add_argument("--autoplay", type=_word, choices=LEVELS, help=_("a bot plays your seat"))
+
+
+def _options(parser: ArgumentParser) -> None:
+    about = _("a rule option; may be repeated")
+    parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE", help=about)
+
+
+def _bots(parser: ArgumentParser) -> None:
+    add, seconds = parser.add_argument, _number(0, LONGEST_TIMER)
+    add("--bots", type=_number(0, 99), metavar="N", help=_("how many bots"))
+    add("--level", type=_word, choices=LEVELS, default="normal", help=_("how well they play"))
+    add("--turn-timer", type=seconds, metavar="S", help=_("seconds for a turn; 0 is off"))
+    add("--call-timer", type=seconds, metavar="S", help=_("seconds to call or pass; 0 is off"))
+
+
+def _seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, metavar="S", help=_("repeat the same games"))
+
+
+def _play(parser: ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", type=_word, choices=NAMES, default=NAMES[0])
+    _seed(parser)
+
+
+def _room(parser: ArgumentParser) -> None:
+    parser.add_argument("room", metavar="ROOM", help=_("a room's name, or an invite"))
+    parser.add_argument("--database", metavar="URL", help=_("use this database"))
+
+
+def _host(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--game", type=_word, choices=NAMES, default=NAMES[0])
+    add("--start-at", type=_number(1, MOST_SEATS), metavar="N", help=_("start once N are seated"))
+    add("--private", action="store_true", help=_("only those with the invite can join"))
+    add("--lan", action="store_true", help=_("stay on the LAN, though Firebase is set up"))
+
+
+def _listening(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--bind", type=str.strip, metavar="ADDRESS", help=_("the address to listen on"))
+    add("--port", type=_number(0, 65535), metavar="P", help=_("the port to listen on"))
+
+
+def _replay(parser: ArgumentParser) -> None:
+    about = _("records; your latest game if none is named")
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help=about)
+
+
+def _sim(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", nargs="?", type=_word, choices=NAMES, default=NAMES[0])
+    add("--players", type=_levels, metavar="L,L,...", help=_("the level of each bot"))
+    add("--games", type=_number(1, 10**9), default=100, metavar="N", help=_("how many games"))
+    _seed(parser)
+
+
+def _rules(parser: ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", type=_word, choices=NAMES)
+
+
+def _settings(parser: ArgumentParser) -> None:
+    parser.add_argument("changes", nargs="*", metavar="KEY=VALUE")
+
+
+def _firebase(parser: ArgumentParser) -> None:
+    parser.add_argument("task", type=_word, choices=["setup", "check", "forget"])
+    parser.add_argument("--database", "--url", metavar="URL", help=_("the database URL"))
+    parser.add_argument("--api-key", "--key", metavar="KEY", help=_("the web API key"))

@@ -1,0 +1,196 @@
+"""From the command line to a front end or a command. Each imports only what it needs."""
+
+import os
+import signal
+import sys
+from argparse import Namespace
+from io import TextIOWrapper
+
+from msgspec.structs import replace
+
+from client import arguments, settings
+from client.errors import Failure
+from client.i18n import _, locale_language, use_language
+from client.session import plans
+from client.session.plans import Hosting, Joining, Manner, Plan, Setup, Solo
+from client.settings import Settings
+from client.ui import terminal
+
+PLAIN_WINDOW = 2.0
+"""Seconds to type a slap and Enter."""
+PLAIN_GLIMPSE = 15.0
+
+
+def main() -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    for hang_up in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(hang_up, signal.default_int_handler)
+    try:
+        flag = arguments.language_flag(sys.argv[1:])
+        use_language(flag or locale_language())
+        stored = settings.load()
+        if stored.language and not flag:
+            use_language(stored.language)
+        args = arguments.parse(sys.argv[1:])
+        return _run(args, _with_flags(stored, args))
+    except Failure as failure:
+        print(" ".join(str(failure).splitlines()), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Whoever read our output has gone. Keep Python from flushing to them as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        return 1
+
+
+def _with_flags(stored: Settings, args: Namespace) -> Settings:
+    """Flags hold for this run only."""
+    keys = ("pace", "theme", "ascii", "four_colour", "bell")
+    given = {key: value for key in keys if (value := getattr(args, key, None)) is not None}
+    if not sys.stdout.encoding.lower().startswith("utf"):
+        given.setdefault("ascii", True)
+    return replace(stored, **given)
+
+
+def _run(args: Namespace, prefs: Settings) -> int:
+    match args.command:
+        case "serve":
+            from client.commands.serve import serve
+
+            serve(args.bind or Hosting.bind, args.port)
+        case "replay":
+            _replay(args, prefs)
+        case "sim":
+            from client.commands.sim import simulate
+
+            setup = Setup(args.game, plans.read_options(args.option))
+            simulate(setup, args.players, args.games, args.seed, args.json)
+        case "rules" | "stats":
+            _page(args)
+        case "settings":
+            from client.commands.preferences import change_and_show
+
+            change_and_show(args.changes)
+        case "firebase":
+            from client.firebase import commands
+
+            if args.task == "setup":
+                return commands.setup(args.database, args.api_key)
+            return commands.check() if args.task == "check" else commands.forget()
+        case _:
+            _sit(args, prefs)
+    return 0
+
+
+def _full_screen(args: Namespace) -> bool:
+    capable = terminal.is_interactive() and os.environ.get("TERM", "dumb") != "dumb"
+    return capable and not (args.plain or args.json)
+
+
+def _page(args: Namespace) -> None:
+    from client import archive
+    from client.ui import pages
+    from client.ui.lines.json_lines import emit
+
+    if args.command == "rules":
+        terminal.console().print(pages.rules(args.game) if args.game else pages.games())
+    elif args.json:
+        emit({game: dict(counts) for game, counts in pages.totals(archive.results()).items()})
+    else:
+        terminal.console().print(pages.stats(archive.results()))
+
+
+def _replay(args: Namespace, prefs: Settings) -> None:
+    from client import archive
+    from client.commands import replay
+
+    paths = args.files or archive.records()[:1]
+    if not paths:
+        raise Failure(_("You have not finished a game yet."))
+    if args.json:
+        replay.as_json(paths)
+    elif _full_screen(args) and len(paths) == 1:
+        from client.ui import screen
+
+        screen.replay(archive.load_record(paths[0]), prefs)
+    else:
+        replay.as_text(paths, prefs)
+
+
+def _sit(args: Namespace, prefs: Settings) -> None:
+    given = getattr(args, "name", None)
+    name = None if given is None else plans.good_name(given)
+    autoplay = getattr(args, "autoplay", None)
+    prefs = replace(prefs, name=name or plans.usual_name(prefs.name))
+    plan = None if args.command == "menu" else _plan(args, name, prefs.name)
+    if _full_screen(args):
+        from client.ui import screen
+
+        _remember(name)
+        screen.run(plan, prefs, autoplay)
+        return
+    if plan is None:
+        from client.ui.lines.menu import choose_plan
+
+        if (plan := choose_plan(prefs.name)) is None:
+            return
+        name = plan.name
+    from client.session.session import open_session
+
+    if args.json:
+        from client.ui.lines.json_lines import JsonFront
+
+        JsonFront(open_session(plan, Manner(autoplay=autoplay))).run()
+    else:
+        from client.ui.lines.plain import PlainFront
+
+        _remember(name)
+        PlainFront(open_session(plan, _plain_manner(prefs, autoplay)), prefs).run()
+
+
+def _remember(name: str | None) -> None:
+    """A person's name is kept for next time. A program's, under `--json`, is not."""
+    try:
+        if name:
+            settings.remember(name=name)
+    except Failure as failure:
+        print(failure, file=sys.stderr)
+
+
+def _plain_manner(prefs: Settings, autoplay: str | None) -> Manner:
+    if not terminal.is_interactive():
+        return Manner(autoplay=autoplay)
+    pace = plans.PACES[prefs.pace]
+    if autoplay:
+        return Manner(pace, autoplay=autoplay)
+    return Manner(pace, PLAIN_WINDOW, PLAIN_GLIMPSE, once=False, patient=True)
+
+
+def _plan(args: Namespace, given: str | None, name: str) -> Plan:
+    if args.command in ("join", "watch"):
+        return Joining(given, args.room, args.database, watch=args.command == "watch")
+    usual = plans.ROOM_SETUP if args.command == "host" and not args.json else Setup()
+    setup = Setup(
+        args.game,
+        plans.read_options(args.option),
+        usual.turn_timer if args.turn_timer is None else args.turn_timer,
+        usual.call_timer if args.call_timer is None else args.call_timer,
+    )
+    if args.command == "play":
+        return Solo(name, setup, args.bots, args.level, args.seed)
+    return Hosting(
+        name,
+        plans.good_name(args.room),
+        setup,
+        bots=args.bots or 0,
+        level=args.level,
+        start_at=args.start_at,
+        private=args.private,
+        bind=args.bind or Hosting.bind,
+        port=args.port,
+        database=args.database,
+        lan=args.lan or args.bind is not None or args.port is not None,
+    )

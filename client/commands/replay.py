@@ -1,0 +1,118 @@
+"""`replay`: check game records, and show them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from client import archive
+from client.errors import Failure
+from client.film import BadRecord, Film, check, film
+from client.i18n import _
+from client.settings import Settings
+from client.ui import terminal, wording
+from client.ui.lines.json_lines import emit
+from client.ui.lines.teletype import table_lines
+from client.ui.look import Look
+from client.ui.presenter import find_presenter
+from models.card import HIDDEN
+
+
+def as_json(paths: Sequence[Path]) -> None:
+    bad = 0
+    for path in paths:
+        line = _verdict(path)
+        bad += "error" in line
+        emit(line)
+    if bad:
+        raise Failure(_("Records with an error: {count}.").format(count=bad))
+
+
+def _verdict(path: Path) -> dict[str, object]:
+    try:
+        engine = check(archive.load_record(path)).engine
+    except BadRecord as bad:
+        return {"error": bad.reason} | ({} if bad.move is None else {"move": bad.move})
+    except Failure as failure:
+        return {"error": str(failure)}
+    state, outcome = engine.state, engine.outcome
+    seats = range(len(engine.players))
+    return {
+        "finished": outcome is not None,
+        "hands": [[slot.known_face or HIDDEN for slot in state.held(seat)] for seat in seats],
+        "winners": outcome.winners if outcome else [],
+        "scores": outcome.scores if outcome else state.standing(),
+    }
+
+
+def as_text(paths: Sequence[Path], settings: Settings) -> None:
+    """Print each game whole, or step through it at a terminal. A bad file stops no other."""
+    failures = []
+    for path in paths:
+        try:
+            shown = _Reader(film(archive.load_record(path)), settings)
+        except Failure as failure:
+            failures.append(
+                f"{path}: {failure}" if isinstance(failure, BadRecord) else str(failure)
+            )
+            continue
+        if terminal.is_interactive() and len(paths) == 1:
+            shown.step_through()
+        else:
+            shown.print_whole()
+    if failures:
+        raise Failure(" ".join(failures))
+
+
+def transcript(played: Film, look: Look) -> list[str]:
+    """The game as its log told it."""
+    return [line for _index, line in _told(played, look)]
+
+
+def _told(played: Film, look: Look) -> list[tuple[int, str]]:
+    presenter = find_presenter(played.begun.setup.game)
+    lines = [scene.event and presenter.tell(scene.event, look) for scene in played.scenes[:-1]]
+    if played.outcome:
+        lines.append(presenter.verdict(played.outcome, played.scenes[-1].view, look))
+    else:
+        lines.append(_("The record ends here, before the game does."))
+    return [(index, line) for index, line in enumerate(lines) if line]
+
+
+class _Reader:
+    def __init__(self, played: Film, settings: Settings) -> None:
+        self._film = played
+        self._presenter = find_presenter(played.begun.setup.game)
+        self._console = terminal.console()
+        self._look = Look(
+            [player.name for player in played.begun.players],
+            played.begun.seat,
+            ascii=settings.ascii,
+            four_colour=settings.four_colour,
+            suits=self._presenter.suits,
+        )
+        self._say(f"{wording.setup_line(played.begun.setup)}: {', '.join(self._look.names)}")
+
+    def print_whole(self) -> None:
+        for line in transcript(self._film, self._look):
+            self._say(line)
+
+    def step_through(self) -> None:
+        told, at = _told(self._film, self._look), 0
+        usage = _("Enter goes on. Or type back, a number, end or quit.")
+        self._say(usage)
+        while True:
+            index, line = told[at]
+            for row in table_lines(self._presenter, self._film.scenes[index].view, self._look):
+                self._console.print(row, soft_wrap=True)
+            self._say(f"{at + 1}/{len(told)}  {line}")
+            print("> ", end="", flush=True)
+            word = "quit" if (typed := terminal.read_line()) is None else typed.lower()
+            if word in ("q", "quit") or (not word and at == len(told) - 1):
+                return
+            moves = {"": at + 1, "n": at + 1, "b": at - 1, "back": at - 1, "end": len(told)}
+            if word in moves or word.isdecimal():
+                at = max(0, min(len(told) - 1, moves[word] if word in moves else int(word) - 1))
+            else:
+                self._say(usage)
+
+    def _say(self, line: str) -> None:
+        self._console.print(self._look.text(line), soft_wrap=True)

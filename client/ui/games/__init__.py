@@ -1,0 +1,1 @@
+"""Words and pictures, one module for each game. Each module ends by defining `PRESENTER`."""

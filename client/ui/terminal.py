@@ -1,0 +1,59 @@
+"""Standard input and output, for everything but the full screen."""
+
+import os
+import termios
+from collections.abc import Callable
+from functools import cache
+from threading import Thread
+from time import monotonic
+from typing import TYPE_CHECKING, TextIO
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+LONGEST_LINE = 4096
+
+
+def is_interactive() -> bool:
+    return os.isatty(0) and os.isatty(1)
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A console that never reads a string as markup, so names and chat stay text."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def discard_typing() -> None:
+    if os.isatty(0):
+        termios.tcflush(0, termios.TCIFLUSH)
+
+
+def read_line() -> str | None:
+    """The next line, cut to LONGEST_LINE. None at the end of input."""
+    try:
+        line = rest = _input().readline(LONGEST_LINE)
+        while len(rest) == LONGEST_LINE and not rest.endswith("\n"):
+            rest = _input().readline(LONGEST_LINE)
+    except OSError:  # The terminal was closed.
+        return None
+    return line.strip() if line else None
+
+
+def listen(typed: Callable[[str | None, float], None]) -> None:
+    """From another thread, pass on each line with the time it came, and None at the end."""
+
+    def read() -> None:
+        while (line := read_line()) is not None:
+            typed(line, monotonic())
+        typed(None, monotonic())
+
+    discard_typing()
+    Thread(target=read, daemon=True).start()
+
+
+@cache
+def _input() -> TextIO:
+    # Not sys.stdin, whose lock a blocked reader would still hold when Python exits.
+    return open(0, encoding="utf-8-sig", errors="replace", closefd=False)

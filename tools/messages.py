@@ -1,0 +1,99 @@
+"""Bring the message catalogues into step with the source.
+
+    python -m tools.messages [CATALOGUE...]
+
+adds new messages untranslated, drops unused ones, and lists what is left to translate. Each game
+has a catalogue, the full screen has `screen`, and all else is in `core`.
+"""
+
+import ast
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import polib
+
+from client.i18n import LOCALES, languages
+
+CLIENT = LOCALES.parent
+PLURAL_FORMS = {
+    "es": "nplurals=2; plural=(n != 1);",
+    "ru": (
+        "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : "
+        "n%10>=2 && n%10<=4 && (n%100<12 || n%100>14) ? 1 : 2);"
+    ),
+}
+
+
+class Message(NamedTuple):
+    text: str
+    plural: str = ""
+
+
+def catalogues() -> dict[str, list[Message]]:
+    """The messages of each catalogue. One that `core` has is not repeated in another."""
+    found: dict[str, dict[Message, None]] = {"core": {}}
+    for path in sorted(CLIENT.rglob("*.py")):
+        for message in _messages_in(path):
+            found.setdefault(_catalogue_of(path), {})[message] = None
+    return {
+        name: [each for each in messages if name == "core" or each not in found["core"]]
+        for name, messages in found.items()
+    }
+
+
+def plural_count(language: str) -> int:
+    return int(PLURAL_FORMS[language].removeprefix("nplurals=")[0])
+
+
+def update(language: str, name: str, messages: list[Message]) -> polib.POFile:
+    path = LOCALES / language / f"{name}.po"
+    known = {
+        Message(entry.msgid, entry.msgid_plural): entry
+        for each in (*sorted(path.parent.glob("*.po")), *([path] if path.exists() else []))
+        for entry in polib.pofile(str(each)).translated_entries()
+    }
+    catalogue = polib.POFile(wrapwidth=100)
+    catalogue.header = "Model-made translation."
+    catalogue.metadata = {
+        "Language": language,
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Plural-Forms": PLURAL_FORMS[language],
+    }
+    for message in messages:
+        forms = dict.fromkeys(range(plural_count(language)), "") if message.plural else {}
+        blank = polib.POEntry(msgid=message.text, msgid_plural=message.plural, msgstr_plural=forms)
+        catalogue.append(known.get(message, blank))
+    catalogue.save(str(path))
+    return catalogue
+
+
+def _catalogue_of(path: Path) -> str:
+    match path.relative_to(CLIENT).with_suffix("").parts:
+        case ("ui", "games", game, *_):
+            return game
+        case ("ui", "screen", *_):
+            return "screen"
+    return "core"
+
+
+def _messages_in(path: Path) -> Iterator[Message]:
+    calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        match call.func, call.args:
+            case ast.Name("_" | "N_"), [ast.Constant(str(text))]:
+                yield Message(text)
+            case ast.Name("ngettext"), [ast.Constant(str(text)), ast.Constant(str(plural)), _]:
+                yield Message(text, plural)
+
+
+def main(names: list[str]) -> None:
+    for name, messages in catalogues().items():
+        for language in languages()[1:] if name in names or not names else ():
+            if left := len(update(language, name, messages).untranslated_entries()):
+                print(f"{language}/{name}.po: {left} to translate")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
