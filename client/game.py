@@ -138,13 +138,6 @@ class CheatGame:
                     self._begin_answer(seat, question)
             self._cut_race_short()
 
-    def abandon(self) -> None:
-        """Skip whatever is left to show, because the room has moved on."""
-        self._reel.drop()
-        self.refresh()
-        self._close_step()
-        self.finished = True
-
     def hand_over(self) -> None:
         """From now on the player's bot plays for them."""
         self.manner = replace(self.manner, autoplay="normal", pace=0, glimpse=0)

@@ -37,9 +37,3 @@ class Reel:
             self._hold.cancel()
             self._hold = None
             self._on_release()
-
-    def drop(self) -> None:
-        self._scenes.clear()
-        if self._hold:
-            self._hold.cancel()
-            self._hold = None

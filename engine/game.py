@@ -50,6 +50,13 @@ class State(Generic[AnyOptions]):
         """The scores so far, in a game that keeps any."""
         return None
 
+    def progress(self) -> tuple[int, ...]:
+        """In a match of several deals, all that must outlast the present one if it is void."""
+        return ()
+
+    def resume(self, progress: tuple[int, ...]) -> None:
+        """Before the script starts, take up a match from its `progress`, or raise a Refusal."""
+
 
 @dataclass(frozen=True)
 class Game:

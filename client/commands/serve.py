@@ -1,18 +1,25 @@
 """`serve`: the embedded database alone."""
 
+import resource
 import signal
 
 from client import home
 from client.i18n import _
 from client.lan.database import EmbeddedDatabase
-from client.room.invite import DEFAULT_PORT, url_of
+from client.lan.interfaces import lan_address, url_of
+from client.room.invite import DEFAULT_PORT
+
+SOCKETS = 8192
 
 
 def serve(bind: str, port: int | None) -> None:
     path = home.data_folder() / "database.sqlite3"
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Each player takes two sockets, and many systems start a process with a limit of 256.
+    files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = SOCKETS if most == resource.RLIM_INFINITY else min(SOCKETS, most)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, wanted), most))
     with EmbeddedDatabase(path, bind, DEFAULT_PORT if port is None else port) as database:
-        url = url_of(bind, database.port)
+        url = url_of(lan_address(bind), database.port)
         print(_("The database is at {url}").format(url=url))
         print(f"  python3 cheat.py host ROOM --database {url}", flush=True)
         while True:

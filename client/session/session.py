@@ -18,6 +18,8 @@ BOT_NAMES = ("Badger", "Heron", "Lynx", "Otter", "Raven", "Stoat", "Viper")
 class Session(ABC):
     """`run` blocks the thread that calls it. `send` may be called from any thread."""
 
+    watching = False
+
     def __init__(self, manner: Manner) -> None:
         self.manner = manner
         self.loop = Loop()
@@ -40,7 +42,7 @@ class Session(ABC):
         if isinstance(action, SetPace):
             self.manner = replace(self.manner, pace=action.pace)
             if self.game:
-                self.game.manner = self.manner
+                self.game.manner = replace(self.game.manner, pace=action.pace)
         elif not (self.game and self.game.act(action)):
             try:
                 self.act(action)

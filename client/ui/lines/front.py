@@ -7,7 +7,7 @@ from time import monotonic
 
 from client.errors import Failure
 from client.i18n import _
-from client.session.actions import Answer, Dismiss, Leave
+from client.session.actions import Action, Answer, Configure, Dismiss, Leave
 from client.session.plans import Setup
 from client.session.session import Session
 from client.session.updates import Answered, Ask, Begun, Lobby, Over, Scene, Update
@@ -35,7 +35,7 @@ class LineFront(ABC):
         self._lines: deque[str | None] = deque()
 
     def run(self) -> None:
-        if not self.session.manner.autoplay:
+        if not self.session.manner.autoplay and (self.keyboard or not self.session.watching):
             terminal.listen(self.session.loop.posting(self._typed))
         self.session.run(self._update)
 
@@ -92,6 +92,8 @@ class LineFront(ABC):
         if not self._lines:
             return
         line = self._lines[0]
+        if not (self.keyboard or self.lobby or self.begun):
+            return  # Or the end of a script could hide why a room refused the player.
         # With no one else to keep waiting, a script is read at its prompts and nowhere else.
         scripted = not self.keyboard and self.begun and not self.begun.room
         if self.ask or not (scripted or (line is not None and not _is_order(line))):
@@ -112,7 +114,7 @@ class LineFront(ABC):
             self.prompt()
         elif word in ORDERS:
             try:
-                self.session.send(ORDERS[word].action(rest, self.setup))
+                self._order(ORDERS[word].action(rest, self.setup))
             except Failure as failure:
                 self.complain(str(failure))
                 self.prompt()
@@ -125,6 +127,12 @@ class LineFront(ABC):
             self.complain(_("It is not your move yet. Type help to see what you can do."))
         else:
             self.complain(_("That is not a command. Type help to see what you can do."))
+
+    def _order(self, action: Action) -> None:
+        if isinstance(action, Configure) and self.lobby and self.lobby.hosting:
+            action.setup.rules(sealed=True)
+            self.setup = action.setup  # The next line may build on it before the room answers.
+        self.session.send(action)
 
 
 def _split(line: str) -> tuple[str, str]:

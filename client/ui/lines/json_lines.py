@@ -6,7 +6,6 @@ from time import monotonic
 
 import msgspec
 
-from client.errors import Failure
 from client.session import updates
 from client.session.updates import Update
 from client.ui.lines.front import LineFront
@@ -20,11 +19,6 @@ def emit(line: object) -> None:
 
 
 class JsonFront(LineFront):
-    def run(self) -> None:
-        super().run()
-        if self.over and not self.over.outcome:
-            raise Failure(self.over.text)
-
     def show(self, update: Update) -> None:
         match update:
             case updates.Ask():
