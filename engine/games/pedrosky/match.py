@@ -64,6 +64,7 @@ def peek(table: Table, state: PedroskyState) -> Script[None]:
         table.emit(events.Peeked(seat, move.slots))
     for seat, move in peeks.items():
         table.whisper(seat, seen[seat], partial(events.Saw, seat, move.slots))
+    state.touched = ()
 
 
 def play_round(table: Table, state: PedroskyState, order: list[Seat]) -> Script[Seat | None]:

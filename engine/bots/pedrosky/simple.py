@@ -1,0 +1,178 @@
+"""The bots that play by rules of thumb."""
+
+from abc import abstractmethod
+from math import sqrt
+from random import Random
+
+from engine.bots.bot import Bot, Turn
+from engine.bots.pedrosky.memory import Memory, Note
+from engine.game import Event
+from engine.games.pedrosky.judge import LOOK, SPY, TRADE, total, value
+from engine.games.pedrosky.moves import (
+    LONGEST_LIST,
+    Again,
+    Burn,
+    Call,
+    Draw,
+    Drop,
+    Look,
+    Match,
+    Peek,
+    Spy,
+    Stop,
+    Swap,
+    Trade,
+)
+from engine.games.pedrosky.state import PedroskyOptions, PedroskyView, Place
+from engine.moves import Move
+from models.card import JOKER, Card
+from models.decks import SPANISH
+from models.player import Seat
+
+ROUNDS_ALONE = 10
+"""How long an open-ended match lasts when no person is there to stop it."""
+AVERAGE = total(SPANISH) / len(SPANISH)
+
+
+class PedroskyBot(Bot[PedroskyOptions, PedroskyView]):
+    def choose(self, turn: Turn[PedroskyView]) -> Move:
+        view = turn.view
+        if Again in turn.kinds:
+            return Again() if self.attended or view.round < ROUNDS_ALONE else Stop()
+        return self.play(turn, view)
+
+    @abstractmethod
+    def play(self, turn: Turn[PedroskyView], view: PedroskyView) -> Move: ...
+
+
+class Careless(PedroskyBot):
+    def play(self, turn: Turn[PedroskyView], view: PedroskyView) -> Move:
+        return self.rng.choice(turn.moves)
+
+
+class Attentive(PedroskyBot):
+    """Remembers what it is shown, and never burns a card that it does not know."""
+
+    def __init__(self, seat: Seat, options: PedroskyOptions, rng: Random, attended: bool) -> None:
+        super().__init__(seat, options, rng, attended)
+        self.memory = Memory(seat)
+
+    def observe(self, event: Event) -> None:
+        self.memory.observe(event)
+
+    def play(self, turn: Turn[PedroskyView], view: PedroskyView) -> Move:
+        if Peek in turn.kinds:
+            return Peek(view.slots[self.seat][: view.peeks])
+        if view.drawn:
+            return self.use(view.drawn, view)
+        return Call() if self.calls(view) else self.begin(view)
+
+    @abstractmethod
+    def calls(self, view: PedroskyView) -> bool: ...
+
+    @abstractmethod
+    def begin(self, view: PedroskyView) -> Move:
+        """The first move of a turn in which it does not call."""
+
+    @abstractmethod
+    def use(self, drawn: Card, view: PedroskyView) -> Move: ...
+
+    def sets(self) -> dict[int, tuple[int, ...]]:
+        """By number, the known slots that can be burned together and still leave a card."""
+        hand = self.memory.hand
+        alike: dict[int, list[int]] = {}
+        for slot, note in hand.items():
+            if note.card:
+                alike.setdefault(note.card.rank, []).append(slot)
+        most = min(len(hand) - 1, LONGEST_LIST)
+        return {
+            rank: tuple(sorted(slots, key=lambda slot: -self.worth(hand[slot]))[:most])
+            for rank, slots in alike.items()
+            if most
+        }
+
+    def unknown(self) -> list[int]:
+        return [slot for slot, note in self.memory.hand.items() if not note.card]
+
+    def rival_notes(self) -> dict[Place, Note]:
+        rows = enumerate(self.memory.rows)
+        return {(s, slot): row[slot] for s, row in rows if s != self.seat for slot in row}
+
+    def worth(self, note: Note) -> float:
+        """What a card counts, or is expected to."""
+        return value(note.card) if note.card else AVERAGE
+
+    def laps(self, view: PedroskyView) -> int:
+        return view.turn // len(view.playing)
+
+
+class Easy(Attentive):
+    """Minds its own hand only: sheds its highest cards, and calls on a low sum."""
+
+    bargain = 3
+    """What the table card has to save, to be better than a draw."""
+
+    def calls(self, view: PedroskyView) -> bool:
+        # The bar rises as the round wears on, so that every round ends.
+        bar = 1.5 * self.options.hand * self.options.decks + self.laps(view) / 2
+        return self.sum_of(self.seat) <= bar
+
+    def begin(self, view: PedroskyView) -> Move:
+        sets = self.sets()
+        savings: dict[Move, float] = {Draw(): self.bargain} if view.stock else {}
+        for rank, slots in sets.items():
+            if view.table and view.table.rank == rank:
+                savings[Match(slots)] = self._saving(slots)
+            elif len(slots) > 1 or rank == JOKER.rank:
+                savings[Burn(slots)] = self._saving(slots)
+        if view.table and (value(view.table) < AVERAGE - 2 or not view.stock):
+            savings[Swap(self.worst())] = self._saving((self.worst(),)) - value(view.table)
+        return max(savings, key=savings.__getitem__, default=Call())
+
+    def use(self, drawn: Card, view: PedroskyView) -> Move:
+        worst, powers = self.worst(), self.options.powers
+        savings: dict[Move, float] = {Drop(): 0}
+        if powers and (power := self.power(drawn)):
+            savings[power[0]] = power[1]
+        if powers and drawn is JOKER and len(self.memory.hand) > 1:
+            savings[Match((worst,))] = self._saving((worst,))
+        if slots := self.sets().get(drawn.rank):
+            savings[Match(slots)] = self._saving(slots)
+        savings[Swap(worst)] = self._saving((worst,)) - value(drawn)
+        return max(savings, key=savings.__getitem__)
+
+    def power(self, drawn: Card) -> tuple[Move, float] | None:
+        """A use for the drawn card's power, and the points that it seems worth."""
+        unknown = self.unknown()
+        return (Look(unknown[0]), 2) if drawn.rank == LOOK and unknown else None
+
+    def worst(self) -> int:
+        hand = self.memory.hand
+        return max(hand, key=lambda slot: self.worth(hand[slot]))
+
+    def sum_of(self, seat: Seat) -> float:
+        return sum(map(self.worth, self.memory.rows[seat].values()))
+
+    def _saving(self, slots: tuple[int, ...]) -> float:
+        return sum(self.worth(self.memory.hand[slot]) for slot in slots)
+
+
+class Normal(Easy):
+    """Also watches the others: spies, steals low cards, and calls when it seems to be ahead."""
+
+    def calls(self, view: PedroskyView) -> bool:
+        best = min(self.sum_of(seat) for seat in view.playing if seat != self.seat)
+        doubt = 3 * sqrt(len(self.unknown())) + self.rng.uniform(2, 5) - self.laps(view) / 4
+        return self.sum_of(self.seat) + doubt <= best
+
+    def power(self, drawn: Card) -> tuple[Move, float] | None:
+        rivals = self.rival_notes()
+        if drawn.rank == SPY and (unseen := [at for at, note in rivals.items() if not note.card]):
+            return Spy(*self.rng.choice(unseen)), 0.5
+        if drawn.rank == TRADE:
+            place, worst = min(rivals, key=lambda at: self.worth(rivals[at])), self.worst()
+            return Trade(worst, *place), self._saving((worst,)) - self.worth(rivals[place])
+        return super().power(drawn)
+
+    def worth(self, note: Note) -> float:
+        return value(note.card) if note.card else min(AVERAGE, max(1, note.ceiling + 1) / 2)
