@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
-from client.ui.look import Look
+from client.ui.look import BLUE, Look
 from models.card import HIDDEN, JOKER, Card
 
 Picture = list[Text]
@@ -14,9 +14,9 @@ LARGE_WIDTH, LARGE_HEIGHT = 7, 5
 EDGE = 3
 """How much of a card shows from under the next one: just its corner index."""
 
-_PAPER, _DULL_PAPER, _MARKED_PAPER = "#fbfaf5", "#a8a8a8", "#ffe9a0"
+_PAPER, _DULL_PAPER, _MARKED_PAPER, _LIT_PAPER = "#fbfaf5", "#a8a8a8", "#ffe9a0", "#d9ecff"
 _INK, _RIM, _DULL_INK = "#1c1c1c", "#8a8a8a", "#585858"
-_BACK = "#9db8e8 on #27457e"
+_WEAVE, _BACK = "#9db8e8", "#27457e"
 
 
 def is_roomy(look: Look) -> bool:
@@ -24,28 +24,46 @@ def is_roomy(look: Look) -> bool:
     return look.height >= 14 and look.width >= 70
 
 
+def size(*, large: bool) -> tuple[int, int]:
+    return (LARGE_WIDTH, LARGE_HEIGHT) if large else (WIDTH, HEIGHT)
+
+
 def draw(
-    face: Card | None, look: Look, *, dim: bool = False, marked: bool = False, large: bool = False
+    face: Card | None,
+    look: Look,
+    *,
+    dim: bool = False,
+    marked: bool = False,
+    large: bool = False,
+    lit: bool = False,
 ) -> Picture:
-    """A card, or its back if `face` is None. The border shows `dim` and `marked` as well."""
+    """A card, or its back if `face` is None. The border shows `dim`, `marked` and `lit` as well."""
     inner, rows = (LARGE_WIDTH - 2, LARGE_HEIGHT - 2) if large else (WIDTH - 2, HEIGHT - 2)
     if marked:
         frame = look.glyph("┏┓┗┛━┃", "######")
+    elif lit:
+        frame = look.glyph("╔╗╚╝═║", "++++=!")
     else:
         frame = look.glyph("╭╮╰╯┄┆", "..'' :") if dim else look.glyph("╭╮╰╯─│", "++++-|")
     if face is None or face is HIDDEN:
         weave = look.glyph("░", "/") * inner
-        return _framed(
-            [Text(weave)] * rows, frame, f"{_MARKED_PAPER} on #27457e" if marked else _BACK
-        )
+        return _framed([Text(weave)] * rows, frame, _back(dim, marked, lit))
     pip = look.glyph("★", "*") if face is JOKER else look.suit(face.suit)
-    lines = [face.index.ljust(inner), pip.ljust(inner - 1) + (pip if large else " ")]
+    lines = [face.index.ljust(inner), pip.ljust(inner)]
     if large:
-        lines = [lines[0], f"{pip} {pip}".ljust(inner), face.index.rjust(inner)]
-    ink = _DULL_INK if dim else f"bold {look.colour(face) or _INK}"
-    paper = _MARKED_PAPER if marked else _DULL_PAPER if dim else _PAPER
-    rim = _INK if marked else _RIM
+        lines.append(pip.rjust(inner))
+    ink, rim = _ink(face, look, dim), BLUE if lit else _INK if marked else _RIM
+    paper = _paper(dim, marked, lit)
     return _framed([Text(line, ink) for line in lines], frame, f"{rim} on {paper}")
+
+
+def chip(face: Card | None, look: Look, *, dim: bool, marked: bool, lit: bool) -> Text:
+    """A card in three cells, for a hand that is too large to draw."""
+    if face is None or face is HIDDEN:
+        return Text(look.glyph("░", "/") * 3, _back(dim, marked, lit))
+    name = face.index + (look.suit(face.suit) if face.suit else "")
+    sign = "underline " if marked else "strike " if dim else ""
+    return Text(name.rjust(3), f"{sign}{_ink(face, look, dim)} on {_paper(dim, marked, lit)}")
 
 
 def gap(look: Look, *, large: bool = False) -> Picture:
@@ -83,6 +101,19 @@ def centred(lines: Sequence[Text], width: int | None = None) -> Picture:
     for line in picture:
         line.truncate(width, overflow="crop")
     return [_padded(line, width) for line in picture]
+
+
+def _ink(face: Card, look: Look, dim: bool) -> str:
+    return _DULL_INK if dim else f"bold {look.colour(face) or _INK}"
+
+
+def _paper(dim: bool, marked: bool, lit: bool) -> str:
+    return _MARKED_PAPER if marked else _DULL_PAPER if dim else _LIT_PAPER if lit else _PAPER
+
+
+def _back(dim: bool, marked: bool, lit: bool) -> str:
+    weave = _MARKED_PAPER if marked else _PAPER if lit else _RIM if dim else _WEAVE
+    return f"{weave} on {_BACK}"
 
 
 def _padded(line: Text, width: int) -> Text:

@@ -22,7 +22,7 @@ from engine.games.cheat import (
     Revealed,
 )
 from engine.moves import Move
-from models.card import RANKS
+from models.card import RANKS, rank_name
 from models.player import Seat
 
 
@@ -80,10 +80,12 @@ class CheatPresenter(Presenter[CheatView]):
         count = Text(_("Pile: {count}").format(count=view.pile))
         pile = cards.centred([*cards.stack(under, look, large=large), count])
         middle = cards.beside([pile, laid], 4)
-        return cards.centred([self._headline(view, look), Text(), *middle, self._due(view)])
+        space = [Text()] * large
+        headline, due = self._headline(view, look), self._due(view, look)
+        return cards.centred([headline, Text(), *space, *middle, *space, *space, due])
 
     def _laid(self, view: CheatView, look: Look, large: bool) -> Picture:
-        if not view.played:
+        if not view.played or not (view.pile or view.revealed):
             return []
         faces = view.revealed.cards if view.revealed else (None,) * view.played.count
         fanned = cards.fan([cards.draw(face, look, large=large) for face in faces])
@@ -93,13 +95,22 @@ class CheatPresenter(Presenter[CheatView]):
     def _headline(self, view: CheatView, look: Look) -> Text:
         if view.revealed:
             word, colour = (_("A LIE!"), RED) if view.revealed.lied else (_("THE TRUTH!"), GREEN)
-            return Text(f"  {word}  ", f"bold reverse {colour}")
+            return _shout(word, colour, look)
         if view.callers:
-            return Text(f"  {_('CHEAT!')}  ", f"bold reverse {GOLD}")
+            return _shout(_("CHEAT!"), GOLD, look)
         return look.text(self.tell(view.played, look) or "", "bold") if view.played else Text()
 
-    def _due(self, view: CheatView) -> Text:
-        return Text(_("Rank due: {ranks}").format(ranks=_ranks(view)))
+    def _due(self, view: CheatView, look: Look) -> Text:
+        """All the ranks in their order, so that a player can see which will fall to them."""
+        if len(view.claims) == len(RANKS):
+            return Text(_("Next claim: {ranks}").format(ranks=_ranks(view)))
+        ranks = (
+            Text(f"[{rank}]", f"bold reverse {GOLD}") if rank in view.claims else Text(rank, "dim")
+            for rank in map(rank_name, RANKS)
+        )
+        before, _mark, after = _("Next claim: {ranks}").partition("{ranks}")
+        line = Text.assemble(before, Text(" ").join(ranks), after)
+        return line if line.cell_len <= look.width else Text(before + _ranks(view) + after)
 
     def summary(self, view: CheatView, look: Look) -> list[str]:
         line = _("Pile: {count}. Rank due: {ranks}.")
@@ -173,6 +184,11 @@ class CheatPresenter(Presenter[CheatView]):
             Choice(_("Claim: {claim}").format(claim=claim), f"{play} as {claim}")
             for claim in (view.claims if picked else ())
         ]
+
+
+def _shout(word: str, colour: str, look: Look) -> Text:
+    spaced = " ".join(word) if cards.is_roomy(look) else word
+    return Text(spaced.center(look.width * 2 // 3), f"bold reverse {colour}")
 
 
 def _claim(count: int, rank: str, look: Look) -> str:

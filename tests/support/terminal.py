@@ -1,0 +1,85 @@
+"""The product in a pseudo-terminal, with what a person would see on it."""
+
+import os
+import sys
+import termios
+import time
+from pathlib import Path
+
+import pexpect
+import pyte
+
+ENTRY = Path(__file__).parents[2] / "cheat.py"
+ENTER, ESCAPE, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+PATIENCE = 60
+
+
+class Terminal:
+    """`with Terminal("play", "--seed", "1") as terminal: terminal.wait_for("Your turn")`."""
+
+    def __init__(self, *args, size=(80, 24), env=None):
+        columns, lines = size
+        self.screen = pyte.Screen(columns, lines)
+        self._stream = pyte.Stream(self.screen)
+        self.output = ""
+        """All that was written, escape codes included."""
+        self.child = pexpect.spawn(
+            sys.executable,
+            [str(ENTRY), *map(str, args)],
+            env={**os.environ, "TERM": "xterm-256color", **(env or {})},
+            dimensions=(lines, columns),
+            encoding="utf-8",
+        )
+        self.child.delaybeforesend = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.child.close(force=True)
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    @property
+    def cooked(self):
+        """Whether the terminal echoes and takes whole lines, as a shell expects to find it."""
+        wanted = termios.ECHO | termios.ICANON
+        return termios.tcgetattr(self.child.child_fd)[3] & wanted == wanted
+
+    def read(self, seconds=0.05):
+        """Take in what has been written. False once the program has ended."""
+        try:
+            data = self.child.read_nonblocking(1 << 16, seconds)
+        except pexpect.TIMEOUT:
+            return True
+        except pexpect.EOF:
+            return False
+        self.output += data
+        self._stream.feed(data)
+        return True
+
+    def wait_for(self, *texts, patience=PATIENCE):
+        """The first of `texts` to be on the screen."""
+        return self.wait_until(lambda: next((t for t in texts if t in self.text), None), patience)
+
+    def wait_until(self, condition, patience=PATIENCE):
+        deadline = time.monotonic() + patience
+        while not (result := condition()):
+            assert time.monotonic() < deadline, f"still waiting, at:\n{self.text}"
+            assert self.read() or condition(), f"the program ended, at:\n{self.text}"
+        return result
+
+    def send(self, keys):
+        self.child.send(keys)
+
+    def resize(self, columns, lines):
+        self.screen.resize(lines, columns)
+        self.child.setwinsize(lines, columns)
+
+    def wait_for_exit(self, patience=PATIENCE):
+        """The exit status."""
+        self.wait_until(lambda: not self.read(), patience)
+        return self.child.wait()

@@ -1,0 +1,107 @@
+"""Take the README's screenshot: a seeded game of Cheat, played on the real screen.
+
+python -m tools.screenshot [PATH]
+"""
+
+import asyncio
+import sys
+from io import StringIO
+from pathlib import Path
+
+from rich.console import Console
+from rich.terminal_theme import TerminalTheme
+from textual.pilot import Pilot
+
+from client.session.plans import Setup, Solo
+from client.settings import Settings
+from client.ui.cards import Picture
+from client.ui.screen.app import CardRoom
+from client.ui.screen.guard import BURST
+from client.ui.screen.sitting import Sitting
+from client.ui.screen.table import Table
+from engine.games.cheat import CheatView
+
+DESTINATION = Path(__file__).parents[1] / "docs" / "screenshot.svg"
+SIZE = (100, 30)
+PLAN = Solo("Ann", Setup("cheat", {"cards": "4"}), level="easy", seed=7)
+TURNS = 3
+DARK = TerminalTheme((21, 24, 28), (228, 228, 224), [(0, 0, 0)] * 8)
+
+# Rich's own frame would load a font from the web.
+FRAME = """\
+<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg" xml:space="preserve">
+<style>
+.{unique_id}-matrix {{
+font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace; font-size: {char_height}px;
+}}
+.{unique_id}-title {{ font: bold 18px sans-serif; }}
+{styles}
+</style>
+<defs>{lines}</defs>
+{chrome}
+<g transform="translate({terminal_x}, {terminal_y})">
+{backgrounds}
+<g class="{unique_id}-matrix">{matrix}</g>
+</g>
+</svg>
+"""
+
+
+def svg(picture: Picture, title: str = "cheat.py", theme: TerminalTheme = DARK) -> str:
+    console = Console(width=picture[0].cell_len, record=True, file=StringIO(), soft_wrap=True)
+    for line in picture:
+        console.print(line)
+    return console.export_svg(
+        title=title, theme=theme, code_format=FRAME, font_aspect_ratio=0.602, unique_id="cheat"
+    )
+
+
+async def play() -> Picture:
+    app = CardRoom(Settings(name=PLAN.name, pace="instant", theme="dark"))
+    sitting = Sitting(app, PLAN)
+    app.pages.append(sitting)
+    async with app.run_test(size=SIZE) as pilot:
+        turns = 0
+        while True:
+            table = await _question(pilot, sitting)
+            assert table.picker.ask
+            if "call" in table.picker.ask.verbs:
+                await pilot.press("p")
+                continue
+            await _mark_true_cards(pilot, table)
+            if (turns := turns + 1) == TURNS:
+                break
+            await pilot.press("enter")
+        app.draw()
+        picture = app.canvas.picture
+    app.close_pages()
+    return picture
+
+
+async def _question(pilot: Pilot[None], sitting: Sitting) -> Table:
+    """Wait until there is a question that would take a key."""
+    while not (sitting.table and sitting.table.picker.ask):
+        await pilot.pause(0.01)
+    sitting.app.draw()
+    await pilot.pause(BURST)
+    return sitting.table
+
+
+async def _mark_true_cards(pilot: Pilot[None], table: Table) -> None:
+    scene, hand = table.board.scene, table.board.hand
+    assert scene
+    assert isinstance(scene.view, CheatView)
+    await pilot.press("home")
+    for face in scene.view.hand:
+        await pilot.press(*["space"] * (face.index in scene.view.claims), "right")
+    while hand.marks and hand.cursor != hand.marks[-1]:
+        await pilot.press("right")
+    await pilot.press("right")
+
+
+def main(path: Path) -> None:
+    path.write_text(svg(asyncio.run(play())), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else DESTINATION)
