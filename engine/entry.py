@@ -59,6 +59,9 @@ def verify(key: bytes, purpose: bytes, entry: object) -> bytes:
         raw = b64decode(entry, validate=True)
     except ValueError:
         raise Refusal("entry_malformed") from None
+    # Base64 has spare bits. With them, a store could make two entries of one signature.
+    if b64encode(raw).decode() != entry:
+        raise Refusal("entry_malformed")
     signature, payload = raw[:64], raw[64:]
     try:
         VerifyKey(key).verify(digest(purpose, payload), signature)

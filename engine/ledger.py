@@ -37,7 +37,11 @@ class Memory:
 
 @dataclass(frozen=True)
 class Void:
-    """Why a deal stopped short, and at whose place."""
+    """Why a deal stopped short, and at whose place, if at anyone's.
+
+    The seat is to blame only for an entry that it signed and that is bad in itself. The store can
+    put junk at any place, and in a fork the seat may be the one who was shown the other history.
+    """
 
     cause: Refusal
     seat: Seat | None
@@ -103,14 +107,19 @@ class Ledger:
         if self.ended or not places:
             return False
         place = places[0]
+        entry = self._arrived.pop(place)
+        suspect: Seat | None = place.seat
         try:
-            self._apply(place, self._arrived.pop(place))
+            answer = self._check(place, entry)
+            # What fails from here on is the step as a whole, whoever happened to answer last.
+            suspect = None
+            self._apply(place, entry, answer)
         except Foul as foul:
             self._stop(foul, foul.seat)
         except Refusal as refusal:
-            self._stop(refusal, place.seat)
+            self._stop(refusal, suspect)
         except BadProof as bad:
-            self._stop(Refusal("bad_proof", part=bad.part), place.seat)
+            self._stop(Refusal("bad_proof", part=bad.part), suspect)
         return True
 
     def mine(self) -> list[Seat]:
@@ -123,12 +132,15 @@ class Ledger:
         return [seat for seat in self.mine() if self.place(seat) not in self.memory.sent]
 
     def do_chore(self, seat: Seat) -> str:
+        self._require_owed(seat)
         step = self.engine.step
-        assert isinstance(step, Chore)
+        if not isinstance(step, Chore):
+            raise Refusal("out_of_turn", seat=seat)
         return self._sign(seat, Body(self._history, step.make(seat, self._context(seat))))
 
     def sign_move(self, seat: Seat, move: Move) -> str:
         """The entry for a move, which counts only when the store gives it back."""
+        self._require_owed(seat)
         move = self.engine.prepare(seat, move)
         body = Body(self._history, move=str(masked(move)))
         if isinstance(move, Reaction):
@@ -155,28 +167,43 @@ class Ledger:
         slots = [[slot.id for slot in move.slots] for move in moves]
         return record_of(self.engine, Witness(me, faces, slots, list(self.dealer.finds)))
 
+    def _require_owed(self, seat: Seat) -> None:
+        """A second entry for one place would be a fork, and a share out of turn a leak."""
+        if self.ended:
+            raise Refusal("game_over")
+        if seat not in self.owed():
+            answered = self.place(seat) in self.memory.sent
+            raise Refusal("answered" if answered else "out_of_turn", seat=seat)
+
     def _sign(self, seat: Seat, body: Body) -> str:
-        assert seat in self.owed(), "a second entry for one place would be a fork"
         place = self.place(seat)
         entry = write_body(self._key, self._purpose(b"answer", place), body)
         self.memory.note_sent(place, entry)
         return entry
 
-    def _apply(self, place: Place, entry: object) -> None:
+    def _check(self, place: Place, entry: object) -> object:
+        """The answer that an entry holds."""
         if isinstance(entry, Marker):
             if not 0 <= entry.by < len(self._keys):
                 raise Refusal("entry_malformed")
             read_body(self._keys[entry.by], self._purpose(b"marker", place), entry.entry)
+            self._remember(place, entry)  # Or the store could revive the deal after a restart.
             raise Refusal("given_up", by=entry.by)
         body = read_body(self._keys[place.seat], self._purpose(b"answer", place), entry)
         if body.history != self._history:
             raise Refusal("log_forked")
         # Our own entries, and those that we checked before a restart, need no second check.
         trusted = place in self.memory.seen or self.memory.sent.get(place) == entry
-        answer = self._answer(place.seat, body, trusted)
-        self._marks[place.seat] = _mark(entry)
+        return self._answer(place.seat, body, trusted)
+
+    def _remember(self, place: Place, entry: object) -> str:
+        mark = _mark(entry)
         if place not in self.memory.seen:
-            self.memory.note_seen(place, self._marks[place.seat])
+            self.memory.note_seen(place, mark)
+        return mark
+
+    def _apply(self, place: Place, entry: object, answer: object) -> None:
+        self._marks[place.seat] = self._remember(place, entry)
         history = self._history
         if self.engine.awaited == (place.seat,):
             history = digest(history, *(mark.encode() for _, mark in sorted(self._marks.items())))

@@ -85,7 +85,8 @@ class Words:
             return self.card()
         self.next()
         fitting = [face for face in self._speaker.hand if face.rank == rank]
-        for face in taken:
+        # A card that is named in full further on is spoken for too.
+        for face in (*taken, *filter(None, map(read_card, self.rest if any_suit else ()))):
             if face in fitting:
                 fitting.remove(face)
         if not fitting:

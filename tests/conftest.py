@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from client import i18n
+from tests.support.players import party  # noqa: F401
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck

@@ -89,7 +89,7 @@ class StackedDealer(OpenDealer):
         if len(layout.hands) != len(hands):
             raise Refusal("deal_hands", hands=len(layout.hands), players=len(hands))
         parts = [_faces(part) for part in (*layout.hands, layout.stock or ())]
-        _require_within([face for part in parts for face in part], cards)
+        require_within([face for part in parts for face in part], cards)
         for group, part in zip((*hands, stock), parts, strict=True):
             group.extend(self.mint(part))
         return layout.trump
@@ -118,6 +118,6 @@ def _written(slots: Sequence[Slot]) -> list[str]:
     return [str(slot.known_face) for slot in slots]
 
 
-def _require_within(faces: Sequence[Card], deck: Sequence[Card]) -> None:
+def require_within(faces: Sequence[Card], deck: Sequence[Card]) -> None:
     for face in Counter(faces) - Counter(deck):
         raise Refusal("deal_card", card=face)

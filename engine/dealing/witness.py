@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from engine.dealing.dealer import Dealer
-from engine.dealing.open import read_face
+from engine.dealing.open import read_face, require_within
 from engine.refusal import Refusal
 from engine.steps import HALT, Script
 from models.card import Card
@@ -18,11 +18,13 @@ class WitnessDealer(Dealer):
         super().__init__()
         self._faces = {id: read_face(text) for id, text in faces.items()}
         self._finds = list(reversed(finds))
+        self._deck: Sequence[Card] = ()
 
     def new_deck(
         self, cards: Sequence[Card], hands: Sequence[CardGroup], stock: CardGroup
     ) -> Script[str | None]:
         yield from ()
+        self._deck = cards
         stock.extend(self._renumber(cards))
         return None
 
@@ -55,4 +57,5 @@ class WitnessDealer(Dealer):
         slots = self.mint(None for _ in cards)
         for slot in slots:
             slot.learn(self._faces.get(str(slot.id)))
+        require_within([slot.known_face for slot in slots if slot.known_face], self._deck)
         return slots

@@ -317,4 +317,4 @@ def view(state: ErsState, seat: Seat | None) -> ErsView:
     )
 
 
-GAME = Game("ers", ErsOptions, lambda options: range(2, 7), 3, ErsState, script, view)
+GAME = Game("ers", ErsOptions, lambda options: range(2, 7), 2, ErsState, script, view)

@@ -63,16 +63,11 @@ class Attentive(PedroskyBot):
     def play(self, turn: Turn[PedroskyView], view: PedroskyView) -> Move:
         if Peek in turn.kinds:
             return Peek(view.slots[self.seat][: view.peeks])
-        if view.drawn:
-            return self.use(view.drawn, view)
-        return Call() if self.calls(view) else self.begin(view)
-
-    @abstractmethod
-    def calls(self, view: PedroskyView) -> bool: ...
+        return self.use(view.drawn, view) if view.drawn else self.begin(view)
 
     @abstractmethod
     def begin(self, view: PedroskyView) -> Move:
-        """The first move of a turn in which it does not call."""
+        """The first move of a turn."""
 
     @abstractmethod
     def use(self, drawn: Card, view: PedroskyView) -> Move: ...
@@ -118,9 +113,10 @@ class Easy(Attentive):
         return self.sum_of(self.seat) <= bar
 
     def begin(self, view: PedroskyView) -> Move:
-        sets = self.sets()
+        if self.calls(view):
+            return Call()
         savings: dict[Move, float] = {Draw(): self.bargain} if view.stock else {}
-        for rank, slots in sets.items():
+        for rank, slots in self.sets().items():
             if view.table and view.table.rank == rank:
                 savings[Match(slots)] = self._saving(slots)
             elif len(slots) > 1 or rank == JOKER.rank:

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from client.i18n import N_, _
 
 NAMES = {
-    "double": N_("double"),
-    "sandwich": N_("sandwich"),
+    "double": N_("a double"),
+    "sandwich": N_("a sandwich"),
     "tens": N_("tens"),
-    "marriage": N_("marriage"),
-    "divorce": N_("divorce"),
-    "tens_sandwich": N_("tens sandwich"),
-    "double_sandwich": N_("double sandwich"),
+    "marriage": N_("a marriage"),
+    "divorce": N_("a divorce"),
+    "tens_sandwich": N_("a tens sandwich"),
+    "double_sandwich": N_("a double sandwich"),
     "top_bottom": N_("top and bottom"),
-    "run": N_("run"),
+    "run": N_("a run"),
 }
 SKETCHES = {
     "double": "7-7",

@@ -124,12 +124,12 @@ def _hand_as_cards(view: PedroskyView, seat: Seat, look: Look, width: int) -> Pi
         slots.append(card if view.shown else [*card, label])
     shared = min(width, max(23, max(view.widths) * edge + 2))
     lines = [_name(view, seat, look, width), *cards.fan(slots, edge)]
-    return cards.centred([*lines, _sum(view, seat)] if view.shown else lines, shared)
+    return cards.centred([*lines, _sum(view, seat, look)] if view.shown else lines, shared)
 
 
 def _hands_as_lines(view: PedroskyView, seats: Sequence[Seat], look: Look, height: int) -> Picture:
     names = [_name(view, seat, look, look.width // 4) for seat in seats]
-    sums = [_sum(view, seat) if view.shown else Text() for seat in seats]
+    sums = [_sum(view, seat, look) if view.shown else Text() for seat in seats]
     left, right = (max((text.cell_len for text in each), default=0) for each in (names, sums))
     abreast = (look.width - left - right - bool(right)) // (CHIP + 1)
     lines = []
@@ -174,11 +174,13 @@ def _name(view: PedroskyView, seat: Seat, look: Look, width: int) -> Text:
     return name
 
 
-def _sum(view: PedroskyView, seat: Seat) -> Text:
+def _sum(view: PedroskyView, seat: Seat, look: Look) -> Text:
     line = f"= {total(view.shown[seat])}"
-    if view.result and (change := view.result.changes[seat]) is not None:
+    if view.result and (change := view.result.changes[seat]):
         line += f" ({change:+})"
-    return Text(line, f"bold {GREEN}" if view.result and seat in view.result.lowest else "bold")
+    if view.result and seat in view.result.lowest:
+        return Text(line + look.glyph("★", "*"), f"bold {GREEN}")
+    return Text(line, "bold")
 
 
 def _cut(words: str, width: int) -> Text:

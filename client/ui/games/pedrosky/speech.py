@@ -58,9 +58,17 @@ def _tell_turn(event: Event, look: Look) -> str | None:
 def _tell_burn(event: Event, look: Look) -> str | None:
     match event:
         case events.Burned(seat, slots, cards, drawn, kept):
-            line = _("{name} burns {cards} from {slots}.")
+            line = ngettext(
+                "{name} burns {cards} from slot {slots}.",
+                "{name} burns {cards} from slots {slots}.",
+                len(slots),
+            )
             if drawn:
-                line = _("{name} matches the drawn {card}, burning {cards} from {slots}.")
+                line = ngettext(
+                    "{name} matches the drawn {card}, burning {cards} from slot {slots}.",
+                    "{name} matches the drawn {card}, burning {cards} from slots {slots}.",
+                    len(slots),
+                )
             line = line.format(
                 name=look.names[seat],
                 card=look.card(drawn) if drawn else "",
@@ -72,7 +80,11 @@ def _tell_burn(event: Event, look: Look) -> str | None:
             more = _("That was the whole hand, so {card} takes slot {slot}.")
             return f"{line} {more.format(card=look.card(kept), slot=min(slots))}"
         case events.Missed(seat, slots, cards):
-            line = _("{name} turns up {cards} in {slots}: no match!")
+            line = ngettext(
+                "{name} turns up {cards} in slot {slots}: no match!",
+                "{name} turns up {cards} in slots {slots}: no match!",
+                len(slots),
+            )
             return line.format(name=look.names[seat], cards=look.cards(cards), slots=_slots(slots))
         case events.Penalised(seat, slot, card):
             line = _("Penalty: {name} takes an unseen card into slot {slot}.")
@@ -90,7 +102,10 @@ def _tell_round(event: Event, look: Look) -> str | None:
             more = _("The table card is {card}.")
             return f"{line} {more.format(card=look.card(table))}" if table else line
         case events.Peeked(seat, slots):
-            return _("{name} peeks at {slots}.").format(name=look.names[seat], slots=_slots(slots))
+            line = ngettext(
+                "{name} peeks at slot {slots}.", "{name} peeks at slots {slots}.", len(slots)
+            )
+            return line.format(name=look.names[seat], slots=_slots(slots))
         case events.Restocked(table):
             line = _("The pile is shuffled into a new stock. The table card is {card}.")
             return line.format(card=look.card(table))
@@ -179,6 +194,4 @@ def power(view: PedroskyView) -> str | None:
 
 
 def _slots(slots: Sequence[int]) -> str:
-    # Not ngettext: it is one slot against several, and no number is spoken.
-    line = _("slot {slots}") if len(slots) == 1 else _("slots {slots}")
-    return line.format(slots=", ".join(runs(slots)))
+    return ", ".join(runs(slots))

@@ -1,0 +1,116 @@
+"""Looking ahead. Both searches are bounded by the plays that they try, so a seed repeats."""
+
+from math import exp
+from random import Random
+
+from engine.bots.durak.habits import candidates, habit
+from engine.bots.durak.memory import Guesser
+from engine.bots.durak.position import RANK, TRUMPS, Cards, Play, Position, each
+from models.player import Seat
+
+ROUNDS = 3
+MOST_GUESSES = 60
+LONG_STOCK = 8
+HORIZON = 2
+LONGEST_ENDING = 30
+SOLVER_PLAYS = 3_000
+SOLVER_DEPTH = 80
+TRUMP_BONUS = 8
+BURDEN = 3
+EDGE = 0.0
+SCALE = 15
+
+
+def best_on_average(plays: list[Play], guesser: Guesser, rng: Random, effort: int) -> Play:
+    """Try every play on the same guesses. After each round the worse half is dropped."""
+    if len(plays) == 1:
+        return plays[0]
+    totals = dict.fromkeys(plays, 0.0)
+    usual = plays[0]
+    for _ in range(ROUNDS):
+        work = 0
+        for _ in range(MOST_GUESSES):
+            guess = guesser.guess(rng)
+            for play in plays:
+                result, length = _roll_out(guess, play)
+                totals[play] += result + EDGE * (play == usual)
+                work += length + 4
+            if work > effort // ROUNDS:
+                break
+        plays = sorted(plays, key=lambda play: -totals[play])[: max(2, (len(plays) + 1) // 2)]
+    return plays[0]
+
+
+def _roll_out(start: Position, play: Play) -> tuple[float, int]:
+    """How the mover fares if all go on by habit, and how many plays it took to see."""
+    seat, position = start.mover, start.copy()
+    horizon = HORIZON if len(start.stock) > LONG_STOCK else LONGEST_ENDING
+    position.play(*play)
+    length = 1
+    while len(position.ring) > 1 and seat in position.ring and position.bouts < horizon:
+        position.play(*habit(position))
+        length += 1
+    return _prospects(position, seat), length
+
+
+def _prospects(position: Position, seat: Seat) -> float:
+    """From 0 for the fool to 1 for a player who is safe."""
+    if len(position.ring) < 2 or seat not in position.ring:
+        return _result(position, seat)
+    risks = [exp(-_strength(position.hands[other]) / SCALE) for other in position.ring]
+    return 1 - risks[position.ring.index(seat)] / sum(risks)
+
+
+def _strength(hand: Cards) -> float:
+    return sum(RANK[card] - 12 for card in each(hand)) + TRUMP_BONUS * (hand & TRUMPS).bit_count() - BURDEN * hand.bit_count()
+
+
+def _result(position: Position, seat: Seat) -> float:
+    return float(seat not in position.ring) if position.ring else 0.5
+
+
+class TooDeep(Exception):
+    pass
+
+
+class Solver:
+    """Perfect play for the last two players, once neither hand is a secret."""
+
+    def __init__(self) -> None:
+        self._results: dict[object, float] = {}
+        self._plays_left = SOLVER_PLAYS
+
+    def best(self, position: Position, plays: list[Play]) -> list[Play]:
+        results = {}
+        try:
+            for play in plays:
+                results[play] = self._after(position, play, SOLVER_DEPTH)
+                if results[play] == 1:
+                    return [play]
+        except TooDeep:
+            return [play for play in plays if results.get(play) != 0]
+        return [play for play in plays if results[play] == max(results.values())]
+
+    def _after(self, before: Position, play: Play, depth: int) -> float:
+        """The result for whoever makes this play."""
+        self._plays_left -= 1
+        if self._plays_left < 0 or not depth:
+            raise TooDeep
+        position = before.copy()
+        position.play(*play)
+        if len(position.ring) < 2:
+            return _result(position, before.mover)
+        result = self._solve(position, depth - 1)
+        return result if position.mover == before.mover else 1 - result
+
+    def _solve(self, position: Position, depth: int) -> float:
+        key = (*position.hands, position.ring, position.mover, position.table, position.uncovered, position.taking)
+        if key not in self._results:
+            # Transfers can lead back here, and going round for ever is a draw.
+            self._results[key] = 0.5
+            best = 0.0
+            for play in candidates(position):
+                if (best := max(best, self._after(position, play, depth))) == 1:
+                    break
+            self._results[key] = best
+        return self._results[key]

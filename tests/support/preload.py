@@ -1,0 +1,14 @@
+"""Everything that a forked `cheat.py` would otherwise have to import for itself."""
+
+from importlib import import_module
+
+for module in (
+    "client.cli",
+    "client.commands.serve",
+    "client.room.session",
+    "client.room.stay",
+    "client.ui.lines.json_lines",
+    "client.ui.lines.plain",
+    "tests.support.players",
+):
+    import_module(module)
