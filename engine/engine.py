@@ -17,7 +17,7 @@ from engine.table import Listener, Table, quickest_first
 from engine.words import Speaker
 from models.card import HIDDEN, Card
 from models.card_group import EVERYONE, CardGroup, Slot
-from models.player import Player, Seat
+from models.player import Player, Seat, name_key
 
 
 def _ignore(event: Event, seat: Seat | None) -> None:
@@ -37,6 +37,7 @@ class Engine:
     ) -> None:
         """`rng` picks among cards that a move does not tell apart."""
         require_seats(game, options, len(players))
+        require_distinct([player.name for player in players])
         self.game = game
         self.options = options
         self.players = tuple(players)
@@ -46,9 +47,17 @@ class Engine:
         self.number = -1
         """How many steps are complete."""
         self.outcome: Outcome | None = None
+        self.resumed: tuple[int, ...] = ()
+        """Where the match stood when this Engine took it up, if it did not begin it."""
         self._rng = rng
         self._answers: dict[Seat, object] = {}
         self._log: list[tuple[Seat, Move]] = []
+
+    def resume(self, progress: Sequence[int]) -> None:
+        """Before `start`, take up a match whose last deal was void."""
+        self.resumed = tuple(progress)
+        if progress:
+            self.state.resume(self.resumed)
 
     def start(self, listener: Listener = _ignore) -> None:
         self._script = self.game.script(Table(self.state, self.dealer, listener), self.state)
@@ -204,3 +213,10 @@ def require_seats(game: Game, options: Options, count: int) -> None:
         raise Refusal("too_few", least=seats[0], count=count)
     if count > seats[-1]:
         raise Refusal("too_many", most=seats[-1], count=count)
+
+
+def require_distinct(names: Sequence[str]) -> None:
+    keys = [name_key(name) for name in names]
+    for seat, key in enumerate(keys):
+        if key in keys[:seat]:
+            raise Refusal("name_taken", name=names[seat])

@@ -15,7 +15,7 @@ from engine.moves import CardMove, Move, Pass, Reaction
 from engine.options import Value
 from engine.refusal import Refusal
 from engine.steps import Question
-from models.player import Player, Seat, name_key, tidy
+from models.player import Player, Seat, tidy
 
 
 class Witness(Struct):
@@ -40,6 +40,8 @@ class Record(Struct, kw_only=True, omit_defaults=True):
     shuffles: list[list[str]] = []
     times: list[int] = []
     """The reaction time in ms of each move in a race."""
+    progress: tuple[int, ...] = ()
+    """The scores and such of a match that was taken up after a void deal."""
     witness: Witness | None = None
 
 
@@ -55,6 +57,7 @@ def record_of(engine: Engine, witness: Witness | None = None) -> Record:
         players=[player.name for player in engine.players],
         moves=[(seat, str(masked(move) if witness else move)) for seat, move in moves],
         times=[move.ms for _, move in moves if isinstance(move, Reaction)],
+        progress=engine.resumed,
         witness=witness,
     )
     if isinstance(engine.dealer, OpenDealer):
@@ -69,7 +72,9 @@ class Replay:
     def __init__(self, record: Record) -> None:
         game = find_game(record.game)
         options = game.options.read(record.options or {})
-        self.engine = Engine(game, options, _players(record), _dealer(record))
+        players = [Player(tidy(name)) for name in record.players]
+        self.engine = Engine(game, options, players, _dealer(record))
+        self.engine.resume(record.progress)
         self.done = 0
         self._record = record
         self._times = iter(record.times)
@@ -122,16 +127,6 @@ class Replay:
         if self._race():
             for seat in self.engine.awaited:
                 self.engine.play(seat, Pass())
-
-
-def _players(record: Record) -> list[Player]:
-    names = [tidy(name) for name in record.players]
-    taken: set[str] = set()
-    for name in names:
-        if name_key(name) in taken:
-            raise Refusal("name_taken", name=name)
-        taken.add(name_key(name))
-    return [Player(name) for name in names]
 
 
 def _dealer(record: Record) -> Dealer:

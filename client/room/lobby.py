@@ -11,7 +11,7 @@ from client.room.joining import free_chair
 from client.room.layout import Opening, Start
 from client.room.mirror import Mirror
 from client.room.presence import Presence
-from client.room.sealed_table import checked, require_distinct
+from client.room.sealed_table import checked
 from client.room.visit import Visit
 from client.room.wire import Wire
 from client.session import actions
@@ -21,7 +21,7 @@ from client.session.session import bot_name
 from client.session.updates import Lobby, Member, Standing
 from client.ui.refusals import explained
 from engine.bots import find_bot
-from engine.engine import require_seats
+from engine.engine import require_distinct, require_seats
 from models.player import name_key
 
 
@@ -138,7 +138,7 @@ class Host:
         roster = list(self._mirror.sitters.items())[:count]
         with explained():
             require_seats(*setup.rules(sealed=True), len(roster))
-            require_distinct(who.name for _chair, who in roster)
+            require_distinct([who.name for _chair, who in roster])
         lead = opening.lead % len(roster)
         start = Start(
             layout.PROTOCOL,

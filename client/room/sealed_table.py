@@ -17,9 +17,8 @@ from engine.engine import Engine
 from engine.entry import Marker, Place, digest
 from engine.ledger import Ledger, Memory
 from engine.moves import Move
-from engine.refusal import Refusal
 from engine.steps import Chore
-from models.player import Player, Seat, name_key
+from models.player import Player, Seat
 
 Entries = Iterable[tuple[int, str, object]]
 
@@ -43,11 +42,9 @@ class SealedTable:
         self.seat = next(mine, None) if visit.seat else None
         game, options = start.setup.rules(sealed=True)
         with explained(game.name):
-            require_distinct(player.name for player in players)
             memory = _memory(visit, table) if self.seat is not None else Memory()
             self.ledger = Ledger(game, options, players, keys, table, self.seat, visit.seed, memory)
-            if start.progress:
-                self.engine.state.resume(start.progress)
+            self.engine.resume(start.progress)
         code = b32encode(table).decode()
         fingerprint = "-".join(code[at : at + 4] for at in range(0, 16, 4))
         setup = checked(start.setup)
@@ -124,14 +121,6 @@ def checked(setup: Setup) -> Setup:
     """A setup from another machine, spelled as this one would spell it."""
     game, options = setup.rules(sealed=True)
     return Setup(game.name, options.changed(), setup.turn_timer, setup.call_timer)
-
-
-def require_distinct(names: Iterable[str]) -> None:
-    taken = set()
-    for name in names:
-        if name_key(name) in taken:
-            raise Refusal("name_taken", name=name)
-        taken.add(name_key(name))
 
 
 def rolled_back() -> Failure:

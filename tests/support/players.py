@@ -236,7 +236,7 @@ def assert_same_game(*processes):
 
 
 def spare_port():
-    """A port that will still be free after its server is killed: below those the system hands out."""
+    """A port that stays free after its server is killed: below those the system hands out."""
     for _ in range(100):
         port = 12000 + int.from_bytes(os.urandom(2)) % 18000
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
