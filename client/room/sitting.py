@@ -141,7 +141,7 @@ class Sitting:
         chair = self.mirror.chair_of(self._visit.uid) if self._visit.seat else None
         if self._visit.seat and not chair:
             self._visit.done_with_seat = True
-            if self._wire.chair:
+            if self._wire.chair or self._first:
                 raise Failure(_("The host has removed you from the room."))
             raise Failure(_("The table has gone on without you. You can watch it."))
         if chair != self._wire.chair:

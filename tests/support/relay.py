@@ -40,6 +40,8 @@ class Relay:
         """A function from the bytes of one whole stream event to the bytes sent in its place."""
         self.requests = []
         """(method, path) of every request, in order of arrival."""
+        self.tokens = set()
+        """Every sign-in token that a request has carried."""
         self.connections = self.bytes_up = self.bytes_down = 0
         self._lock = threading.Condition()
         self._open = set()
@@ -161,6 +163,7 @@ class Relay:
     def _take_trap(self, request):
         with self._lock:
             self.requests.append((request.method, request.path))
+            self.tokens.update(re.findall(r"auth=([^&]+)", request.target))
             self.bytes_up += len(request.raw)
             for trap in self._traps:
                 if trap[0](request):

@@ -176,7 +176,7 @@ def test_tokens_expire_in_the_middle_of_a_game(party):
     with running_database(limits=Limits(token_lifetime=2)) as server, Relay(server.port) as relay:
         table = Table(party, server.port, relay)
         relay.reset_counters()
-        wait_until(lambda: sum("securetoken" in request.path for request in relay.requests) > 1)
+        wait_until(lambda: sum("securetoken" in path for _, path in relay.requests) > 1)
         table.finish()
 
 
@@ -287,7 +287,7 @@ def test_no_token_or_secret_is_printed_or_recorded(table, server):
     table.relay.refuse_next(3, 500)
     table.relay.cut_streams()
     table.finish()
-    tokens = {request.target.partition("auth=")[2] for request in table.relay.requests} - {""}
+    tokens = table.relay.tokens
     (record,) = table.bo.home.glob("records/*")
     server.signal(signal.SIGINT)
     assert server.wait() == 130

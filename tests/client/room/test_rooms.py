@@ -205,7 +205,7 @@ def test_an_ordinary_move_is_one_write_on_a_kept_connection(party):
             player.expect("prompt")
             player.type("pass")
         players[1].expect("prompt")
-        assert [request.method for request in relay.requests] == ["PUT"] * 3
+        assert [method for method, _ in relay.requests] == ["PUT"] * 3
         assert relay.connections == 0
 
 
