@@ -202,9 +202,12 @@ class Party:
         self.processes.append(process)
         return process
 
+    def home(self, name):
+        return self.folder / name.encode().hex()
+
     def seat(self, command, room, name, *flags, auto=False, **options):
         flags = ("--name", name, "--json", *flags, *(("--autoplay", "easy") if auto else ()))
-        options.setdefault("home", name.encode().hex())
+        options.setdefault("home", self.home(name))
         return self.run(command, room, *flags, **options)
 
     def host(self, name, *flags, room="friday", **options):
