@@ -19,9 +19,8 @@ from models.player import Seat
 
 def script(table: Table, state: PedroskyState) -> Script[Outcome]:
     """Play rounds, each started by the next player still in, until the mode says to stop."""
-    starters = (seat for seat in cycle(table.seats) if seat in state.playing)
     while True:
-        order = [seat for seat in table.starting_at(next(starters)) if seat in state.playing]
+        order = [seat for seat in table.starting_at(state.due) if seat in state.playing]
         yield from deal(table, state, order)
         yield from peek(table, state)
         caller = yield from play_round(table, state, order)
@@ -30,6 +29,7 @@ def script(table: Table, state: PedroskyState) -> Script[Outcome]:
             announce_result(table, state, caller, sums, {})
             return Outcome(lowest(sums), "limit" if caller is None else "called")
         score(table, state, caller, sums)
+        state.scored, state.due = state.round, table.after(order[0])[0]
         if reason := (yield from reason_to_stop(table, state)):
             return Outcome(leaders(state, order), reason, state.standing())
 
@@ -111,7 +111,7 @@ def score(table: Table, state: PedroskyState, caller: Seat | None, sums: dict[Se
         state.scores[seat] += change
     announce_result(table, state, caller, sums, changes)
     for seat in changes:
-        if options.mode == "points" and state.scores[seat] >= options.target:
+        if options.is_out(state.scores[seat]):
             state.playing.remove(seat)
             table.emit(events.Left(seat, state.scores[seat]))
 

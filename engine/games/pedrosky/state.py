@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from engine.game import State, View
 from engine.games.pedrosky.events import Called, Scored
+from engine.games.pedrosky.judge import LEAGUE_WIN, total
 from engine.options import Options
 from engine.refusal import Refusal
 from models.card import Card
@@ -16,6 +17,7 @@ from models.player import Seat
 
 MOST_DECKS, MOST_SEALED_DECKS = 1000, 16
 LARGEST_HAND = 24
+MOST_ROUNDS = 1_000_000
 
 Mode = Literal["points", "practice", "league", "wins"]
 Place = tuple[Seat, int]
@@ -24,18 +26,28 @@ Place = tuple[Seat, int]
 
 class PedroskyOptions(Options, frozen=True):
     mode: Mode = "points"
-    rounds: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    rounds: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] = 0
     decks: Annotated[int, Meta(ge=1, le=MOST_DECKS)] = 1
     target: Annotated[int, Meta(ge=1, le=1_000_000_000)] = 100
     penalty: Annotated[int, Meta(ge=0, le=1_000_000_000)] = 10
     powers: bool = True
     hand: Annotated[int, Meta(ge=1, le=LARGEST_HAND)] = 4
     peek: Annotated[int, Meta(ge=0, le=LARGEST_HAND)] = 2
-    limit: Annotated[int, Meta(ge=0, le=1_000_000)] = 200
+    limit: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] = 200
 
     def check(self, *, sealed: bool) -> None:
         if sealed and self.decks > MOST_SEALED_DECKS:
             raise Refusal("decks_in_room", most=MOST_SEALED_DECKS)
+
+    def is_out(self, score: int) -> bool:
+        return self.mode == "points" and score >= self.target
+
+    def possible_scores(self, rounds: int) -> range:
+        """No score lies outside these after so many rounds."""
+        if self.mode != "points":
+            return range(rounds * (LEAGUE_WIN if self.mode == "league" else 1) + 1)
+        most = rounds * (total(SPANISH) * self.decks + self.penalty)
+        return range(-most, most + 1)
 
 
 def seats(options: PedroskyOptions) -> range:
@@ -55,6 +67,10 @@ class PedroskyState(State[PedroskyOptions]):
     scores: list[int] = field(init=False)
     playing: list[Seat] = field(init=False)
     round: int = 0
+    scored: int = 0
+    """How many rounds are in the scores."""
+    due: Seat = 0
+    """Who starts the first round that is not, or if they have left, the next player still in."""
     turn: int = 0
     player: Seat = 0
     touched: tuple[Place, ...] = ()
@@ -73,6 +89,23 @@ class PedroskyState(State[PedroskyOptions]):
 
     def standing(self) -> tuple[int, ...] | None:
         return None if self.options.mode == "practice" else tuple(self.scores)
+
+    def progress(self) -> tuple[int, ...]:
+        return () if self.options.mode == "practice" else (self.scored, self.due, *self.scores)
+
+    def resume(self, progress: tuple[int, ...]) -> None:
+        options, seats = self.options, range(len(self.hands))
+        if len(progress) != len(self.progress()):
+            raise Refusal("entry_malformed")
+        scored, due, *scores = progress
+        playing = [seat for seat in seats if not options.is_out(scores[seat])]
+        ends = (options.limit, 0 if options.mode == "points" else options.rounds, MOST_ROUNDS)
+        unfinished = 0 <= scored < min(filter(None, ends)) and len(playing) > 1
+        possible = options.possible_scores(scored)
+        if not (unfinished and due in seats and all(score in possible for score in scores)):
+            raise Refusal("entry_malformed")
+        self.round = self.scored = scored
+        self.due, self.scores, self.playing = due, scores, playing
 
     def peeks(self, seat: Seat) -> int:
         """How many cards a player sees before the first turn."""
