@@ -22,7 +22,7 @@ def casino_gain(level, rounds, rng):
     return play_out(GAME, options, [level], rng).outcome.scores[0] - CHIPS
 
 
-def edge(rounds, seed):
+def edge(rounds=2_000_000, seed=1):
     """What `hard` loses a round, and half the width of its 95% interval, in opening bets.
 
     Rounds from one shoe are not independent, so the interval comes from whole games, which are.
@@ -60,7 +60,7 @@ def speed():
 def main():
     ours, theirs = speed()
     print(f"Rounds a second: {ours:,.0f}; rlcard {theirs:,.0f}; {ours / theirs:.2f} x")
-    lost, margin = edge(2_000_000, seed=1)
+    lost, margin = edge()
     print(f"House edge: {lost:.3%} ± {margin:.3%}")
 
 

@@ -26,6 +26,7 @@ def script(table: Table, state: pot.PotState | casino.CasinoState) -> Script[Out
             yield from pot.play_round(table, state)
         else:
             yield from casino.play_round(table, state)
+        state.settled = state.round
         for seat in [seat for seat in state.seated if state.spots[seat].chips < options.price]:
             state.seated.remove(seat)
             table.emit(WentOut(seat))

@@ -1,6 +1,6 @@
 """The casino game. Every card is dealt face up, and the house's hand belongs to no seat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Self
@@ -39,6 +39,10 @@ class CasinoState(BlackjackState):
         if seat not in self.played:
             return super().held(seat)
         return [slot for hand in self.played[seat] for slot in hand.slots]
+
+    def could_hold(self, chips: Sequence[int], rounds: int) -> bool:
+        swing = (2 * MOST_HANDS + 1) * self.options.max_bet  # Every hand doubled, and insurance.
+        return all(abs(held - self.options.chips) <= rounds * swing for held in chips)
 
     def bets(self, seat: Seat) -> range:
         most = min(self.options.max_bet, self.spots[seat].chips)

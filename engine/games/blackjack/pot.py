@@ -18,17 +18,34 @@ from models.decks import FRENCH
 from models.player import Seat
 
 MOST_BETS = 3
-HOLE = 1
-"""Where the face-down card lies in a hand."""
 
 
 @dataclass
 class PotState(BlackjackState):
-    dealer: Seat = -1
+    dealer: Seat = field(init=False)
+    due: Seat = field(init=False)
+    """Who deals the first unsettled round, or if they are out, the next player still in."""
     live: list[Seat] = field(default_factory=list)
     """Those still in the round, in the order that they act."""
     stake: int = 0
     bets: int = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.dealer = self.due = len(self.hands) - 1
+
+    def progress(self) -> tuple[int, ...]:
+        return *super().progress(), self.due
+
+    def resume(self, progress: tuple[int, ...]) -> None:
+        if progress[-1] not in range(len(self.hands)):
+            raise Refusal("entry_malformed")
+        super().resume(progress[:-1])
+        self.due = progress[-1]
+
+    def could_hold(self, chips: Sequence[int], rounds: int) -> bool:
+        start, dearest = self.options.chips, self.options.ante + self.options.max_bet
+        return sum(chips) == start * len(chips) and min(chips) >= start - rounds * dearest
 
     @property
     def pot(self) -> int:
@@ -124,11 +141,8 @@ def play_round(table: Table, state: PotState) -> Script[None]:
 
 
 def deal(table: Table, state: PotState) -> Script[None]:
-    def seated_after(dealer: Seat) -> list[Seat]:
-        return [seat for seat in (*table.after(dealer), dealer) if seat in state.seated]
-
-    dealer = seated_after(state.dealer)[0] if state.round else table.seats[-1]
-    order = seated_after(dealer)
+    dealer, *others = (seat for seat in table.starting_at(state.due) if seat in state.seated)
+    order = [*others, dealer]
     # The antes wait for the deck, so a record that ends here shows the last round's chips.
     yield from table.deal(FRENCH, each=2, to=order)
     state.require_two_each()
@@ -198,5 +212,6 @@ def award(table: Table, state: PotState, winners: Sequence[Seat], claim: events.
     won = dict.fromkeys(winners, share) | {winners[0]: share + odd}
     for seat in state.seated:
         state.spots[seat].settle(won.get(seat, 0))
+    state.due = table.after(state.dealer)[0]
     for seat, chips in won.items():
         table.emit(events.TookPot(seat, chips, claim))

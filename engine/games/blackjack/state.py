@@ -1,5 +1,7 @@
 """What the two games share: the options, the chips, and standing."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -67,8 +69,10 @@ class Spot:
 
 
 @dataclass
-class BlackjackState(State[BlackjackOptions]):
+class BlackjackState(State[BlackjackOptions], ABC):
     round: int = 0
+    settled: int = 0
+    """How many rounds have been paid out."""
     turn: Seat | None = None
     spots: list[Spot] = field(init=False)
     seated: list[Seat] = field(init=False)
@@ -80,6 +84,25 @@ class BlackjackState(State[BlackjackOptions]):
 
     def standing(self) -> tuple[int, ...]:
         return tuple(spot.chips for spot in self.spots)
+
+    def progress(self) -> tuple[int, ...]:
+        """Whatever has been put down in an unsettled round goes back."""
+        return self.settled, *(spot.chips + spot.spent for spot in self.spots)
+
+    def resume(self, progress: tuple[int, ...]) -> None:
+        if len(progress) != 1 + len(self.spots):
+            raise Refusal("entry_malformed")
+        options, (settled, *chips) = self.options, progress
+        seated = [seat for seat, held in enumerate(chips) if held >= options.price]
+        unfinished = 0 <= settled < options.rounds and len(seated) >= options.fewest_players
+        if not (unfinished and min(chips) >= 0 and self.could_hold(chips, settled)):
+            raise Refusal("entry_malformed")
+        self.round = self.settled = settled
+        self.spots, self.seated = [Spot(held) for held in chips], seated
+
+    @abstractmethod
+    def could_hold(self, chips: Sequence[int], rounds: int) -> bool:
+        """Whether so many rounds can leave the players with these chips."""
 
     def require_two_each(self) -> None:
         """Only a record can deal otherwise."""

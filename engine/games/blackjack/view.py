@@ -84,7 +84,7 @@ def _pot_view(state: PotState, viewer: Seat | None) -> BlackjackView:
         least_bet=state.stake + 1,
         most_bet=raises[-1] if raises else state.stake,
         stock=len(state.stock),
-        dealer=state.dealer if state.round else None,
+        dealer=state.dealer if state.live else None,
         pot=state.pot,
         stake=state.stake,
     )
