@@ -11,11 +11,17 @@ from client.session.updates import Update
 from client.ui.lines.front import LineFront
 from client.ui.lines.orders import ORDERS
 from client.ui.wording import trust_lines
+from engine.game import Event
 
 
 def emit(line: object) -> None:
     """Print one line. Cards and paths are written as their text."""
     print(json.dumps(msgspec.to_builtins(line, enc_hook=str)), flush=True)
+
+
+def event_name(kind: type[Event]) -> str:
+    """`PickedUp` is `picked_up`."""
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", kind.__name__).lower()
 
 
 class JsonFront(LineFront):
@@ -27,8 +33,7 @@ class JsonFront(LineFront):
                 self.complain(text)
                 self.prompt()
             case updates.Scene(event=event) if event:
-                kind = re.sub(r"(?<=.)(?=[A-Z])", "_", type(event).__name__).lower()
-                _event(kind, **msgspec.structs.asdict(event))
+                _event(event_name(type(event)), **msgspec.structs.asdict(event))
             case updates.Lobby():
                 self._room(update)
             case updates.Begun():

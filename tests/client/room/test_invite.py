@@ -1,0 +1,63 @@
+import re
+import shlex
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from client.errors import Failure
+from client.firebase.address import Address
+from client.room.invite import Invite, read_invite, room_name
+
+LAN = Address("http://192.168.1.5:8765")
+FIREBASE = Address("https://cards.europe-west1.firebasedatabase.app", "AIzaKey_1-x")
+SECRET = "0123456789abcdef01234567"
+
+pieces = st.sampled_from(
+    ["friday", "@", "+", SECRET, "%", "%40", "://", "/", ":", "[", "]", "1.2.3.4"]
+)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "friday@192.168.1.5:8765",
+        "\ufeff friday@192.168.1.5:8765\r\n",
+        "python3 cheat.py join friday@192.168.1.5:8765",
+        "“friday@192.168.1.5:8765”",
+        "friday@192.168.1.5:8765.",
+        "friday@HTTP://192.168.1.5:8765/",
+    ],
+)
+def test_an_invite_is_read_as_it_is_pasted(pasted):
+    assert read_invite(pasted) == Invite("friday", "", LAN)
+
+
+def test_a_door_ignores_letter_case_and_needs_the_secret():
+    assert read_invite(" FRIDAY").door == Invite("friday").door != Invite("friday", SECRET).door
+
+
+def test_a_long_invite_is_refused_at_once():
+    with pytest.raises(Failure, match="at most 600"):
+        read_invite("x@" * 1_000_000)
+
+
+@given(st.text(max_size=20), st.sampled_from(["", SECRET]), st.sampled_from([LAN, FIREBASE]))
+def test_any_room_has_an_invite_of_one_word_that_reads_back(name, secret, address):
+    try:
+        invite = Invite(room_name(name), secret, address)
+    except Failure:
+        assume(False)
+    assert read_invite(str(invite)) == invite
+    assert shlex.split(str(invite)) == [str(invite)]
+
+
+@given(st.lists(pieces | st.text(max_size=6), max_size=8).map("".join))
+def test_any_text_is_an_invite_or_is_refused(text):
+    try:
+        invite = read_invite(text)
+    except Failure as failure:
+        assert str(failure).isprintable()
+    else:
+        assert re.fullmatch("d[0-9a-f]{32}", invite.door)
+        assert invite.room.replace("\u200c", "").replace("\u200d", "").isprintable()

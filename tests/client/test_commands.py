@@ -1,0 +1,167 @@
+"""The commands that need no table, as a script would run them."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from engine.games import NAMES
+from tests.support.players import CHEAT, ROOT
+
+PUZZLE = {
+    "format": 1,
+    "game": "cheat",
+    "options": {},
+    "players": ["Ann", "Bo", "Cy"],
+    "deal": {"hands": [["S2", "H9"], ["D3", "CK"], ["H4", "SA"]], "stock": []},
+    "moves": [[0, "play H9"], [1, "call"], [2, "pass"]],
+}
+VERDICT = {"finished": False, "hands": PUZZLE["deal"]["hands"], "winners": [], "scores": None}
+
+
+@pytest.fixture
+def run(party):
+    def run(*argv, status=0, **options):
+        process = party.run(*argv, **options)
+        process.end_input()
+        assert process.wait() == status, process.stderr
+        assert process.stderr.count("\n") == bool(status)
+        process.text = "\n".join(line.get("text", "") for line in process.lines)
+        return process
+
+    return run
+
+
+def saved(folder, name, record, encoding="utf-8"):
+    path = folder / name
+    path.write_text(json.dumps(record, indent=1), encoding=encoding, newline="\r\n")
+    return path
+
+
+def test_without_its_dependencies_it_says_in_one_line_what_to_run():
+    bare = subprocess.run([sys.executable, "-S", ROOT / "cheat.py"], capture_output=True, text=True)
+    assert bare.returncode == 1
+    (line,) = bare.stderr.splitlines()
+    assert "pip install -r requirements.txt" in line
+
+
+def test_solo_play_loads_no_network_library_and_no_full_screen():
+    command = [CHEAT[0], "-X", "importtime", CHEAT[1], "play", "--plain"]
+    played = subprocess.run(command, input="", capture_output=True, text=True)
+    assert "Your turn" in played.stdout
+    loaded = {line.split()[-1] for line in played.stderr.splitlines()}
+    assert not loaded & {"pyrebase", "httpx", "aiohttp", "zeroconf", "nacl", "textual", "asyncio"}
+
+
+@pytest.mark.parametrize(
+    ("argv", "status", "reason"),
+    [
+        (["deal"], 2, "invalid choice"),
+        (["play", "poker"], 2, "invalid choice"),
+        (["play", "--plain", "--json"], 2, "not allowed"),
+        (["sim", "--players", "easy,clever"], 2, "needs levels"),
+        (["serve", "--port", "70000"], 2, "0 to 65535"),
+        (["play", "--bots", 6], 1, "at most 6"),
+        (["play", "--option", "cards"], 1, "KEY=VALUE"),
+        (["play", "--option", "cards=9"], 1, "cards"),
+        (["play", "--option", "jokers=on"], 1, "jokers"),
+        (["play", "--name", "x" * 21], 1, "at most 20"),
+        (["play", "--name", " \x1b "], 1, "empty"),
+        (["sim", "mighty", "--players", "easy,easy"], 1, "5"),
+        (["replay"], 1, "not finished a game"),
+        (["replay", "nowhere.json"], 1, "Cannot read nowhere.json"),
+        (["join", "friday@"], 1, "address"),
+        (["settings", "pace=warp"], 1, "instant"),
+        (["settings", "colour"], 1, "KEY=VALUE"),
+    ],
+)
+def test_a_bad_command_gets_one_line(run, argv, status, reason):
+    assert reason in run(*argv, status=status).stderr
+
+
+def test_commands_and_values_are_taken_in_any_case(run):
+    flags = ("--json", "--seed", 5, "--games", 3)
+    (clean,) = run("sim", "cheat", "--players", "easy,random", "--option", "cards=2", *flags).lines
+    (typed,) = run(
+        "SIM", "Cheat", "--players", "Easy, RANDOM", "--option", "Cards = 2", *flags
+    ).lines
+    assert typed | {"seconds": 0} == clean | {"seconds": 0}
+
+
+def test_sim_counts_wins_in_the_order_of_its_players(run):
+    flags = ("--players", "random,easy,random", "--games", 12, "--seed", 1)
+    (summary,) = run("sim", "cheat", "--json", *flags).lines
+    assert summary["games"] == 12
+    assert summary["wins"][1] > summary["wins"][0] + summary["wins"][2]
+    low, high = summary["win_intervals"][1]
+    assert f"{low:.1%} .. {high:.1%}" in run("sim", "cheat", *flags).text
+
+
+def test_rules_lists_the_games_and_speaks_the_language_asked_for(run):
+    assert set(NAMES) <= set(run("rules").text.split())
+    assert "limit=1000" in run("rules", "cheat").text
+    assert "Игроков" in run("rules", "durak", "--lang", "ru").text
+    assert "Jugadores" in run("rules", "durak", LC_ALL="es_ES.UTF-8").text
+
+
+def test_replay_gives_a_line_for_each_file_whatever_is_wrong_with_another(run, tmp_path):
+    illegal = PUZZLE | {"moves": [*PUZZLE["moves"], [1, "play SA"]]}
+    files = [
+        saved(tmp_path, "illegal.json", illegal),
+        saved(tmp_path, "newer.json", PUZZLE | {"format": 2}),
+        saved(tmp_path, "good.json", PUZZLE),
+    ]
+    bad, newer, good = run("replay", "--json", *files, status=1).lines
+    assert (bad["move"], "Bo does not hold" in bad["error"]) == (3, True)
+    assert "newer version" in newer["error"]
+    assert good | {"hands": [*map(sorted, good["hands"])]} == VERDICT | {
+        "hands": [["H9", "S2"], ["CK", "D3"], ["H4", "SA"]]
+    }
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_replay_reads_a_record_as_an_editor_saves_it(run, tmp_path, encoding):
+    typed = PUZZLE | {"game": " Cheat", "moves": [[0, "PLAY  9♥ "], [1, "Call"], [2, "p"]]}
+    files = saved(tmp_path, "clean.json", PUZZLE), saved(tmp_path, "typed.json", typed, encoding)
+    clean, edited = run("replay", "--json", *files).lines
+    assert edited == clean
+
+
+def test_finished_games_are_kept_for_replay_and_stats(run):
+    flags = ("--json", "--autoplay", "easy", "--level", "easy", "--name", "Ann")
+    games = [run("play", "--seed", seed, *flags) for seed in (1, 2)]
+    (counts,) = run("stats", "--json").lines
+    assert counts["cheat"]["games"] == 2
+    assert counts["cheat"]["wins"] == sum(0 in game.result()["winners"] for game in games)
+    calls = [event for game in games for event in game.all("revealed") if 0 in event["callers"]]
+    assert counts["cheat"]["calls"] == len(calls)
+    assert "Cheat" in run("stats").text
+    last = games[-1].result()
+    assert run("replay", last["record"]).text.endswith(last["text"])
+
+
+def test_the_name_and_preferences_are_remembered(run):
+    run("play", "--name", "小明")
+    run("settings", "PACE=Fast", "four-colour=yes")
+    assert "小明 13" in run("play").text
+    assert {"name=小明", "pace=fast", "four_colour=on"} <= set(run("settings").text.split())
+
+
+@pytest.mark.parametrize("content", ['{"name": "Ann"', '{"format": 2}', '{"pace": 3}', ""])
+def test_damaged_settings_are_named_and_left_alone(run, party, content):
+    path = party.folder / "home" / "settings.json"
+    path.parent.mkdir()
+    path.write_text(content)
+    assert f"{path} is damaged" in run("play", "--name", "Bo", status=1).stderr
+    assert path.read_text() == content
+
+
+def test_a_full_disk_keeps_the_settings_and_does_not_spoil_a_game(run, party):
+    run("settings", "name=Ann")
+    assert "Cannot write" in run("settings", "name=Bo", status=1, file_limit=10).stderr
+    game = run("play", "--json", "--autoplay", "easy", "--option", "limit=2", file_limit=10)
+    assert "Cannot write" in game.all("notice")[0]["text"]
+    assert game.result()["record"] is None
+    assert "name=Ann" in run("settings").text
+    assert not list((party.folder / "home").rglob(".draft-*"))

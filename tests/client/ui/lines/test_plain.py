@@ -1,0 +1,103 @@
+"""Line-by-line prompts, in a pseudo-terminal and through pipes."""
+
+import re
+
+import pytest
+
+from engine.games import NAMES
+from tests.support.games import variants_of
+from tests.support.terminal import CTRL_C, ENTER, Terminal
+
+PLAY = ("play", "--plain", "--seed", 1, "--name", "[bold]x", "--level", "easy")
+CTRL_D = "\x04"
+
+
+def first_card(terminal):
+    terminal.wait_for("Your turn")
+    return re.findall(r"Your hand: (\S+)", terminal.text)[-1]
+
+
+def test_the_table_shows_the_hand_by_rank_the_counts_the_pile_and_a_call():
+    with Terminal(*PLAY, "--pace", "instant", size=(100, 60)) as terminal:
+        card = first_card(terminal)
+        hand = re.search(r"Your hand: (.*)", terminal.text)[1].split()
+        ranks = [card[:-1] for card in hand]
+        assert ranks == sorted(ranks, key=[*"23456789", "10", *"JQKA"].index)
+        assert "[bold]x 13, Badger 13, Heron 13, Lynx 13" in terminal.text
+        assert re.search(r"Pile: 0\. .*: 2", terminal.text)
+        terminal.send(card + ENTER)
+        terminal.wait_for("Call or pass")
+        terminal.send("c" + ENTER)
+        terminal.wait_until(lambda: re.search(r"(?s)> c\n.*call.*[♣♦♥♠].*picks? up", terminal.text))
+
+
+def test_keys_typed_before_a_prompt_do_not_answer_it():
+    with Terminal(*PLAY, "--pace", "instant", size=(100, 60)) as terminal:
+        # One write, so the call is typed before its question and is half typed when that comes.
+        terminal.send(f"{first_card(terminal)}{ENTER}ca")
+        terminal.wait_for("Call or pass")
+        terminal.send("help" + ENTER)
+        terminal.wait_for("Read the rules")
+        terminal.send("quit" + ENTER)
+        assert terminal.wait_for_exit() == 0
+        assert "You call" not in terminal.text
+
+
+def test_a_line_typed_before_the_program_is_ready_is_dropped():
+    with Terminal(*PLAY) as terminal:
+        terminal.send("quit" + ENTER)
+        terminal.wait_for("Your turn")
+        terminal.send("rules" + ENTER)
+        terminal.wait_for("limit=1000")
+
+
+@pytest.mark.parametrize("command", [PLAY, ["--plain"]], ids=["game", "menu"])
+@pytest.mark.parametrize(("key", "status"), [(CTRL_C, 130), (CTRL_D, 0)], ids=["^C", "^D"])
+def test_an_interrupt_or_the_end_of_input_leaves_quietly(command, key, status):
+    with Terminal(*command) as terminal:
+        terminal.wait_for("Your turn", "Your choice")
+        terminal.send(key)
+        assert terminal.wait_for_exit() == status
+        assert "Traceback" not in terminal.output
+
+
+def test_a_game_ends_with_a_rematch_on_offer_and_steps_back_in_replay():
+    with Terminal(*PLAY, "--pace", "instant", "--option", "limit=1") as terminal:
+        terminal.send(first_card(terminal) + ENTER)
+        terminal.wait_for("Type rematch")
+        assert "Score so far" in terminal.text
+    with Terminal("replay", "--plain") as terminal:
+        for typed, shown in (("", "1/"), (ENTER, "2/"), ("end" + ENTER, "fewest")):
+            terminal.send(typed)
+            terminal.wait_for(shown)
+        terminal.send(f"2{ENTER}back{ENTER}")
+        terminal.wait_until(lambda: re.search(r"1/\d+ .*\n>\s*$", terminal.text))
+
+
+def test_the_menu_asks_again_and_leads_to_a_game(party):
+    menu = party.run()
+    menu.type("help\n9\nplay\nDURAK")
+    menu.says("Type your answer")
+    menu.says("Type a number from 1 to 3")
+    menu.says("Your hand")
+
+
+def test_the_menu_resumes_a_game_that_was_interrupted(party):
+    ann = party.host("Ann", "--start-at", 2, "--bots", 1, home="home")
+    hand = ann.expect("prompt")["view"]["hand"]
+    ann.kill()
+    menu = party.run("--ascii")
+    menu.type("resume\nfriday")
+    shown = menu.says("Your hand")["text"].split()[2:]
+    assert [card[-1].upper() + card[:-1] for card in shown] == hand
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_game_is_told_to_its_end_in_ascii(party, name):
+    seats, options = variants_of(name)[0]
+    flags = [f"--option={key}={value}" for key, value in options.items()]
+    flags += ["--bots", seats - 1, "--level", "easy", "--autoplay", "easy", "--ascii"]
+    game = party.run("play", name, "--seed", 1, *flags)
+    assert (game.wait(), game.stderr) == (0, "")
+    assert game.lines[-1]["text"].startswith("The record is in")
+    assert all(line["text"].isascii() for line in game.lines)

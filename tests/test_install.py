@@ -1,0 +1,65 @@
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.players import ROOT
+
+SHIPPED = ["pyproject.toml", "requirements.txt", "README.md", "client", "engine", "models"]
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """The folder that pip installs into from a git URL, by way of a wheel."""
+    source, target = tmp_path / "source", tmp_path / "installed"
+    source.mkdir()
+    for name in SHIPPED:
+        copy = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
+        copy(ROOT / name, source / name)
+    shutil.copy(ROOT / ".gitignore", source)
+    git = ("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message", "All"]):
+        run(*git, *step, cwd=source)
+    pip = (
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "--no-deps",
+        "--no-index",
+        "--no-build-isolation",
+    )
+    run(*pip, "--target", target, f"git+{source.as_uri()}", cwd=tmp_path)
+    return target
+
+
+def test_the_installed_command_has_all_its_files_and_plays_outside_the_checkout(
+    installed, tmp_path, monkeypatch
+):
+    def files(root):
+        paths = (path for package in SHIPPED[3:] for path in (root / package).rglob("*.*"))
+        return {path.relative_to(root) for path in paths if path.suffix != ".pyc"}
+
+    assert files(installed) == files(tmp_path / "source")
+    monkeypatch.setenv("PYTHONPATH", str(installed))
+    room = (
+        "host",
+        "friday",
+        "--bind",
+        "127.0.0.1",
+        "--port",
+        "0",
+        "--bots",
+        "1",
+        "--start-at",
+        "2",
+    )
+    flags = ("--option", "limit=2", "--autoplay", "easy", "--lang", "ru", "--name", "Ann")
+    assert "friday@127.0.0.1" in run(installed / "bin/cheat-cards", *room, *flags, cwd=installed)
