@@ -77,7 +77,8 @@ class CheatPresenter(Presenter[CheatView]):
         laid = self._laid(view, look, large)
         # The latest play is drawn beside the pile, so the pile is drawn without it.
         under = view.pile - view.played.count if view.played and view.pile else 0
-        count = Text(_("Pile: {count}").format(count=view.pile))
+        size = f"{under} + {view.pile - under}" if under < view.pile else view.pile
+        count = Text(_("Pile: {count}").format(count=size))
         pile = cards.centred([*cards.stack(under, look, large=large), count])
         middle = cards.beside([pile, laid], 4)
         space = [Text()] * large
@@ -89,7 +90,8 @@ class CheatPresenter(Presenter[CheatView]):
             return []
         faces = view.revealed.cards if view.revealed else (None,) * view.played.count
         fanned = cards.fan([cards.draw(face, look, large=large) for face in faces])
-        claim = _claim(view.played.count, view.played.claim, look)
+        count, rank = view.played.count, view.played.claim
+        claim = rank if count == 1 else f"{count} {look.glyph('×', 'x')} {rank}"
         return cards.centred([*fanned, Text(_("Claim: {claim}").format(claim=claim), "bold")])
 
     def _headline(self, view: CheatView, look: Look) -> Text:
@@ -98,7 +100,9 @@ class CheatPresenter(Presenter[CheatView]):
             return _shout(word, colour, look)
         if view.callers:
             return _shout(_("CHEAT!"), GOLD, look)
-        return look.text(self.tell(view.played, look) or "", "bold") if view.played else Text()
+        line = look.text(self.tell(view.played, look) or "", "bold") if view.played else Text()
+        line.truncate(look.width, overflow="crop")
+        return line
 
     def _due(self, view: CheatView, look: Look) -> Text:
         """All the ranks in their order, so that a player can see which will fall to them."""
@@ -126,13 +130,21 @@ class CheatPresenter(Presenter[CheatView]):
         if "call" in verbs and view.played:
             return _("{name} claims {claim}. Call or pass?").format(
                 name=look.names[view.played.seat],
-                claim=_claim(view.played.count, view.played.claim, look),
+                claim=_claim(view.played.count, view.played.claim),
             )
-        return ngettext(
+        if len(view.claims) == 1 and view.most == 1:
+            claim = _claim(1, view.claims[0])
+        elif len(view.claims) < len(RANKS):
+            claim = _("rank {ranks}").format(ranks=_ranks(view))
+        else:
+            claim = _ranks(view)
+        line = ngettext(
             "Your turn: lay {count} card, claiming {ranks}.",
             "Your turn: lay up to {count} cards, claiming {ranks}.",
             view.most,
-        ).format(count=view.most, ranks=_ranks(view))
+        ).format(count=view.most, ranks=claim)
+        honest = any(face.index in view.claims for face in view.hand)
+        return line if honest else line + " " + _("You have to bluff!")
 
     def tell(self, event: Event, look: Look) -> str | None:
         match event:
@@ -140,7 +152,7 @@ class CheatPresenter(Presenter[CheatView]):
                 return _("The cards are dealt.")
             case Played(seat, count, claim):
                 line = _("{name} claims {claim}.")
-                return line.format(name=look.names[seat], claim=_claim(count, claim, look))
+                return line.format(name=look.names[seat], claim=_claim(count, claim))
             case Called(callers=callers):
                 line = ngettext("{names} calls: Cheat!", "{names} call: Cheat!", len(callers))
                 return line.format(names=look.players(callers))
@@ -191,8 +203,24 @@ def _shout(word: str, colour: str, look: Look) -> Text:
     return Text(spaced.center(look.width * 2 // 3), f"bold reverse {colour}")
 
 
-def _claim(count: int, rank: str, look: Look) -> str:
-    return rank if count == 1 else f"{count} {look.glyph('×', 'x')} {rank}"
+def _claim(count: int, rank: str) -> str:
+    """In words, since "claims 3" could as well mean three cards."""
+    names = {
+        "2": ngettext("a two", "{count} twos", count),
+        "3": ngettext("a three", "{count} threes", count),
+        "4": ngettext("a four", "{count} fours", count),
+        "5": ngettext("a five", "{count} fives", count),
+        "6": ngettext("a six", "{count} sixes", count),
+        "7": ngettext("a seven", "{count} sevens", count),
+        "8": ngettext("an eight", "{count} eights", count),
+        "9": ngettext("a nine", "{count} nines", count),
+        "10": ngettext("a ten", "{count} tens", count),
+        "J": ngettext("a jack", "{count} jacks", count),
+        "Q": ngettext("a queen", "{count} queens", count),
+        "K": ngettext("a king", "{count} kings", count),
+        "A": ngettext("an ace", "{count} aces", count),
+    }
+    return names[rank].format(count=count)
 
 
 def _ranks(view: CheatView) -> str:

@@ -18,7 +18,8 @@ from client.ui.cards import Picture
 from client.ui.look import Look
 from client.ui.screen import paint
 from client.ui.screen.canvas import Canvas
-from client.ui.screen.keys import Key
+from client.ui.screen.guard import is_echo
+from client.ui.screen.keys import Key, name_of
 from client.ui.screen.page import Page
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
@@ -43,6 +44,7 @@ class CardRoom(App[None], inherit_bindings=False):
         self.canvas = Canvas(self.press, self.redraw)
         self.error: BaseException | None = None
         """What to raise once the terminal is restored."""
+        self._last_key = Key("")
         self._drawn_at = 0.0
         self._frame: asyncio.TimerHandle | None = None
 
@@ -146,7 +148,10 @@ class CardRoom(App[None], inherit_bindings=False):
         return self.size.width < LEAST_WIDTH or self.size.height < LEAST_HEIGHT
 
     def press(self, key: Key) -> None:
+        last, self._last_key = self._last_key, key
         if self._cramped:  # No move is made blind.
+            return
+        if key.name == "enter" and is_echo(key, last):  # It would land on whatever came next.
             return
         page = self.pages[-1]
         page.complaint = ""
@@ -159,7 +164,7 @@ class CardRoom(App[None], inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         text = (event.character or "") if event.is_printable else ""
         if text or not event.key.startswith(("left_", "right_")):  # Shift alone is no key press.
-            self.press(Key(text.strip().lower() or event.key, text, time=event.time))
+            self.press(Key(name_of(text) or event.key, text, time=event.time))
 
     def on_paste(self, event: events.Paste) -> None:
         self.press(Key("paste", event.text))

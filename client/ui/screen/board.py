@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from client.i18n import _, ngettext
@@ -16,7 +17,8 @@ from client.ui.screen.hand import Hand
 from client.ui.screen.journal import Journal
 from models.player import Seat
 
-FELT = {"dark": "on #13271d", "light": "on #e6f1e4"}
+DARK_FELT, LIGHT_FELT = "#e4e4e0 on #12291e", "#22252a on #e2f0df"
+"""Each brings its own ink, so it reads whatever the terminal's colours are."""
 WIDEST_SEAT = 28
 BARS = 4
 """The lines that are not the board's: heading, question, message and keys."""
@@ -56,7 +58,8 @@ class Board:
         self.hand = Hand()
         self.dealt = False
         """Whether the hand has ever had cards. From then on it keeps its place."""
-        self._felt = FELT.get(prefs.theme, "")
+        self._paper = LIGHT_FELT if prefs.theme == "light" else DARK_FELT
+        self._felt_memo, self._seats_memo = paint.Memo(), paint.Memo()
 
     @property
     def title(self) -> str:
@@ -76,12 +79,19 @@ class Board:
         return replace(self.look, glimpse=glimpse)
 
     def felt(self, width: int, height: int) -> Picture:
+        return self._felt_memo.of((self.scene, width, height), lambda: self._felt(width, height))
+
+    def _felt(self, width: int, height: int) -> Picture:
         look = replace(self._looking(), width=width - 4, height=height - 2)
         picture = self.presenter.table(self.scene.view, look) if self.scene else []
         inside = paint.middle(picture, look.width, look.height, look)
-        return paint.box(inside, width, height, look, rim=GREEN, paper=self._felt)
+        return paint.box(inside, width, height, look, rim=GREEN, paper=self._paper)
 
     def seats(self, width: int, height: int) -> Picture:
+        subject = (self.scene, self.connections, self.winners, width, height)
+        return self._seats_memo.of(subject, lambda: self._seats(width, height))
+
+    def _seats(self, width: int, height: int) -> Picture:
         count = len(self.begun.players)
         each = min(WIDEST_SEAT, width // count)
         plaques = paint.row(*(self._seat(seat, each, height) for seat in range(count)))
@@ -95,36 +105,43 @@ class Board:
         out = bool(badge and badge.out) and not won
         colour = GREEN if won else GOLD if awaited else BLUE if seat == look.seat else ""
         name = Text(sign + look.names[seat], paint.MUTED if out else f"bold {colour}")
-        inner = width - 4
-        count = self._count(badge.cards, inner) if badge else Text()
-        state = self._state(seat, out)
+        inner, cards = width - 4, badge.cards if badge else 0
         if height > 3:
-            lines = [count, state or Text(self._kind(seat), paint.MUTED)]
-        elif state := state or Text(_("you") * (seat == look.seat), BLUE):
-            count = self._count(badge.cards, inner - state.cell_len - 1) if badge else count
-            lines = [paint.apart(count, paint.cut(state, inner - 3, look), inner, look)]
+            lines = [self._gauge(cards, inner), self._state(seat, out, inner)]
         else:
-            lines = [count]
+            state = paint.cut(self._state(seat, out, 0), inner - 3, look)
+            count = Text(_count(cards, inner - state.cell_len - 1))
+            lines = [paint.apart(count, state, inner, look)]
         note = look.text(badge.note, "bold") if badge else None
         rim, heavy = colour or paint.MUTED, awaited or won
         return paint.box(lines, width, height, look, title=name, foot=note, rim=rim, heavy=heavy)
 
-    def _count(self, count: int, width: int) -> Text:
+    def _gauge(self, count: int, width: int) -> Text:
         """The number, and as many card edges as there is room for."""
-        words = ngettext("{count} card", "{count} cards", count).format(count=count)
-        if width < len(words):
-            words = str(count)
+        words = _count(count, width)
         edges = self.look.glyph("▌", "|") * min((count + 2) // 3, width - len(words) - 1)
         return Text.assemble(words, " " * bool(edges), (edges, BLUE))
 
-    def _state(self, seat: Seat, out: bool) -> Text:
+    def _state(self, seat: Seat, out: bool, room: int) -> Text:
+        """Who sits there, and whether they still do. A bot's level is told if there is `room`."""
+        player = self.begun.players[seat]
         if self.connections and self.connections[seat] != "here":
             return Text(_(wording.CONNECTIONS[self.connections[seat]]), paint.BAD)
-        return Text(_("out") if out else "", paint.MUTED)
-
-    def _kind(self, seat: Seat) -> str:
-        if level := self.begun.players[seat].bot:
-            return _("{level} bot").format(level=_(wording.LEVELS.get(level, level)))
         if seat == self.look.seat:
-            return _("you")
-        return _(wording.CONNECTIONS["here"]) if self.begun.room else ""
+            return Text(_("you"), BLUE)
+        if out:
+            return Text(_("out"), paint.MUTED)
+        if not player.bot:
+            return Text(_(wording.CONNECTIONS["here"]) if self.begun.room else "", paint.MUTED)
+        level = _(wording.LEVELS.get(player.bot, player.bot))
+        if player.runner is None:
+            short, full = _("bot"), _("{level} bot").format(level=level)
+        else:
+            short = _("{name}'s bot").format(name=self.look.names[player.runner])
+            full = f"{short}, {level}"
+        return Text(full if cell_len(full) <= room else short, paint.MUTED)
+
+
+def _count(count: int, width: int) -> str:
+    words = ngettext("{count} card", "{count} cards", count).format(count=count)
+    return words if len(words) <= width else str(count)

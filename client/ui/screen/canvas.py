@@ -11,6 +11,9 @@ from textual.widget import Widget
 from client.ui.cards import Picture
 from client.ui.screen.keys import Key
 
+REPEATABLE = ("card", "less", "more", "space", "+", "-")
+"""On anything else a double click counts once."""
+
 
 class Canvas(Widget):
     ALLOW_SELECT = False
@@ -42,7 +45,7 @@ class Canvas(Widget):
 
     def on_click(self, event: events.Click) -> None:
         meta = event.style.meta
-        if "key" in meta:
+        if "key" in meta and (event.chain == 1 or meta["key"] in REPEATABLE):
             self._press(Key(meta["key"], at=meta["at"], twice=event.chain == 2))
 
     def on_mouse_scroll_up(self) -> None:

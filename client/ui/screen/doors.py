@@ -144,13 +144,11 @@ class Join(Door):
         self.app.open(Sitting(self.app, Joining(self.name(), invite_to(room))))
 
 
-def resume_rows(app: CardRoom) -> list[Row]:
+def seats_to_resume() -> dict[str, Joining]:
+    """By room and name, the latest first."""
     from client.room.seats import unfinished
 
-    def resume(name: str, invite: str) -> None:
-        app.open(Sitting(app, Joining(name, invite)))
-
-    return [
-        Row(seat.room, note=seat.name, act=partial(resume, seat.name, seat.invite))
-        for seat in unfinished()
-    ]
+    seats: dict[str, Joining] = {}
+    for seat in unfinished():
+        seats.setdefault(f"{seat.room} ({seat.name})", Joining(seat.name, seat.invite))
+    return seats

@@ -224,7 +224,7 @@ class Buttons:
         buttons = []
         for at, label in enumerate(self._actions):
             pointer = look.glyph("❯", ">") if at == self._at else " "
-            button = Text(f"[{pointer}{label} ]", paint.CHOSEN if at == self._at else "")
+            button = Text(f"[{pointer} {label}  ]", paint.CHOSEN if at == self._at else "")
             button.stylize(target("button", at))
             buttons.append(button)
         return Text("  ").join(buttons)

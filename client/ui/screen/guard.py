@@ -10,6 +10,8 @@ BURST = 0.35
 """A key this soon after a spent one is the rest of the same word: the `ass` of `pass`."""
 REPEAT = 0.12
 """The same key this soon is being held down. Any slower, and it is meant."""
+BOUNCE = 0.15
+"""Where keys are hammered, a double press is quicker than this."""
 
 
 class Guard:
@@ -29,14 +31,14 @@ class Guard:
         self._spent = key
 
     def admits(self, key: Key, *, brisk: bool = False) -> bool:
-        if brisk:
-            return key.time >= self.drawn_at
         last = self._spent
+        if brisk:
+            return key.time >= self.drawn_at and not (last and is_echo(key, last, BOUNCE))
         trailing = last and key.time - last.time < (REPEAT if key.name == last.name else BURST)
         self._spent = key if trailing or key.time < self.drawn_at + SETTLE else None
         return self._spent is None
 
 
-def is_echo(key: Key, first: Key) -> bool:
+def is_echo(key: Key, first: Key, within: float = SETTLE) -> bool:
     """Whether `key` is the second half of a double press."""
-    return key.name == first.name and key.time - first.time < SETTLE
+    return key.name == first.name and key.time - first.time < within

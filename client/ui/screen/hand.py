@@ -35,6 +35,7 @@ class Hand:
         self.playable: Collection[str] | None = None
         """The words of the cards that are not dimmed. None dims nothing."""
         self._across = 1
+        self._memo = paint.Memo()
 
     @property
     def marked(self) -> list[Held]:
@@ -101,6 +102,10 @@ class Hand:
         if not self.cards:
             return []
         cursor = self.cursor if pointer and self.pointed else None
+        subject = (self.cards, [*self.marks], self.playable, cursor, width, height, look)
+        return self._memo.of(subject, lambda: self._draw(width, height, cursor, look))
+
+    def _draw(self, width: int, height: int, cursor: int | None, look: Look) -> Picture:
         spread = next(self._spreads(width, height), None)
         if spread is None:
             return self._written(width, height, cursor, look)

@@ -8,6 +8,8 @@ from rich.style import Style
 
 from models.player import tidy
 
+_FROM_RUSSIAN = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
+
 
 @dataclass(frozen=True)
 class Key:
@@ -19,6 +21,11 @@ class Key:
     """Which card, row or item was clicked."""
     twice: bool = False
     time: float = field(default_factory=monotonic)
+
+
+def name_of(text: str) -> str:
+    """The key that typed `text`. It is the same key with Caps Lock on, or a Russian layout."""
+    return text.strip().lower().translate(_FROM_RUSSIAN)
 
 
 @cache

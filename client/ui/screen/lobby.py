@@ -108,7 +108,7 @@ class Lobby:
             pass
         elif key.name == "escape":
             self._sitting.quit()
-        elif key.text.strip():
+        elif key.text.strip() and self._sitting.can_chat:
             chat.writing = True
             chat.write(key)
         else:
@@ -128,7 +128,8 @@ class Lobby:
             paint.box(form, left, body, look, title=Text(_("Next game"), paint.MUTED)),
             members + chat.draw(_("Chat"), inner - left, body - len(members), look),
         )
-        keys = [*self._form.caps(), Cap("tab", _("chat")), Cap("ctrl+y", _("copy invite"))]
+        talk = [Cap("tab", _("chat"))] * self._sitting.can_chat
+        keys = [*self._form.caps(), *talk, Cap("ctrl+y", _("copy invite"))]
         bar = paint.caps(chat.caps() if chat.writing else keys, width, look)
         return [
             self._sitting.banner(width) or paint.heading(where, always, width, look),

@@ -11,7 +11,7 @@ from client import archive
 from client.errors import Failure
 from client.film import film
 from client.i18n import _
-from client.session.plans import Setup, Solo
+from client.session.plans import Joining, Setup, Solo
 from client.ui import cards, pages
 from client.ui.cards import Picture
 from client.ui.look import Look
@@ -30,7 +30,7 @@ from engine.games import NAMES
 from models.card import Card
 from models.player import tidy
 
-MENU_WIDTH = 52
+MENU_WIDTH = 56
 LISTED_RECORDS = 200
 LOGO = [Card(suit, 0, letter) for suit, letter in zip("SHCDS", "CHEAT", strict=True)]
 
@@ -51,14 +51,16 @@ class Menu(FormPage):
     def __init__(self, app: CardRoom) -> None:
         super().__init__(app)
         self._game = NAMES[0]
-        self._seats: list[Row] = []
+        self._seats: dict[str, Joining] = {}
+        self._seat = ""
 
     def title(self) -> str:
         return _("A card room for the terminal")
 
     def opened(self) -> None:
         try:
-            self._seats = doors.resume_rows(self.app)
+            self._seats = doors.seats_to_resume()
+            self._seat = next(iter(self._seats), "")
         except Failure as failure:
             self.complain(failure)
 
@@ -72,8 +74,16 @@ class Menu(FormPage):
             return Row(label, act=lambda: app.open(page()), help=about)
 
         sit = partial(Sitting, app)
-        resume = _("Resume a game")
+        resume = Dial(
+            _("Resume a game"),
+            self._seat,
+            {label: label for label in self._seats},
+            partial(setattr, self, "_seat"),
+            act=lambda: app.open(sit(self._seats[self._seat])),
+            help=_("Go back to your seat and your cards."),
+        )
         return [
+            *[resume] * bool(self._seats),
             Dial(
                 _("Play against bots"),
                 self._game,
@@ -93,7 +103,6 @@ class Menu(FormPage):
                 _("Play with friends. Nobody can read another's hand."),
             ),
             opens(_("Join a room"), lambda: doors.Join(app), _("Nearby, or with an invite.")),
-            *[opens(resume, lambda: Listing(app, resume, self._seats))] * bool(self._seats),
             opens(_("Replays"), self._replays),
             opens(_("Statistics"), self._statistics),
             opens(_("Rules"), self._rules),

@@ -1,6 +1,6 @@
 """Lines, boxes and bars of an exact size. Nothing here reads text as markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
@@ -31,6 +31,19 @@ class Cap(NamedTuple):
     key: str
     label: str
     urgent: bool = False
+
+
+class Memo:
+    """Keeps a picture until what it shows changes, so that a ticking clock costs little."""
+
+    def __init__(self) -> None:
+        self._subject: object = None
+        self._picture: Picture = []
+
+    def of(self, subject: object, draw: Callable[[], Picture]) -> Picture:
+        if subject != self._subject:
+            self._subject, self._picture = subject, draw()
+        return list(self._picture)
 
 
 def steady(text: str) -> str:
@@ -161,7 +174,7 @@ def key_name(key: str, look: Look) -> str:
         "upright": look.glyph("↑↓", "^v"),
         "pageup": "PgUp",
     }
-    return names.get(key, key.capitalize() if len(key) > 1 and key[0].isalpha() else key)
+    return names.get(key, key.title() if len(key) > 1 else key)
 
 
 def caps(items: Iterable[Cap], width: int, look: Look) -> Text:
@@ -183,9 +196,13 @@ def heading(parts: Sequence[str], keys: Sequence[Cap], width: int, look: Look) -
     """The top line of a page: where the player is, and the keys that always work."""
     first, *rest = parts
     title = Text.assemble(" ", (look.glyph("♠ ", ""), GREEN), (first, "bold"))
-    for part in filter(None, rest):
-        title.append(look.glyph("  ·  ", "  -  ") + part, MUTED)
-    return apart(title, Text.assemble(" ", caps(keys, width // 2, look), " "), width, look)
+    bar = Text.assemble(" ", caps(keys, width // 2, look), " ")
+    notes = [look.glyph(" · ", " - ") + part for part in rest if part]
+    # The last note matters most, and the title gives way to it.
+    last = Text(notes.pop() if notes else "", MUTED)
+    title.append("".join(notes), MUTED)
+    title = Text.assemble(cut(title, width - bar.cell_len - last.cell_len, look), last)
+    return apart(title, bar, width, look)
 
 
 def banner(words: str, colour: str, width: int, look: Look) -> Text:

@@ -14,7 +14,7 @@ from client.session.updates import Ask
 from client.ui.look import Look
 from client.ui.presenter import Choice, Held, Presenter
 from client.ui.screen.chooser import Chooser
-from client.ui.screen.guard import Guard, is_echo
+from client.ui.screen.guard import Guard
 from client.ui.screen.hand import Hand
 from client.ui.screen.keys import Key, edited
 from client.ui.screen.paint import Cap, key_name
@@ -41,7 +41,6 @@ class Picker:
         self.browsing = False
         """The player has moved over the cards since the last question."""
         self._view, self._look = View(), Look()
-        self._opener = Key("")
         self._last_id = 0
         self._marks_sent = False
 
@@ -82,8 +81,7 @@ class Picker:
 
     def press(self, key: Key) -> None:
         if self.chooser:
-            echo = key.name == "enter" and is_echo(key, self._opener)
-            if not echo and (move := self.chooser.press(key)):
+            if move := self.chooser.press(key):
                 self._answer(move, key)
         elif self._steer(key):
             pass
@@ -142,8 +140,9 @@ class Picker:
         self.typed = typed.lstrip() or None
         if not self.typed:
             self.verb = None
-        elif face := read_card(self.typed.split()[-1]):
-            self._hand.point_at([str(face)])
+        else:
+            word = self.typed.split()[-1].upper()
+            self._hand.point_at([held.word for held in self._hand.cards if _names(word, held)])
 
     def _use(self, verb: str, key: Key, ask: Ask) -> None:
         moves, marked = _of(verb, ask), self._hand.marked
@@ -161,9 +160,11 @@ class Picker:
         if picked is None:
             self._answer(self.typed or "", key)
             return
-        picked = picked or self._hand.marked or self._hand.pointed
         moves = _of(self.verb, ask) if self.verb else ask.moves
         moves = [move for move in moves if move.verb not in NEVER_BY_ENTER]
+        if not picked and self._gather(moves):
+            return
+        picked = picked or self._hand.marked or self._hand.pointed
         if self.wants_cards and (choices := self._choices(picked, moves)):
             self._choose(choices, key)
         elif self._lone_verb(ask) and (choices := self._choices([], moves)):
@@ -175,6 +176,19 @@ class Picker:
                 f"{key_name(cap.key, self._look)} ({cap.label})" for cap in self._verb_caps(ask)
             )
             raise Failure(_("Press a key: {keys}.").format(keys=", ".join(keys)))
+
+    def _gather(self, moves: Sequence[Move]) -> bool:
+        """Where every move takes several cards, Enter marks one more. True while some are due."""
+        hand = self._hand
+        least = min((len(self._presenter.words(move)) for move in moves), default=0)
+        if least < 2 or len(hand.marks) >= least:
+            return False
+        if hand.cursor not in hand.marks:
+            hand.toggle()
+        if len(hand.marks) == least:
+            return False
+        hand.move(1)
+        return True
 
     def _typed_cards(self) -> list[Held] | None:
         """The cards typed after a verb's key, as in `s2` for `swap 2`. None for any other line."""
@@ -198,7 +212,7 @@ class Picker:
             self._answer(choices[0].move, key, marks=marks)
             return
         self.cancel_typing()
-        self.chooser, self._opener = Chooser(choices, key.text.strip()), key
+        self.chooser = Chooser(choices, key.text.strip())
 
     def _answer(self, text: str, key: Key, *, marks: bool = True) -> None:
         assert self.ask
@@ -232,6 +246,12 @@ class Picker:
         by_enter = "/".join(_(verb.label) for verb in verbs if not verb.key)
         enter = [Cap("enter", by_enter, urgent=True)] * bool(by_enter)
         return [*enter, *self._verb_caps(self.ask), *picking]
+
+
+def _names(word: str, held: Held) -> bool:
+    """Whether a typed word is the card, its rank or its slot."""
+    face = held.card
+    return word == held.word or bool(face and (word == face.index or read_card(word) == face))
 
 
 def _of(verb: str, ask: Ask) -> list[Move]:

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from client.film import Film, film
 from client.i18n import _
+from client.session.updates import Scene
 from client.ui.cards import Picture
 from client.ui.look import GREEN
 from client.ui.screen import paint
@@ -45,13 +46,15 @@ class Projector(Page):
         board, outcome = self._board, self._film.outcome
         self._at = at = max(0, min(at, len(self._steps) - 1))
         scene = self._steps[at]
-        fleeting = scene.event is not None and board.presenter.fleeting(scene.event)
-        board.show(replace(scene, glimpse=fleeting))
+        board.show(replace(scene, glimpse=self._fleeting(scene)))
         board.winners = outcome.winners if outcome and scene is self._steps[-1] else ()
         board.log = Journal()
         for past in self._steps[max(0, at - RECALLED) : at + 1]:
-            if told := board.told(past):
+            if (told := board.told(past)) and not self._fleeting(past):
                 board.log.add(told)
+
+    def _fleeting(self, scene: Scene) -> bool:
+        return scene.event is not None and self._board.presenter.fleeting(scene.event)
 
     def press(self, key: Key) -> None:
         last = len(self._steps) - 1

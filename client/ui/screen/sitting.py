@@ -181,9 +181,7 @@ class Sitting(Page):
             self.app.open(Dialog(self.app, text, bot | leave | stay))
         elif table and table.playing:
             self.app.open(Dialog(self.app, _("Leave this game?"), leave | stay))
-        elif self.lobby or (
-            table and table.board.begun.room and table.board.begun.seat is not None
-        ):
+        elif (self.lobby or table) and self.can_chat:
             self.app.open(Dialog(self.app, _("Leave this room?"), leave | stay))
         else:
             self._leave(actions.Leave())
@@ -197,13 +195,16 @@ class Sitting(Page):
         self.send(leave)
         self.app.later(PARTING, give_up)
 
+    @property
+    def can_chat(self) -> bool:
+        return not self._session.watching and not isinstance(self.plan, Solo)
+
     def press(self, key: Key) -> None:
         self.message = Text()
         table = self.table
-        can_chat = self.lobby or (table and table.board.begun.room)
         if self.chat.writing:
             self.chat.write(key)
-        elif key.name == "tab" and can_chat:
+        elif key.name == "tab" and self.can_chat and (table or self.lobby):
             self.chat.writing = True
         elif table:
             table.press(key)
@@ -216,7 +217,7 @@ class Sitting(Page):
         if shown := self.table or self.lobby:
             return shown.draw(width, height)
         look = self.app.look
-        top = paint.heading([_("Cheat")], [Cap("escape", _("cancel"))], width, look)
+        top = paint.heading(["Cheat"], [Cap("escape", _("cancel"))], width, look)
         lines = [self.spinner() if self.progress else Text(), self.message]
         return [self.banner(width) or top, *paint.middle(lines, width, height - 1, look)]
 

@@ -154,7 +154,7 @@ class Table:
             "=": lambda: self._sitting.change_pace(1),
             "-": lambda: self._sitting.change_pace(-1),
         }
-        if self.picker.ask and not self.board.begun.room:
+        if self.picker.ask and not (self.board.begun.room or self.board.presenter.brisk):
             keys["!"] = self._sending(actions.WantHint())
         if self.board.presenter.fast_forward and self.playing:
             keys[">"] = self._sending(actions.FastForward())
@@ -167,20 +167,24 @@ class Table:
         if self._app.pages[-1] is self._sitting:
             self._guard.drawn(monotonic())
             self.picker.guard.drawn(monotonic())
-        where = [board.title, begun.room, begun.fingerprint, _("watching") * (begun.seat is None)]
+        where = [board.title, _("watching") * (begun.seat is None), begun.room, begun.fingerprint]
         always = [Cap("?", _("help")), Cap("escape", _("leave"))]
         top = self._sitting.banner(width) or self._absence(width)
-        lower = self._lower(width, floor.hand + 1)
+        # A long message takes a second line, from under the cards.
         message = self._message(width)
-        if self.over and not message:
-            lower = self._result(self.over, width, floor.hand + 2)
+        said = paint.wrap(message, width)[:2] if message.cell_len > width else [message]
+        said = paint.middle(said, width, len(said), look)
+        if self.over:
+            said = said if message else []
+            lower = self._result(self.over, width, floor.hand + 2 - len(said))
         else:
-            lower.append(paint.fit(message, width, look, "centre"))
+            lower = self._lower(width, floor.hand + 1)[: floor.hand + 2 - len(said)]
         return [
             top or paint.heading(where, always, width, look),
             *board.seats(width, floor.seats),
             *self._upper(width, floor),
             *lower,
+            *said,
             paint.fit(paint.caps(self._caps(), width, look), width, look, "centre"),
         ]
 
@@ -201,8 +205,6 @@ class Table:
 
     def _lower(self, width: int, height: int) -> Picture:
         board, look = self.board, self.board.look
-        if self.over:
-            return self._result(self.over, width, height)
         if self._buttons and not self.picker.ask:
             line = _("A new deal keeps the scores, and gives each empty seat to a bot.")
             lines = [*paint.wrap(Text(line), width), Text(), self._buttons.draw(look)]
@@ -282,21 +284,20 @@ class Table:
         return Text(self._warning, paint.BAD)
 
     def _caps(self) -> list[Cap]:
-        picker, room = self.picker, bool(self.board.begun.room)
+        picker = self.picker
         if self._sitting.chat.writing:
             return self._sitting.chat.caps()
-        chat = [Cap("tab", _("chat"))] * (room and self.board.begun.seat is not None)
+        chat = [Cap("tab", _("chat"))] * self._sitting.can_chat
         if self._buttons and not picker.ask:
             return [Cap("enter", _("go"), urgent=True), Cap("sideways", _("choose")), *chat]
         if self.over or picker.chooser or picker.verb or picker.typed is not None:
             return picker.caps() or chat
         hotkeys = self._hotkeys()
-        forward = _("stop") if self._forwarding else _("fast-forward")
+        forward = _("slow down") if self._forwarding else _("fast-forward")
         return [
             *picker.caps(),
             *[Cap(">", forward, self._forwarding)] * (">" in hotkeys),
             *chat,
             *[Cap("!", _("hint"))] * ("!" in hotkeys),
-            Cap("+", _("faster")),
-            Cap("-", _("slower")),
+            *[Cap("+", _("faster")), Cap("-", _("slower"))] * (not picker.ask),
         ]
