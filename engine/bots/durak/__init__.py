@@ -1,11 +1,13 @@
 """Bots for Durak."""
 
+from abc import abstractmethod
 from random import Random
+from typing import ClassVar
 
 from engine.bots.bot import Bot, RandomBot, Turn
-from engine.bots.durak.habits import candidates
+from engine.bots.durak.habits import candidates, habit
 from engine.bots.durak.memory import Guesser, Memory
-from engine.bots.durak.position import Play, bits
+from engine.bots.durak.position import Play, Position, bits
 from engine.bots.durak.search import Solver, best_on_average
 from engine.game import Event
 from engine.games.durak.moves import Attack, Beat, Take, Throw, Transfer
@@ -23,26 +25,17 @@ class Easy(Bot[DurakOptions, DurakView]):
         return min(singles, key=lambda move: worth(move.cards[0], trump)) if singles else moves[0]
 
 
-class Normal(Bot[DurakOptions, DurakView]):
-    """Plays by rules of thumb, and remembers nothing."""
+class Thinker(Bot[DurakOptions, DurakView]):
+    """Tries its plays on deals that agree with what it remembers."""
 
-    effort = 600
-
-    def choose(self, turn: Turn[DurakView]) -> Move:
-        view = turn.view
-        guesser = Guesser(view, self.seat, self.options, Memory())
-        plays = candidates(guesser.guess(self.rng))
-        return as_move(best_on_average(plays, guesser, self.rng, self.effort), view, self.seat)
-
-
-class Hard(Bot[DurakOptions, DurakView]):
-    """Follows every card shown, tries its plays on guessed deals, and works out the ending."""
-
-    effort = 2000
+    lowest_noted: ClassVar[int]
+    """It forgets the cards below this rank, unless they are trumps."""
+    effort: ClassVar[int]
+    """About how many plays it tries for one move."""
 
     def __init__(self, seat: Seat, options: DurakOptions, rng: Random, attended: bool) -> None:
         super().__init__(seat, options, rng, attended)
-        self.memory = Memory()
+        self.memory = Memory(self.lowest_noted)
 
     def observe(self, event: Event) -> None:
         self.memory.observe(event)
@@ -50,11 +43,36 @@ class Hard(Bot[DurakOptions, DurakView]):
     def choose(self, turn: Turn[DurakView]) -> Move:
         view = turn.view
         guesser = Guesser(view, self.seat, self.options, self.memory)
-        position = guesser.guess(self.rng)
+        plays = self.shortlist(guesser.guess(self.rng), guesser)
+        return as_move(best_on_average(plays, guesser, self.rng, self.effort), view, self.seat)
+
+    @abstractmethod
+    def shortlist(self, position: Position, guesser: Guesser) -> list[Play]: ...
+
+
+class Normal(Thinker):
+    """Notes trumps and high cards, and plays mostly by habit until the stock is gone."""
+
+    lowest_noted, effort = 10, 600
+    second_thoughts = 0.2
+    """How often it looks past its habit before then, so that its leads are no sure sign."""
+
+    def shortlist(self, position: Position, guesser: Guesser) -> list[Play]:
+        if position.stock and self.rng.random() > self.second_thoughts:
+            return [habit(position)]
+        return candidates(position)
+
+
+class Hard(Thinker):
+    """Follows every card shown, weighs every play, and works out the ending."""
+
+    lowest_noted, effort = 2, 2000
+
+    def shortlist(self, position: Position, guesser: Guesser) -> list[Play]:
         plays = candidates(position)
         if len(plays) > 1 and len(position.ring) == 2 and guesser.certain:
-            plays = Solver().best(position, plays)
-        return as_move(best_on_average(plays, guesser, self.rng, self.effort), view, self.seat)
+            return Solver().best(position, plays)
+        return plays
 
 
 def as_move(play: Play, view: DurakView, seat: Seat) -> Move:

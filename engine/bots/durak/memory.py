@@ -13,21 +13,28 @@ from models.player import Seat
 
 
 class Memory:
-    """Follows each card that has been face up."""
+    """Follows the cards that have been face up: all trumps, and others from the `lowest` rank."""
 
-    def __init__(self) -> None:
+    def __init__(self, lowest: int) -> None:
+        self._lowest = lowest
+        self._trump = ""
         self.discarded: list[Card] = []
         self.holders: dict[Card, Seat] = {}
         """The last hand that each card was seen to be in."""
 
     def observe(self, event: Event) -> None:
         match event:
+            case events.Dealt(trump):
+                self._trump = trump
             case events.Chosen(seat, card) | events.Drew(seat, _, card) if card:
                 self.holders[card] = seat
             case events.PickedUp(seat, cards):
-                self.holders.update(dict.fromkeys(cards, seat))
+                self.holders.update(dict.fromkeys(self._noted(cards), seat))
             case events.BeatenOff(_, cards):
-                self.discarded += cards
+                self.discarded += self._noted(cards)
+
+    def _noted(self, cards: Iterable[Card]) -> list[Card]:
+        return [face for face in cards if face.suit == self._trump or face.rank >= self._lowest]
 
 
 class Guesser:

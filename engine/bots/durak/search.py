@@ -10,19 +10,28 @@ from models.player import Seat
 
 ROUNDS = 3
 MOST_GUESSES = 60
-LONG_STOCK = 8
-HORIZON = 2
-LONGEST_ENDING = 30
-SOLVER_PLAYS = 3_000
-SOLVER_DEPTH = 80
-TRUMP_BONUS = 8
-BURDEN = 3
-EDGE = 0.0
+"""In one round."""
+SETUP = 4
+"""What it costs to begin and judge a roll-out, counted in plays."""
+EDGE = 0.03
+"""How much better than the habit a play must look. A smaller lead is mostly luck."""
+
+LONG_STOCK, SHORT_SIGHT, LONG_SIGHT = 8, 2, 30
+"""Above this stock the draws drown all else, so a roll-out stops after a few bouts, not many."""
+
+# A hand's strength is counted in ranks: every plain card is a burden, a good trump an asset.
+PAR, TRUMP_BONUS = 15, 8
 SCALE = 15
+"""A hand that is this much weaker is e times as likely to be the fool's."""
+
+SOLVER_PLAYS, SOLVER_DEPTH = 3_000, 80
 
 
 def best_on_average(plays: list[Play], guesser: Guesser, rng: Random, effort: int) -> Play:
-    """Try every play on the same guesses. After each round the worse half is dropped."""
+    """Try every play on the same guesses. After each round the worse half is dropped.
+
+    The first of `plays` is the usual one.
+    """
     if len(plays) == 1:
         return plays[0]
     totals = dict.fromkeys(plays, 0.0)
@@ -34,7 +43,7 @@ def best_on_average(plays: list[Play], guesser: Guesser, rng: Random, effort: in
             for play in plays:
                 result, length = _roll_out(guess, play)
                 totals[play] += result + EDGE * (play == usual)
-                work += length + 4
+                work += length + SETUP
             if work > effort // ROUNDS:
                 break
         plays = sorted(plays, key=lambda play: -totals[play])[: max(2, (len(plays) + 1) // 2)]
@@ -44,7 +53,7 @@ def best_on_average(plays: list[Play], guesser: Guesser, rng: Random, effort: in
 def _roll_out(start: Position, play: Play) -> tuple[float, int]:
     """How the mover fares if all go on by habit, and how many plays it took to see."""
     seat, position = start.mover, start.copy()
-    horizon = HORIZON if len(start.stock) > LONG_STOCK else LONGEST_ENDING
+    horizon = SHORT_SIGHT if len(start.stock) > LONG_STOCK else LONG_SIGHT
     position.play(*play)
     length = 1
     while len(position.ring) > 1 and seat in position.ring and position.bouts < horizon:
@@ -62,7 +71,7 @@ def _prospects(position: Position, seat: Seat) -> float:
 
 
 def _strength(hand: Cards) -> float:
-    return sum(RANK[card] - 12 for card in each(hand)) + TRUMP_BONUS * (hand & TRUMPS).bit_count() - BURDEN * hand.bit_count()
+    return sum(RANK[card] - PAR for card in each(hand)) + TRUMP_BONUS * (hand & TRUMPS).bit_count()
 
 
 def _result(position: Position, seat: Seat) -> float:
@@ -70,7 +79,7 @@ def _result(position: Position, seat: Seat) -> float:
 
 
 class TooDeep(Exception):
-    pass
+    """The solver has used up its plays."""
 
 
 class Solver:
@@ -81,6 +90,7 @@ class Solver:
         self._plays_left = SOLVER_PLAYS
 
     def best(self, position: Position, plays: list[Play]) -> list[Play]:
+        """The plays with the best result or, if that is out of reach, all not known to lose."""
         results = {}
         try:
             for play in plays:
@@ -104,7 +114,8 @@ class Solver:
         return result if position.mover == before.mover else 1 - result
 
     def _solve(self, position: Position, depth: int) -> float:
-        key = (*position.hands, position.ring, position.mover, position.table, position.uncovered, position.taking)
+        bout = position.table, position.uncovered, position.taking
+        key = (*position.hands, position.ring, position.mover, bout)
         if key not in self._results:
             # Transfers can lead back here, and going round for ever is a draw.
             self._results[key] = 0.5
