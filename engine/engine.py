@@ -1,8 +1,11 @@
 """One machine's mirror of a game, advanced one step at a time."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from hashlib import sha256
+from itertools import filterfalse
 from random import Random
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -18,6 +21,9 @@ from engine.words import Speaker
 from models.card import HIDDEN, Card
 from models.card_group import EVERYONE, CardGroup, Slot
 from models.player import Player, Seat, name_key
+
+_name_key = lru_cache(name_key)
+"""A simulation seats the same few names for every game."""
 
 
 def _ignore(event: Event, seat: Seat | None) -> None:
@@ -44,6 +50,8 @@ class Engine:
         self.dealer = dealer
         self.state = game.state(options, [CardGroup() for _ in players])
         self.step: Step = HALT
+        self.awaited: tuple[Seat, ...] = ()
+        """The seats that have yet to answer in this step."""
         self.number = -1
         """How many steps are complete."""
         self.outcome: Outcome | None = None
@@ -62,12 +70,6 @@ class Engine:
     def start(self, listener: Listener = _ignore) -> None:
         self._script = self.game.script(Table(self.state, self.dealer, listener), self.state)
         self._advance(None)
-
-    @property
-    def awaited(self) -> tuple[Seat, ...]:
-        if not self._answers:
-            return self.step.seats
-        return tuple(seat for seat in self.step.seats if seat not in self._answers)
 
     @property
     def answers(self) -> list[tuple[Seat, Move]]:
@@ -95,7 +97,7 @@ class Engine:
     def question(self, seat: Seat) -> Question:
         """The question that `seat` has to answer now."""
         step = self.step
-        if seat in step.seats and seat not in self._answers and isinstance(step, Question):
+        if seat in self.awaited and isinstance(step, Question):
             return step
         if self.outcome:
             raise Refusal("game_over")
@@ -154,26 +156,38 @@ class Engine:
     def play(self, seat: Seat, move: Move) -> None:
         self.accept(seat, self.prepare(seat, move))
 
-    def accept(self, seat: Seat, answer: object) -> None:
+    def accept(self, seat: Seat, answer: Any) -> None:
         """Take an answer that has been checked: a prepared move, or the result of a chore."""
-        answers, step = self._answers, self.step
-        answers[seat] = answer
-        if len(answers) < len(step.seats):
+        step = self.step
+        if isinstance(step, Question) and step.manner == "turn":
+            self._advance({seat: self._lay(seat, answer)})
             return
-        if isinstance(step, Question):
-            made = self.answers
-            self._log += made
-            for mover, move in made:
-                if isinstance(move, CardMove):
-                    answers[mover] = _lay(move)
-        self._advance(answers)
+        answers = self._answers
+        answers[seat] = answer
+        self.awaited = tuple([other for other in self.awaited if other != seat])
+        if not self.awaited:
+            for mover, move in self.answers:
+                answers[mover] = self._lay(mover, move)
+            self._answers = {}
+            self._advance(answers)
 
-    def _advance(self, answers: dict[Seat, object] | None) -> None:
-        self._answers = {}
+    def _lay(self, seat: Seat, move: Move) -> Move:
+        """Log a move and turn up its cards. The rules get it as everyone sees it."""
+        self._log.append((seat, move))
+        if isinstance(move, CardMove):
+            if not move.face_up:
+                return masked(move)
+            for slot in move.slots:
+                slot.seen_by = EVERYONE
+        return move
+
+    def _advance(self, answers: Any) -> None:
         self.number += 1
         self.step = HALT
+        self.awaited = ()
         try:
-            self.step = next(self._script) if answers is None else self._script.send(answers)
+            self.step = step = self._script.send(answers)
+            self.awaited = step.seats
         except StopIteration as end:
             self.outcome = end.value
 
@@ -181,10 +195,11 @@ class Engine:
         hand = self.state.hands[seat]
         slots: list[Slot] = []
         for face in move.cards:
-            alike = hand.find(face, seat)
-            free = [slot for slot in alike if slot not in slots] if slots else alike
+            free = hand.find(face, seat)
             if not free:
-                raise Refusal("named_twice" if alike else "not_held", seat=seat, card=face)
+                raise Refusal("not_held", seat=seat, card=face)
+            if slots and not (free := list(filterfalse(slots.__contains__, free))):
+                raise Refusal("named_twice", seat=seat, card=face)
             slots.append(self._rng.choice(free) if self._rng and len(free) > 1 else free[0])
         if not move.ordered and not move.face_up:
             slots.sort(key=lambda slot: slot.id)
@@ -199,14 +214,6 @@ def masked(move: Move) -> Move:
     return move
 
 
-def _lay(move: CardMove) -> Move:
-    if move.face_up:
-        for slot in move.slots:
-            slot.seen_by = EVERYONE
-        return move
-    return masked(move)
-
-
 def require_seats(game: Game, options: Options, count: int) -> None:
     seats = game.seats(options)
     if count < seats[0]:
@@ -216,7 +223,7 @@ def require_seats(game: Game, options: Options, count: int) -> None:
 
 
 def require_distinct(names: Sequence[str]) -> None:
-    keys = [name_key(name) for name in names]
+    keys = [*map(_name_key, names)]
     for seat, key in enumerate(keys):
         if key in keys[:seat]:
             raise Refusal("name_taken", name=names[seat])

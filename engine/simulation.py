@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import sqrt
 from random import Random
 from typing import Any
@@ -20,10 +21,10 @@ Z95 = 1.96
 
 def audience(bots: Mapping[Seat, Bot[Any, Any]]) -> Listener:
     """A listener that tells each bot what its seat may hear."""
-    listening = {seat: bot for seat, bot in bots.items() if type(bot).observe is not Bot.observe}
+    listening = [(seat, bot) for seat, bot in bots.items() if type(bot).observe is not Bot.observe]
 
     def tell(event: Event, to: Seat | None) -> None:
-        for seat, bot in listening.items():
+        for seat, bot in listening:
             if to is None or to == seat:
                 bot.observe(event)
 
@@ -32,17 +33,20 @@ def audience(bots: Mapping[Seat, Bot[Any, Any]]) -> Listener:
 
 def play_out(game: Game, options: Options, levels: Sequence[str], rng: Random) -> Engine:
     """One whole game, with a bot of each level in turn from seat 0."""
-    players = [Player(f"{level} {seat}", level) for seat, level in enumerate(levels)]
+    players, kinds = _line_up(game.name, tuple(levels))
     engine = Engine(game, options, players, OpenDealer(rng))
-    bots = {
-        seat: find_bot(game.name, level)(seat, options, rng, False)
-        for seat, level in enumerate(levels)
-    }
+    bots = {seat: kind(seat, options, rng, False) for seat, kind in enumerate(kinds)}
     engine.start(audience(bots))
-    while not engine.outcome:
+    while engine.outcome is None:
         seat = engine.awaited[0]
         engine.play(seat, bots[seat].choose(Turn(engine, seat)))
     return engine
+
+
+@cache
+def _line_up(game: str, levels: tuple[str, ...]) -> tuple[list[Player], list[type[Bot[Any, Any]]]]:
+    players = [Player(f"{level} {seat}", level) for seat, level in enumerate(levels)]
+    return players, [find_bot(game, level) for level in levels]
 
 
 @dataclass

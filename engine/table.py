@@ -1,6 +1,7 @@
 """What rules can do: ask players for moves, ask the dealer about cards, and say what happened."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from engine.dealing.dealer import Dealer
@@ -47,7 +48,7 @@ class Table:
             self._listener(event(faces), seat)
 
     def ask(self, seat: Seat, *kinds: type[M]) -> Script[M]:
-        answers = yield Question((seat,), kinds)
+        answers = yield _turn(seat, kinds)
         move: M = answers[seat]
         return move
 
@@ -95,8 +96,9 @@ class Table:
         slots = {seat: list(group) for seat, group in wanted.items()}
         yield from self._dealer.give(slots)
         for seat, given in slots.items():
+            bit = 1 << seat
             for slot in given:
-                slot.seen_by |= 1 << seat
+                slot.seen_by |= bit
 
     def give_hands(self, seats: Iterable[Seat] | None = None) -> Script[None]:
         hands = self._state.hands
@@ -129,6 +131,11 @@ class Table:
             return None
         slot.seen_by = EVERYONE
         return next(seat for seat in self.seats if slot in self._state.hands[seat])
+
+
+@cache
+def _turn(seat: Seat, kinds: tuple[type[Move], ...]) -> Question:
+    return Question((seat,), kinds)
 
 
 def quickest_first(

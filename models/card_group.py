@@ -1,14 +1,16 @@
 """Slots, and the ordered hash map that holds them in a deck, a hand or a pile."""
 
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import cycle
+from itertools import cycle, islice
 
 from models.card import Card
 from models.player import Seat
 
 EVERYONE = -1
 """The value of `Slot.seen_by` with every bit set."""
+_ONLOOKER = 1 << 29
+"""A bit that belongs to no seat, so that only EVERYONE has it."""
 
 
 class HiddenCard(Exception):
@@ -49,11 +51,9 @@ class Slot:
 
     def learn(self, face: Card | None) -> None:
         """Tell this machine the face, which shows it to no seat."""
-        if self.group is not None:
-            self.group._unindex(self)
         self.known_face = face
         if self.group is not None:
-            self.group._index(self)
+            self.group._by_face = None
 
 
 class CardGroup:
@@ -66,8 +66,10 @@ class CardGroup:
 
     def __init__(self, slots: Iterable[Slot] = ()) -> None:
         self._slots: OrderedDict[int, Slot] = OrderedDict()
-        self._by_face: dict[Card | None, dict[int, Slot]] = {}
-        self.extend(slots)
+        self._by_face: defaultdict[Card | None, list[Slot]] | None = None
+        """Made by the first `find` and kept up from then on, so stocks and piles never pay."""
+        if slots:
+            self.extend(slots)
 
     def __len__(self) -> int:
         return len(self._slots)
@@ -97,8 +99,15 @@ class CardGroup:
 
     def find(self, face: Card, seat: Seat) -> list[Slot]:
         """The slots that `seat` knows to have this face."""
-        alike = self._by_face.get(face)
-        return [slot for slot in alike.values() if slot.seen_by >> seat & 1] if alike else []
+        if self._by_face is None:
+            self._by_face = defaultdict(list)
+            for slot in self._slots.values():
+                self._by_face[slot.known_face].append(slot)
+        found = []
+        for slot in self._by_face[face]:
+            if slot.seen_by >> seat & 1:
+                found.append(slot)
+        return found
 
     def cards(self) -> list[Card]:
         """Every face, top first. All must be public."""
@@ -106,11 +115,12 @@ class CardGroup:
 
     def cards_for(self, seat: Seat | None) -> list[Card]:
         """The faces that `seat` has seen and this machine knows, top first."""
-        mask = EVERYONE if seat is None else 1 << seat
-        slots = self._slots.values()
-        return [
-            slot.known_face for slot in slots if slot.known_face and slot.seen_by & mask == mask
-        ]
+        viewer = _ONLOOKER if seat is None else 1 << seat
+        faces = []
+        for slot in self._slots.values():  # Here and in `find`, quicker than a comprehension.
+            if slot.seen_by & viewer and slot.known_face is not None:
+                faces.append(slot.known_face)
+        return faces
 
     def add(self, slot: Slot) -> None:
         """Put a slot on top."""
@@ -123,7 +133,8 @@ class CardGroup:
             slot.group.remove(slot)
         slot.group = self
         self._slots[slot.id] = slot
-        self._index(slot)
+        if self._by_face is not None:
+            self._by_face[slot.known_face].append(slot)
 
     def extend(self, slots: Iterable[Slot]) -> None:
         """Put slots at the bottom, keeping their order."""
@@ -132,8 +143,9 @@ class CardGroup:
 
     def remove(self, slot: Slot) -> None:
         del self._slots[slot.id]
-        self._unindex(slot)
         slot.group = None
+        if self._by_face is not None:
+            self._by_face[slot.known_face].remove(slot)
 
     def pop(self) -> Slot:
         """Take the top slot."""
@@ -145,7 +157,7 @@ class CardGroup:
         for slot in self._slots.values():
             slot.group = None
         self._slots.clear()
-        self._by_face.clear()
+        self._by_face = None
 
     def move_to(self, other: "CardGroup", slots: Iterable[Slot] | None = None) -> None:
         """Lay `slots` (by default all, from the top) on `other` one by one: the last is on top."""
@@ -155,18 +167,12 @@ class CardGroup:
 
     def distribute_to(self, groups: Sequence["CardGroup"], each: int | None = None) -> None:
         """Deal singly from the top, round `groups`, until each got `each` or none are left."""
-        count = len(self) if each is None else min(len(self), each * len(groups))
-        for _, group in zip(range(count), cycle(groups)):
-            group.append(self.top)
+        dealt = list(islice(self, None if each is None else each * len(groups)))
+        for slot, group in zip(dealt, cycle(groups)):
+            group.append(slot)
 
     @staticmethod
     def _end(ids: Iterator[int]) -> int:
         for id in ids:
             return id
         raise IndexError("empty CardGroup")
-
-    def _index(self, slot: Slot) -> None:
-        self._by_face.setdefault(slot.known_face, {})[slot.id] = slot
-
-    def _unindex(self, slot: Slot) -> None:
-        del self._by_face[slot.known_face][slot.id]

@@ -21,7 +21,8 @@ class RandomMighty(Bot[MightyOptions, MightyView]):
         if Discard in turn.kinds:  # The same odds as listing all 286.
             view = turn.view
             return Discard(tuple(self.rng.sample(view.hand, view.kitty)))
-        return self.rng.choice(turn.moves)
+        moves = turn.moves
+        return moves[int(self.rng.random() * len(moves))]  # Several times as quick as `choice`.
 
 
 class Easy(Bot[MightyOptions, MightyView]):

@@ -22,9 +22,11 @@ from models.player import Seat
 
 @cache
 def worth(trump: str) -> Mapping[Card, int]:
-    """How sorry one is to part with each card."""
-    plain = {face: face.rank + 20 * (face.suit == trump) for face in DECK}
-    return plain | {JOKER: 50, MIGHTY[trump]: 60}
+    """How sorry one is to part with each card. No two are equal."""
+    cards = sorted(
+        DECK, key=lambda face: (face is MIGHTY[trump], face is JOKER, face.suit == trump, face.rank)
+    )
+    return {face: place for place, face in enumerate(cards)}
 
 
 class Tactician:
@@ -67,10 +69,9 @@ class Tactician:
         return Play((JOKER,), suit=trump) if cards[0] is JOKER else PLAIN[cards[0]]
 
     def follow(self, hand: Sequence[Card], trick: Trick) -> Card:
-        cards = playable(hand, trick)
+        cards = sorted(playable(hand, trick), key=self._worth)
         if len(cards) == 1:
             return cards[0]
-        cards = sorted(cards, key=self._worth)
         strength = strengths(self.trump, trick.suit, trick.joker_wins)
         if JOKER in cards and (not strength[JOKER] if trick.called else len(hand) == 2):
             return JOKER  # It would be worth nothing in the last trick.

@@ -67,7 +67,7 @@ class FriendFound(Event, frozen=True):
     alone: bool
 
 
-class Played(Event, frozen=True):
+class Played(Event, frozen=True, gc=False):
     seat: Seat
     card: Card
     suit: str | None

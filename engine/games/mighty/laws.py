@@ -1,6 +1,6 @@
 """What outbids what, what may be played, what takes a trick and who pays. All of it is pure."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import Literal
 
@@ -22,6 +22,11 @@ JOKER_CALL = {trump: card("S3" if trump == "C" else "C3") for trump in TRUMPS}
 
 _PLACE = {face: place for place, face in enumerate(sorted(DECK, key=by_suit))}
 _SUITED = {suit: frozenset(face for face in FRENCH if face.suit == suit) for suit in TRUMPS}
+_ANYTHING = frozenset(DECK)
+_NOT_TRUMPS = {trump: _ANYTHING - _SUITED[trump] for trump in TRUMPS}
+_FOLLOWING = {
+    trump: {led: _SUITED[led] | {MIGHTY[trump], JOKER} for led in TRUMPS} for trump in TRUMPS
+}
 _NOTHING: frozenset[Card] = frozenset()
 
 FriendCall = Card | Literal["first", "none"]
@@ -32,7 +37,7 @@ class Contract(Struct, frozen=True):
     points: int
 
 
-class Trick(Struct, frozen=True):
+class Trick(Struct, frozen=True, gc=False):
     trump: str
     number: int
     last: bool
@@ -82,7 +87,7 @@ def with_trump(contract: Contract, trump: str) -> Contract:
 
 
 def is_misdeal(hand: Iterable[Card], trump: str) -> bool:
-    return points_in(face for face in hand if face is not MIGHTY[trump]) <= 1
+    return len(POINT_CARDS.intersection(hand) - {MIGHTY[trump]}) <= 1
 
 
 @cache
@@ -94,25 +99,28 @@ def strong_cards(trump: str) -> tuple[Card, ...]:
     return tuple(dict.fromkeys((MIGHTY[trump], JOKER, *faces)))
 
 
-def playable(hand: Sequence[Card], trick: Trick) -> Sequence[Card]:
-    """The cards of a hand that may go to the trick."""
+def permitted(hand: Collection[Card], trick: Trick) -> frozenset[Card]:
+    """The cards that may go to the trick, if this hand has them."""
     if not trick.cards:
-        if trick.number > 1:
-            return hand
-        return [face for face in hand if face.suit != trick.trump] or hand
-    mighty, suit = MIGHTY[trick.trump], trick.suit
+        spares_trumps = trick.number == 1 and not _SUITED[trick.trump].issuperset(hand)
+        return _NOT_TRUMPS[trick.trump] if spares_trumps else _ANYTHING
     if trick.called and JOKER in hand:
-        return [face for face in hand if face is JOKER or face is mighty]
-    if _SUITED[suit].isdisjoint(hand):
-        return hand
-    return [face for face in hand if face.suit == suit or face is mighty or face is JOKER]
+        return frozenset((JOKER, MIGHTY[trick.trump]))
+    if _SUITED[trick.suit].isdisjoint(hand):
+        return _ANYTHING
+    return _FOLLOWING[trick.trump][trick.suit]
+
+
+def playable(hand: Collection[Card], trick: Trick) -> list[Card]:
+    faces = permitted(hand, trick)
+    return [face for face in hand if face in faces]
 
 
 def denied_by(face: Card, trick: Trick) -> frozenset[Card]:
-    """`playable` from the other side: the cards that whoever plays this one cannot be holding."""
+    """`permitted` from the other side: the cards that whoever plays this one cannot be holding."""
     if not trick.cards:
         opens_with_trump = trick.number == 1 and face.suit == trick.trump
-        return frozenset(DECK) - _SUITED[trick.trump] if opens_with_trump else _NOTHING
+        return _NOT_TRUMPS[trick.trump] if opens_with_trump else _NOTHING
     if face is JOKER or face is MIGHTY[trick.trump]:
         return _NOTHING
     denied = _NOTHING if face.suit == trick.suit else _SUITED[trick.suit]
@@ -133,7 +141,11 @@ def strengths(trump: str, led: str, joker_wins: bool) -> Mapping[Card, int]:
 def trick_winner(trick: Trick) -> Seat:
     """Who takes the trick, or is taking it so far."""
     strength = strengths(trick.trump, trick.suit, trick.joker_wins)
-    return trick.seat_of(trick.cards.index(max(trick.cards, key=strength.__getitem__)))
+    best = trick.cards[0]
+    for face in trick.cards:
+        if strength[face] > strength[best]:
+            best = face
+    return trick.seat_of(trick.cards.index(best))
 
 
 def unit(contract: Contract, points: int, minimum: int, no_friend: bool) -> int:

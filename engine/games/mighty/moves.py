@@ -18,6 +18,7 @@ from engine.games.mighty.laws import (
     in_order,
     is_misdeal,
     lowest_bid,
+    permitted,
     playable,
     strong_cards,
     with_trump,
@@ -103,6 +104,10 @@ class Trump(Move, frozen=True):
 class Keep(Move, frozen=True):
     verb = "keep"
 
+    @classmethod
+    def legal(cls, state: MightyState, seat: Seat) -> tuple[Self]:
+        return (cls(),)
+
 
 class Misdeal(Move, frozen=True):
     verb = "misdeal"
@@ -172,7 +177,7 @@ class Play(CardMove, frozen=True):
                 raise Refusal("trump_lead")
             if trick.called and JOKER in hand:
                 raise Refusal("joker_called")
-            raise Refusal("follow_suit", cards=tuple(playable(in_order(hand), trick)))
+            raise Refusal("follow_suit", cards=tuple(in_order(playable(hand, trick))))
 
     def _check_announcement(self, face: Card, trick: Trick) -> None:
         leads = not trick.cards
@@ -186,14 +191,18 @@ class Play(CardMove, frozen=True):
 
     @classmethod
     def legal(cls, state: MightyState, seat: Seat) -> "list[Play]":
-        trick = state.deal.trick
-        faces = in_order(playable(state.hands[seat].cards_for(seat), trick))
+        hand, trick = state.hands[seat].cards_for(seat), state.deal.trick
+        faces = permitted(hand, trick)
+        plays = []
+        for face in hand:
+            if face in faces:
+                plays.append(PLAIN[face])
         if trick.cards:
-            return [PLAIN[face] for face in faces]
-        plays = [PLAIN[face] for face in faces if face is not JOKER]
-        if trick.number > 1 and JOKER_CALL[trick.trump] in faces:
+            return plays
+        if trick.number > 1 and JOKER_CALL[trick.trump] in hand:
             plays.append(Play((JOKER_CALL[trick.trump],), call=True))
-        if JOKER in faces:
+        if JOKER in hand:
+            plays.remove(PLAIN[JOKER])
             plays += [Play((JOKER,), suit=suit) for suit in TRUMPS]
         return plays
 

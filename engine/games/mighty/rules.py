@@ -157,9 +157,10 @@ def play_tricks(table: Table, state: MightyState, leader: Seat) -> Script[None]:
 
 
 def lay(table: Table, deal: Deal, seat: Seat, play: Play) -> None:
-    face = play.cards[0]
-    deal.denied[seat] |= laws.denied_by(face, deal.trick)
-    deal.trick = play.added_to(deal.trick)
+    face, trick = play.cards[0], deal.trick
+    if denied := laws.denied_by(face, trick):
+        deal.denied[seat] |= denied
+    deal.trick = play.added_to(trick)
     deal.played.append(play.slots[0])
     table.emit(events.Played(seat, face, play.suit, play.call))
     if face is deal.call:

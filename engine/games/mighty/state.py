@@ -23,7 +23,7 @@ class MightyOptions(Options, frozen=True):
     limit: Annotated[int, Meta(ge=0, le=1_000_000)] = 20
 
 
-@dataclass
+@dataclass(slots=True)
 class Deal:
     """All that is forgotten when the cards are shuffled again."""
 
