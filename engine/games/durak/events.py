@@ -28,6 +28,8 @@ class Covered(Event, frozen=True):
     seat: Seat
     attack: Card
     defence: Card
+    uncovered: int
+    """How many attack cards are still to be beaten."""
 
 
 class Transferred(Event, frozen=True):

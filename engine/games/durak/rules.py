@@ -94,7 +94,7 @@ def defend(table: Table, state: DurakState) -> Script[None]:
             attack = move.target(state)
             state.hands[seat].move_to(state.laid, move.slots)
             state.pairs[state.pairs.index(Pair(attack))] = Pair(attack, defence)
-            table.emit(events.Covered(seat, attack, defence))
+            table.emit(events.Covered(seat, attack, defence, len(uncovered(state.pairs))))
         case Transfer():
             add_to_attack(state, seat, move)
             state.give_lead(seat)

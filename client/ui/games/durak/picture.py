@@ -33,13 +33,9 @@ def draw_table(view: DurakView, look: Look) -> Picture:
     return cards.centred(lines, width)
 
 
-def standoff(view: DurakView, lead: str, defender: str) -> str:
-    """Who is fighting whom, if anyone is."""
-    if not view.bout or view.lead in view.out or view.defender in view.out:
-        return ""
-    if view.taking:
-        return _("{name} gives up").format(name=defender)
-    return _("{name} attacks {defender}").format(name=lead, defender=defender)
+def in_bout(view: DurakView) -> bool:
+    """False during the deal, and once the lead attacker or the defender has gone out."""
+    return bool(view.bout) and view.lead not in view.out and view.defender not in view.out
 
 
 def throw_ins(view: DurakView) -> str:
@@ -59,11 +55,16 @@ def trump_name(suit: str, look: Look) -> str:
 def _headline(view: DurakView, look: Look, width: int) -> Text:
     def name(seat: Seat) -> str:
         text = Text(look.names[seat])
-        text.truncate((width - 14) // 2, overflow="crop" if look.ascii else "ellipsis")
+        text.truncate((width - 16) // 2, overflow="crop" if look.ascii else "ellipsis")
         return text.plain
 
-    line = standoff(view, name(view.lead), name(view.defender))
-    return Text(f"  {line}  ", f"bold reverse {GOLD}") if view.taking else Text(line, "bold")
+    if not in_bout(view):
+        return Text()
+    if view.taking:
+        line = _("{name} gives up").format(name=name(view.defender))
+        return Text(f"  {line}  ", f"bold reverse {GOLD}")
+    line = _("{name} attacks {defender}")
+    return Text(line.format(name=name(view.lead), defender=name(view.defender)), "bold")
 
 
 def _captions(view: DurakView, look: Look, width: int) -> Text:
