@@ -11,7 +11,7 @@ from client.firebase.errors import Denied, Forgotten
 from client.firebase.tree import TIMESTAMP
 from client.i18n import _
 from client.lan.interfaces import lan_address, url_of
-from client.room import joining, layout, seats
+from client.room import joining, layout, seats, sweeping
 from client.room.finding import named_database
 from client.room.invite import DEFAULT_PORT, SECRET_BYTES, Invite, room_name
 from client.room.layout import CHAIRS, Opening
@@ -101,6 +101,8 @@ def _create(visit: Visit, plan: Hosting, shared: Address | None) -> None:
     visit.seat.update(invite=str(visit.invite), address=own)
     if visit.server:
         visit.announce(plan.setup.game)
+    elif own.api_key:
+        sweeping.note_and_sweep(visit.database, visit.room)
 
 
 def _require_own_door(visit: Visit) -> None:
