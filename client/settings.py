@@ -7,6 +7,8 @@ import msgspec
 
 from client import home
 from client.firebase.address import Address
+from client.i18n import language_of, languages
+from models.player import name_key, tidy
 
 Pace = Literal["slow", "normal", "fast", "instant"]
 Theme = Literal["auto", "dark", "light"]
@@ -24,13 +26,26 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     ascii: bool = False
     firebase: Address | None = None
 
+    def __post_init__(self) -> None:
+        if self.language not in ("", *languages()):
+            raise ValueError(f"language is not one of {', '.join(languages())}")
+
 
 def path() -> Path:
     return home.config_folder() / "settings.json"
 
 
 def load() -> Settings:
-    return home.load(path(), Settings) if path().exists() else Settings()
+    """People edit this file, so its words may come in any letter case."""
+    stored = home.load(path(), dict[str, object]) if path().exists() else {}
+    readers = {"name": tidy, "language": language_of, "pace": name_key, "theme": name_key}
+    for key, read in readers.items():
+        if isinstance(text := stored.get(key), str):
+            stored[key] = read(text)
+    try:
+        return msgspec.convert(stored, Settings)
+    except msgspec.ValidationError as error:
+        raise home.damaged(path(), error) from None
 
 
 def remember(**changes: object) -> Settings:

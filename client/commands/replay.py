@@ -17,13 +17,13 @@ from models.card import HIDDEN
 
 
 def as_json(paths: Sequence[Path]) -> None:
-    bad = 0
+    errors = []
     for path in paths:
-        line = _verdict(path)
-        bad += "error" in line
-        emit(line)
-    if bad:
-        raise Failure(_("Records with an error: {count}.").format(count=bad))
+        emit(line := _verdict(path))
+        errors += [line["error"]] if "error" in line else []
+    if errors:
+        count = _("Records with an error: {count}.").format(count=len(errors))
+        raise Failure(f"{count} {errors[0]}")
 
 
 def _verdict(path: Path) -> dict[str, object]:

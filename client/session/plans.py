@@ -123,4 +123,4 @@ def read_options(pairs: Iterable[str]) -> dict[str, str]:
 def usual_name(remembered: str) -> str:
     """The name to play under when none is given."""
     login = tidy(os.environ.get("USER") or os.environ.get("LOGNAME") or "")
-    return remembered or login.capitalize()[:LONGEST_NAME] or _("Player")
+    return (remembered or login.capitalize())[:LONGEST_NAME] or _("Player")

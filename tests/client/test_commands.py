@@ -148,7 +148,16 @@ def test_the_name_and_preferences_are_remembered(run):
     assert {"name=小明", "pace=fast", "four_colour=on"} <= set(run("settings").text.split())
 
 
-@pytest.mark.parametrize("content", ['{"name": "Ann"', '{"format": 2}', '{"pace": 3}', ""])
+def test_settings_are_read_as_people_edit_them(run, party):
+    (home := party.folder / "home").mkdir()
+    edited = {"name": " Ann\x1b ", "language": " ES_mx ", "pace": "Fast "}
+    saved(home, "settings.json", edited, "utf-8-sig")
+    assert {"name=Ann", "language=es", "pace=fast"} <= set(run("settings").text.split())
+
+
+@pytest.mark.parametrize(
+    "content", ['{"name": "Ann"', '{"format": 2}', '{"pace": 3}', '{"language": "elvish"}', ""]
+)
 def test_damaged_settings_are_named_and_left_alone(run, party, content):
     path = party.folder / "home" / "settings.json"
     path.parent.mkdir()
