@@ -29,8 +29,8 @@ def language_flag(argv: Sequence[str]) -> str | None:
 def parse(argv: Sequence[str]) -> Namespace:
     """With no command, `command` is `menu`."""
     words = list(argv)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
-        words.insert(0, "menu")
+    if not words or words[0].startswith("-"):
+        words.insert(0, "--help" if {"-h", "--help"} & {*words} else "menu")
     words[0] = words[0].lower()
     parser = _Parser(description=_("Cheat: a card room for the terminal"))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)

@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import replace
 from math import ceil
 from time import monotonic
+from unicodedata import normalize
 
 from client.i18n import _, ngettext
 from client.session import updates
@@ -105,10 +106,10 @@ class PlainFront(LineFront):
 
     def take(self, line: str) -> None:
         self._out.entered()
-        answer, quitting, self._quitting = line.casefold(), self._quitting, False
-        if quitting and answer in ("y", "yes", _("yes")):
+        quitting, self._quitting = self._quitting, False
+        if quitting and _means(line, "yes", _("yes")):
             self.session.send(Leave(bot=True))
-        elif quitting and answer in ("n", "no", _("no"), "quit"):
+        elif quitting and _means(line, "no", _("no"), "quit"):
             self.session.send(Leave())
         elif quitting:
             self._say(_("You stay in the game."))
@@ -234,6 +235,12 @@ class PlainFront(LineFront):
             self._say(_("Type rematch to play again, lobby for another game, or quit."))
         else:
             self._say(_("Type rematch to play again, or quit."))
+
+
+def _means(line: str, *words: str) -> bool:
+    """Whether the line is one of the words, or its start: `s` and `si` are `sí`."""
+    typed = normalize("NFD", line.casefold())
+    return bool(typed) and any(normalize("NFD", word).startswith(typed) for word in words)
 
 
 def _left(deadline: float) -> int:

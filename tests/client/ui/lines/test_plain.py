@@ -101,3 +101,15 @@ def test_every_game_is_told_to_its_end_in_ascii(party, name):
     assert (game.wait(), game.stderr) == (0, "")
     assert game.lines[-1]["text"].startswith("The record is in")
     assert all(line["text"].isascii() for line in game.lines)
+
+
+def test_quitting_a_room_offers_a_bot_in_the_players_language(party):
+    ann = party.host("Ann", "--start-at", 2, "--option", "limit=4", auto=True)
+    invite = ann.expect("room")["invite"]
+    with Terminal("join", invite, "--plain", "--lang", "es", "--pace", "instant") as terminal:
+        terminal.wait_for("\n>")
+        terminal.send("quit" + ENTER)
+        terminal.wait_for("(sí/no)")
+        terminal.send("SI" + ENTER)
+        assert terminal.wait_for_exit() == 0
+    assert ann.result()["reason"] == "limit"
