@@ -62,9 +62,13 @@ class Easy(Bot[MightyOptions, MightyView]):
         cards = sorted(laws.playable(view.hand, trick), key=worth(trick.trump).__getitem__)
         side = self.attackers(view)
         if not trick.cards:
+            if JOKER in cards and not trick.joker_wins and len(cards) > 1:
+                cards.remove(JOKER)
             plain = [face for face in cards if face.suit != trick.trump]
             face = (cards if self.seat in side else plain or cards)[-1]
             return Play((face,), suit=trick.trump if face is JOKER else None)
+        if JOKER in cards and len(view.hand) == 2:
+            return PLAIN[JOKER]  # Its last chance to take a trick.
         if (laws.trick_winner(trick) in side) == (self.seat in side):
             return PLAIN[cards[0]]
         winners = (face for face in cards if laws.trick_winner(trick.followed(face)) == self.seat)

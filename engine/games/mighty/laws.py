@@ -12,6 +12,8 @@ from models.player import Seat
 
 PLAYERS, HAND, KITTY = 5, 10, 3
 ALL_POINTS = 20
+MOST_GAIN = 4 * 8 * ALL_POINTS
+"""The most that changes hands in a deal: a lone declarer 20 short, doubled three times."""
 NO_TRUMP = "N"
 TRUMPS = (*SUITS, NO_TRUMP)
 

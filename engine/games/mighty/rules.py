@@ -18,19 +18,17 @@ HIGHEST_BID = Contract(NO_TRUMP, ALL_POINTS)
 
 
 def script(table: Table, state: MightyState) -> Script[Outcome]:
-    result, any_scored = None, False
-    for number in range(1, state.options.deals + 1):
-        state.number = number
-        if result:
-            state.opener = (state.opener + 1) % PLAYERS
+    result = yield from play_deal(table, state)
+    while state.number < state.options.deals:
+        state.number += 1
+        state.scored += result is not None
         result = yield from play_deal(table, state)
-        any_scored |= result is not None
     if result and state.options.deals == 1:
         side = (result.declarer, result.friend)
         winners = tuple(seat for seat in table.seats if (seat in side) == result.made)
         return Outcome(winners, "made" if result.made else "defeated", state.scores)
-    best = max(state.scores)
-    winners = tuple(seat for seat in table.seats if any_scored and state.scores[seat] == best)
+    best = max(state.scores) if result or state.scored else None
+    winners = tuple(seat for seat in table.seats if state.scores[seat] == best)
     return Outcome(winners, "highest_total" if result else "limit", state.scores)
 
 

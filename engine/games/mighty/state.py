@@ -7,8 +7,17 @@ from msgspec import Meta
 
 from engine.game import State, View
 from engine.games.mighty.events import Misdealt, Scored, Won
-from engine.games.mighty.laws import NO_TRUMP, PLAYERS, Contract, FriendCall, Trick, in_order
+from engine.games.mighty.laws import (
+    MOST_GAIN,
+    NO_TRUMP,
+    PLAYERS,
+    Contract,
+    FriendCall,
+    Trick,
+    in_order,
+)
 from engine.options import Options
+from engine.refusal import Refusal
 from models.card import Card
 from models.card_group import CardGroup, Slot
 from models.player import Seat
@@ -62,11 +71,28 @@ class Deal:
 class MightyState(State[MightyOptions]):
     deal: Deal = field(default_factory=Deal)
     number: int = 1
-    opener: Seat = 0
+    scored: int = 0
+    """How many of the deals before this one had a score."""
     scores: tuple[int, ...] = (0,) * PLAYERS
+
+    @property
+    def opener(self) -> Seat:
+        return self.scored % PLAYERS
 
     def standing(self) -> tuple[int, ...]:
         return self.scores
+
+    def progress(self) -> tuple[int, ...]:
+        return self.number, self.scored, *self.scores
+
+    def resume(self, progress: tuple[int, ...]) -> None:
+        if len(progress) != len(self.progress()):
+            raise Refusal("entry_malformed")
+        number, scored, scores = progress[0], progress[1], progress[2:]
+        possible = sum(scores) == 0 and max(map(abs, scores)) <= scored * MOST_GAIN
+        if not (possible and scored < number <= self.options.deals):
+            raise Refusal("entry_malformed")
+        self.number, self.scored, self.scores = number, scored, scores
 
 
 class MightyView(View, frozen=True):
