@@ -72,6 +72,20 @@ class Terminal:
             assert self.read() or condition(), f"the program ended, at:\n{self.text}"
         return result
 
+    def linger(self, seconds):
+        """Keep reading for at least this long, as a person does before pressing a key."""
+        end = time.monotonic() + seconds
+        self.wait_until(lambda: time.monotonic() > end)
+
+    def hang_up(self, patience=PATIENCE):
+        """Close the terminal's window, and give the exit status."""
+        self.child.ptyproc.fileobj.close()
+        deadline = time.monotonic() + patience
+        while self.child.isalive():
+            assert time.monotonic() < deadline, "it is still running"
+            time.sleep(0.02)
+        return self.child.status
+
     def send(self, keys):
         self.child.send(keys)
 

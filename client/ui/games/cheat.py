@@ -191,36 +191,42 @@ class CheatPresenter(Presenter[CheatView]):
     ) -> list[Choice]:
         if not any(isinstance(move, Play) for move in moves):
             return super().choices(view, picked, moves, look)
+        if not 1 <= len(picked) <= view.most:
+            return []
         play = " ".join(("play", *(held.word for held in picked)))
+        # The menu opens on the truth, if that may be claimed.
+        truth = picked[0].word[1:]
+        first = view.claims.index(truth) if truth in view.claims else 0
         return [
             Choice(_("Claim: {claim}").format(claim=claim), f"{play} as {claim}")
-            for claim in (view.claims if picked else ())
+            for claim in view.claims[first:] + view.claims[:first]
         ]
 
 
 def _shout(word: str, colour: str, look: Look) -> Text:
     spaced = " ".join(word) if cards.is_roomy(look) else word
-    return Text(spaced.center(look.width * 2 // 3), f"bold reverse {colour}")
+    return Text(spaced.center(look.width * 2 // 3), f"bold reverse {colour} on #ffffff")
 
 
 def _claim(count: int, rank: str) -> str:
     """In words, since "claims 3" could as well mean three cards."""
     names = {
-        "2": ngettext("a two", "{count} twos", count),
-        "3": ngettext("a three", "{count} threes", count),
-        "4": ngettext("a four", "{count} fours", count),
-        "5": ngettext("a five", "{count} fives", count),
-        "6": ngettext("a six", "{count} sixes", count),
-        "7": ngettext("a seven", "{count} sevens", count),
-        "8": ngettext("an eight", "{count} eights", count),
-        "9": ngettext("a nine", "{count} nines", count),
-        "10": ngettext("a ten", "{count} tens", count),
-        "J": ngettext("a jack", "{count} jacks", count),
-        "Q": ngettext("a queen", "{count} queens", count),
-        "K": ngettext("a king", "{count} kings", count),
-        "A": ngettext("an ace", "{count} aces", count),
+        "2": (_("a two"), ngettext("{count} two", "{count} twos", count)),
+        "3": (_("a three"), ngettext("{count} three", "{count} threes", count)),
+        "4": (_("a four"), ngettext("{count} four", "{count} fours", count)),
+        "5": (_("a five"), ngettext("{count} five", "{count} fives", count)),
+        "6": (_("a six"), ngettext("{count} six", "{count} sixes", count)),
+        "7": (_("a seven"), ngettext("{count} seven", "{count} sevens", count)),
+        "8": (_("an eight"), ngettext("{count} eight", "{count} eights", count)),
+        "9": (_("a nine"), ngettext("{count} nine", "{count} nines", count)),
+        "10": (_("a ten"), ngettext("{count} ten", "{count} tens", count)),
+        "J": (_("a jack"), ngettext("{count} jack", "{count} jacks", count)),
+        "Q": (_("a queen"), ngettext("{count} queen", "{count} queens", count)),
+        "K": (_("a king"), ngettext("{count} king", "{count} kings", count)),
+        "A": (_("an ace"), ngettext("{count} ace", "{count} aces", count)),
     }
-    return names[rank].format(count=count)
+    one, several = names[rank]
+    return one if count == 1 else several.format(count=count)
 
 
 def _ranks(view: CheatView) -> str:

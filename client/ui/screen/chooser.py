@@ -1,6 +1,7 @@
 """The menu that opens when a key could make several moves."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from math import ceil
 
 from rich.text import Text
@@ -59,8 +60,8 @@ class Chooser:
         return self.typed if self.typed.lower().startswith(verb) else f"{verb} {self.typed}"
 
     def draw(self, width: int, height: int, look: Look) -> Picture:
-        cell = min(width - 4, self.widest)
-        self._across = across = self._columns((width - 4) // cell, height - 2)
+        self._across = across = self._columns(width - 4, height - 2)
+        cell = min((width - 4) // across, self.widest)
         items = [self._item(at, each, cell, look) for at, each in enumerate(self.fitting)]
         rows = [Text().join(items[at : at + across]) for at in range(0, len(items), across)]
         room = min(height - 2, ceil(len(self._choices) / across))
@@ -72,12 +73,16 @@ class Chooser:
             rows[first:], outer, room + 2, look, title=title, foot=more, rim=GOLD, heavy=True
         )
 
-    def _columns(self, most: int, height: int) -> int:
+    def _columns(self, width: int, height: int) -> int:
         """A short menu is a list. A long one lines up like with like, if the moves repeat."""
         count = len(self._choices)
         if count <= min(height, 6):
             return 1
         words = [self._label(each).split() for each in self._choices]
+        run, *runs = (len(list(group)) for _first, group in groupby(words, lambda each: each[:1]))
+        if run > 2 and set(runs) == {run} and run * (self.widest - 1) <= width:
+            return run
+        most = max(1, width // self.widest)
         for period in range(min(most, count // 2), 2, -1):
             pairs = list(zip(words, words[period:], strict=False))
             if all(set(one) & set(other) for one, other in pairs) and count <= period * height:
@@ -90,7 +95,8 @@ class Chooser:
     def _item(self, at: int, choice: Choice, cell: int, look: Look) -> Text:
         label = self._label(choice)
         if at == self._at:
-            item = Text(f"{look.glyph('❯', '>')}{label} ", paint.CHOSEN)
+            item = paint.fit(Text(look.glyph("❯", ">") + label), cell, look)
+            item.stylize(paint.CHOSEN)
         else:
             item = look.text(f" {label}")
         return Text.assemble(paint.fit(item, cell, look), style=target("item", at))

@@ -40,6 +40,8 @@ class Picker:
         self.chooser: Chooser | None = None
         self.browsing = False
         """The player has moved over the cards since the last question."""
+        self.shown_at: float | None = None
+        """When the latest event reached the terminal, which is when a race starts."""
         self._view, self._look = View(), Look()
         self._last_id = 0
         self._marks_sent = False
@@ -102,16 +104,25 @@ class Picker:
             case "down":
                 hand.move_down()
             case "up":
-                hand.toggle()
+                self._toggle()
             case "space" if not spaces:
-                hand.toggle()
+                self._toggle()
             case "card" if not key.twice:
                 hand.move_to(key.at)
-                hand.toggle()
+                self._toggle()
             case _:
                 return False
         self.typed, self.browsing = None, True
         return True
+
+    def _toggle(self) -> None:
+        """Where a move is one card, marking a second is a change of mind."""
+        hand, moves = self._hand, self.ask.moves if self.ask else ()
+        hand.toggle()
+        if len(hand.marks) != 2 or any(len(self._presenter.words(move)) > 1 for move in moves):
+            return
+        if self._choices(hand.pointed, moves) and not self._choices(hand.marked, moves):
+            hand.marks = [hand.cursor]
 
     def _take(self, key: Key, ask: Ask) -> None:
         verb = self._keys(ask.verbs).get(key.name)
@@ -130,7 +141,7 @@ class Picker:
                 self._answer(Pass.verb, key)
         elif key.name == "/":
             self.typed, self.verb = "", None
-        elif not (self._presenter.brisk and key.name in self._keys(self._presenter.verbs)):
+        elif not self._presenter.brisk:  # There, a finger that slips must not block the keys.
             self._type(key)
 
     def _type(self, key: Key) -> None:
@@ -219,7 +230,8 @@ class Picker:
         ask, self.ask, self._marks_sent = self.ask, None, marks
         self.cancel_typing()
         self.guard.spend(key)
-        ms = max(0, round((key.time - self.guard.drawn_at) * 1000)) if ask.race else None
+        start = self.shown_at or self.guard.drawn_at
+        ms = max(0, round((key.time - start) * 1000)) if ask.race else None
         self._send(Answer(ask.id, text, ms))
 
     def _keys(self, verbs: Iterable[str]) -> dict[str, str]:

@@ -23,6 +23,7 @@ from client.ui.screen.paint import Cap
 from client.ui.screen.picker import Picker
 from client.ui.screen.result import result_panel
 from client.ui.screen.sheets import Reader
+from engine.moves import CardMove
 
 if TYPE_CHECKING:
     from client.ui.screen.sitting import Sitting
@@ -43,6 +44,7 @@ class Table:
         """For the buttons and for a glimpse. The picker has its own."""
         self._forwarding = False
         self._rung = 0
+        self._news_to_show = False
         trust = [paint.steady(line) for line in wording.trust_lines(begun)]
         runners = {player.runner for player in begun.players} - {None}
         self._warning = trust.pop() if len(trust) > 1 + len(runners) else ""
@@ -66,7 +68,8 @@ class Table:
             case updates.Answered():
                 self.picker.close()
             case updates.Hint(move):
-                board.hand.mark(board.presenter.words(move))
+                faces = move.cards if isinstance(move, CardMove) else ()
+                board.hand.mark(board.presenter.words(move) or [*map(str, faces)])
                 described = board.presenter.describe(move, board.look)
                 self._sitting.say(_("Hint: {move}").format(move=described), paint.GOOD)
             case updates.Forwarding(on):
@@ -80,6 +83,8 @@ class Table:
 
     def _scene(self, scene: Scene) -> None:
         self.board.show(scene)
+        if scene.event:
+            self._news_to_show, self.picker.shown_at = True, None
         if scene.glimpse:
             self._guard.arm()
         elif told := self.board.told(scene):
@@ -165,8 +170,7 @@ class Table:
         offering = bool(self._buttons and not self.picker.ask)
         floor = Floor.of(width, height, hand=board.dealt or offering or bool(self.over))
         if self._app.pages[-1] is self._sitting:
-            self._guard.drawn(monotonic())
-            self.picker.guard.drawn(monotonic())
+            self._start_clocks()
         where = [board.title, _("watching") * (begun.seat is None), begun.room, begun.fingerprint]
         always = [Cap("?", _("help")), Cap("escape", _("leave"))]
         top = self._sitting.banner(width) or self._absence(width)
@@ -187,6 +191,14 @@ class Table:
             *said,
             paint.fit(paint.caps(self._caps(), width, look), width, look, "centre"),
         ]
+
+    def _start_clocks(self) -> None:
+        """The player is about to see what is being drawn."""
+        self._guard.drawn(monotonic())
+        self.picker.guard.drawn(monotonic())
+        if self._news_to_show and self.board.presenter.brisk:
+            self._news_to_show = False
+            self._app.call_after_refresh(lambda: setattr(self.picker, "shown_at", monotonic()))
 
     def _upper(self, width: int, floor: Floor) -> Picture:
         board, look, chat = self.board, self.board.look, self._sitting.chat
