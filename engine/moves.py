@@ -9,7 +9,7 @@ from engine.refusal import Refusal
 from engine.words import Speaker, Words
 from models.card import Card
 from models.card_group import Slot
-from models.player import Seat, tidy
+from models.player import Seat, name_key
 
 LONGEST_MOVE = 400
 
@@ -85,7 +85,7 @@ def read_move(text: str, kinds: Sequence[type[Move]], speaker: Speaker) -> list[
     """Each thing that `text` could mean, the verb being whole, shortened or left out."""
     if len(text) > LONGEST_MOVE:
         raise Refusal("too_long", most=LONGEST_MOVE)
-    words = tidy(text).lower().replace(",", " ").split()
+    words = name_key(text).replace(",", " ").split()
     verbs = tuple(dict.fromkeys(kind.verb for kind in kinds))
     if not words:
         raise Refusal("unreadable", verbs=verbs)

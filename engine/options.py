@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct, inspect
 
 from engine.refusal import Refusal
+from models.player import name_key
 
 Value = int | str | bool | None
 
@@ -24,7 +25,7 @@ class Option:
     span: range = range(0)
 
     def read(self, given: object) -> Value:
-        text = spell(given).strip().lower()
+        text = name_key(spell(given))
         if text in self.choices:
             return self.choices[text]
         if "on" in self.choices and text in _SWITCHES:
@@ -51,7 +52,7 @@ class Options(Struct, frozen=True):
         listed = cls.listed()
         values = {}
         for name, value in given.items():
-            key = name.strip().lower().replace("-", "_")
+            key = name_key(name).replace("-", "_")
             if key not in listed:
                 raise Refusal("option_unknown", key=name, keys=tuple(listed))
             values[key] = listed[key].read(value)

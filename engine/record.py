@@ -15,7 +15,7 @@ from engine.moves import CardMove, Move, Pass, Reaction
 from engine.options import Value
 from engine.refusal import Refusal
 from engine.steps import Question
-from models.player import Player, Seat, tidy
+from models.player import Player, Seat, name_key, tidy
 
 
 class Witness(Struct):
@@ -120,7 +120,7 @@ class Replay:
 
     def _reacts(self, text: str) -> bool:
         race = self._race()
-        return race is not None and tidy(text).lower() in [kind.verb for kind in race.kinds]
+        return race is not None and name_key(text) in [kind.verb for kind in race.kinds]
 
     def _let_go(self) -> None:
         """A record lists only those who reacted in a race: the rest passed."""

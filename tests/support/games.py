@@ -22,13 +22,10 @@ PEOPLE = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 
 
 def variants_of(name):
-    try:
-        return import_module(f"tests.support.variants.{name}").VARIANTS
-    except ModuleNotFoundError:
-        return []
+    return import_module(f"tests.support.variants.{name}").VARIANTS
 
 
-every_game = pytest.mark.parametrize("name", [name for name in NAMES if variants_of(name)])
+every_game = pytest.mark.parametrize("name", NAMES)
 every_variant = pytest.mark.parametrize(
     ("name", "count", "options"),
     [
