@@ -2,10 +2,13 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from engine import crypto
 from engine.bots import find_bot
 from engine.bots.bot import Turn
 from engine.dealing.open import Layout
+from engine.entry import read_body, write_body
 from engine.games import find_game
 from engine.ledger import Ledger, Memory, signing_key
 from engine.simulation import audience
@@ -70,6 +73,18 @@ class SealedRoom:
         move = move or self.bots[seat].choose(Turn(ledger.engine, seat))
         self.moves[ledger.place(seat)] = move
         return ledger.sign_move(seat, move)
+
+    def body(self, place, entry=None):
+        """What an entry says. By default, the one in the store."""
+        first = self.ledgers[0]
+        purpose = first._purpose(b"answer", place)
+        return read_body(first._keys[place.seat], purpose, entry or self.store[place])
+
+    def signed(self, place, body, **changes):
+        """An entry as a modified client in that place's seat would write it."""
+        first = self.ledgers[0]
+        key = signing_key(self.seeds[first.dealer.machine_of[place.seat]])
+        return write_body(key, first._purpose(b"answer", place), replace(body, **changes))
 
     def deliver(self, count=None):
         self.rng.shuffle(self.mail)
