@@ -5,12 +5,14 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from engine import crypto
 from engine.bots import LEVELS
 from engine.bots.bot import Turn
-from engine.dealing.open import StackedDealer
+from engine.dealing.open import OpenDealer, StackedDealer
 from engine.games import find_game
+from engine.moves import CardMove, Move
 from engine.record import record_of
 from engine.refusal import Refusal
 from engine.steps import Question
@@ -32,7 +34,7 @@ SEEDS = range(4)
 def snapshot(engine):
     views = [engine.view(seat) for seat in range(len(engine.players))]
     places = [(slot.id, slot.seen_by) for slot in slots_in(engine.state)]
-    return views, places, engine.awaited, engine.number
+    return views, places, engine.awaited, engine.number, len(engine.moves)
 
 
 @every_game
@@ -57,8 +59,9 @@ def test_listed_moves_are_accepted_and_read_back_as_themselves(name, count, opti
         moves = [] if seat is None else Turn(engine, seat).moves
         assert moves or seat is None
         assert len(set(moves)) == len(moves)
-        for move in rng.sample(moves, min(8, len(moves))):
+        for move in moves:
             engine.prepare(seat, move)
+        for move in rng.sample(moves, min(8, len(moves))):
             assert engine.read(seat, f"  {str(move).swapcase()} \r\n") == move
 
 
@@ -66,17 +69,17 @@ def test_listed_moves_are_accepted_and_read_back_as_themselves(name, count, opti
 def test_a_refused_move_changes_nothing(name, count, options):
     rng = Random(0)
     others = [move for _seat, move in finished(name, count, options, 2).moves]
-    refused = 0
+    codes = set()
     for engine, _seat in turns(name, count, options, 3):
         before = snapshot(engine)
         for seat in range(count):
-            try:
-                engine.prepare(seat, engine.read(seat, str(rng.choice(others))))
-                engine.read(seat, "no such move")
-            except Refusal:
-                refused += 1
+            for move in (*rng.sample(others, min(3, len(others))), Move()):
+                if not engine.allows(seat, move):
+                    with pytest.raises(Refusal) as refused:
+                        engine.play(seat, move)
+                    codes.add(refused.value.code)
         assert snapshot(engine) == before
-    assert refused
+    assert codes >= {"unreadable", "game_over"}
 
 
 @every_variant
@@ -114,6 +117,59 @@ def test_unseen_cards_change_neither_a_view_nor_its_moves(name, count, options):
         assert outlook() == before
         for slot, face in zip(unseen, faces, strict=True):
             slot.learn(face)
+
+
+class Tampering(OpenDealer):
+    """Puts `faces` into the slots of those numbers, and repeats the searches of an earlier game."""
+
+    def __init__(self, faces, finds=()):
+        super().__init__(Random(0))
+        self.faces, self.finds, self.minted = faces, [*finds], []
+        self._searches = 0
+
+    def mint(self, faces):
+        slots = super().mint(faces)
+        for slot in slots:
+            slot.learn(self.faces.get(slot.id, slot.known_face))
+        self.minted += slots
+        return slots
+
+    def search(self, face, hands):
+        if not self.faces:
+            self.finds.append((yield from super().search(face, hands)))
+        found = self.finds[self._searches]
+        self._searches += 1
+        return found and self.minted[found.id]
+
+
+@every_variant
+def test_other_cards_in_the_unseen_places_make_the_same_game_for_a_seat(name, count, options):
+    """The same slots are played, so the seat has to see the same views, events and waits."""
+    rng, seat, made = Random(0), count - 1, []
+
+    def watch(dealer, answer):
+        engine, seen = new_engine(name, count, options, dealer), []
+        engine.start(lambda event, to: to in (None, seat) and seen.append(event))
+        while engine.awaited and len(seen) < 150:
+            seen.append((engine.awaited, engine.view(seat)))
+            engine.accept(engine.awaited[0], answer(engine, engine.awaited[0]))
+        return seen, engine.outcome
+
+    def at_random(engine, mover):
+        made.append(engine.prepare(mover, rng.choice(Turn(engine, mover).moves)))
+        return made[-1]
+
+    def as_before(engine, mover):
+        move = made.pop(0)
+        if isinstance(move, CardMove):
+            return replace(move, slots=tuple(engine.dealer.minted[slot.id] for slot in move.slots))
+        return move
+
+    honest = Tampering({})
+    expected = watch(honest, at_random)
+    deck = [slot.known_face for slot in honest.minted]
+    faces = {slot.id: slot.face_for(seat) or rng.choice(deck) for slot in honest.minted}
+    assert watch(Tampering(faces, honest.finds), as_before) == expected
 
 
 @every_variant
