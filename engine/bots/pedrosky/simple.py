@@ -110,7 +110,7 @@ class Easy(Attentive):
     def calls(self, view: PedroskyView) -> bool:
         # The bar rises as the round wears on, so that every round ends.
         bar = 1.5 * self.options.hand * self.options.decks + self.laps(view) / 2
-        return self.sum_of(self.seat) <= bar
+        return self.sum_of(self.seat) <= bar + self.rng.uniform(-1, 1)
 
     def begin(self, view: PedroskyView) -> Move:
         if self.calls(view):

@@ -14,8 +14,8 @@ from engine.games.blackjack.view import BlackjackView, HandView
 from engine.moves import Move
 from models.player import Seat
 
-LONGEST_MENU = 10
-ROUND_FIGURES = tuple(digits * 10**power for power in range(9) for digits in (1, 2, 3, 5))
+SHORT_MENU = 10
+ROUND_FIGURES = sorted({3, 4, 8, 15, *(n * 10**power for power in range(9) for n in (1, 2, 5))})
 
 PAUSES: dict[type[Event], float] = {
     events.Shuffled: 0.6,
@@ -130,11 +130,9 @@ def _bet_menu(view: BlackjackView, look: Look) -> list[int]:
     """Every bet if they are few; else both ends, with round figures between."""
     assert look.seat is not None
     allowed = range(view.least_bet, view.most_bet + 1, 2 if view.house else 1)
-    bets = list(allowed[:LONGEST_MENU])
-    if len(allowed) > LONGEST_MENU:
-        figures = [bet for bet in sorted({*ROUND_FIGURES, 4, 8, 15}) if bet in allowed[1:-1]]
-        stride = 1 + len(figures) // (LONGEST_MENU - 1)
-        bets = [allowed[0], *figures[stride - 1 :: stride], allowed[-1]]
+    bets = list(allowed[:SHORT_MENU])
+    if len(allowed) > SHORT_MENU:
+        bets = [allowed[0], *(bet for bet in ROUND_FIGURES if bet in allowed[1:-1]), allowed[-1]]
     # In the casino most people bet the same again, so that comes first.
     if view.house and (last := view.places[look.seat].bet) in allowed:
         return [last, *(bet for bet in bets if bet != last)]

@@ -74,18 +74,7 @@ class PedroskyPresenter(Presenter[PedroskyView]):
         ]
 
     def question(self, view: PedroskyView, verbs: Sequence[str], look: Look) -> str:
-        if "again" in verbs:
-            return _("Another round: again or stop?")
-        if "peek" in verbs:
-            return ngettext(
-                "Choose {count} slot to peek at, and remember it.",
-                "Choose {count} slots to peek at, and remember them.",
-                view.peeks,
-            ).format(count=view.peeks)
-        moves = ", ".join(_(self.verbs[verb].label) for verb in verbs)
-        if view.drawn:
-            return _("You drew {card}: {moves}?").format(card=look.card(view.drawn), moves=moves)
-        return _("Your turn: {moves}?").format(moves=moves)
+        return speech.question(view, verbs, look)
 
     def tell(self, event: Event, look: Look) -> str | None:
         return speech.tell(event, look)

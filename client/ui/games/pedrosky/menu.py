@@ -11,7 +11,12 @@ from engine.moves import Move
 def offers(
     view: PedroskyView, slots: tuple[int, ...], moves: Sequence[Move], look: Look
 ) -> list[Move]:
-    """What can be done with exactly these slots, of the kinds that `moves` has."""
+    """What can be done with exactly these slots, of the kinds that `moves` has.
+
+    Too few slots for a peek bring up the peeks that include them.
+    """
+    if 0 < len(slots) < view.peeks and not view.turn:
+        return [move for move in moves if isinstance(move, Peek) and {*slots} < {*move.slots}]
     kinds = list(dict.fromkeys(map(type, moves)))
     offered = [move for kind in kinds for move in _of_kind(kind, slots, view, look)]
     # A lone choice is played at once, and a stray Enter must not end the round.
@@ -25,6 +30,8 @@ def objects(move: Move, look: Look) -> list[str]:
             return [look.names[other], str(other_slot)]
         case Trade(slot, other, other_slot):
             return [str(slot), look.glyph("⇄", "<>"), look.names[other], str(other_slot)]
+        case Peek(slots):
+            return [",".join(runs(slots))]
         case Bunch(slots):
             return runs(slots)
     return [str(word) for word in move.words()]

@@ -21,8 +21,8 @@ POWER_HELP = {
     "trade": N_("Power: trade a card with another"),
     "match": N_("Power: match any one card of yours"),
 }
-CHIP = 5
-"""The width of a slot that is drawn on one line."""
+CHIP, BARE_CHIP = 5, 3
+"""The width of a slot that is drawn on one line, with its brackets and without."""
 
 _BACK, _TOUCHED = "#d5e2f7 on #27457e", "bold #1c1c1c on #ffe9a0"
 _PAPER, _INK = "#fbfaf5", "#1c1c1c"
@@ -45,7 +45,7 @@ def table(view: PedroskyView, look: Look) -> Picture:
     below = [] if view.shown else _piles(view, look, large)
     room = look.height - len(below)
     hands = _hands_as_cards(view, seats, look, room - 1)
-    if not hands:
+    if seats and not hands:
         hands = _hands_as_lines(view, seats, look, max(len(seats), room - 2 - large))
     headline = [_headline(view, look)]
     # As space runs out, the gaps go first, then the headline, then the piles' captions.
@@ -131,40 +131,46 @@ def _hands_as_lines(view: PedroskyView, seats: Sequence[Seat], look: Look, heigh
     names = [_name(view, seat, look, look.width // 4) for seat in seats]
     sums = [_sum(view, seat, look) if view.shown else Text() for seat in seats]
     left, right = (max((text.cell_len for text in each), default=0) for each in (names, sums))
-    abreast = (look.width - left - right - bool(right)) // (CHIP + 1)
+    room, each = look.width - left - right - bool(right), height // len(seats)
+    chip = CHIP if room // (CHIP + 1) * each >= max(view.widths) else BARE_CHIP
+    abreast = room // (chip + 1)
     lines = []
     for seat, name, summed in zip(seats, names, sums, strict=True):
-        chips = _chips(view, seat, look, abreast * (height // len(seats)))
+        chips = _chips(view, seat, look, abreast * each, chip)
         for at in range(0, len(chips), abreast):
             line = Text() if at else name.copy()
             line.align("right", left)
             line = Text(" ").join([line, *chips[at : at + abreast]])
-            line.align("left", left + min(abreast, max(view.widths)) * (CHIP + 1) + bool(right))
+            line.align("left", left + min(abreast, max(view.widths)) * (chip + 1) + bool(right))
             line += Text() if at else summed
             lines.append(line)
     width = max((line.cell_len for line in lines), default=0)
     return [line + " " * (width - line.cell_len) for line in lines]
 
 
-def _chips(view: PedroskyView, seat: Seat, look: Look, most: int) -> list[Text]:
+def _chips(view: PedroskyView, seat: Seat, look: Look, most: int, width: int) -> list[Text]:
     """A hand too long for its space shows the slots last touched, and counts the rest."""
     row = faces(view, seat, look)
     touched = {slot for owner, slot in view.touched if owner == seat}
     slots = list(range(1, view.widths[seat] + 1)) if view.widths[seat] <= most else list(row)
     more = []
     if len(slots) > most:
-        more = [Text(f"+{len(slots) - most + 1}".center(CHIP))]
+        more = [Text(f"+{len(slots) - most + 1}".center(width))]
         slots = sorted(sorted(slots, key=lambda slot: slot not in touched)[: most - 1])
-    gap = Text(look.glyph("·", ".").center(CHIP))
-    chips = [_chip(s, row[s], s in touched, look) if s in row else gap for s in slots]
+    gap = Text(look.glyph("·", ".").center(width))
+    chips = [_chip(s, row[s], s in touched, look, width) if s in row else gap for s in slots]
     return chips + more
 
 
-def _chip(slot: int, face: Card | None, touched: bool, look: Look) -> Text:
+def _chip(slot: int, face: Card | None, touched: bool, look: Look, width: int) -> Text:
+    bare = width == BARE_CHIP
     if face:
         name = face.index if face is JOKER else look.card(face)
-        return Text(f"({name:>3})", f"bold {look.colour(face) or _INK} on {_PAPER}")
-    return Text(f">{slot:^3}<", _TOUCHED) if touched else Text(f"[{slot:^3}]", _BACK)
+        style = f"bold {look.colour(face) or _INK} on {_PAPER}"
+        return Text(f"{name:>3}" if bare else f"({name:>3})", style)
+    if touched:
+        return Text(f">{slot:<2}" if bare else f">{slot:^3}<", _TOUCHED)
+    return Text(f"{slot:^3}" if bare else f"[{slot:^3}]", _BACK)
 
 
 def _name(view: PedroskyView, seat: Seat, look: Look, width: int) -> Text:

@@ -2,17 +2,55 @@
 
 from collections.abc import Iterator, Sequence
 
-from client.i18n import _, ngettext
-from client.ui.games.pedrosky.manual import VERBS
+from client.i18n import N_, _, ngettext
 from client.ui.look import Look
 from engine.game import Event, Outcome
 from engine.games.pedrosky import events
-from engine.games.pedrosky.judge import LOOK, SPY, TRADE, total
+from engine.games.pedrosky.judge import FREE_CARD, LOOK, SPY, TRADE, total, value
 from engine.games.pedrosky.moves import runs
 from engine.games.pedrosky.state import PedroskyView
-from models.card import JOKER
+from models.card import JOKER, Card
 
 POWERS = {LOOK: "look", SPY: "spy", TRADE: "trade", JOKER.rank: "match"}
+POWER_FORMS = ("look N", "spy NAME N", "trade N NAME N")
+OPENINGS = {
+    "draw": N_("draw one"),
+    "swap": N_("swap for {card}"),
+    "match": N_("match it"),
+    "burn": N_("burn a pair"),
+    "call": N_("call the round"),
+}
+USES = {
+    "drop": N_("drop it"),
+    "swap": N_("swap it in"),
+    "match": N_("match it"),
+    "look": N_("look at a card of yours"),
+    "spy": N_("spy on a card"),
+    "trade": N_("trade a card"),
+}
+
+
+def question(view: PedroskyView, verbs: Sequence[str], look: Look) -> str:
+    if "again" in verbs:
+        return _("Another round: again or stop?")
+    if "peek" in verbs:
+        return ngettext(
+            "The lowest sum wins. Choose {count} slot to peek at, and remember it.",
+            "The lowest sum wins. Choose {count} slots to peek at, and remember them.",
+            view.peeks,
+        ).format(count=view.peeks)
+    if view.drawn:
+        uses = USES | ({"match": N_("match any one card")} if power(view) == "match" else {})
+        moves = ", ".join(_(uses[verb]) for verb in verbs)
+        return _("You drew {card}: {moves}?").format(card=counted(view.drawn, look), moves=moves)
+    table = counted(view.table, look) if view.table else ""
+    moves = ", ".join(_(OPENINGS[verb]).format(card=table) for verb in verbs)
+    return _("Your turn: {moves}?").format(moves=moves)
+
+
+def counted(card: Card, look: Look) -> str:
+    """A card, with what it counts if that is not its number: `12†=0`."""
+    return look.card(card) + (f"={value(card)}" if card in (FREE_CARD, JOKER) else "")
 
 
 def tell(event: Event, look: Look) -> str | None:
@@ -23,7 +61,7 @@ def _tell_turn(event: Event, look: Look) -> str | None:
     names = look.names
     match event:
         case events.Saw(owner, slots, cards):
-            seen = (f"{slot}:{look.card(card)}" for slot, card in zip(slots, cards, strict=True))
+            seen = (f"{n}:{counted(card, look)}" for n, card in zip(slots, cards, strict=True))
             line = _("You see your own {cards}") if owner == look.seat else _("{name} has {cards}")
             return line.format(name=names[owner], cards="  ".join(seen))
         case events.Drew(seat):
@@ -115,7 +153,8 @@ def _tell_round(event: Event, look: Look) -> str | None:
             return _("Knock, knock! {name} calls.").format(name=look.names[seat])
         case events.Shown(seat, cards, points):
             line = _("{name} shows {cards}: sum {sum}.")
-            return line.format(name=look.names[seat], cards=look.cards(cards), sum=points)
+            shown = " ".join(counted(card, look) for card in cards)
+            return line.format(name=look.names[seat], cards=shown, sum=points)
         case events.Scored(changes=changes):
             moved = [
                 f"{name} {change:+}"
@@ -180,10 +219,20 @@ def summary(view: PedroskyView, look: Look) -> Iterator[str]:
     rivals = [seat for seat in view.playing if seat != look.seat]
     rows = [f"{look.names[seat]} {' '.join(runs(view.slots[seat]))}" for seat in rivals]
     yield _("Slots in use: {rows}").format(rows="; ".join(rows))
+    if forms := _forms(view, look):
+        yield _("Type, with a slot for each N: {moves}").format(moves=", ".join(forms))
+
+
+def _forms(view: PedroskyView, look: Look) -> list[str]:
+    """How the viewer's moves are typed, which is the same in every language."""
+    if view.peeks and not view.turn:
+        return ["peek N-N" if view.peeks > 2 else "peek" + " N" * view.peeks]
+    if view.player != look.seat or view.call:
+        return []
     if view.drawn:
-        yield _("You drew {card}.").format(card=look.card(view.drawn))
-    if verb := power(view):
-        yield _("To use its power, type a move like: {move}").format(move=VERBS[verb].example)
+        powers = [form for form in POWER_FORMS if form.split()[0] == power(view)]
+        return ["drop", "swap N", "match N", *powers]
+    return ["draw", "swap N", "match N", "burn N N", "call"]
 
 
 def power(view: PedroskyView) -> str | None:
