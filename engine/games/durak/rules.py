@@ -35,12 +35,13 @@ def deal(table: Table, state: DurakState) -> Script[Card | None]:
     state.out = [seat for seat in table.seats if not state.hands[seat]]
     if len(state.playing_from(0)) < 2 or (state.out and state.stock):
         raise Refusal("deal_empty_hand")
-    yield from table.give_hands()
     turned_up = None
     if state.stock:
         # Any card of a shuffled stock is as good as its top one, and this one is in place.
         (turned_up,) = yield from table.show([state.stock.bottom])
     state.trump = trump_of(turned_up, named)
+    # Hands come after the trump, or they would be sorted once without it and again with it.
+    yield from table.give_hands()
     table.emit(events.Dealt(state.trump, turned_up))
     return turned_up
 

@@ -155,7 +155,7 @@ class DurakPresenter(Presenter[DurakView]):
 
 def _role(view: DurakView, seat: Seat) -> str:
     if seat in view.out:
-        return _("no cards")
+        return _("safe")
     if len(view.out) == len(view.counts) - 1:
         return _("the fool")
     if not in_bout(view):

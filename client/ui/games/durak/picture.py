@@ -8,7 +8,6 @@ from client.ui.cards import Picture
 from client.ui.look import GOLD, Look
 from engine.games.durak.state import DurakView, Pair, ranks_in
 from models.card import Card, rank_name
-from models.player import Seat
 
 WIDEST = 88
 MARGIN = 2
@@ -53,18 +52,17 @@ def trump_name(suit: str, look: Look) -> str:
 
 
 def _headline(view: DurakView, look: Look, width: int) -> Text:
-    def name(seat: Seat) -> str:
-        text = Text(look.names[seat])
-        text.truncate((width - 16) // 2, overflow="crop" if look.ascii else "ellipsis")
-        return text.plain
-
     if not in_bout(view):
         return Text()
-    if view.taking:
-        line = _("{name} gives up").format(name=name(view.defender))
-        return Text(f"  {line}  ", f"bold reverse {GOLD}")
     line = _("{name} attacks {defender}")
-    return Text(line.format(name=name(view.lead), defender=name(view.defender)), "bold")
+    cells = (width - len(line.format(name="", defender=""))) // 2
+    lead, defender = (Text(look.names[seat]) for seat in (view.lead, view.defender))
+    for name in (lead, defender):
+        name.truncate(cells, overflow="crop" if look.ascii else "ellipsis")
+    if view.taking:
+        line = _("{name} gives up").format(name=defender.plain)
+        return Text(f"  {line}  ", f"bold reverse {GOLD}")
+    return Text(line.format(name=lead.plain, defender=defender.plain), "bold")
 
 
 def _captions(view: DurakView, look: Look, width: int) -> Text:

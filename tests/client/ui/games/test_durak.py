@@ -116,7 +116,7 @@ def test_each_seat_wears_its_role():
     game.play("0 pass")
     assert roles() == ["passes", "defends", ""]
     game.play("2 pass", "1 attack D7", "2 beat DK")
-    assert roles() == ["the fool", "no cards", "no cards"]
+    assert roles() == ["the fool", "safe", "safe"]
 
 
 @pytest.mark.parametrize(
