@@ -18,6 +18,8 @@ from models.player import Seat
 WORK = 9000
 """About how many cards are played in thought for one move."""
 MOST_GUESSES = 40
+HABIT = 0.25
+"""The head start of the rule of thumb, in score: a smaller lead is only the luck of the guesses."""
 HOPELESS = 1.5
 """A hand whose estimate is this far short of a bid is not worth the thought."""
 
@@ -56,18 +58,19 @@ class Hard(Normal):
         )
 
     def play(self, view: MightyView, trick: Trick, turn: Turn[MightyView]) -> Move:
-        # The rule of thumb comes first, and so wins a tie.
-        moves = dict.fromkeys((super().play(view, trick, turn), *turn.moves))
+        habit = super().play(view, trick, turn)
+        moves = dict.fromkeys((habit, *turn.moves))
         plays = [move for move in moves if isinstance(move, Play) and move.suit != NO_TRUMP]
         if len(plays) < 2:
-            return next(iter(moves))
+            return habit
         worlds = [self._in_play(view, trick, hands) for hands in self._guesses(view, len(plays))]
         contract, declarer = view.contract, worlds[0].declarer
         assert contract
 
         def gain(play: Play) -> float:
             endings = (world.play_out(play) for world in worlds)
-            return sum(self._gain(view, contract, declarer, view.call, *end) for end in endings)
+            total = sum(self._gain(view, contract, declarer, view.call, *end) for end in endings)
+            return total / len(worlds) + HABIT * (play == habit)
 
         return max(plays, key=gain)
 

@@ -8,7 +8,7 @@ from client.ui.games.mighty import manual, menus, phrases, pictures
 from client.ui.look import Look
 from client.ui.presenter import Badge, Choice, Held, Presenter
 from engine.game import Event, Outcome
-from engine.games.mighty import events
+from engine.games.mighty import events, laws
 from engine.games.mighty.laws import ALL_POINTS, MIGHTY, NO_TRUMP, Contract, Trick, lowest_bid
 from engine.games.mighty.moves import Bid, Friend, Play, Trump
 from engine.games.mighty.state import MightyView
@@ -76,12 +76,12 @@ class MightyPresenter(Presenter[MightyView]):
             return _turn_to_bid(view)
         if view.phase == "kitty":
             line = ngettext("Put {count} card away.", "Put {count} cards away.", view.kitty)
-            return line.format(count=view.kitty)
+            return f"{line.format(count=view.kitty)} {_('Points put away count for you.')}"
         if view.phase == "trump":
             line = _("Name the trump: {trump} keeps your bid, a change raises it.")
             return line.format(trump=view.contract.trump)
         if view.phase == "friend":
-            return _("Call a friend: a card, first (trick) or none.")
+            return _("Call a friend: the holder of a card, the winner of the first trick, or none.")
         if "misdeal" in verbs:
             return _("Your hand is weak. Keep it, or claim a misdeal?")
         return _("Your hand is too good for a misdeal: say keep.")
@@ -155,7 +155,8 @@ def _turn_to_bid(view: MightyView) -> str:
 
 def _turn_to_play(view: MightyView, trick: Trick, look: Look) -> str:
     if not trick.cards:
-        return _("Your lead.")
+        barred = not laws.permitted(view.hand, trick).issuperset(view.hand)
+        return _("Your lead. The first cannot be a trump.") if barred else _("Your lead.")
     if trick.called and JOKER in view.hand:
         return _("Your turn: the joker is called.")
     if not any(face.suit == trick.suit for face in view.hand):

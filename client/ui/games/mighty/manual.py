@@ -69,7 +69,7 @@ VERBS = {
         "b",
         N_("make a bid"),
         "bid S 14",
-        N_("Name a trump (S, H, D, C or N) and points. Pick a card to see all bids in its suit."),
+        N_("Name a trump (S, H, D, C or N) and how many of the 20 points you will win."),
     ),
     "pass": PASS,
     "discard": Verb("", N_("put away"), "discard C2 C3 D4", N_("Put three cards away.")),

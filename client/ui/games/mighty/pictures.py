@@ -42,8 +42,10 @@ def _bidding(view: MightyView, look: Look) -> list[Picture]:
         total = [Text(phrases.signed(view.scores[seat]))] if view.deals > 1 else []
         columns.append([*_plaque(view, seat, look), _name(view, seat, look), *total])
     parts = [[Text(phrases.bidding_line(view, look), "bold")], _row(columns, look)]
-    if view.deals > 1:
+    if view.deal > 1:
         parts.append([Text(_("Deal {deal} of {deals}.").format(deal=view.deal, deals=view.deals))])
+    else:
+        parts.append([Text(_("Each 10, J, Q, K and A won is a point, of 20."), "dim")])
     if cards.is_roomy(look) and view.kitty:
         backs = cards.fan([cards.draw(None, look)] * view.kitty)
         parts.append([*backs, Text(_("Kitty"))])
