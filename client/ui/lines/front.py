@@ -33,6 +33,7 @@ class LineFront(ABC):
         self.over: Over | None = None
         self._asked_at = 0.0
         self._lines: deque[str | None] = deque()
+        self._woken = False
 
     def run(self) -> None:
         if not self.session.manner.autoplay and (self.keyboard or not self.session.watching):
@@ -75,8 +76,7 @@ class LineFront(ABC):
             case Over():
                 self.over = update
         self.show(update)
-        if self._lines:
-            self.session.loop.post(self._take_lines)
+        self._wake()
 
     def _typed(self, line: str | None, at: float) -> None:
         if line is None:
@@ -85,13 +85,16 @@ class LineFront(ABC):
             self._lines.append(line)
         elif _is_order(line) or at >= self._asked_at or not self.ask:
             self.take(line)
-        self._take_lines()
+        self._wake()
 
-    def _take_lines(self) -> None:
+    def _wake(self) -> None:
         """Take one line a turn of the loop, so that each sees what the one before it did."""
-        if not self._lines:
-            return
-        line = self._lines[0]
+        if self._lines and not self._woken:
+            self._woken = True
+            self.session.loop.post(self._take_waiting_line)
+
+    def _take_waiting_line(self) -> None:
+        self._woken, line = False, self._lines[0]
         if not (self.keyboard or self.lobby or self.begun):
             return  # Or the end of a script could hide why a room refused the player.
         # With no one else to keep waiting, a script is read at its prompts and nowhere else.
@@ -103,7 +106,7 @@ class LineFront(ABC):
                 self.session.loop.later(seconds, lambda: self.session.send(Leave()))
             else:
                 self.take(line)
-                self.session.loop.post(self._take_lines)
+                self._wake()
 
     def take(self, line: str) -> None:
         word, rest = _split(line)

@@ -70,3 +70,10 @@ def test_leaving_is_quiet(game, leave, status):
     ways = {"eof": game.end_input, "interrupt": lambda: game.signal(signal.SIGINT)}
     ways.get(leave, lambda: game.type(" Quit"))()
     assert (game.wait(), game.stderr, game.all("over")) == (status, "", [])
+
+
+def test_an_order_takes_effect_before_the_end_of_input_does(party):
+    game = party.run("play", "war", "--json", "--seed", 1, "--option", "limit=20")
+    game.type("ff")
+    game.end_input()
+    assert game.result()["reason"] == "limit"
