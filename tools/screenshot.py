@@ -22,17 +22,17 @@ from client.ui.screen.table import Table
 from engine.games.cheat import CheatView
 
 DESTINATION = Path(__file__).parents[1] / "docs" / "screenshot.svg"
-SIZE = (100, 30)
-PLAN = Solo("Ann", Setup("cheat", {"cards": "4"}), level="easy", seed=7)
+SIZE = (112, 32)
+PLAN = Solo("Ann", Setup("cheat", {"cards": "4"}), level="easy", seed=22)
 TURNS = 3
 DARK = TerminalTheme((21, 24, 28), (228, 228, 224), [(0, 0, 0)] * 8)
 
-# Rich's own frame would load a font from the web.
+# Rich's own frame would load a font from the web. At 21px, borders meet from line to line.
 FRAME = """\
 <svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg" xml:space="preserve">
 <style>
 .{unique_id}-matrix {{
-font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace; font-size: {char_height}px;
+font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace; font-size: 21px;
 }}
 .{unique_id}-title {{ font: bold 18px sans-serif; }}
 {styles}
@@ -52,7 +52,7 @@ def svg(picture: Picture, title: str = "cheat.py", theme: TerminalTheme = DARK) 
     for line in picture:
         console.print(line)
     return console.export_svg(
-        title=title, theme=theme, code_format=FRAME, font_aspect_ratio=0.602, unique_id="cheat"
+        title=title, theme=theme, code_format=FRAME, font_aspect_ratio=0.632, unique_id="cheat"
     )
 
 
@@ -66,7 +66,7 @@ async def play() -> Picture:
             table = await _question(pilot, sitting)
             assert table.picker.ask
             if "call" in table.picker.ask.verbs:
-                await pilot.press("p")
+                await pilot.press("c" if turns == TURNS - 1 and _mine_is_next(table) else "p")
                 continue
             await _mark_true_cards(pilot, table)
             if (turns := turns + 1) == TURNS:
@@ -87,16 +87,21 @@ async def _question(pilot: Pilot[None], sitting: Sitting) -> Table:
     return sitting.table
 
 
+def _view(table: Table) -> CheatView:
+    assert table.board.scene and isinstance(table.board.scene.view, CheatView)
+    return table.board.scene.view
+
+
+def _mine_is_next(table: Table) -> bool:
+    return _view(table).player == len(table.board.begun.players) - 1
+
+
 async def _mark_true_cards(pilot: Pilot[None], table: Table) -> None:
-    scene, hand = table.board.scene, table.board.hand
-    assert scene
-    assert isinstance(scene.view, CheatView)
+    view = _view(table)
+    true = [at for at, face in enumerate(view.hand) if face.index in view.claims]
     await pilot.press("home")
-    for face in scene.view.hand:
-        await pilot.press(*["space"] * (face.index in scene.view.claims), "right")
-    while hand.marks and hand.cursor != hand.marks[-1]:
-        await pilot.press("right")
-    await pilot.press("right")
+    for at in range(max(true, default=-1) + 1):
+        await pilot.press(*["space"] * (at in true), "right")
 
 
 def main(path: Path) -> None:

@@ -12,27 +12,30 @@ from client.ui.presenter import find_presenter
 from client.ui.screen import paint
 
 
-def table_help(begun: Begun, look: Look) -> RenderableType:
+def table_help(begun: Begun, look: Look, *, hand: bool) -> RenderableType:
     trust = [Text(paint.steady(line)) for line in wording.trust_lines(begun)]
     return Group(
         pages.rules(begun.setup.game),
         Text(),
-        _keys(begun, look),
+        _keys(begun, look, hand),
         Text(),
         Text(wording.setup_line(begun.setup), "bold"),
         *trust,
     )
 
 
-def _keys(begun: Begun, look: Look) -> Table:
+def _keys(begun: Begun, look: Look, hand: bool) -> Table:
     presenter = find_presenter(begun.setup.game)
     keys = [(verb.key, _(verb.help)) for verb in presenter.verbs.values() if verb.key]
-    keys += [
+    keys += hand * [
         ("sideways", _("Choose a card. Down goes to the next row of a large hand.")),
         ("space", _("Mark a card, to play several. Up or a click does the same.")),
         ("enter", _("Play the marked cards, or the chosen one. A double click does the same.")),
+    ]
+    keys += [
         ("/", _("Type a move. Only needed if its first letter is one of the keys above.")),
-        ("tab", _("Chat.")) if begun.room else ("!", _("Ask the best bot for a move.")),
+        *[("tab", _("Chat."))] * (bool(begun.room) and begun.seat is not None),
+        *[("!", _("Ask the best bot for a move."))] * (not begun.room and not presenter.brisk),
         *[(">", _("Fast-forward, on or off."))] * presenter.fast_forward,
         ("+ -", _("Make the bots faster or slower.")),
         ("pageup", _("Scroll the log.")),

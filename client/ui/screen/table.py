@@ -137,7 +137,8 @@ class Table:
             if not picker.cancel():
                 self._sitting.quit()
         elif key.name == "?":
-            self._app.open(Reader(self._app, board.title, table_help(board.begun, board.look)))
+            page = table_help(board.begun, board.look, hand=board.dealt)
+            self._app.open(Reader(self._app, board.title, page))
         elif key.name in hotkeys:
             hotkeys[key.name]()
         elif board.log.press(key):
@@ -223,6 +224,8 @@ class Table:
             return paint.middle(lines, width, height, look)
         pointer = self.playing and (self.picker.wants_cards or self.picker.browsing)
         hand = board.hand.draw(width, height - 1, look, pointer=pointer)
+        if len(hand) < height - 1:  # So that a marked card does not rise into the question.
+            hand.insert(0, Text())
         return [
             paint.fit(self._question(width), width, look, "centre"),
             *paint.middle(hand, width, height - 1, look),

@@ -224,6 +224,20 @@ async def test_mighty_dims_the_cards_that_cannot_be_played(sit):
     assert desk.text.count("╭┄") == len(engine.view(seat).hand) - len(playable) > 0
 
 
+@pytest.mark.parametrize("typed", ["bs 14", "bid s 14", "/bid S 14"])
+async def test_a_bid_is_typed_in_short_or_in_full(sit, typed):
+    stage = Stage()
+    desk = await sit(stage)
+    engine = new_engine("mighty", 5, {}, OpenDealer(Random(1)))
+    engine.start()
+    (seat,) = engine.awaited
+    stage.begin(engine, seat)
+    stage.ask(engine, seat)
+    await desk.asked()
+    desk.hit(*(key.strip() or "space" for key in typed), "enter")
+    assert [engine.read(seat, text) for text in stage.answers] == [engine.read(seat, "bid S 14")]
+
+
 async def test_war_is_fast_forwarded_to_its_end(sit):
     desk = await sit(solo("war", {"limit": "60"}), pace="normal")
     await desk.asked()
