@@ -155,7 +155,9 @@ def _chips(view: PedroskyView, seat: Seat, look: Look, most: int, width: int) ->
     slots = list(range(1, view.widths[seat] + 1)) if view.widths[seat] <= most else list(row)
     more = []
     if len(slots) > most:
-        more = [Text(f"+{len(slots) - most + 1}".center(width))]
+        # Beside a sum, a count would read as one more card to add.
+        rest = look.glyph("…", "...") if view.shown else f"+{len(slots) - most + 1}"
+        more = [Text(rest.center(width))]
         slots = sorted(sorted(slots, key=lambda slot: slot not in touched)[: most - 1])
     gap = Text(look.glyph("·", ".").center(width))
     chips = [_chip(s, row[s], s in touched, look, width) if s in row else gap for s in slots]
