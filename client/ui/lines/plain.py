@@ -91,6 +91,9 @@ class PlainFront(LineFront):
     def prompt(self) -> None:
         if self.ask and self.scene:
             question = self._presenter.question(self.scene.view, self.ask.verbs, self._look)
+            labels = [self._presenter.verbs[verb].label for verb in self.ask.verbs]
+            if labels != [*map(_, labels)]:  # Moves are typed in English, whatever was asked in.
+                question += f" [{', '.join(self.ask.verbs)}]"
             if self.ask.deadline and not self.ask.race:
                 question += " " + _("({seconds} s)").format(seconds=_left(self.ask.deadline))
             self._out.prompt(self._look.text(question, "bold"))

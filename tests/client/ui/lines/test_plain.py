@@ -113,3 +113,8 @@ def test_quitting_a_room_offers_a_bot_in_the_players_language(party):
         terminal.send("SI" + ENTER)
         assert terminal.wait_for_exit() == 0
     assert ann.result()["reason"] == "limit"
+
+
+def test_a_translated_question_names_the_words_to_type(party):
+    game = party.run("play", "blackjack", "--option", "mode=casino", "--lang", "ru")
+    assert not game.says("[bet]")["text"].isascii()
