@@ -1,0 +1,112 @@
+"""How far a hand is from going out, and which of its cards it can best do without."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from itertools import cycle
+from math import ceil
+
+from engine.games.cheat import CheatOptions, rank_after
+from models.card import RANKS, Card, read_rank
+
+LIE = 0.15
+"""What it costs, in turns, to hold a card that can only go as a lie."""
+DEAD_END = 9.0
+"""What it costs to have no true card to go out on, since a last play is always called."""
+
+
+class Plan(ABC):
+    """Looks ahead from a claim that comes `wait` turns before our next one."""
+
+    def __init__(self, most: int, seats: int, claim: int, wait: int) -> None:
+        self.most, self.seats, self.claim, self.wait = most, seats, claim, wait
+
+    @abstractmethod
+    def distance(self, hand: Sequence[Card]) -> float:
+        """About how many turns it takes to go out."""
+
+    @abstractmethod
+    def spare_first(self, hand: Sequence[Card], laying: int) -> list[Card]:
+        """The hand, beginning with the `laying` cards that would be missed least."""
+
+    def is_dead_end(self, hand: Sequence[Card]) -> bool:
+        """Whether the last play is bound to be a lie."""
+        return False
+
+
+class Free(Plan):
+    """Any rank may be claimed, so only odd cards are worth a lie."""
+
+    def distance(self, hand: Sequence[Card]) -> float:
+        return sum(ceil(count / self.most) for count in _held(hand).values())
+
+    def spare_first(self, hand: Sequence[Card], laying: int) -> list[Card]:
+        held = _held(hand)
+        return sorted(hand, key=lambda card: (held[card.rank], card.rank))
+
+
+class Adjacent(Free):
+    """Claims wander slowly, so the cards to keep are those near the latest."""
+
+    def distance(self, hand: Sequence[Card]) -> float:
+        strays = sum(self._gap(rank) for rank in _held(hand)) / (len(RANKS) // 2)
+        return super().distance(hand) + strays
+
+    def spare_first(self, hand: Sequence[Card], laying: int) -> list[Card]:
+        return sorted(hand, key=lambda card: (-self._gap(card.rank), card.rank))
+
+    def _gap(self, rank: int) -> int:
+        return min((rank - self.claim) % len(RANKS), (self.claim - rank) % len(RANKS))
+
+
+class Rising(Plan):
+    """Ranks rise by one a turn, so a player knows every claim that they will have to make."""
+
+    def __init__(self, most: int, seats: int, claim: int, wait: int) -> None:
+        super().__init__(most, seats, claim, wait)
+        self._due = [rank_after(claim, wait + seats * turn) for turn in range(len(RANKS))]
+
+    def distance(self, hand: Sequence[Card]) -> float:
+        return self._route(_held(hand), len(hand))[0] if hand else 0.0
+
+    def spare_first(self, hand: Sequence[Card], laying: int) -> list[Card]:
+        held = _held(hand)
+        _, last = self._route(held, len(hand) - laying)
+        seen: Counter[int] = Counter()
+        waits = []
+        for card in hand:
+            # Cards that do not fit into one play wait until their rank comes round again.
+            laps = seen[card.rank] // self.most
+            seen[card.rank] += 1
+            kept = card.rank == last and not laps
+            waits.append(-1 if kept else self._due.index(card.rank) + laps * len(RANKS))
+        return [hand[at] for at in sorted(range(len(hand)), key=lambda at: -waits[at])]
+
+    def is_dead_end(self, hand: Sequence[Card]) -> bool:
+        return self._route(_held(hand), len(hand))[1] is None
+
+    def _route(self, held: Counter[int], size: int) -> tuple[float, int | None]:
+        """The cheapest way to lay `size` cards with a true last play, and that play's rank."""
+        best: tuple[float, int | None] = (ceil(size / self.most) + LIE * size + DEAD_END, None)
+        left, true, gaps = dict(held), 0, 0
+        for turns, rank in zip(range(1, size + 1), cycle(self._due)):
+            if turns >= best[0]:
+                break
+            laid = min(left.get(rank, 0), self.most)
+            left[rank] = left.get(rank, 0) - laid
+            true, gaps = true + laid, gaps + (not laid)
+            if held[rank] and size - min(held[rank], self.most) <= (turns - 1) * self.most:
+                cost = turns + LIE * max(gaps, size - true)
+                best = (cost, rank) if cost < best[0] else best
+        return best
+
+
+def plan_after(options: CheatOptions, seats: int, claim: str, wait: int) -> Plan:
+    rank = read_rank(claim)
+    assert rank
+    kind: type[Plan] = {"up": Rising, "adjacent": Adjacent, "free": Free}[options.ranks]
+    return kind(options.cards, seats, rank, wait)
+
+
+def _held(hand: Sequence[Card]) -> Counter[int]:
+    return Counter([card.rank for card in hand])
