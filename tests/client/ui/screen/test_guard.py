@@ -111,3 +111,13 @@ async def test_a_slap_from_before_the_card_is_dropped_and_a_quick_one_is_not(rac
     assert race.hit("s", -0.01) == []
     race.hit("a", 0.05)
     assert len(race.hit("s", 0.12)) == 1
+
+
+async def test_a_double_press_counts_once_in_a_race_too(race):
+    race.hit("space", 100)
+    first = race.drawn_at + 100
+    race.again(race=True)
+    race.desk.hit_at("space", first + 0.08)
+    assert race.stage.answers == ["pass"]
+    race.desk.hit_at("space", first + 0.2)
+    assert race.stage.answers == ["pass", "pass"]
