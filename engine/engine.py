@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from hashlib import sha256
-from itertools import filterfalse
 from random import Random
 from typing import Any
 
@@ -182,6 +181,7 @@ class Engine:
         return move
 
     def _advance(self, answers: Any) -> None:
+        """Run the rules to their next step. Those who listen meanwhile find nobody awaited."""
         self.number += 1
         self.step = HALT
         self.awaited = ()
@@ -193,13 +193,17 @@ class Engine:
 
     def _find(self, seat: Seat, move: CardMove) -> tuple[Slot, ...]:
         hand = self.state.hands[seat]
+        if len(move.cards) == 1 and len(only := hand.find(move.cards[0], seat)) == 1:
+            return tuple(only)
+        return self._choose_slots(hand, seat, move)
+
+    def _choose_slots(self, hand: CardGroup, seat: Seat, move: CardMove) -> tuple[Slot, ...]:
+        """For several cards, or for one that is held twice or not at all."""
         slots: list[Slot] = []
         for face in move.cards:
-            free = hand.find(face, seat)
-            if not free:
-                raise Refusal("not_held", seat=seat, card=face)
-            if slots and not (free := list(filterfalse(slots.__contains__, free))):
-                raise Refusal("named_twice", seat=seat, card=face)
+            alike = hand.find(face, seat)
+            if not (free := [slot for slot in alike if slot not in slots]):
+                raise Refusal("named_twice" if alike else "not_held", seat=seat, card=face)
             slots.append(self._rng.choice(free) if self._rng and len(free) > 1 else free[0])
         if not move.ordered and not move.face_up:
             slots.sort(key=lambda slot: slot.id)

@@ -11,6 +11,8 @@ EVERYONE = -1
 """The value of `Slot.seen_by` with every bit set."""
 _ONLOOKER = 1 << 29
 """A bit that belongs to no seat, so that only EVERYONE has it."""
+_FEW = 13
+"""So many slots are quicker to look through than to index."""
 
 
 class HiddenCard(Exception):
@@ -67,7 +69,7 @@ class CardGroup:
     def __init__(self, slots: Iterable[Slot] = ()) -> None:
         self._slots: OrderedDict[int, Slot] = OrderedDict()
         self._by_face: defaultdict[Card | None, list[Slot]] | None = None
-        """Made by the first `find` and kept up from then on, so stocks and piles never pay."""
+        """Made when `find` first needs it and kept up from then on, so piles never pay."""
         if slots:
             self.extend(slots)
 
@@ -99,13 +101,9 @@ class CardGroup:
 
     def find(self, face: Card, seat: Seat) -> list[Slot]:
         """The slots that `seat` knows to have this face."""
-        if self._by_face is None:
-            self._by_face = defaultdict(list)
-            for slot in self._slots.values():
-                self._by_face[slot.known_face].append(slot)
         found = []
-        for slot in self._by_face[face]:
-            if slot.seen_by >> seat & 1:
+        for slot in self._slots.values() if len(self._slots) <= _FEW else self._index()[face]:
+            if slot.known_face is face and slot.seen_by >> seat & 1:
                 found.append(slot)
         return found
 
@@ -176,3 +174,10 @@ class CardGroup:
         for id in ids:
             return id
         raise IndexError("empty CardGroup")
+
+    def _index(self) -> defaultdict[Card | None, list[Slot]]:
+        if self._by_face is None:
+            self._by_face = defaultdict(list)
+            for slot in self._slots.values():
+                self._by_face[slot.known_face].append(slot)
+        return self._by_face

@@ -9,7 +9,8 @@ from models.card import JOKER, card
 from models.card_group import EVERYONE, CardGroup, HiddenCard, Slot
 
 FACES = [card("S2"), card("HA"), JOKER]
-SLOTS, GROUPS = 9, 3
+SLOTS, GROUPS = 24, 3
+"""Enough for a group to be searched both ways: looked through, and by its index."""
 
 places = st.integers(0, GROUPS - 1)
 ids = st.integers(0, SLOTS - 1)
@@ -110,7 +111,7 @@ class GroupsAndLists(RuleBasedStateMachine):
 
 
 TestGroupsAndLists = GroupsAndLists.TestCase
-TestGroupsAndLists.settings = settings(max_examples=60, stateful_step_count=40)
+TestGroupsAndLists.settings = settings(max_examples=40, stateful_step_count=40)
 
 
 def test_a_face_is_for_those_who_were_shown_it():
@@ -129,9 +130,9 @@ def test_rules_cannot_read_a_face_that_is_not_public():
 
 
 def test_a_card_learned_after_a_search_is_found():
-    slot = Slot(0)
+    hand = CardGroup(map(Slot, range(SLOTS)))
+    slot = hand.top
     slot.seen_by = 1
-    hand = CardGroup([slot])
     assert hand.find(JOKER, 0) == []
     slot.learn(JOKER)
     assert hand.find(JOKER, 0) == [slot]

@@ -41,8 +41,8 @@ class World:
             for place in range(len(trick.cards), PLAYERS):
                 hand = hands[(trick.leader + place) % PLAYERS]
                 play, first = first or tactician.play(hand, trick), None
-                hand.remove(play.cards[0])
-                trick = play.added_to(trick)
+                hand.remove(face := play.cards[0])
+                trick = trick.followed(face) if place else trick.led(face, play.suit, play.call)
             winner = laws.trick_winner(trick)
             points[winner] += laws.points_in(trick.cards)
             if friend is None:

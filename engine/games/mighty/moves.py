@@ -171,13 +171,11 @@ class Play(CardMove, frozen=True):
         # The others catch it later, when the card that was held back comes out.
         if face in state.deal.denied[seat]:
             raise Foul("revoke", seat, card=face)
+        if face.suit == trick.suit and not trick.called:
+            return
         denied = denied_by(face, trick)
         if denied and not denied.isdisjoint(hand := state.hands[seat].cards_for(seat)):
-            if not trick.cards:
-                raise Refusal("trump_lead")
-            if trick.called and JOKER in hand:
-                raise Refusal("joker_called")
-            raise Refusal("follow_suit", cards=tuple(in_order(playable(hand, trick))))
+            raise _why_not(hand, trick)
 
     def _check_announcement(self, face: Card, trick: Trick) -> None:
         leads = not trick.cards
@@ -206,13 +204,17 @@ class Play(CardMove, frozen=True):
             plays += [Play((JOKER,), suit=suit) for suit in TRUMPS]
         return plays
 
-    def added_to(self, trick: Trick) -> Trick:
-        face = self.cards[0]
-        return trick.followed(face) if trick.cards else trick.led(face, self.suit, self.call)
-
 
 PLAIN = {face: Play((face,)) for face in DECK}
 """Each card, played with nothing said."""
+
+
+def _why_not(hand: list[Card], trick: Trick) -> Refusal:
+    if not trick.cards:
+        return Refusal("trump_lead")
+    if trick.called and JOKER in hand:
+        return Refusal("joker_called")
+    return Refusal("follow_suit", cards=tuple(in_order(playable(hand, trick))))
 
 
 def _read_trump(words: Words) -> str:

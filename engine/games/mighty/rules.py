@@ -141,9 +141,9 @@ def call_friend(table: Table, deal: Deal, declarer: Seat) -> Script[None]:
 
 def play_tricks(table: Table, state: MightyState, leader: Seat) -> Script[None]:
     deal = state.deal
-    deal.phase = "tricks"
+    deal.phase, trump = "tricks", deal.agreed.trump
     for number in range(1, deal.tricks + 1):
-        deal.trick = Trick(deal.agreed.trump, number, number == deal.tricks, leader)
+        deal.trick = Trick(trump, number, number == deal.tricks, leader)
         for seat in table.starting_at(leader):
             lay(table, deal, seat, (yield from table.ask(seat, Play)))
         leader, points = laws.trick_winner(deal.trick), laws.points_in(deal.trick.cards)
@@ -158,7 +158,7 @@ def lay(table: Table, deal: Deal, seat: Seat, play: Play) -> None:
     face, trick = play.cards[0], deal.trick
     if denied := laws.denied_by(face, trick):
         deal.denied[seat] |= denied
-    deal.trick = play.added_to(trick)
+    deal.trick = trick.followed(face) if trick.cards else trick.led(face, play.suit, play.call)
     deal.played.append(play.slots[0])
     table.emit(events.Played(seat, face, play.suit, play.call))
     if face is deal.call:
