@@ -60,7 +60,7 @@ class Look:
         return (self.four_colour and suit.fourth_colour) or suit.colour
 
     def card(self, face: Card) -> str:
-        """A card within a sentence: `9♥`. Typing it back names the same card."""
+        """A card within a sentence: `9♥`."""
         if face is HIDDEN:
             return face.index
         return _("Joker") if face is JOKER else face.index + self.suit(face.suit)
@@ -74,6 +74,14 @@ class Look:
         if len(names) < 2:
             return "".join(names)
         return _("{first} and {last}").format(first=", ".join(names[:-1]), last=names[-1])
+
+    def clip(self, line: Text, cells: int) -> Text:
+        clipped = line.copy()
+        clipped.truncate(cells, overflow="crop" if self.ascii else "ellipsis")
+        return clipped
+
+    def name(self, seat: Seat, cells: int) -> str:
+        return self.clip(Text(self.names[seat]), cells).plain
 
     def text(self, sentence: str, style: str = "") -> Text:
         """A sentence with its cards in colour. Never read as markup, so names are safe in it."""

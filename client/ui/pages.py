@@ -69,5 +69,5 @@ def stats(results: Sequence[Result]) -> RenderableType:
         tallies = [f"{_(title)}: {counts[key]}" for key, title in find_tallies(name).items()]
         won = f"{counts['wins']} ({counts['wins'] / counts['games']:.0%})"
         title = Text(_(find_presenter(name).title), "bold")
-        table.add_row(title, str(counts["games"]), won, Text(", ".join(tallies)))
+        table.add_row(title, str(counts["games"]), won, Text("\n".join(tallies)))
     return table

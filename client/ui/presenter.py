@@ -38,6 +38,8 @@ class Held:
     """What to type for it. Empty for a place that has no card."""
     label: str = ""
     """A character or two drawn under it."""
+    apt: bool = False
+    """The obvious choice, on which the cursor starts."""
 
 
 @dataclass(frozen=True)

@@ -124,7 +124,8 @@ class CheatPresenter(Presenter[CheatView]):
         return Badge(view.counts[seat], _("called") if seat in view.callers else "")
 
     def hand(self, view: CheatView, look: Look) -> list[Held]:
-        return [Held(face, str(face)) for face in view.hand]
+        due = view.claims if view.player == look.seat else ()
+        return [Held(face, str(face), apt=face.index in due) for face in view.hand]
 
     def question(self, view: CheatView, verbs: Sequence[str], look: Look) -> str:
         if "call" in verbs and view.played:

@@ -144,17 +144,11 @@ def _victory(won: Won, name: str) -> str:
     return line.format(name=name, count=won.count)
 
 
-def _name(seat: Seat, look: Look, cells: int) -> str:
-    name = Text(look.names[seat])
-    name.truncate(cells, overflow="crop" if look.ascii else "ellipsis")
-    return name.plain
-
-
 def _banner(view: WarView, look: Look) -> Picture:
     """Two rows, or three on a large table. A war fills them from edge to edge."""
     large = cards.is_roomy(look)
     if view.won:
-        words = _victory(view.won, _name(view.won.seat, look, 20 if large else 12))
+        words = _victory(view.won, look.name(view.won.seat, 20 if large else 12))
     elif view.wars:
         blades = min(3, view.wars) * (3 if large else 1)
         left, right = look.glyph("»", ">") * blades, look.glyph("«", "<") * blades
@@ -178,7 +172,7 @@ def _column(view: WarView, seat: Seat, look: Look, width: int) -> Picture:
     row = [line[1 - width :] for line in row]
     leading = seat in view.highest and (view.won or view.wars)
     style = f"bold {GREEN if view.won else RED}" if leading else ""
-    name = Text(_name(seat, look, width - 1), style)
+    name = Text(look.name(seat, width - 1), style)
     meter = [_meter(view, seat, look, min(16, width - 5))] if large else []
     return cards.centred([*row, name, *meter], width)
 

@@ -29,7 +29,7 @@ class Chooser:
 
     @property
     def fitting(self) -> list[Choice]:
-        """Those that the typing leaves. Whole words come first: `1` before `10`."""
+        """Those that the typing leaves. Whole words come first."""
         if not self.typed.strip():
             return list(self._choices)
         readings = (self.typed, self._lead + self.typed)
@@ -112,7 +112,9 @@ def _miss(typed: str, choice: Choice) -> int:
     total = 0
     for word in typed.lower().split():
         if word not in words and read_card(word) not in faces:
-            total += 1 if any(each.startswith(word) for each in words) else _NO_MATCH
+            # A number is never the start of another, or a bet of 30 could become one of 300.
+            begins = not word.isdecimal() and any(each.startswith(word) for each in words)
+            total += 1 if begins else _NO_MATCH
     return total + (typed.lower().split()[-1:] != choice.move.lower().split()[-1:])
 
 

@@ -51,6 +51,8 @@ class Picker:
             self._last_id = ask.id
             self.guard.arm()
             self.cancel_typing()
+            if not (self.browsing or self._hand.marks):
+                self._hand.point_at([held.word for held in self._hand.cards if held.apt])
         self.ask, self._view, self._look, self._marks_sent = ask, view, look, False
         words = {word for move in ask.moves for word in self._presenter.words(move)}
         self._hand.offer(words or None)
@@ -250,7 +252,7 @@ class Picker:
             return [Cap("enter", _("go"), urgent=True), Cap("sideways", _("choose")), cancel]
         if self.typed is not None and not self.verb:
             return [Cap("enter", _("go"), urgent=True), cancel]
-        picking = [Cap("sideways", _("choose")), Cap("space", _("mark"))] * self.wants_cards
+        picking = [Cap("space", _("mark")), Cap("sideways", _("choose"))] * self.wants_cards
         if self.verb:
             label = _(self._presenter.verbs[self.verb].label)
             return [Cap("enter", label, urgent=True), *picking, cancel]

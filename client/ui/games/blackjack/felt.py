@@ -42,7 +42,7 @@ def draw(view: BlackjackView, look: Look) -> Picture:
     body = _boxes(house, players, look) or _list(house, players, look)
     heading = Text(labels.heading(view, look), "bold")
     gap = [Text()] if len(body) + 2 <= look.height else []
-    return cards.centred([_cut(heading, look.width, look), *gap, *body])
+    return cards.centred([look.clip(heading, look.width), *gap, *body])
 
 
 def _player(view: BlackjackView, seat: int, look: Look) -> Box:
@@ -215,7 +215,7 @@ def _name(box: Box, width: int, look: Look, *, indent: bool = False) -> Text:
     pointer = Text(idle if box.active is None else look.glyph("▸ ", "> "), f"bold {GOLD}")
     button = Text(f" ({_('D')})" if box.dealer else "", f"bold {GOLD}")
     room = width - pointer.cell_len - button.cell_len
-    return Text.assemble(pointer, _cut(Text(box.name, box.style), room, look), button)
+    return Text.assemble(pointer, look.clip(Text(box.name, box.style), room), button)
 
 
 def _spellings(hand: HandView, look: Look) -> Iterator[Text]:
@@ -247,8 +247,3 @@ def _fitting(ways: Iterable[Text], width: int) -> Text:
 def _column(text: Text, width: int, *, right: bool = False) -> Text:
     spare = " " * (width - text.cell_len)
     return Text.assemble(spare, text) if right else Text.assemble(text, spare)
-
-
-def _cut(text: Text, width: int, look: Look) -> Text:
-    text.truncate(width, overflow="crop" if look.ascii else "ellipsis")
-    return text

@@ -56,13 +56,11 @@ def _headline(view: DurakView, look: Look, width: int) -> Text:
         return Text()
     line = _("{name} attacks {defender}")
     cells = (width - len(line.format(name="", defender=""))) // 2
-    lead, defender = (Text(look.names[seat]) for seat in (view.lead, view.defender))
-    for name in (lead, defender):
-        name.truncate(cells, overflow="crop" if look.ascii else "ellipsis")
+    lead, defender = look.name(view.lead, cells), look.name(view.defender, cells)
     if view.taking:
-        line = _("{name} gives up").format(name=defender.plain)
+        line = _("{name} gives up").format(name=defender)
         return Text(f"  {line}  ", f"bold reverse {GOLD}")
-    return Text(line.format(name=lead.plain, defender=defender.plain), "bold")
+    return Text(line.format(name=lead, defender=defender), "bold")
 
 
 def _captions(view: DurakView, look: Look, width: int) -> Text:

@@ -11,13 +11,13 @@ from client.ui.cards import Picture
 from client.ui.games.ers.patterns import SKETCHES, named, sketched
 from client.ui.look import BLUE, GOLD, GREEN, RED, Look
 from engine.games.ers import FANNED, FIRST, PATTERNS, ErsView, Slapper, Taken
-from models.player import Seat
 
 TIMED = 50
 """A time below this many ms is no reaction: it comes from a record that lists none."""
 DEEPEST = 4
 """How many cards it takes to see every pattern."""
 MS_PER_CELL = 40
+NAME_CELLS = 14
 
 
 def draw(view: ErsView, look: Look) -> Picture:
@@ -39,25 +39,19 @@ def milliseconds(ms: int) -> str:
     return _("{ms} ms").format(ms=ms)
 
 
-def _name(seat: Seat, look: Look, cells: int = 14) -> str:
-    name = Text(look.names[seat])
-    name.truncate(cells, overflow="crop" if look.ascii else "ellipsis")
-    return name.plain
-
-
 def _headline(view: ErsView, look: Look) -> Text:
     if taken := view.taken:
         line = ngettext("{name} takes {count} card", "{name} takes {count} cards", taken.count)
-        line = line.format(name=_name(taken.seat, look), count=taken.count)
+        line = line.format(name=look.name(taken.seat, NAME_CELLS), count=taken.count)
         if taken.reason == "slap":
             return Text(f" {_('SLAP!')} {line} ", f"bold reverse {GREEN}")
         return Text(f" {line} ", f"bold reverse {BLUE}")
     if view.burns:
-        line = _("Wrong slap: {name}").format(name=_name(view.burns[-1].seat, look))
+        line = _("Wrong slap: {name}").format(name=look.name(view.burns[-1].seat, NAME_CELLS))
         return Text(f" {line} ", f"bold reverse {RED}")
     if view.flipper is None:
         return Text()
-    return Text(_("{name} flips").format(name=_name(view.flipper, look)), "bold")
+    return Text(_("{name} flips").format(name=look.name(view.flipper, NAME_CELLS)), "bold")
 
 
 def _detail(view: ErsView) -> Text:
@@ -132,7 +126,7 @@ def _tries(view: ErsView, look: Look, cells: int) -> Picture:
     return [
         Text(" ".join(look.glyph("●", "*") * view.owed), f"bold {GOLD}"),
         _tries_left(view.owed),
-        Text(_("to beat {name}").format(name=_name(view.challenger, look, cells))),
+        Text(_("to beat {name}").format(name=look.name(view.challenger, cells))),
     ]
 
 
@@ -142,7 +136,7 @@ def _tries_left(owed: int) -> Text:
 
 
 def _time(slap: Slapper, look: Look, cells: int, won: bool) -> Text:
-    name = set_cell_size(_name(slap.seat, look, cells), cells)
+    name = set_cell_size(look.name(slap.seat, cells), cells)
     return Text(f"{name} {milliseconds(slap.ms):>7}", f"bold {GREEN}" if won else "")
 
 

@@ -149,7 +149,7 @@ def _turn_to_bid(view: MightyView) -> str:
     suit, no_trump = (lowest_bid(trump, view.contract, view.minimum) for trump in ("S", NO_TRUMP))
     if view.contract and view.contract.points == ALL_POINTS:
         return _("Bid N {no_trump}, or pass.").format(no_trump=no_trump)
-    line = _("Bid from {suit} in a suit (S {suit}) or N {no_trump}, or pass.")
+    line = _("Bid from {suit} in a suit, or from {no_trump} at no trump (N), or pass.")
     return line.format(suit=suit, no_trump=no_trump)
 
 

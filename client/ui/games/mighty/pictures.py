@@ -32,7 +32,7 @@ def table(view: MightyView, look: Look) -> Picture:
         parts = _preparing(view, view.contract, look)
     space = [Text()] if sum(map(len, parts)) + len(parts) - 1 <= look.height else []
     lines = parts[0] + [line for part in parts[1:] for line in space + part]
-    return cards.centred([_clipped(line, look.width, look) for line in lines])
+    return cards.centred([look.clip(line, look.width) for line in lines])
 
 
 def _bidding(view: MightyView, look: Look) -> list[Picture]:
@@ -84,7 +84,7 @@ def _preparing(view: MightyView, contract: Contract, look: Look) -> list[Picture
     row = [cards.centred([*picture, Text(caption)]) for picture, caption in shown if picture]
     assert view.declarer is not None
     headline = _("{name} needs {contract}.").format(
-        name=_clipped(Text(look.names[view.declarer]), look.width // 3, look).plain,
+        name=look.name(view.declarer, look.width // 3),
         contract=phrases.contract(contract),
     )
     parts = [[Text(headline, "bold")], cards.beside(row, 6 if large else 3)]
@@ -179,7 +179,7 @@ def _result(view: MightyView, result: Scored, look: Look) -> list[Picture]:
 def _row(columns: Sequence[Picture], look: Look) -> Picture:
     """A column for each seat."""
     width = min(WIDEST_COLUMN, (look.width + 1) // PLAYERS) - 1
-    fitted = ([_clipped(line, width, look) for line in column] for column in columns)
+    fitted = ([look.clip(line, width) for line in column] for column in columns)
     return cards.beside(cards.centred(column, width) for column in fitted)
 
 
@@ -196,9 +196,3 @@ def _sign(trump: str, look: Look) -> Text:
 
 def _banner(words: str, colour: str) -> Text:
     return Text(f" {words} ", f"bold reverse {colour}")
-
-
-def _clipped(line: Text, width: int, look: Look) -> Text:
-    clipped = line.copy()
-    clipped.truncate(width, overflow="crop" if look.ascii else "ellipsis")
-    return clipped

@@ -61,8 +61,8 @@ def _tell_turn(event: Event, look: Look) -> str | None:
     names = look.names
     match event:
         case events.Saw(owner, slots, cards):
-            seen = (f"{n}:{counted(card, look)}" for n, card in zip(slots, cards, strict=True))
-            line = _("You see your own {cards}") if owner == look.seat else _("{name} has {cards}")
+            seen = (f"[{n}] {counted(card, look)}" for n, card in zip(slots, cards, strict=True))
+            line = _("Your cards: {cards}") if owner == look.seat else _("{name} has {cards}")
             return line.format(name=names[owner], cards="  ".join(seen))
         case events.Drew(seat):
             return _("{name} draws from the stock.").format(name=names[seat])

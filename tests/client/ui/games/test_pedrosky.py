@@ -46,7 +46,7 @@ def test_a_spied_card_is_drawn_only_during_its_glimpse(look):
     game = pedrosky("H8").play("0 draw", "0 spy 1 1")
     *told, saw = game.events
     view = game.engine.view(0)
-    assert (PRESENTER.fleeting(saw), PRESENTER.tell(saw, look)) == (True, "Bo has 1:12†=0")
+    assert (PRESENTER.fleeting(saw), PRESENTER.tell(saw, look)) == (True, "Bo has [1] 12†=0")
     assert "†" in drawn(view, replace(look, glimpse=saw))
     lasting = [drawn(view, look), *PRESENTER.summary(view, look)]
     assert "†" not in "".join(lasting + [PRESENTER.tell(event, look) or "" for event in told])

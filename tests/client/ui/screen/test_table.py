@@ -7,6 +7,9 @@ import pytest
 
 from client import archive, settings
 from client.session.plans import Setup, Solo
+from client.ui.presenter import Choice
+from client.ui.screen.chooser import Chooser
+from client.ui.screen.keys import Key
 from client.ui.screen.sitting import Sitting
 from engine.bots.bot import Turn
 from engine.dealing.open import OpenDealer
@@ -243,3 +246,22 @@ async def test_war_is_fast_forwarded_to_its_end(sit):
     await desk.asked()
     desk.hit(">")
     await desk.sees("Rematch")
+
+
+async def test_the_cursor_starts_on_a_true_card(sit):
+    stage = Stage()
+    desk = await sit(stage)
+    engine = Puzzle("cheat", ["S2 C3 H4 D9", "H3 D4"]).engine
+    for seat, move in ((0, "S2"), (1, "pass"), (1, "H3"), (0, "pass")):
+        engine.play(seat, engine.read(seat, move))
+    stage.begin(engine)
+    stage.ask(engine)
+    await desk.asked()
+    desk.hit("enter")
+    assert stage.answers == ["play H4 as 4"]
+
+
+def test_a_typed_number_is_not_taken_for_the_start_of_a_larger_one():
+    chooser = Chooser([Choice(f"bet {chips}", f"bet {chips}") for chips in (2, 50, 300)], "b")
+    chooser.press(Key("paste", "30"))
+    assert chooser.press(Key("enter")) == "bet 30"
