@@ -1,0 +1,42 @@
+"""How well the bots play, and how long they take over a move."""
+
+from statistics import median
+from time import process_time
+from typing import NamedTuple
+from unittest.mock import patch
+
+from engine.bots import find_bot
+from engine.games import find_game
+from engine.simulation import Simulation, Tally
+
+SEED = 1225
+
+
+class Series(NamedTuple):
+    first: Tally
+    """The results of the first player named, in the games that were not drawn."""
+    turns: float
+    """The median length, where the game counts turns."""
+    unfinished: float
+    slowest: float
+    """CPU seconds for the slowest move of the first player's level."""
+
+
+def series(name, levels, games, options=None):
+    """The same games as `cheat.py sim NAME --players LEVELS --games GAMES --seed SEED`."""
+    game, levels = find_game(name), levels.split(",")
+    simulation = Simulation(game, game.options.read(options or {}), levels, SEED)
+    bot, slowest = find_bot(name, levels[0]), 0
+
+    def timed(self, turn, choose=bot.choose):
+        nonlocal slowest
+        began = process_time()
+        move = choose(self, turn)
+        slowest = max(slowest, process_time() - began)
+        return move
+
+    with patch.object(bot, "choose", timed):
+        turns = [getattr(simulation.play_one().state, "turns", 0) for _ in range(games)]
+    first = simulation.tallies[0]
+    first.games -= simulation.draws * (name == "durak")
+    return Series(first, median(turns), simulation.unfinished / games, slowest)
