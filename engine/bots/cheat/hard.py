@@ -8,7 +8,7 @@ from statistics import fmean
 from engine.bots.bot import Turn
 from engine.bots.cheat.guesses import Count
 from engine.bots.cheat.normal import Normal, weigh
-from engine.bots.cheat.plans import DEAD_END
+from engine.bots.cheat.plans import DEAD_END, LIE
 from engine.bots.cheat.simple import of_rank, without
 from engine.game import Event
 from engine.games.cheat import (
@@ -78,6 +78,9 @@ class Hard(Normal):
         return super().choose(turn)
 
     def lay(self, view: CheatView) -> tuple[Sequence[Card], str]:
+        rank = view.hand[0].index
+        if rank in view.claims and len(of_rank(view.hand, rank)[: view.most]) == len(view.hand):
+            return view.hand, rank
         plays = list(self._plays(view))
         least = min(cost for cost, _, _ in plays)
         weights = [exp((least - cost) / WOBBLE) for cost, _, _ in plays]
@@ -99,29 +102,27 @@ class Hard(Normal):
         return 0.5 ** (self._rash / ROWDY) ** 2
 
     def weariness(self, view: CheatView) -> float:
+        """It can keep on for long only while it is the one caller."""
         return super().weariness(view) * (0.9 - 0.82 * self.daring())
 
     def _plays(self, view: CheatView) -> Iterator[tuple[float, Sequence[Card], str]]:
         """The plays worth a thought, each with the turns that it would leave us from going out."""
         assert self._count
         hand = self.rng.sample(view.hand, len(view.hand))
+        pile = min(DEAD_END, self.turns(len(hand) + view.pile) - self.turns(len(hand)))
         for claim in view.claims:
             true = of_rank(hand, claim)[: view.most]
-            if len(true) == len(hand):
-                yield -DEAD_END, true, claim
-                return
             plan = self.plan(view, claim, self.seat)
-            rivals = self._count.most_held(claim)
+            whole, rivals = plan.distance(hand), self._count.most_held(claim)
             for count in range(1, min(view.most, len(hand)) + 1):
                 if count <= len(true):
                     yield plan.distance(without(hand, true[:count])), true[:count], claim
-                spare = plan.spare_first(hand, count)
-                if len(of_rank(spare[:count], claim)) < count:
-                    proven = fmean(held + count > self.copies for held in rivals)
-                    risk = 1 - (1 - proven) * (1 - self._called) ** count if spare[count:] else 1
-                    caught = self.turns(len(hand) + view.pile) - self.turns(len(hand) - count)
-                    cost = plan.distance(spare[count:]) + risk * min(caught + 1, DEAD_END)
-                    yield cost, spare[:count], claim
+                lie = plan.lie(hand, count)
+                proven = fmean(held + count > self.copies for held in rivals)
+                risk = 1 - (1 - proven) * (1 - self._called) ** count if count < len(hand) else 1
+                left = plan.distance(without(hand, lie))
+                setback = max(1, min(count, whole - left)) + pile
+                yield left + LIE + risk * setback, lie, claim
 
     def _suspicion(self, count: Count, played: Played) -> float:
         """Guesses can all be wrong, and a player may lie with the true card in hand."""

@@ -26,11 +26,13 @@ LEAST_PATIENCE = 0.1
 SMALL_PILE = 5
 SURE = 0.88
 """The doubt that it calls on even when it has no need to."""
+DARE_SMALL, DARE_LARGE = 0.48, 0.26
+"""How far short of that it may call from behind, on a small pile and on a large one."""
 HARMLESS = 3
 """Someone who is this many turns behind us is not worth a risk."""
 KEPT = 10
 """A small hand has the cards that its player chose to keep: as good as this many at random."""
-NERVE = {"up": 1.0, "adjacent": 0.7, "free": 0.1}
+NERVE = {"up": 1.0, "adjacent": 0.4, "free": 0.1}
 """How readily a claim is made without the cards. The more there are to choose from, the less."""
 
 
@@ -43,9 +45,9 @@ class Normal(CheatBot):
         count = max(1, len(true))
         if count < min(view.most, len(hand) - 1) and self.rng.random() < PADDING:
             count += 1
-        elif true and (count == len(hand) or self.rng.random() > WHIM):
+        elif true and (len(hand) - count < 3 or self.rng.random() > WHIM):
             return true, claim
-        return self.plan(view, claim, self.seat).spare_first(hand, count)[:count], claim
+        return self.plan(view, claim, self.seat).lie(hand, count), claim
 
     def calls(self, view: CheatView, played: Played) -> bool:
         if not view.counts[played.seat]:
@@ -79,8 +81,8 @@ class Normal(CheatBot):
         return view.turn / (len(RANKS) * self.copies)
 
     def daring(self) -> float:
-        """From 0 to 1: how far short of sure it will call when it is behind."""
-        return 0.55
+        """From 0 to 1: how much it will risk when it is behind."""
+        return 0.7
 
     def turns(self, cards: int) -> float:
         """About how long a hand of this size takes. A large one has several cards of a rank."""
@@ -107,7 +109,9 @@ class Normal(CheatBot):
         place = sum(other < out[self.seat] for other in out)
         if place < (1 if seats < 4 else 2) or out[played.seat] > out[self.seat] + HARMLESS:
             return SURE
-        return SURE - self.daring() * (0.48 if small else 0.26)
+        # Catching a liar is worth less where piles are soon shed, or the rivals are too many.
+        worth = 1 / view.most / max(1, seats - 3) ** 2
+        return SURE - self.daring() * worth * (DARE_SMALL if small else DARE_LARGE)
 
 
 def weigh(chance: float, evidence: float) -> float:

@@ -11,6 +11,8 @@ from models.card import RANKS, Card, read_rank
 
 LIE = 0.15
 """What it costs, in turns, to hold a card that can only go as a lie."""
+CROWDING = 0.5
+"""Cards that must be slipped in beside others cost more, the more of them a play has to take."""
 DEAD_END = 9.0
 """What it costs to have no true card to go out on, since a last play is always called."""
 
@@ -28,6 +30,12 @@ class Plan(ABC):
     @abstractmethod
     def spare_first(self, hand: Sequence[Card], laying: int) -> list[Card]:
         """The hand, beginning with the `laying` cards that would be missed least."""
+
+    def lie(self, hand: Sequence[Card], count: int) -> list[Card]:
+        """The cards to lay for a false claim. They are true only if the whole hand is."""
+        spare = self.spare_first(hand, count)
+        false = next((card for card in spare if card.rank != self.claim), spare[count - 1])
+        return spare[:count] if false in spare[:count] else [*spare[: count - 1], false]
 
     def is_dead_end(self, hand: Sequence[Card]) -> bool:
         """Whether the last play is bound to be a lie."""
@@ -49,11 +57,13 @@ class Adjacent(Free):
     """Claims wander slowly, so the cards to keep are those near the latest."""
 
     def distance(self, hand: Sequence[Card]) -> float:
-        strays = sum(self._gap(rank) for rank in _held(hand)) / (len(RANKS) // 2)
+        strays = sum(self._gap(rank) for rank in _held(hand)) / len(RANKS)
         return super().distance(hand) + strays
 
     def spare_first(self, hand: Sequence[Card], laying: int) -> list[Card]:
-        return sorted(hand, key=lambda card: (-self._gap(card.rank), card.rank))
+        held = _held(hand)
+        groups = {rank: min(count, self.most) for rank, count in held.items()}
+        return sorted(hand, key=lambda card: (groups[card.rank], -self._gap(card.rank), card.rank))
 
     def _gap(self, rank: int) -> int:
         return min((rank - self.claim) % len(RANKS), (self.claim - rank) % len(RANKS))
@@ -87,7 +97,7 @@ class Rising(Plan):
 
     def _route(self, held: Counter[int], size: int) -> tuple[float, int | None]:
         """The cheapest way to lay `size` cards with a true last play, and that play's rank."""
-        best: tuple[float, int | None] = (ceil(size / self.most) + LIE * size + DEAD_END, None)
+        best: tuple[float, int | None] = ((1 + LIE) * size + DEAD_END, None)
         left, true, gaps = dict(held), 0, 0
         for turns, rank in zip(range(1, size + 1), cycle(self._due)):
             if turns >= best[0]:
@@ -96,7 +106,8 @@ class Rising(Plan):
             left[rank] = left.get(rank, 0) - laid
             true, gaps = true + laid, gaps + (not laid)
             if held[rank] and size - min(held[rank], self.most) <= (turns - 1) * self.most:
-                cost = turns + LIE * max(gaps, size - true)
+                extra = max(0, size - true - gaps)
+                cost = turns + LIE * (gaps + extra) + CROWDING * extra**2 / turns
                 best = (cost, rank) if cost < best[0] else best
         return best
 

@@ -1,0 +1,197 @@
+"""The bots of Cheat."""
+
+from collections import Counter
+from itertools import product
+from random import Random
+
+import pytest
+
+from engine.bots.bot import Turn
+from engine.bots.cheat import BOTS, Hard
+from engine.bots.cheat.guesses import Count
+from engine.bots.cheat.plans import DEAD_END, plan_after
+from engine.games.cheat import CheatOptions, Dealt, Laid, Played, Revealed
+from models.card import card
+from models.decks import FRENCH
+from tests.support.games import Puzzle, finished, turns
+
+TRIALS = 60
+planners = pytest.mark.parametrize("level", ["normal", "hard"])
+
+
+def cheat(*hands, **options):
+    return Puzzle("cheat", hands, **options)
+
+
+def cards(text):
+    return [card(each) for each in text.split()]
+
+
+def uncalled(game, *plays):
+    """Each play is made in turn. All but the last have been passed."""
+    for number, words in enumerate(plays, 1):
+        game.play(f"{game.engine.awaited[0]} play {words}")
+        game.play(*(f"{seat} pass" for seat in game.engine.awaited if number < len(plays)))
+    return game
+
+
+def answers(level, game, seat, trials=TRIALS):
+    """What bots with different seeds would say, having heard the game from that seat."""
+    said = Counter()
+    for seed in range(trials):
+        bot = BOTS[level](seat, game.engine.options, Random(seed), False)
+        for event in game.events:
+            if not isinstance(event, Laid) or event.seat == seat:
+                bot.observe(event)
+        said[str(bot.choose(Turn(game.engine, seat)))] += 1
+    return said
+
+
+def test_easy_plays_every_true_card_that_it_may_and_otherwise_any_one():
+    assert answers("easy", cheat("S2 H2 D2 S9", "D3", cards=2), 0).keys() == {"play D2 H2"}
+    assert answers("easy", cheat("S8 S9", "D3", cards=2), 0).keys() == {"play S8", "play S9"}
+    free = cheat("S2 S9 H9", "D3", cards=4, ranks="free")
+    assert answers("easy", free, 0).keys() == {"play H9 S9 as 9"}
+
+
+@pytest.mark.parametrize(
+    ("theirs", "play", "mine", "decks", "answer"),
+    [
+        ("S9 H9 D9", "S9", "S2 H2 D2 C2", 1, "call"),
+        ("S9 H9 D9", "S9", "S2 H2 D2", 1, "pass"),
+        ("S9 H9 D9", "S9 H9", "S2 H2 D2", 1, "call"),
+        ("S9 H9 D9", "S9", "S2 H2 D2 C2", 2, "pass"),
+        ("S2", "S2", "H9", 1, "call"),
+    ],
+)
+def test_easy_calls_only_a_proven_lie_or_a_last_card(theirs, play, mine, decks, answer):
+    game = uncalled(cheat(theirs, mine, cards=2, decks=decks), play)
+    assert answers("easy", game, 1).keys() == {answer}
+
+
+@planners
+def test_a_last_card_is_always_called(level):
+    assert answers(level, uncalled(cheat("S2", "H9 H8"), "S2"), 1, 20).keys() == {"call"}
+
+
+@planners
+def test_a_proven_lie_is_called_mostly_but_not_always(level):
+    said = answers(level, uncalled(cheat("S9 H9", "S2 H2 D2 C2 S3"), "S9"), 1)
+    assert 0.7 * TRIALS < said["call"] < TRIALS
+
+
+@planners
+def test_a_true_last_play_is_never_thrown_away(level):
+    said = answers(level, cheat("S2 H2", "D3", cards=4), 0)
+    assert said.keys() <= {"play S2 H2", "play H2 S2"}
+
+
+@planners
+def test_a_lie_keeps_the_cards_whose_turn_is_coming(level):
+    """Seat 0 of two is due to claim 2, then 4, then 6."""
+    assert answers(level, cheat("S4 S6 SK", "D3 D5 D7"), 0).keys() == {"play SK"}
+
+
+@planners
+def test_it_tells_the_truth_mostly_and_bluffs_at_times(level):
+    said = answers(level, cheat("S2 SK SQ S8", "D3 D5 D7 D9"), 0, 2 * TRIALS)
+    assert TRIALS < said["play S2"] < 2 * TRIALS
+
+
+@planners
+def test_a_lie_is_not_always_one_card(level):
+    said = answers(level, cheat("S3 S5 S7 S9 H3 H5 H7 S8 S10", "D3 D5", cards=4), 0)
+    assert len({len(text.split()) for text in said}) > 1
+
+
+@planners
+def test_a_leader_keeps_quiet_but_one_in_a_dead_end_goes_for_a_small_pile(level):
+    """Seat 1 of two is due to claim 3, then 5, then 7."""
+    theirs = "S2 H9 H10 HJ"
+    assert answers(level, uncalled(cheat(theirs, "S3 S5"), "S2"), 1)["call"] < TRIALS / 2
+    assert answers(level, uncalled(cheat(theirs, "S3 S7"), "S2"), 1)["call"] > TRIALS * 0.7
+
+
+@planners
+def test_it_calls_less_as_the_game_drags_on(level):
+    game = uncalled(cheat("S9 H9", "S2 H2 D2 C2"), "S9")
+    game.state.turns = 1300
+    assert 0 < answers(level, game, 1)["call"] < TRIALS / 3
+
+
+def test_hard_remembers_the_cards_that_it_laid():
+    """It laid all four fives as lies, so the next claim of a five is false."""
+    count = Count(0, FRENCH, (26, 26), 0, Random(0))
+    count.play(0, "4", 4)
+    count.turn_up(0, cards("S5 H5 D5 C5"))
+    count.play(1, "5", 1)
+    assert count.short == 1
+
+
+def test_hard_follows_a_shared_pile_into_each_hand():
+    count = Count(0, FRENCH, (18, 17, 17), 0, Random(0))
+    count.play(0, "2", 3)
+    count.turn_up(0, cards("S2 H2 D2"))
+    count.pick_up((1, 2))
+    for guess in count.guesses:
+        assert {*cards("D2 S2")} <= {*guess.hands[1]}
+        assert card("H2") in guess.hands[2]
+
+
+def test_hard_comes_to_doubt_a_player_who_keeps_being_caught():
+    def doubt(lied):
+        bot, played = Hard(1, CheatOptions(), Random(0), False), Played(0, 1, "9")
+        bot.observe(Dealt((26, 26)))
+        for _ in range(6):
+            bot.observe(Played(0, 1, "2"))
+            bot.observe(Revealed(0, (1,), (card("S3" if lied else "S2"),), "2", lied))
+        bot.observe(played)
+        bot._count.short = 0.3
+        return bot.doubt(cheat("S2", "S4").engine.view(1), played)
+
+    assert doubt(lied=True) > 0.5 > 0.3 > doubt(lied=False)
+
+
+@pytest.mark.parametrize("options", [{}, {"decks": 2, "cards": 8, "ranks": "adjacent"}])
+def test_hards_guesses_fit_all_that_it_knows_even_when_another_plays_its_seat(options):
+    """As when it only gives hints. It is asked now and then, and not before the tenth move."""
+    bot = Hard(1, CheatOptions(**options), Random(0), False)
+
+    def hear(engine, event, to):
+        if to in (None, 1):
+            bot.observe(event)
+
+    asked = 0
+    game = turns("cheat", 3, options | {"limit": 40}, 0, hear=hear)
+    for number, (engine, seat) in enumerate(game):
+        if seat == 1 and number > 10 and number % 2:
+            asked += 1
+            view = engine.view(1)
+            assert engine.allows(1, bot.choose(Turn(engine, 1)))
+            for guess in bot._count.guesses:
+                assert (*map(len, guess.hands), len(guess.pile)) == (*view.counts, view.pile)
+                assert Counter(guess.hands[1]) == Counter(view.hand)
+    assert asked > 5
+
+
+def test_hard_can_take_over_a_game_that_it_has_not_heard():
+    game = uncalled(cheat("S2 S4 S6", "H3 H5 H7"), "S2", "H3")
+    bot = Hard(0, game.engine.options, Random(0), False)
+    assert game.engine.allows(0, bot.choose(Turn(game.engine, 0)))
+
+
+def test_a_plan_knows_which_claim_it_goes_out_on():
+    plan = plan_after(CheatOptions(), seats=4, claim="A", wait=1)
+    assert plan.distance(cards("S2 S6 S10")) == 3
+    assert 3 < plan.distance(cards("SK SQ S10")) < 4
+    assert plan.distance(cards("S2 S6 SK")) > DEAD_END
+    assert plan.spare_first(cards("S10 S6 SK S2"), 1)[::3] == cards("SK S10")
+
+
+@planners
+@pytest.mark.parametrize(
+    ("count", "ranks"), [*product((2, 5), ("up", "adjacent", "free"))], ids=str
+)
+def test_any_table_is_played_by_the_rules(level, count, ranks):
+    options = {"ranks": ranks, "cards": count + 1, "decks": 1 + count // 5, "limit": 15}
+    assert finished("cheat", count, options, seed=0, level=level).outcome.winners
