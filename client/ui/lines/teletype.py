@@ -84,4 +84,6 @@ def table_lines(presenter: Presenter[Any], view: View, look: Look) -> list[Text]
 
 def _held(held: Held, look: Look) -> str:
     face = look.card(held.card) if held.card else "??"
-    return f"{held.label}:{face}" if held.label else face
+    if held.label == held.word:  # A numbered place.
+        return f"{held.label}:{face}"
+    return f"{face}({held.label})" if held.label else face
