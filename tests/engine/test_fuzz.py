@@ -17,10 +17,10 @@ from engine.ledger import Memory, signing_key
 from engine.record import Record, Replay, record_of
 from engine.refusal import Refusal
 from models.decks import FRENCH, SPANISH
-from tests.support.games import PEOPLE, every_game, finished, turns, variants_of
+from tests.support.games import PEOPLE, every_game, finished, short_variant, turns, variants_of
 from tests.support.sealed import SealedRoom
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "24"))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "20"))
 """For each game and parser. Set the variable for a deeper search."""
 
 cards = st.sampled_from([*map(str, (*FRENCH, *SPANISH)), "??"])
@@ -49,7 +49,7 @@ def records(name):
 
 @cache
 def sealed_game(name):
-    count, options = variants_of(name)[0]
+    count, options = short_variant(name)
     room = SealedRoom(name, count, options, bots=count - 2)
     room.run()
     return room

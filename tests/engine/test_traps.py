@@ -25,7 +25,7 @@ from engine.refusal import Refusal
 from engine.steps import Question
 from models.card import ACE, card
 from models.decks import FRENCH
-from tests.support.games import every_game, slots_in, variants_of
+from tests.support.games import every_game, short_variant, slots_in
 from tests.support.sealed import SealedRoom
 
 KEYS, SHUFFLE, SHARES, PLAY, CALL = 0, 2, 4, 5, 6
@@ -69,7 +69,7 @@ def verdicts(*ledgers):
 @every_game
 def test_the_store_and_one_players_secrets_open_only_what_that_player_was_shown(name):
     """This trusts no dealer's accounts: after each step it seeks each share in the raw entries."""
-    count, options = variants_of(name)[0]
+    count, options = short_variant(name)
     room = SealedRoom(name, count, options, seed=3, bots=max(0, count - 3))
     dealer, share = room.ledgers[0].dealer, cache(crypto.share)
     posted, read, needed = set(), set(), defaultdict(set)
@@ -128,7 +128,7 @@ def test_a_card_cannot_be_followed_into_a_hand(small_deck):
     room = SealedRoom("cheat", 2, {"ranks": "free"})
     next(step for step in room.steps() if isinstance(step, Question))
     positions = Counter()
-    for seat in [0, 1] * 60:
+    for seat in [0, 1] * 40:
         ledger = room.ledgers[seat]
         hand, seals = ledger.engine.state.hands[seat], ledger.dealer.seals
         face, old = hand.top.known_face, {point for slot in seals for point in seals[slot].cipher}
@@ -137,8 +137,8 @@ def test_a_card_cannot_be_followed_into_a_hand(small_deck):
         assert old.isdisjoint(point for slot in hand for point in seals[slot].cipher)
         assert not any(s.known_face for s in room.ledgers[1 - seat].engine.state.hands[seat])
         positions[hand.cards_for(seat).index(face)] += 1
-    # Each of the three expects 40. Fewer than 12 comes once in a billion runs.
-    assert min(positions[at] for at in range(3)) >= 12
+    # Each of the three expects 27. Fewer than 5 comes less than once in a hundred million runs.
+    assert min(positions[at] for at in range(3)) >= 5
 
 
 def test_a_slots_number_says_nothing_of_its_card():

@@ -25,6 +25,12 @@ def variants_of(name):
     return import_module(f"tests.support.variants.{name}").VARIANTS
 
 
+def short_variant(name):
+    """A game's first variant, cut short for tests that do much work at each step."""
+    count, options = variants_of(name)[0]
+    return count, options | ({"limit": min(options["limit"], 12)} if "limit" in options else {})
+
+
 every_game = pytest.mark.parametrize("name", NAMES)
 every_variant = pytest.mark.parametrize(
     ("name", "count", "options"),

@@ -1,7 +1,7 @@
 """A card counter: it follows the cards that it has seen, learns who lies, and plans its way out."""
 
 from collections.abc import Iterator, Sequence
-from math import exp
+from math import exp, exp2
 from random import Random
 from statistics import fmean
 
@@ -99,7 +99,7 @@ class Hard(Normal):
 
     def daring(self) -> float:
         """At a quiet table it has to do all the calling. At a rowdy one it can leave it be."""
-        return 0.5 ** (self._rash / ROWDY) ** 2
+        return exp2(-((self._rash / ROWDY) ** 2))
 
     def weariness(self, view: CheatView) -> float:
         """It can keep on for long only while it is the one caller."""

@@ -115,8 +115,8 @@ class Rising(Plan):
 def plan_after(options: CheatOptions, seats: int, claim: str, wait: int) -> Plan:
     rank = read_rank(claim)
     assert rank
-    kind: type[Plan] = {"up": Rising, "adjacent": Adjacent, "free": Free}[options.ranks]
-    return kind(options.cards, seats, rank, wait)
+    kinds: dict[str, type[Plan]] = {"up": Rising, "adjacent": Adjacent, "free": Free}
+    return kinds[options.ranks](options.cards, seats, rank, wait)
 
 
 def _held(hand: Sequence[Card]) -> Counter[int]:
