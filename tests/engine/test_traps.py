@@ -218,8 +218,10 @@ def test_each_deal_has_fresh_keys_and_an_old_one_is_refused(room):
     def key(step):
         return step.make(0, b"context")[:WORD]
 
-    dealer = room.ledgers[0].dealer
-    assert key(room.ledgers[0].engine.step) != key(second := next(dealer.new_deck(FRENCH, [], [])))
+    ledger = room.ledgers[0]
+    first = key(ledger.engine.step)
+    second = next(ledger.dealer.new_deck(FRENCH, [], []))
+    assert key(second) != first
     with pytest.raises(crypto.BadProof):
         second.take(0, second.make(0, b"an earlier step"), b"this step", False)
 
