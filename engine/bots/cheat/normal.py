@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import comb, tanh
 from statistics import fmean
 
-from engine.bots.cheat.plans import DEAD_END, Plan, plan_after
+from engine.bots.cheat.plans import DEAD_END, LIE, Plan, plan_after
 from engine.bots.cheat.simple import CheatBot, of_rank, without
 from engine.games.cheat import CheatView, Played
 from models.card import RANKS, Card
@@ -13,8 +13,8 @@ from models.player import Seat
 
 WHIM = 0.08
 """How often it lies although it holds a true card."""
-PADDING = 0.3
-"""How often it lays one card more than it has to, where it may."""
+PADDING = 0.55
+"""How often it lays one card more than it has to, where that brings it nearer to going out."""
 HUNCH = 0.06
 """How often it calls on a pile of one for no reason. The larger the pile, the less."""
 SUREST = 0.95
@@ -42,12 +42,16 @@ class Normal(CheatBot):
         claims = self.rng.sample(view.claims, len(view.claims))
         claim = max(claims, key=lambda claim: len(of_rank(hand, claim)))
         true = of_rank(hand, claim)[: view.most]
-        count = max(1, len(true))
-        if count < min(view.most, len(hand) - 1) and self.rng.random() < PADDING:
-            count += 1
-        elif true and (len(hand) - count < 3 or self.rng.random() > WHIM):
-            return true, claim
-        return self.plan(view, claim, self.seat).lie(hand, count), claim
+        plan, count = self.plan(view, claim, self.seat), max(1, len(true))
+        plain = true or plan.lie(hand, 1)
+        if count < min(view.most, len(hand) - 1):
+            padded = plan.lie(hand, count + 1)
+            gain = plan.distance(without(hand, plain)) - plan.distance(without(hand, padded))
+            if self.rng.random() < (PADDING if gain > LIE else WHIM):
+                return padded, claim
+        if len(true) == 1 and len(hand) > 3 and self.rng.random() <= WHIM:
+            return plan.lie(hand, 1), claim
+        return plain, claim
 
     def calls(self, view: CheatView, played: Played) -> bool:
         if not view.counts[played.seat]:
@@ -68,8 +72,8 @@ class Normal(CheatBot):
         return weigh(short / comb(unseen, held), self.nerve(played))
 
     def nerve(self, played: Played) -> float:
-        """Nobody is ever made to lie about several cards, so that is rarer."""
-        return NERVE[self.options.ranks] / played.count
+        """Nobody is ever made to lie about several cards, so each one more makes a lie rarer."""
+        return NERVE[self.options.ranks] / 3.0 ** (played.count - 1)
 
     def piles(self, view: CheatView) -> list[list[Card]]:
         """Some guesses at what the pile holds."""
