@@ -25,8 +25,8 @@ class Ending:
         self._void = void = table.ledger.void
         self.given_up = bool(void and void.cause.code == "given_up")
         self.blamed: Seat | None = None
-        # When the log itself is in doubt, so is whose fault it is.
-        if void and void.seat is not None and not void.cause.code.startswith("log_"):
+        # The database alone can spoil an entry or the log, so those are held against nobody.
+        if void and void.seat is not None and not void.cause.code.startswith(("log_", "entry_")):
             self.blamed = table.ledger.dealer.machine_of[void.seat]
 
     @property

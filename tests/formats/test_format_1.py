@@ -1,0 +1,57 @@
+"""`1/` is a home as the first release wrote it. Every later release must open it whole."""
+
+import json
+import re
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from client import home as files
+from client.room.sweeping import Hosted
+from tests.support.players import spare_port
+
+SAMPLES = Path(__file__).with_name("1")
+VERDICTS = json.loads((SAMPLES / "verdicts.json").read_text())
+HAND = "H2 S2 C3 D3 H3 H4 C5 H5 S5 D6 H6 S6 C7 D7 H7 H8 H9 C10 H10 CJ HQ HK SK CA SA"
+
+
+@pytest.fixture
+def home(party):
+    return shutil.copytree(SAMPLES, party.folder / "home", copy_function=shutil.copy)
+
+
+def test_records_replay(party):
+    replay = party.run("replay", "--json", *(SAMPLES / "records" / name for name in VERDICTS))
+    assert replay.wait() == 0
+    found = [{key: line[key] for key in ("winners", "scores")} for line in replay.lines]
+    assert found == list(VERDICTS.values())
+
+
+def test_settings_results_and_hosted_rooms_are_kept(party, home):
+    before = json.loads((home / "settings.json").read_text())
+    assert party.run("settings", "pace=slow").wait() == 0
+    after = json.loads((home / "settings.json").read_text())
+    assert (before | {"pace": "slow", "format": after["format"]}).items() <= after.items()
+    counts = party.run("stats", "--json").expect()["cheat"]
+    assert (counts["games"], counts["wins"]) == (2, 2)
+    (note,) = home.glob("hosted/*")
+    assert files.load(note, Hosted).room == note.stem
+
+
+def test_a_saved_game_goes_on_from_its_seat_journal_and_database(party, home):
+    # As if it had been saved just now, and on a port that is free.
+    (seat,) = home.glob("seats/*/seat.json")
+    seat.write_text(re.sub(r"\b8765\b", str(spare_port()), seat.read_text()))
+    with closing(sqlite3.connect(seat.with_name("database.sqlite3"))) as database, database:
+        renew = "UPDATE leaves SET json = ? WHERE path LIKE '%/created/' OR path LIKE '%/at/'"
+        database.execute(renew, [str(int(time.time() * 1000))])
+    ann = party.run("join", "friday", "--json")
+    prompt = ann.expect("prompt")
+    assert prompt["view"]["hand"] == HAND.split()
+    ann.type("pass")
+    ann.play_on()
+    assert ann.result()["reason"] == "limit"
