@@ -63,7 +63,9 @@ def on_one_machine():
         figure = f"Launch with `{flag}`, against `import pyrebase`"
         at_most(figure, seconds[flag], seconds["pyrebase"], 0.6)
     at_least("Blackjack rounds a second, against rlcard", *blackjack.speed())
-    at_least("Mighty moves a second", engine.mighty_moves_a_second(), MIGHTY_ONLINE)
+    usual, best = engine.mighty_moves_a_second()
+    at_least("Mighty moves a second, the median lap", usual, MIGHTY_ONLINE)
+    at_least("The same, the best lap", best, MIGHTY_ONLINE)
     early, late = engine.move_costs()
     at_most("A move at turn 1,000, against 100", late, early, 1.2, lambda s: f"{s * 1e6:.1f} µs")
 

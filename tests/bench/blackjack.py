@@ -1,4 +1,4 @@
-"""The casino's house edge, and its speed beside rlcard's: `python -m tests.bench.blackjack`."""
+"""The casino's house edge, and its speed beside rlcard's."""
 
 from math import sqrt
 from random import Random
@@ -55,14 +55,3 @@ def speed():
         ours += between - began
         theirs += process_time() - between
     return LAPS * LONGEST_GAME / ours, LAPS * LONGEST_GAME / theirs
-
-
-def main():
-    ours, theirs = speed()
-    print(f"Rounds a second: {ours:,.0f}; rlcard {theirs:,.0f}; {ours / theirs:.2f} x")
-    lost, margin = edge()
-    print(f"House edge: {lost:.3%} ± {margin:.3%}")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,4 @@
-"""How the embedded database bears many tables: `python -m tests.bench.database`.
+"""How the embedded database bears many tables.
 
 The server has a process of its own, fresh for each load. Each table is four signed-in players with
 a stream and a kept-alive connection each, making one move a second between them under the shipped
@@ -119,18 +119,3 @@ def figures():
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4096), hard))  # Eight sockets a table.
     return [measure(count, seconds) for count, seconds in SECONDS_BY_TABLES.items()]
-
-
-def main():
-    results = figures()
-    print("tables  events  lost  median ms  p99 ms  p99 ratio  server MB")
-    for figure in results:
-        print(
-            f"{figure.tables:6}  {figure.events:6}  {figure.lost:4}  {figure.median_ms:9.2f}"
-            f"  {figure.p99_ms:6.2f}  {figure.p99_ms / results[0].p99_ms:9.2f}"
-            f"  {figure.memory_mb:9.1f}"
-        )
-
-
-if __name__ == "__main__":
-    main()

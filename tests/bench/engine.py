@@ -1,4 +1,4 @@
-"""What a move costs the Engine: `python -m tests.bench.engine`."""
+"""What a move costs the Engine."""
 
 from random import Random
 from statistics import median
@@ -22,7 +22,7 @@ SEATS = 4
 def mighty_moves_a_second():
     """Random moves a second of CPU time, dealing included, played as `sim` plays them.
 
-    The best lap counts, as in `timeit`: a busy neighbour can slow a core, and nothing speeds it.
+    The median lap, and the best: on a shared machine a core's speed can swing by half.
     """
     series = Simulation(mighty.GAME, mighty.GAME.options(), ["random"] * 5, seed=1)
     rates = []
@@ -31,7 +31,7 @@ def mighty_moves_a_second():
         for _game in range(GAMES_A_LAP):
             series.play_one()
         rates.append((series.moves - moves) / (process_time() - began))
-    return max(rates)
+    return median(rates), max(rates)
 
 
 def move_costs():
@@ -73,14 +73,3 @@ def _play_until(engine, turn, rng):
             engine.play(seat, cheat.Call() if called else Pass())
         moves += 1
     return moves
-
-
-def main():
-    print(f"Random Mighty moves a second: {mighty_moves_a_second():,.0f}")
-    early, late = move_costs()
-    print(f"A Cheat move: {early * 1e6:.1f} µs at turn {EARLY}, {late * 1e6:.1f} at {LATE:,}")
-    print(f"Late to early: {late / early:.2f} x")
-
-
-if __name__ == "__main__":
-    main()

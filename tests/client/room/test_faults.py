@@ -216,7 +216,10 @@ def test_a_late_answer_that_loses_the_race_is_void_on_every_machine(table, party
     table.relay.come_up()
     table.bo.says("Bo has gone")
     assert "without you" in table.bo.refusal()
-    assert not table.ann.all("called") + table.bo.all("called")
+    redealt = table.ann.lines.index(table.ann.all("begun")[1])
+    assert "called" not in [
+        line.get("event") for line in table.ann.lines[:redealt] + table.bo.lines
+    ]
 
 
 def test_a_bot_finishes_for_a_player_who_quits(table):
