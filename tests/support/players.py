@@ -24,6 +24,8 @@ PATIENCE = 60
 
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload(["tests.support.preload"])
+_reaping = threading.Lock()
+"""Starting a fork polls all the others, and of two threads that poll one, the later reads 255."""
 
 
 def _run(argv, environment, pipes, patience, file_limit):
@@ -66,7 +68,8 @@ class Process:
         if prefix is None:
             arguments = (self.argv, environment, theirs, patience, file_limit)
             self._child = _forks.Process(target=_run, args=arguments, daemon=True)
-            self._child.start()
+            with _reaping:
+                self._child.start()
         else:
             streams = dict(zip(("stdin", "stdout", "stderr"), theirs, strict=True))
             self._child = subprocess.Popen(
@@ -122,8 +125,9 @@ class Process:
             assert self._news.wait_for(lambda: not self.running, PATIENCE), self._story()
         if isinstance(self._child, subprocess.Popen):
             return self._child.wait()
-        self._child.join()
-        return self._child.exitcode
+        with _reaping:
+            self._child.join()
+            return self._child.exitcode
 
     def until(self, condition, timeout=PATIENCE):
         """Wait for a condition on what it has printed. False if it exits or time runs out first."""
@@ -162,7 +166,8 @@ class Process:
 
     def result(self):
         """Its `over` line, once it has exited cleanly."""
-        assert (self.wait(), self.stderr) == (0, ""), self._story()
+        status = self.wait()
+        assert (status, self.stderr) == (0, ""), f"exit status {status}: {self._story()}"
         return self.all("over")[-1]
 
     def play_on(self):
