@@ -13,6 +13,8 @@ from models.player import Seat
 
 WHIM = 0.08
 """How often it lies although it holds a true card."""
+KEEP = 0.5
+"""How many turns a true card must save later, to be held back now."""
 PADDING = 0.55
 """How often it lays one card more than it has to, where that brings it nearer to going out."""
 HUNCH = 0.06
@@ -39,8 +41,7 @@ NERVE = {"up": 1.0, "adjacent": 0.4, "free": 0.1}
 class Normal(CheatBot):
     def lay(self, view: CheatView) -> tuple[Sequence[Card], str]:
         hand = self.rng.sample(view.hand, len(view.hand))
-        claims = self.rng.sample(view.claims, len(view.claims))
-        claim = max(claims, key=lambda claim: len(of_rank(hand, claim)))
+        claim = self.best_claim(view)
         true = of_rank(hand, claim)[: view.most]
         plan, count = self.plan(view, claim, self.seat), max(1, len(true))
         plain = true or plan.lie(hand, 1)
@@ -49,8 +50,11 @@ class Normal(CheatBot):
             gain = plan.distance(without(hand, plain)) - plan.distance(without(hand, padded))
             if self.rng.random() < (PADDING if gain > LIE else WHIM):
                 return padded, claim
-        if len(true) == 1 and len(hand) > 3 and self.rng.random() <= WHIM:
-            return plan.lie(hand, 1), claim
+        if len(true) == 1 and len(hand) > 1:
+            lie = plan.lie(hand, 1)
+            gain = plan.distance(without(hand, true)) - plan.distance(without(hand, lie))
+            if gain > KEEP or (len(hand) > 3 and self.rng.random() <= WHIM):
+                return lie, claim
         return plain, claim
 
     def calls(self, view: CheatView, played: Played) -> bool:

@@ -3,8 +3,10 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from itertools import cycle
-from math import ceil
+from math import ceil, prod
+from statistics import fmean
 
 from engine.games.cheat import CheatOptions, rank_after
 from models.card import RANKS, Card, read_rank
@@ -15,6 +17,8 @@ CROWDING = 0.5
 """Cards that must be slipped in beside others cost more, the more of them a play has to take."""
 DEAD_END = 9.0
 """What it costs to have no true card to go out on, since a last play is always called."""
+SETTLED = 60
+"""After so many adjacent claims, any rank is about as likely as another."""
 
 
 class Plan(ABC):
@@ -57,8 +61,12 @@ class Adjacent(Free):
     """Claims wander slowly, so the cards to keep are those near the latest."""
 
     def distance(self, hand: Sequence[Card]) -> float:
-        strays = sum(self._gap(rank) for rank in _held(hand)) / len(RANKS)
-        return super().distance(hand) + strays
+        if not hand:
+            return 0.0
+        turns, gaps = int(super().distance(hand)), [*map(self._gap, _held(hand))]
+        chances = _within_reach(min(SETTLED, self.wait - 1 + self.seats * (turns - 1)))
+        stranded = prod(1 - chances[gap] for gap in gaps)
+        return turns + DEAD_END * stranded + sum(gaps) / len(RANKS)
 
     def spare_first(self, hand: Sequence[Card], laying: int) -> list[Card]:
         held = _held(hand)
@@ -117,6 +125,16 @@ def plan_after(options: CheatOptions, seats: int, claim: str, wait: int) -> Plan
     assert rank
     kinds: dict[str, type[Plan]] = {"up": Rising, "adjacent": Adjacent, "free": Free}
     return kinds[options.ranks](options.cards, seats, rank, wait)
+
+
+@cache
+def _within_reach(claims: int) -> list[float]:
+    """For each gap from a claim: the chance that its rank is allowed after so many more claims."""
+    gaps = range(len(RANKS))
+    if not claims:
+        return [float(gap in (0, 1, len(RANKS) - 1)) for gap in gaps]
+    sooner = _within_reach(claims - 1)
+    return [fmean(sooner[(gap + step) % len(RANKS)] for step in (-1, 0, 1)) for gap in gaps]
 
 
 def _held(hand: Sequence[Card]) -> Counter[int]:

@@ -26,6 +26,12 @@ class CheatBot(Bot[CheatOptions, CheatView]):
     @abstractmethod
     def calls(self, view: CheatView, played: Played) -> bool: ...
 
+    def best_claim(self, view: CheatView) -> str:
+        """A rank of which it holds the most. Ties fall by chance, or its lies could be read."""
+        claims = list(view.claims)
+        self.rng.shuffle(claims)
+        return max(claims, key=lambda claim: len(of_rank(view.hand, claim)))
+
     @property
     def copies(self) -> int:
         """How many cards there are of each rank."""
@@ -45,7 +51,7 @@ class Easy(CheatBot):
     """Plays true cards when it has any, and calls only a proven lie or a last card."""
 
     def lay(self, view: CheatView) -> tuple[Sequence[Card], str]:
-        claim = max(view.claims, key=lambda claim: len(of_rank(view.hand, claim)))
+        claim = self.best_claim(view)
         return of_rank(view.hand, claim)[: view.most] or [self.rng.choice(view.hand)], claim
 
     def calls(self, view: CheatView, played: Played) -> bool:

@@ -93,6 +93,17 @@ def test_a_lie_keeps_the_cards_whose_turn_is_coming(level):
 
 
 @planners
+def test_with_adjacent_claims_it_holds_back_the_card_that_it_can_go_out_on(level):
+    said = answers(level, cheat("S2 S8", "D3 D5 D7", ranks="adjacent"), 0)
+    assert said.keys() == {"play S8 as 2"}
+
+
+def test_easy_does_not_give_its_lies_away_by_their_rank():
+    game = uncalled(cheat("S2 S3", "D8", ranks="adjacent"), "S2 as 2").play("1 pass")
+    assert answers("easy", game, 1).keys() == {f"play D8 as {rank}" for rank in "A23"}
+
+
+@planners
 def test_it_tells_the_truth_mostly_and_bluffs_at_times(level):
     said = answers(level, cheat("S2 SK SQ S8", "D3 D5 D7 D9"), 0, 2 * TRIALS)
     assert TRIALS < said["play S2"] < 2 * TRIALS
