@@ -60,7 +60,10 @@ class LineFront(ABC):
     def _update(self, update: Update) -> None:
         match update:
             case Lobby():
-                self.lobby, self.setup = update, update.setup
+                # Only the host changes the setup, and their latest may still be on its way.
+                if not (self.lobby and self.lobby.hosting):
+                    self.setup = update.setup
+                self.lobby = update
                 self.begun = self.scene = self.over = None
             case Begun():
                 self.begun, self.setup = update, update.setup

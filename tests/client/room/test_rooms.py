@@ -155,6 +155,17 @@ def test_the_host_runs_the_lobby_and_a_guest_who_leaves_frees_the_name(party):
     assert "removed you" in other.refusal()
 
 
+def test_an_option_builds_on_one_that_is_still_on_its_way(party):
+    with Relay(party.serve().port, 100) as relay:
+        ann = party.host("Ann", "--database", relay.url)
+        ann.expect("room")
+        ann.type("bot\noption cards=4")
+        ann.expect("room", players=["Ann", "Badger"], options={})
+        ann.type("option limit=9")
+        last = ann.expect("room", where=lambda line: "limit" in line["options"])
+        assert last["options"] == {"cards": "4", "limit": "9"}
+
+
 def test_a_private_room_opens_only_to_its_invite(party):
     ann = party.host("Ann", "--private", room="Кухня 2")
     invite = ann.expect("room")["invite"]
