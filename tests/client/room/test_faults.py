@@ -253,6 +253,7 @@ def test_a_bad_entry_stops_the_deal_and_is_named(party, entry, cause):
 
 def test_a_rolled_back_database_stops_the_deal(table, server):
     table.ask_bo()
+    table.ann.kill()  # If her write is still unanswered, she would repeat it and mend the log.
     server.kill()
     with sqlite3.connect(server.home / "database.sqlite3") as stored:
         stored.execute("DELETE FROM leaves WHERE path LIKE '%/s00004/%'")
