@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from client.i18n import _, language_of, languages
-from client.session.plans import LONGEST_TIMER, PACES
+from client.core.plans import LONGEST_TIMER, PACES
+from client.files.languages import language_of, languages
+from client.i18n import _
 from engine.bots import LEVELS
 from engine.game import MOST_SEATS
 from engine.games import NAMES

@@ -8,13 +8,15 @@ from io import TextIOWrapper
 
 from msgspec.structs import replace
 
-from client import arguments, settings
+from client import arguments
+from client.core import plans
+from client.core.plans import FrontEndOptions, Hosting, Joining, Plan, Setup, Solo
 from client.errors import Failure
-from client.i18n import _, locale_language, use_language
-from client.session import plans
-from client.session.plans import Hosting, Joining, Manner, Plan, Setup, Solo
-from client.settings import Settings
-from client.ui import terminal
+from client.files import settings
+from client.files.languages import locale_language, use_language
+from client.files.settings import Settings
+from client.i18n import _
+from client.terminal import stdio
 
 PLAIN_WINDOW = 2.0
 """Seconds to type a slap and Enter."""
@@ -75,37 +77,37 @@ def _run(args: Namespace, prefs: Settings) -> int:
 
             change_and_show(args.changes)
         case "firebase":
-            from client.firebase import commands
+            from client.commands import firebase
 
             if args.task == "setup":
-                return commands.setup(args.database, args.api_key)
-            return commands.check() if args.task == "check" else commands.forget()
+                return firebase.setup(args.database, args.api_key)
+            return firebase.check() if args.task == "check" else firebase.forget()
         case _:
             _sit(args, prefs)
     return 0
 
 
 def _full_screen(args: Namespace) -> bool:
-    capable = terminal.is_interactive() and os.environ.get("TERM", "dumb") != "dumb"
+    capable = stdio.is_interactive() and os.environ.get("TERM", "dumb") != "dumb"
     return capable and not (args.plain or args.json)
 
 
 def _page(args: Namespace) -> None:
-    from client import archive
-    from client.ui import pages
-    from client.ui.lines.json_lines import emit
+    from client.files import archive
+    from client.terminal import pages
+    from client.terminal.lines.json_lines import emit
 
     if args.command == "rules":
-        terminal.console().print(pages.rules(args.game) if args.game else pages.games())
+        stdio.console().print(pages.rules(args.game) if args.game else pages.games())
     elif args.json:
         emit({game: dict(counts) for game, counts in pages.totals(archive.results()).items()})
     else:
-        terminal.console().print(pages.stats(archive.results()))
+        stdio.console().print(pages.stats(archive.results()))
 
 
 def _replay(args: Namespace, prefs: Settings) -> None:
-    from client import archive
     from client.commands import replay
+    from client.files import archive
 
     paths = args.files or archive.records()[:1]
     if not paths:
@@ -113,7 +115,7 @@ def _replay(args: Namespace, prefs: Settings) -> None:
     if args.json:
         replay.as_json(paths)
     elif _full_screen(args) and len(paths) == 1:
-        from client.ui import screen
+        from client.terminal import screen
 
         screen.replay(archive.load_record(paths[0]), prefs)
     else:
@@ -127,25 +129,25 @@ def _sit(args: Namespace, prefs: Settings) -> None:
     prefs = replace(prefs, name=name or plans.usual_name(prefs.name))
     plan = None if args.command == "menu" else _plan(args, name, prefs.name)
     if _full_screen(args):
-        from client.ui import screen
+        from client.terminal import screen
 
         _remember(name)
         screen.run(plan, prefs, autoplay)
         return
     if plan is None:
-        from client.ui.lines.menu import choose_plan
+        from client.terminal.lines.menu import choose_plan
 
         if (plan := choose_plan(prefs.name)) is None:
             return
         name = plan.name
-    from client.session.session import open_session
+    from client.desktop.runner import open_session
 
     if args.json:
-        from client.ui.lines.json_lines import JsonFront
+        from client.terminal.lines.json_lines import JsonFront
 
-        JsonFront(open_session(plan, Manner(autoplay=autoplay))).run()
+        JsonFront(open_session(plan, FrontEndOptions(autoplay=autoplay))).run()
     else:
-        from client.ui.lines.plain import PlainFront
+        from client.terminal.lines.plain import PlainFront
 
         _remember(name)
         PlainFront(open_session(plan, _plain_manner(prefs, autoplay)), prefs).run()
@@ -160,13 +162,13 @@ def _remember(name: str | None) -> None:
         print(failure, file=sys.stderr)
 
 
-def _plain_manner(prefs: Settings, autoplay: str | None) -> Manner:
-    if not terminal.is_interactive():
-        return Manner(autoplay=autoplay)
+def _plain_manner(prefs: Settings, autoplay: str | None) -> FrontEndOptions:
+    if not stdio.is_interactive():
+        return FrontEndOptions(autoplay=autoplay)
     pace = plans.PACES[prefs.pace]
     if autoplay:
-        return Manner(pace, autoplay=autoplay)
-    return Manner(pace, PLAIN_WINDOW, PLAIN_GLIMPSE, once=False, patient=True)
+        return FrontEndOptions(pace, autoplay=autoplay)
+    return FrontEndOptions(pace, PLAIN_WINDOW, PLAIN_GLIMPSE, once=False, patient=True)
 
 
 def _plan(args: Namespace, given: str | None, name: str) -> Plan:

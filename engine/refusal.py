@@ -1,4 +1,4 @@
-"""Why something may not be done, as data. `client/ui` has the words for each code."""
+"""Why something may not be done, as data. `client/present` has the words for each code."""
 
 from models.player import Seat
 

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from client import i18n
+from client.files.languages import use_language
 from tests.support.players import party  # noqa: F401
 
 settings.register_profile(
@@ -21,4 +21,4 @@ def private_machine(tmp_path_factory, monkeypatch):
     for name in ("LANGUAGE", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
     yield
-    i18n.use_language("en")
+    use_language("en")

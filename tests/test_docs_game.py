@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from client.commands.replay import transcript
-from client.film import film
-from client.ui.lines.teletype import table_lines
-from client.ui.look import Look
-from client.ui.presenter import find_presenter
-from client.ui.refusals import explain
+from client.core.recording import recording_of
+from client.present.look import Look
+from client.present.presenter import find_presenter
+from client.present.refusals import explain
+from client.terminal.lines.teletype import table_lines
 from engine.bots import LEVELS
 from engine.games import NAMES
 from engine.record import record_of
@@ -52,7 +52,7 @@ def test_it_is_played_told_and_drawn():
     assert presenter.table(view, look)
     assert "Rounds played: 1." in [line.plain for line in table_lines(presenter, view, look)]
     assert game.play("1 ca", "0 s2").engine.outcome.scores == (1, 1)
-    told = "\n".join(transcript(film(record_of(game.engine)), look))
+    told = "\n".join(transcript(recording_of(record_of(game.engine)), look))
     assert re.search("a point to Ann.*a point to Bo.*Most points: Ann and Bo", told, re.DOTALL)
 
 

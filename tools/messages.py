@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import polib
 
-from client.i18n import LOCALES, languages
+from client.files.languages import LOCALES, languages
 
 CLIENT = LOCALES.parent
 PLURAL_FORMS = {
@@ -71,9 +71,9 @@ def update(language: str, name: str, messages: list[Message]) -> polib.POFile:
 
 def _catalogue_of(path: Path) -> str:
     match path.relative_to(CLIENT).with_suffix("").parts:
-        case ("ui", "games", game, *_):
+        case ("present", "games", game, *_):
             return game
-        case ("ui", "screen", *_):
+        case ("terminal", "screen", *_):
             return "screen"
     return "core"
 

@@ -7,9 +7,9 @@ from typing import get_type_hints
 
 from msgspec import Struct
 
-from client.ui import wording
-from client.ui.lines.json_lines import event_name
-from client.ui.presenter import find_presenter
+from client.core import wording
+from client.present.presenter import find_presenter
+from client.terminal.lines.json_lines import event_name
 from engine.game import Event
 from engine.games import NAMES, find_game
 
@@ -30,7 +30,7 @@ def page(name: str) -> str:
     presets = [(title, wording.options_line(each)) for title, each in presenter.presets.items()]
     events = [(f"`{event_name(kind)}`", _fields(kind)) for kind in _events(name)]
     parts = [
-        f"<!-- Made by `make docs` from client/ui/games/{name}. -->\n# {presenter.title}",
+        f"<!-- Made by `make docs` from client/present/games/{name}. -->\n# {presenter.title}",
         f"{presenter.blurb} For {players} players: `python3 cheat.py play {name}`.",
         *map(_text, presenter.rules),
         *_section("Moves", ("Typed", "Key", "Meaning"), moves),

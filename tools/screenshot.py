@@ -12,13 +12,13 @@ from rich.console import Console
 from rich.terminal_theme import TerminalTheme
 from textual.pilot import Pilot
 
-from client.session.plans import Setup, Solo
-from client.settings import Settings
-from client.ui.cards import Picture
-from client.ui.screen.app import CardRoom
-from client.ui.screen.guard import BURST
-from client.ui.screen.sitting import Sitting
-from client.ui.screen.table import Table
+from client.core.plans import Setup, Solo
+from client.files.settings import Settings
+from client.terminal.cards import Picture
+from client.terminal.screen.app import CardRoom
+from client.terminal.screen.guard import BURST
+from client.terminal.screen.session import SessionPage
+from client.terminal.screen.table import Table
 from engine.games.cheat import CheatView
 
 DESTINATION = Path(__file__).parents[1] / "docs" / "screenshot.svg"
@@ -58,12 +58,12 @@ def svg(picture: Picture, title: str = "cheat.py", theme: TerminalTheme = DARK) 
 
 async def play() -> Picture:
     app = CardRoom(Settings(name=PLAN.name, pace="instant", theme="dark"))
-    sitting = Sitting(app, PLAN)
-    app.pages.append(sitting)
+    page = SessionPage(app, PLAN)
+    app.pages.append(page)
     async with app.run_test(size=SIZE) as pilot:
         turns = 0
         while True:
-            table = await _question(pilot, sitting)
+            table = await _question(pilot, page)
             assert table.picker.ask
             if "call" in table.picker.ask.verbs:
                 await pilot.press("c" if turns == TURNS - 1 and _mine_is_next(table) else "p")
@@ -78,13 +78,13 @@ async def play() -> Picture:
     return picture
 
 
-async def _question(pilot: Pilot[None], sitting: Sitting) -> Table:
+async def _question(pilot: Pilot[None], page: SessionPage) -> Table:
     """Wait until there is a question that would take a key."""
-    while not (sitting.table and sitting.table.picker.ask):
+    while not (page.table and page.table.picker.ask):
         await pilot.pause(0.01)
-    sitting.app.draw()
+    page.app.draw()
     await pilot.pause(BURST)
-    return sitting.table
+    return page.table
 
 
 def _view(table: Table) -> CheatView:

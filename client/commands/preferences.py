@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from client import settings
+from client.core.plans import good_name
 from client.errors import Failure
-from client.i18n import _, languages
-from client.session.plans import good_name
-from client.settings import Pace, Theme
-from client.ui.refusals import explained
+from client.files import settings
+from client.files.languages import languages
+from client.files.settings import Pace, Theme
+from client.i18n import _
+from client.present.refusals import explained
 from engine.options import Option, Value, spell
 
 _SWITCH: dict[str, Value] = {"on": True, "off": False}

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from client import archive
+from client.core import wording
+from client.core.recording import BadRecord, Recording, check, recording_of
 from client.errors import Failure
-from client.film import BadRecord, Film, check, film
+from client.files import archive
+from client.files.settings import Settings
 from client.i18n import _
-from client.settings import Settings
-from client.ui import terminal, wording
-from client.ui.lines.json_lines import emit
-from client.ui.lines.teletype import table_lines
-from client.ui.look import Look
-from client.ui.presenter import find_presenter
+from client.present.look import Look
+from client.present.presenter import find_presenter
+from client.terminal import stdio
+from client.terminal.lines.json_lines import emit
+from client.terminal.lines.teletype import table_lines
 from models.card import HIDDEN
 
 
@@ -48,13 +49,13 @@ def as_text(paths: Sequence[Path], settings: Settings) -> None:
     failures = []
     for path in paths:
         try:
-            shown = _Reader(film(archive.load_record(path)), settings)
+            shown = _Reader(recording_of(archive.load_record(path)), settings)
         except Failure as failure:
             failures.append(
                 f"{path}: {failure}" if isinstance(failure, BadRecord) else str(failure)
             )
             continue
-        if terminal.is_interactive() and len(paths) == 1:
+        if stdio.is_interactive() and len(paths) == 1:
             shown.step_through()
         else:
             shown.print_whole()
@@ -62,12 +63,12 @@ def as_text(paths: Sequence[Path], settings: Settings) -> None:
         raise Failure(" ".join(failures))
 
 
-def transcript(played: Film, look: Look) -> list[str]:
+def transcript(played: Recording, look: Look) -> list[str]:
     """The game as its log told it."""
     return [line for _index, line in _told(played, look)]
 
 
-def _told(played: Film, look: Look) -> list[tuple[int, str]]:
+def _told(played: Recording, look: Look) -> list[tuple[int, str]]:
     presenter = find_presenter(played.begun.setup.game)
     lines = [scene.event and presenter.tell(scene.event, look) for scene in played.scenes[:-1]]
     if played.outcome:
@@ -78,10 +79,10 @@ def _told(played: Film, look: Look) -> list[tuple[int, str]]:
 
 
 class _Reader:
-    def __init__(self, played: Film, settings: Settings) -> None:
-        self._film = played
+    def __init__(self, played: Recording, settings: Settings) -> None:
+        self._recording = played
         self._presenter = find_presenter(played.begun.setup.game)
-        self._console = terminal.console()
+        self._console = stdio.console()
         self._look = Look(
             [player.name for player in played.begun.players],
             played.begun.seat,
@@ -92,20 +93,20 @@ class _Reader:
         self._say(f"{wording.setup_line(played.begun.setup)}: {', '.join(self._look.names)}")
 
     def print_whole(self) -> None:
-        for line in transcript(self._film, self._look):
+        for line in transcript(self._recording, self._look):
             self._say(line)
 
     def step_through(self) -> None:
-        told, at = _told(self._film, self._look), 0
+        told, at = _told(self._recording, self._look), 0
         usage = _("Enter goes on. Or type back, a number, end or quit.")
         self._say(usage)
         while True:
             index, line = told[at]
-            for row in table_lines(self._presenter, self._film.scenes[index].view, self._look):
+            for row in table_lines(self._presenter, self._recording.scenes[index].view, self._look):
                 self._console.print(row, soft_wrap=True)
             self._say(f"{at + 1}/{len(told)}  {line}")
             print("> ", end="", flush=True)
-            word = "quit" if (typed := terminal.read_line()) is None else typed.lower()
+            word = "quit" if (typed := stdio.read_line()) is None else typed.lower()
             if word in ("q", "quit") or (not word and at == len(told) - 1):
                 return
             moves = {"": at + 1, "n": at + 1, "b": at - 1, "back": at - 1, "end": len(told)}

@@ -3,7 +3,7 @@
 import resource
 import signal
 
-from client import home
+from client.files import home
 from client.i18n import _
 from client.lan.database import EmbeddedDatabase
 from client.lan.interfaces import lan_address, url_of

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from secrets import randbits
 from time import perf_counter
 
+from client.core.plans import Setup
 from client.i18n import _
-from client.session.plans import Setup
-from client.ui import terminal
-from client.ui.lines.json_lines import emit
-from client.ui.refusals import explained
+from client.present.refusals import explained
+from client.terminal import stdio
+from client.terminal.lines.json_lines import emit
 from engine.engine import require_seats
 from engine.simulation import Simulation
 
@@ -35,7 +35,7 @@ def simulate(
 def _with_progress(games: range) -> Iterable[int]:
     from rich.progress import track
 
-    return track(games, _("Playing"), console=terminal.console(stderr=True), transient=True)
+    return track(games, _("Playing"), console=stdio.console(stderr=True), transient=True)
 
 
 def _summary(series: Simulation, seconds: float) -> dict[str, object]:
@@ -55,7 +55,7 @@ def _summary(series: Simulation, seconds: float) -> dict[str, object]:
 
 
 def _print_table(series: Simulation, seconds: float) -> None:
-    from client.ui.pages import grid
+    from client.terminal.pages import grid
 
     scores = (_("Mean score"), _("95% interval")) if series.scored else ()
     table = grid(_("Player"), _("Wins"), _("Share"), _("95% interval"), *scores)
@@ -71,7 +71,7 @@ def _print_table(series: Simulation, seconds: float) -> None:
             low, high = tally.mean - tally.margin, tally.mean + tally.margin
             row += [f"{tally.mean:.2f}", f"{low:.2f} .. {high:.2f}"]
         table.add_row(*row)
-    console = terminal.console()
+    console = stdio.console()
     console.print(table)
     line = _("Games: {games}. Draws: {draws}. Stopped by the limit: {unfinished}. Seed: {seed}.")
     console.print(line.format(**_summary(series, seconds)))

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 
-from client.errors import Failure
-from client.firebase.errors import BadKey, Forgotten, SignInOff, Unreachable
+from client.errors import BadKey, Failure, Forgotten, SignInOff, Unreachable
 from client.i18n import _
 
 if TYPE_CHECKING:  # Saved games hold an Identity, and are listed without the network libraries.
     from client.firebase.endpoints import Endpoints
-    from client.firebase.session import Refusal, Session
+    from client.firebase.session import ErrorReply, HttpSession
 
 RENEW_AT = 0.9
 """The share of a token's life after which it is replaced."""
@@ -53,7 +52,7 @@ class Account:
 
     def __init__(
         self,
-        session: "Session",
+        session: "HttpSession",
         endpoints: "Endpoints",
         identity: Identity | None,
         on_identity: Callable[[Identity], None] | None,
@@ -96,7 +95,7 @@ class Account:
         self._issued, self._renew = time.monotonic(), asked + grant.expires_in * RENEW_AT
 
     def _request_grant(self) -> Refreshed | SignedUp:
-        from client.firebase.session import Refusal, not_a_database
+        from client.firebase.session import ErrorReply, not_a_database
 
         secret = self._identity.refresh_token if self._identity else ""
         try:
@@ -106,8 +105,8 @@ class Account:
             form = {"grant_type": "refresh_token", "refresh_token": secret}
             answer = self._post(self._endpoints.refresh, data=form)
             return msgspec.convert(answer, Refreshed, strict=False)
-        except Refusal as refusal:
-            raise _explain(refusal, secret) from None
+        except ErrorReply as reply:
+            raise _explain(reply, secret) from None
         except msgspec.ValidationError:
             raise not_a_database(self._endpoints.sign_up) from None
 
@@ -115,8 +114,8 @@ class Account:
         return self._session.post(url, **body).json()
 
 
-def _explain(refusal: "Refusal", secret: str) -> Failure:
-    failure, reason = refusal.failure(secret), refusal.reason(secret)
+def _explain(reply: "ErrorReply", secret: str) -> Failure:
+    failure, reason = reply.failure(secret), reply.reason(secret)
     if isinstance(failure, Unreachable):
         return failure
     if reason.startswith(SIGN_IN_OFF):
@@ -125,6 +124,6 @@ def _explain(refusal: "Refusal", secret: str) -> Failure:
         return Forgotten(_("The database no longer knows this player."))
     if reason.startswith("TOO_MANY_ATTEMPTS"):
         return Failure(_("Too many players have signed in from this network. Try again later."))
-    if "api key" in reason.lower().replace("_", " ") or refusal.status == 403:
+    if "api key" in reason.lower().replace("_", " ") or reply.status == 403:
         return BadKey(_("The API key was not accepted ({reason}).").format(reason=reason))
     return failure

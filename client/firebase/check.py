@@ -7,10 +7,9 @@ from contextlib import closing, suppress
 
 from msgspec import Struct
 
-from client.errors import Failure
-from client.firebase.address import Address
+from client.core.address import Address
+from client.errors import BadKey, Denied, Failure, NoDatabase, SignInOff, Unreachable
 from client.firebase.database import TIMESTAMP, Database
-from client.firebase.errors import BadKey, Denied, NoDatabase, SignInOff, Unreachable
 from client.firebase.events import Change
 from client.firebase.stream import Stream
 from client.i18n import N_, _

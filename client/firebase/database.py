@@ -5,12 +5,12 @@ from typing import Any, TypeVar
 
 import pyrebase
 
-from client.firebase.address import Address
+from client.core.address import Address
+from client.core.tree import TIMESTAMP, Path, checked, is_stored_as, quoted
+from client.errors import Denied
 from client.firebase.auth import Account, Identity
 from client.firebase.endpoints import endpoints_of
-from client.firebase.errors import Denied
-from client.firebase.session import Refusal, Session
-from client.firebase.tree import TIMESTAMP, Path, checked, is_stored_as, quoted
+from client.firebase.session import ErrorReply, HttpSession
 
 __all__ = ["TIMESTAMP", "Database", "Path"]
 
@@ -33,7 +33,7 @@ class Database:
     ) -> None:
         self.address = address
         self.endpoints = endpoints_of(address)
-        self._session = Session(proxied=self.endpoints.proxied, timeout=timeout)
+        self._session = HttpSession(proxied=self.endpoints.proxied, timeout=timeout)
         self._session.params = self.endpoints.query
         self.account = Account(self._session, self.endpoints, identity, on_identity)
         config = {"apiKey": address.api_key, "databaseURL": self.endpoints.database}
@@ -85,13 +85,13 @@ class Database:
             token = self.account.token()
             try:
                 return request(token)
-            except Refusal as refusal:
-                if not (may_renew and refusal.status == 401 and self._renew(token, refusal)):
-                    raise refusal.failure(token) from None
+            except ErrorReply as reply:
+                if not (may_renew and reply.status == 401 and self._renew(token, reply)):
+                    raise reply.failure(token) from None
             may_renew = False
 
-    def _renew(self, token: str, refusal: Refusal) -> bool:
-        blames_rules = "permission denied" in refusal.reason().lower()
+    def _renew(self, token: str, reply: ErrorReply) -> bool:
+        blames_rules = "permission denied" in reply.reason().lower()
         return self.account.discard(token, older_than=JUST_ISSUED_SECONDS if blames_rules else 0)
 
     def _call(self, path: Path, request: Callable[[Any, str], T]) -> T:

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 from msgspec import Struct
 
-from client.firebase.address import FIREBASE_DOMAINS, Address, parse_address
-from client.firebase.errors import BadKey
+from client.core.address import FIREBASE_DOMAINS, Address, parse_address
+from client.errors import BadKey
 from client.i18n import _
 
 

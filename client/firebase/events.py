@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import httpx
 from httpx_sse import EventSource, ServerSentEvent
 
-from client.firebase.tree import Path, split
+from client.core.tree import Path, split
 
 Change = tuple[Path, object]
 """A path below the stream's own, and the value that replaces all that was there."""

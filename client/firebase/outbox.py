@@ -5,9 +5,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from client.errors import Failure
-from client.firebase.errors import Busy, Unreachable, as_failure
-from client.firebase.retry import Link, pause
+from client.errors import Busy, Failure, Unreachable, as_failure
+from client.firebase.retry import LinkReporter, pause
 
 T = TypeVar("T")
 
@@ -16,7 +15,7 @@ class Outbox:
     """Callbacks come from the outbox's own thread. The link counts as up until it is lost."""
 
     def __init__(self, on_link: Callable[[bool], None]) -> None:
-        self._link = Link(on_link, up=True)
+        self._link = LinkReporter(on_link, up=True)
         self._jobs: deque[tuple[Callable[[], Any], Callable[[Any], None] | None]] = deque()
         self._changed = threading.Condition()
         self._closed = threading.Event()

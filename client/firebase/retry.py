@@ -19,7 +19,7 @@ def pause(failures: int) -> float:
     return random.uniform(ceiling / 2, ceiling)
 
 
-class Link:
+class LinkReporter:
     """Reports whether the database is in reach, each time that changes."""
 
     def __init__(self, on_link: Callable[[bool], None], up: bool | None) -> None:

@@ -8,8 +8,7 @@ from urllib.parse import urlsplit
 
 import requests
 
-from client.errors import Failure
-from client.firebase.errors import Busy, Denied, NoDatabase, Unreachable
+from client.errors import Busy, Denied, Failure, NoDatabase, Unreachable
 from client.i18n import _
 
 CONNECT_SECONDS = 4.0
@@ -20,7 +19,7 @@ for library in ("urllib3", "httpx", "httpcore"):
     logging.getLogger(library).setLevel(logging.CRITICAL)
 
 
-class Refusal(Exception):
+class ErrorReply(Exception):
     """An answer that is not a success, before the caller has decided what it means."""
 
     def __init__(self, url: str, status: int, body: bytes) -> None:
@@ -54,7 +53,7 @@ class Refusal(Exception):
         return kind(message.format(host=self.host, reason=self.reason(secret)))
 
 
-class Session(requests.Session):
+class HttpSession(requests.Session):
     """Gives whole JSON answers in bounded time, or raises an error that holds no URL."""
 
     def __init__(self, *, proxied: bool, timeout: float) -> None:
@@ -67,7 +66,7 @@ class Session(requests.Session):
         try:
             response = super().request(method, url, *args, **options)
             if not response.ok:
-                raise Refusal(url, response.status_code, response.content)
+                raise ErrorReply(url, response.status_code, response.content)
             if "html" in response.headers.get("Content-Type", ""):
                 raise not_a_database(url)
             response.json()  # urllib3 takes an answer that was cut short for a whole one.

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from client.core.address import Address, parse_address
 from client.errors import Failure
-from client.firebase.address import Address, parse_address
 from client.i18n import _
 
 RULES = Path(__file__).with_name("database.rules.json")

@@ -10,13 +10,12 @@ from typing import Any
 
 import httpx
 
-from client.errors import Failure
+from client.core.tree import Path, quoted
+from client.errors import Failure, Unreachable, as_failure
 from client.firebase.database import Database
-from client.firebase.errors import Unreachable, as_failure
 from client.firebase.events import Change, Garbled, Oversized, changes_in, read_events
-from client.firebase.retry import Link, pause
-from client.firebase.session import CONNECT_SECONDS, Refusal, not_a_database
-from client.firebase.tree import Path, quoted
+from client.firebase.retry import LinkReporter, pause
+from client.firebase.session import CONNECT_SECONDS, ErrorReply, not_a_database
 from client.i18n import _
 
 HEADERS = {"Accept": "text/event-stream", "Accept-Encoding": "identity"}
@@ -44,7 +43,7 @@ class Stream:
         self._url = f"{database.endpoints.database}/{quoted(path)}.json"
         self._on_change = on_change
         self._on_failure = on_failure
-        self._link = Link(on_link, up=None)
+        self._link = LinkReporter(on_link, up=None)
         self._silence = silence
         self._socket: socket.socket | None = None
         self._in_step_since: float | None = None
@@ -114,7 +113,9 @@ class Stream:
         hooks = {"trace": self._note_socket}
         with client.stream("GET", self._url, params=query, extensions=hooks) as response:
             if not response.is_success:
-                raise Refusal(self._url, response.status_code, next(response.iter_raw(4096), b""))
+                raise ErrorReply(
+                    self._url, response.status_code, next(response.iter_raw(4096), b"")
+                )
             if "html" in response.headers.get("Content-Type", ""):
                 raise not_a_database(self._url)
             for event in read_events(response):

@@ -14,10 +14,10 @@ from typing import BinaryIO
 
 import msgspec
 
-from client import home
 from client.errors import Failure
+from client.files import home
 from client.i18n import _
-from client.lan.notice import Notice
+from client.lan.advert import Advert
 
 
 class NameInUse(Failure):
@@ -25,36 +25,36 @@ class NameInUse(Failure):
 
 
 class Pin:
-    """Keeps a notice on the board."""
+    """Keeps a advert on the board."""
 
-    def __init__(self, notice: Notice) -> None:
-        self._path = _folder() / f"{notice.key}.json"
+    def __init__(self, advert: Advert) -> None:
+        self._path = _folder() / f"{advert.key}.json"
         with home.writing(self._path), _turn(self._path.parent):
             self._file = self._path.open("a+b", buffering=0)
             try:
                 if not _try_lock(self._file):
                     message = _("A room called {room} is already open on this machine.")
-                    raise NameInUse(message.format(room=notice.room.name))
-                self._write(notice)
+                    raise NameInUse(message.format(room=advert.room.name))
+                self._write(advert)
             except BaseException:
                 self._file.close()
                 raise
 
-    def update(self, notice: Notice) -> None:
+    def update(self, advert: Advert) -> None:
         with suppress(OSError), _turn(self._path.parent):  # Not worth stopping a game for.
-            self._write(notice)
+            self._write(advert)
 
     def close(self) -> None:
         with suppress(OSError), _turn(self._path.parent):
             self._path.unlink()
         self._file.close()
 
-    def _write(self, notice: Notice) -> None:
+    def _write(self, advert: Advert) -> None:
         self._file.truncate(0)
-        self._file.write(msgspec.json.encode(notice))
+        self._file.write(msgspec.json.encode(advert))
 
 
-def notices() -> list[Notice]:
+def adverts() -> list[Advert]:
     """What is on the board. Files whose owners have gone are cleared away."""
     found = []
     with suppress(OSError), _turn(_folder()):
@@ -63,7 +63,7 @@ def notices() -> list[Notice]:
                 if _try_lock(file):
                     path.unlink()
                 else:
-                    found.append(msgspec.json.decode(file.read(), type=Notice))
+                    found.append(msgspec.json.decode(file.read(), type=Advert))
     return found
 
 

@@ -17,9 +17,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from client.lan import board
+from client.lan.advert import Advert, Nearby, nearby
 from client.lan.board import NameInUse
 from client.lan.interfaces import EVERYWHERE, LOOPBACK, is_loopback, lan_address, url_of
-from client.lan.notice import Nearby, Notice, nearby
 
 if TYPE_CHECKING:
     from client.lan.multicast import Listener
@@ -40,22 +40,22 @@ def multicast_allowed() -> bool:
 class Announcement:
     """Keeps a room findable until it is closed."""
 
-    def __init__(self, notice: Notice, bind: str, port: int, *, private: bool) -> None:
-        self._notice = notice
-        self._pin = None if private else board.Pin(notice)
-        self._news: queue.SimpleQueue[Notice | None] = queue.SimpleQueue()
+    def __init__(self, advert: Advert, bind: str, port: int, *, private: bool) -> None:
+        self._advert = advert
+        self._pin = None if private else board.Pin(advert)
+        self._news: queue.SimpleQueue[Advert | None] = queue.SimpleQueue()
         self._speaker = threading.Thread(target=self._speak, args=(bind, port), daemon=True)
         if not private and multicast_allowed() and not is_loopback(bind):
-            self._news.put(notice)
+            self._news.put(advert)
             self._speaker.start()
 
     def update(self, game: str) -> None:
-        room = self._notice.room
-        notice = replace(self._notice, room=nearby(room.name, room.url, game, room.host))
-        if self._pin and notice != self._notice:
-            self._notice = notice
-            self._pin.update(notice)
-            self._news.put(notice)
+        room = self._advert.room
+        advert = replace(self._advert, room=nearby(room.name, room.url, game, room.host))
+        if self._pin and advert != self._advert:
+            self._advert = advert
+            self._pin.update(advert)
+            self._news.put(advert)
 
     def close(self) -> None:
         pin, self._pin = self._pin, None
@@ -69,8 +69,8 @@ class Announcement:
         from client.lan.multicast import TROUBLE, Speaker
 
         with suppress(*TROUBLE), closing(Speaker(bind, port)) as speaker:
-            while notice := self._news.get():
-                speaker.say(notice)
+            while advert := self._news.get():
+                speaker.say(advert)
 
 
 def announce(
@@ -80,22 +80,22 @@ def announce(
     if not re.fullmatch(r"(?a)[\w-]{1,128}", key):
         raise ValueError(f"not a room key: {key!r}")
     url = url_of(LOOPBACK if bind in EVERYWHERE else bind, port)
-    notice = Notice(secrets.token_hex(8), key, nearby(name, url, game, host))
-    return Announcement(notice, bind, port, private=private)
+    advert = Advert(secrets.token_hex(8), key, nearby(name, url, game, host))
+    return Announcement(advert, bind, port, private=private)
 
 
 def find(key: str, timeout: float = 3.0) -> list[Nearby]:
     """The room with this key on this machine or, failing that, all such rooms on the LAN."""
-    if here := _rooms(board.notices(), key):
+    if here := _rooms(board.adverts(), key):
         return here
     deadline = time.monotonic() + timeout
     news = threading.Event()
     with _listening(news.set) as lan:
         while lan and (left := deadline - time.monotonic()) > 0 and news.wait(left):
             news.clear()
-            if _rooms(lan.notices(min(ANSWER_SECONDS, deadline - time.monotonic())), key):
+            if _rooms(lan.adverts(min(ANSWER_SECONDS, deadline - time.monotonic())), key):
                 time.sleep(STRAGGLER_SECONDS)  # Another machine may have a room of this name.
-                return _rooms(lan.notices(0), key)
+                return _rooms(lan.adverts(0), key)
     return []
 
 
@@ -117,20 +117,20 @@ class Browser:
         self._show([])
         with _listening(self._news.set) as lan:
             while not self._closed:
-                self._show(lan.notices(ANSWER_SECONDS) if lan else [])
+                self._show(lan.adverts(ANSWER_SECONDS) if lan else [])
                 self._news.wait(POLL_SECONDS)
                 self._news.clear()
 
-    def _show(self, heard: list[Notice]) -> None:
-        rooms = _rooms([*heard, *board.notices()])
+    def _show(self, heard: list[Advert]) -> None:
+        rooms = _rooms([*heard, *board.adverts()])
         if rooms != self._shown and not self._closed:
             self._shown = rooms
             self._on_change(list(rooms))
 
 
-def _rooms(notices: list[Notice], key: str | None = None) -> list[Nearby]:
-    """Each room once, as its last notice has it."""
-    rooms = {notice.id: notice.room for notice in notices if key in (None, notice.key)}
+def _rooms(adverts: list[Advert], key: str | None = None) -> list[Nearby]:
+    """Each room once, as its last advert has it."""
+    rooms = {advert.id: advert.room for advert in adverts if key in (None, advert.key)}
     return sorted(set(rooms.values()), key=lambda room: (room.name.casefold(), room))
 
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 import zeroconf
 from zeroconf import DNSQuestionType, IPVersion, ServiceInfo, ServiceStateChange, Zeroconf
 
+from client.lan.advert import Advert, nearby
 from client.lan.interfaces import EVERYWHERE, interfaces, nearest, url_of
-from client.lan.notice import Notice, nearby
 
 SERVICE = "_cheat-cards._tcp.local."
 FORMAT = "1"
@@ -33,16 +33,16 @@ class Speaker:
         )
         self._zeroconf = Zeroconf(self._addresses, ip_version=IPVersion.V4Only)
 
-    def say(self, notice: Notice) -> None:
+    def say(self, advert: Advert) -> None:
         """Announce a room or its new details. Its id is random, so no probe for a clash is sent."""
-        room = notice.room
+        room = advert.room
         details = {"name": room.name, "game": room.game, "host": room.host}
         service = ServiceInfo(
             SERVICE,
-            f"{notice.id}.{SERVICE}",
+            f"{advert.id}.{SERVICE}",
             port=self._port,
-            properties={"format": FORMAT, "key": notice.key, **details},
-            server=f"cheat-{notice.id}.local.",
+            properties={"format": FORMAT, "key": advert.key, **details},
+            server=f"cheat-{advert.id}.local.",
             parsed_addresses=self._addresses,
             host_ttl=ADDRESS_TTL,
         )
@@ -61,12 +61,12 @@ class Listener:
             self._zeroconf, SERVICE, handlers=[self._heard], question_type=TO_ALL
         )
 
-    def notices(self, patience: float) -> list[Notice]:
+    def adverts(self, patience: float) -> list[Advert]:
         """The rooms heard of. Those whose details have lapsed get `patience` seconds to answer."""
         assert self._zeroconf.loop
         asking = self._resolve(self._names.copy(), patience)
         services = asyncio.run_coroutine_threadsafe(asking, self._zeroconf.loop).result()
-        return [notice for notice in map(notice_of, services) if notice]
+        return [advert for advert in map(notice_of, services) if advert]
 
     def close(self) -> None:
         self._browser.cancel()
@@ -91,7 +91,7 @@ class Listener:
         return [service for service in await asyncio.gather(*map(resolve, names)) if service]
 
 
-def notice_of(service: ServiceInfo) -> Notice | None:
+def notice_of(service: ServiceInfo) -> Advert | None:
     def text(field: bytes) -> str:
         return (service.properties.get(field) or b"").decode(errors="replace")
 
@@ -99,4 +99,4 @@ def notice_of(service: ServiceInfo) -> Notice | None:
     if text(b"format") != FORMAT or not address or not service.port:
         return None
     room = nearby(text(b"name"), url_of(address, service.port), text(b"game"), text(b"host"))
-    return Notice(service.name.partition(".")[0], text(b"key"), room) if room.name else None
+    return Advert(service.name.partition(".")[0], text(b"key"), room) if room.name else None

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from secrets import token_hex
 from time import time
 
+from client.core.plans import LONGEST_CHAT
+from client.core.tree import TIMESTAMP, Path
+from client.core.updates import Said
 from client.errors import Failure
-from client.firebase.tree import TIMESTAMP, Path
 from client.i18n import _
-from client.room import layout
+from client.room import protocol
 from client.room.mirror import Mirror
 from client.room.wire import Wire
-from client.session.plans import LONGEST_CHAT
-from client.session.updates import Said
 from models.player import tidy
 
 RECAP = 20
@@ -29,7 +29,7 @@ class Chat:
         for _key, line in lines[-RECAP:]:
             # The rules vouch for the chair, and the name in the line only for one who has left.
             name = self._mirror.sitters.get(line.seat, line).name
-            yield Said(layout.shown(name), tidy(line.text)[:LONGEST_CHAT])
+            yield Said(protocol.shown(name), tidy(line.text)[:LONGEST_CHAT])
 
     def say(self, text: str) -> None:
         chair, text = self._wire.chair, tidy(text)

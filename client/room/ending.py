@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
+from client.core.session import bot_name, standings_after
+from client.core.updates import Standing
 from client.i18n import _
-from client.room import layout, lobby
-from client.room.layout import Sitter
+from client.present.presenter import find_presenter
+from client.present.refusals import explain
+from client.room import lobby, protocol
 from client.room.mirror import Mirror
 from client.room.presence import Presence
+from client.room.protocol import Sitter
 from client.room.sealed_table import SealedTable
 from client.room.visit import Visit
-from client.session.session import bot_name, standings_after
-from client.session.updates import Standing
-from client.ui.presenter import find_presenter
-from client.ui.refusals import explain
 from models.player import Seat
 
 STAND_IN = "normal"
@@ -65,9 +65,9 @@ class Ending:
         sitters: dict[str, Sitter] = {}
         for place, who in sorted(start.roster):
             if who.bot:
-                sitters[place] = visit.sitter(layout.shown(who.name), who.bot)
+                sitters[place] = visit.sitter(protocol.shown(who.name), who.bot)
             elif place in staying:
-                sitters[place] = layout.sitter(who.uid, layout.shown(who.name), who.key)
+                sitters[place] = protocol.sitter(who.uid, protocol.shown(who.name), who.key)
             elif self._void:
                 names.append(bot_name(names))
                 sitters[place] = visit.sitter(names[-1], STAND_IN)
@@ -75,11 +75,11 @@ class Ending:
             self._opening,
             start_at=len(sitters) if deal else None,
             lead=self._opening.lead + (not self._void),
-            standings=self.standings[: 2 * len(layout.CHAIRS)],
+            standings=self.standings[: 2 * len(protocol.CHAIRS)],
             progress=self._table.engine.state.progress() if self._void and deal else (),
         )
-        game = layout.game_after(visit.game)
-        changes = layout.lobby(sitters[chair].uid, opening, start.setup, sitters, visit.game)
-        return layout.under((game,), changes) | {
+        game = protocol.game_after(visit.game)
+        changes = protocol.lobby(sitters[chair].uid, opening, start.setup, sitters, visit.game)
+        return protocol.under((game,), changes) | {
             f"{visit.game}/next": {"game": game, "seat": chair}
         }

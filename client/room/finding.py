@@ -3,14 +3,14 @@
 import time
 from collections.abc import Iterator
 
-from client import settings
+from client.core.address import Address, parse_address
 from client.errors import Failure
-from client.firebase.address import Address, parse_address
+from client.files import settings
+from client.files.seats import FRESH, SeatFolder
 from client.i18n import _
 from client.lan import discovery
 from client.lan.discovery import Nearby
 from client.room.invite import Invite, read_invite
-from client.room.seats import FRESH, SeatFolder
 
 LAN_SECONDS = 3.0
 

@@ -4,22 +4,21 @@ from contextlib import suppress
 from dataclasses import replace
 from secrets import token_hex
 
-from client import settings
-from client.errors import Failure
-from client.firebase.address import Address
-from client.firebase.errors import Denied, Forgotten
-from client.firebase.tree import TIMESTAMP
+from client.core.address import Address
+from client.core.plans import Hosting
+from client.core.session import bot_name
+from client.core.tree import TIMESTAMP
+from client.errors import Denied, Failure, Forgotten
+from client.files import seats, settings
+from client.files.seats import FRESH, Saved, SeatFolder
 from client.i18n import _
 from client.lan.interfaces import lan_address, url_of
-from client.room import joining, layout, seats, sweeping
+from client.present.refusals import explained
+from client.room import joining, protocol, sweeping
 from client.room.finding import named_database
 from client.room.invite import DEFAULT_PORT, SECRET_BYTES, Invite, room_name
-from client.room.layout import CHAIRS, Opening
-from client.room.seats import FRESH, Saved, SeatFolder
+from client.room.protocol import CHAIRS, Opening
 from client.room.visit import Visit, insist
-from client.session.plans import Hosting
-from client.session.session import bot_name
-from client.ui.refusals import explained
 from engine.engine import require_seats
 from models.player import name_key
 
@@ -56,7 +55,7 @@ def host(plan: Hosting) -> Visit:
 
 
 def door(visit: Visit) -> dict[str, object]:
-    return {"room": visit.room, "host": visit.uid, "protocol": layout.PROTOCOL, "at": TIMESTAMP}
+    return {"room": visit.room, "host": visit.uid, "protocol": protocol.PROTOCOL, "at": TIMESTAMP}
 
 
 def _database(plan: Hosting) -> Address | None:
@@ -89,8 +88,8 @@ def _create(visit: Visit, plan: Hosting, shared: Address | None) -> None:
         sitters[chair] = visit.sitter(bot_name(who.name for who in sitters.values()), plan.level)
     start_at = plan.start_at and max(plan.start_at, len(sitters))
     opening = Opening(str(visit.invite), plan.name if visit.server else "", start_at)
-    lobby = layout.lobby(sitters[CHAIRS[0]].uid, opening, plan.setup, sitters, None)
-    changes = layout.under(layout.game_path(visit.room, visit.game), lobby) | {
+    lobby = protocol.lobby(sitters[CHAIRS[0]].uid, opening, plan.setup, sitters, None)
+    changes = protocol.under(protocol.game_path(visit.room, visit.game), lobby) | {
         f"doors/{visit.invite.door}": door(visit),
         f"rooms/{visit.room}/meta": {"host": visit.uid, "created": TIMESTAMP},
     }

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from hashlib import sha256
 from urllib.parse import quote, unquote
 
+from client.core.address import Address, parse_address
+from client.core.plans import good_name
 from client.errors import Failure
-from client.firebase.address import Address, parse_address
 from client.i18n import _
-from client.session.plans import good_name
 from models.player import name_key, tidy
 
 DEFAULT_PORT = 8765

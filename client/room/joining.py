@@ -5,18 +5,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from secrets import token_hex
 
-from client import settings
-from client.errors import Failure
-from client.firebase.address import Address
-from client.firebase.errors import Denied, Forgotten, Unreachable
+from client.core.address import Address
+from client.core.plans import Joining, usual_name
+from client.errors import Denied, Failure, Forgotten, Unreachable
+from client.files import seats, settings
+from client.files.seats import FRESH, Saved, SeatFolder
 from client.i18n import _
-from client.room import finding, layout, seats
+from client.room import finding, protocol
 from client.room.invite import Invite, read_invite
-from client.room.layout import CHAIRS, Door, GameKey
 from client.room.mirror import Mirror
-from client.room.seats import FRESH, Saved, SeatFolder
+from client.room.protocol import CHAIRS, Door, GameKey
 from client.room.visit import Visit, insist
-from client.session.plans import Joining, usual_name
 from models.player import name_key
 
 WAIT_FOR_ROOM = 120.0
@@ -88,9 +87,9 @@ def _enter(invite: Invite, address: Address, name: str, mine: list[SeatFolder]) 
     with Visit(invite).begun() as visit:
         visit.connect(address)
         stored = insist(lambda: visit.database.get(("doors", invite.door)))
-        if isinstance(stored, dict) and isinstance(protocol := stored.get("protocol"), int):
-            layout.require_protocol(protocol)
-        door = layout.shaped(stored, Door)
+        if isinstance(stored, dict) and isinstance(version := stored.get("protocol"), int):
+            protocol.require_protocol(version)
+        door = protocol.shaped(stored, Door)
         for seat in mine:
             # A room outlives its door, which goes when the host does, or after a day.
             here = seat.saved.id == door.room if door else seat.saved.address == address
@@ -112,7 +111,7 @@ def _enter(invite: Invite, address: Address, name: str, mine: list[SeatFolder]) 
 
 def _latest_game(visit: Visit) -> str:
     games = insist(lambda: visit.database.get(("rooms", visit.room, "games"), shallow=True))
-    if not (keys := layout.shaped(games, dict[GameKey, bool])):
+    if not (keys := protocol.shaped(games, dict[GameKey, bool])):
         raise NoRoom
     return max(keys)
 
@@ -120,13 +119,13 @@ def _latest_game(visit: Visit) -> str:
 def _sit_down(visit: Visit) -> None:
     """Claim a chair and the name together. Whoever loses a race for one tries the next."""
     assert visit.seat
-    me, path = visit.sitter(visit.seat.saved.name), layout.game_path(visit.room, visit.game)
+    me, path = visit.sitter(visit.seat.saved.name), protocol.game_path(visit.room, visit.game)
     for _race in range(2 * len(CHAIRS)):
         mirror = Mirror(insist(lambda: visit.database.get(path)))
         if mirror.chair_of(visit.uid):
             return
         try:
-            claim = layout.claim(free_chair(mirror, me), me)
+            claim = protocol.claim(free_chair(mirror, me), me)
         except Failure:
             visit.done_with_seat = True
             raise
@@ -138,7 +137,7 @@ def _sit_down(visit: Visit) -> None:
     raise Failure(_("The database would not give you a seat."))
 
 
-def free_chair(mirror: Mirror, newcomer: layout.Sitter) -> str:
+def free_chair(mirror: Mirror, newcomer: protocol.Sitter) -> str:
     """The chair for a person or a bot, or a Failure that says why there is none."""
     if mirror.get("names", newcomer.tag) is not None:
         raise Failure(_("The name {name} is already at this table.").format(name=newcomer.name))

@@ -6,7 +6,7 @@ from typing import Literal
 
 import msgspec
 
-from client import home
+from client.files import home
 from engine.entry import Place
 from engine.ledger import Memory
 

@@ -3,23 +3,23 @@
 from collections import deque
 from collections.abc import Callable
 
+from client.core import actions
+from client.core.actions import Action
+from client.core.plans import Setup
+from client.core.session import bot_name
+from client.core.updates import Lobby, Member, Standing
 from client.errors import Failure
 from client.i18n import _
-from client.room import layout
+from client.present.refusals import explained
+from client.room import protocol
 from client.room.invite import read_invite
 from client.room.joining import free_chair
-from client.room.layout import Opening, Start
 from client.room.mirror import Mirror
 from client.room.presence import Presence
+from client.room.protocol import Opening, Start
 from client.room.sealed_table import checked
 from client.room.visit import Visit
 from client.room.wire import Wire
-from client.session import actions
-from client.session.actions import Action
-from client.session.plans import Setup
-from client.session.session import bot_name
-from client.session.updates import Lobby, Member, Standing
-from client.ui.refusals import explained
 from engine.bots import find_bot
 from engine.engine import require_distinct, require_seats
 from models.player import name_key
@@ -33,7 +33,7 @@ def read_lobby(mirror: Mirror) -> tuple[Opening, Setup]:
 
 
 def standings(opening: Opening) -> tuple[Standing, ...]:
-    return tuple(Standing(layout.shown(s.name), s.wins, s.abandoned) for s in opening.standings)
+    return tuple(Standing(protocol.shown(s.name), s.wins, s.abandoned) for s in opening.standings)
 
 
 def describe(mirror: Mirror, presence: Presence, uid: str | None) -> Lobby:
@@ -88,7 +88,7 @@ class Host:
     def _act(self, action: Action) -> None:
         match action:
             case actions.Configure(setup):
-                self._write({"plan": layout.packed(checked(setup))})
+                self._write({"plan": protocol.packed(checked(setup))})
             case actions.AddBot(level):
                 self._add_bot(level)
             case actions.Remove(name):
@@ -121,14 +121,14 @@ class Host:
         with explained():
             find_bot(read_lobby(self._mirror)[1].game, level)
         bot = self._visit.sitter(bot_name(who.name for who in self._mirror.sitters.values()), level)
-        self._write(layout.claim(free_chair(self._mirror, bot), bot))
+        self._write(protocol.claim(free_chair(self._mirror, bot), bot))
 
     def _remove(self, name: str) -> None:
         for chair, who in self._mirror.sitters.items():
             if name_key(who.name) == name_key(name) and chair != self._mirror.host_chair:
-                self._write(layout.release(chair, who))
+                self._write(protocol.release(chair, who))
                 return
-        raise Failure(_("There is no guest called {name}.").format(name=layout.shown(name)))
+        raise Failure(_("There is no guest called {name}.").format(name=protocol.shown(name)))
 
     def _start(self, count: int) -> None:
         """Deal to the first `count` who sat down."""
@@ -141,7 +141,7 @@ class Host:
             require_distinct([who.name for _chair, who in roster])
         lead = opening.lead % len(roster)
         start = Start(
-            layout.PROTOCOL,
+            protocol.PROTOCOL,
             self._visit.room,
             self._visit.game,
             setup,
@@ -149,4 +149,4 @@ class Host:
             host,
             opening.progress,
         )
-        self._write({"start": layout.packed(start)})
+        self._write({"start": protocol.packed(start)})

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from client.firebase.tree import Path
-from client.room import layout
-from client.room.layout import CHAIRS, GameKey, Line, Opening, Sitter
-from client.session.plans import Setup
+from client.core.plans import Setup
+from client.core.tree import Path
+from client.room import protocol
+from client.room.protocol import CHAIRS, GameKey, Line, Opening, Sitter
 
 Tree = dict[str, object]
 
@@ -38,11 +38,11 @@ class Mirror:
 
     @property
     def opening(self) -> Opening | None:
-        return layout.unpacked(self.get("open", "body"), Opening)
+        return protocol.unpacked(self.get("open", "body"), Opening)
 
     @property
     def setup(self) -> Setup | None:
-        return layout.unpacked(self.get("plan"), Setup)
+        return protocol.unpacked(self.get("plan"), Setup)
 
     @property
     def started(self) -> bool:
@@ -50,12 +50,12 @@ class Mirror:
 
     @property
     def next_game(self) -> str | None:
-        return layout.shaped(self.get("next", "game"), GameKey)
+        return protocol.shaped(self.get("next", "game"), GameKey)
 
     @property
     def sitters(self) -> dict[str, Sitter]:
-        found = {chair: layout.shaped(self.get("seats", chair), Sitter) for chair in CHAIRS}
-        return {c: replace(who, name=layout.shown(who.name)) for c, who in found.items() if who}
+        found = {chair: protocol.shaped(self.get("seats", chair), Sitter) for chair in CHAIRS}
+        return {c: replace(who, name=protocol.shown(who.name)) for c, who in found.items() if who}
 
     def free_chairs(self) -> list[str]:
         return [chair for chair in CHAIRS if self.get("seats", chair) is None]
@@ -71,13 +71,13 @@ class Mirror:
     def chat(self, path: Path) -> Iterator[tuple[str, Line]]:
         """The lines that a change at `path` may have brought, oldest first."""
         for key in path[1:2] or sorted(self.children("chat")):
-            if line := layout.shaped(self.get("chat", key), Line):
+            if line := protocol.shaped(self.get("chat", key), Line):
                 yield key, line
 
     def entries(self, path: Path) -> Iterator[tuple[int, str, object]]:
         """The step, chair and content of each entry that a change at `path` may have brought."""
         for key in path[1:2] or self.children("steps"):
-            if (step := layout.step_of(key)) is not None:
+            if (step := protocol.step_of(key)) is not None:
                 for chair, entry in self.children("steps", key).items():
                     if chair in (path[2:3] or CHAIRS):
                         yield step, chair, entry

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from time import monotonic
 
-from client.room.layout import CHAIRS
+from client.core.updates import Missing, Status
 from client.room.mirror import Mirror
-from client.session.updates import Connection, Missing
+from client.room.protocol import CHAIRS
 from models.player import Seat
 
 
@@ -36,7 +36,7 @@ class Presence:
         """Whether this player has seen the game end."""
         return self._mirror.get("presence", chair, "state") == "done"
 
-    def connection(self, chair: str) -> Connection:
+    def connection(self, chair: str) -> Status:
         state = self._mirror.get("presence", chair, "state")
         if state == "left":
             return "left"
@@ -62,7 +62,7 @@ class Countdown:
         """The players who may be given up on: choosing to wait on does not take that back."""
         return self._shown.seats if self._had_grace else ()
 
-    def update(self, missing: dict[Seat, Connection]) -> None:
+    def update(self, missing: dict[Seat, Status]) -> None:
         before = set(self._shown.seats)
         if missing and not before & missing.keys():
             # There is no point in counting down for someone who has said goodbye.

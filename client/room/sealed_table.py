@@ -3,16 +3,16 @@
 from base64 import b32encode
 from collections.abc import Iterable
 
+from client.core.plans import Setup
+from client.core.updates import Begun
 from client.errors import Failure
 from client.i18n import _
-from client.room import layout
+from client.present.refusals import explained
+from client.room import protocol
 from client.room.journal import Heading
-from client.room.layout import Start
+from client.room.protocol import Start
 from client.room.visit import Visit
 from client.room.wire import Wire
-from client.session.plans import Setup
-from client.session.updates import Begun
-from client.ui.refusals import explained
 from engine.engine import Engine
 from engine.entry import Marker, Place, digest
 from engine.ledger import Ledger, Memory
@@ -36,7 +36,7 @@ class SealedTable:
 
         host = self.chairs.index(start.host)
         sitters = [who for _chair, who in start.roster]
-        players = [Player(layout.shown(w.name), w.bot, host if w.bot else None) for w in sitters]
+        players = [Player(protocol.shown(w.name), w.bot, host if w.bot else None) for w in sitters]
         keys = [bytes.fromhex((sitters[host] if who.bot else who).key) for who in sitters]
         mine = (seat for seat, who in enumerate(sitters) if who.key == visit.key and not who.bot)
         self.seat = next(mine, None) if visit.seat else None
@@ -107,7 +107,7 @@ class SealedTable:
             return
         self._posted.add(place)
         database = self._wire.database
-        path = (*self._wire.path, "steps", layout.step_key(place.step), self.chairs[place.seat])
+        path = (*self._wire.path, "steps", protocol.step_key(place.step), self.chairs[place.seat])
 
         def write() -> None:
             # If another write got there first, the stream will bring it, to us as to everyone.
@@ -128,8 +128,8 @@ def rolled_back() -> Failure:
 
 
 def _read_start(text: object, visit: Visit) -> Start:
-    if start := layout.unpacked(text, Start):
-        layout.require_protocol(start.protocol)
+    if start := protocol.unpacked(text, Start):
+        protocol.require_protocol(start.protocol)
         sitters = dict(start.roster)
         keys = [who.key for who in sitters.values() if not who.bot]
         # The place is checked because an old start, used again, would bring back old keys.

@@ -3,12 +3,12 @@
 from threading import Thread
 from typing import TYPE_CHECKING
 
+from client.core.actions import Action, Leave
+from client.core.plans import FrontEndOptions, Hosting, Joining
+from client.core.session import Session
+from client.core.updates import Notice, Progress
 from client.errors import Failure
 from client.i18n import _
-from client.session.actions import Action, Leave
-from client.session.plans import Hosting, Joining, Manner
-from client.session.session import Session
-from client.session.updates import Notice, Progress
 
 if TYPE_CHECKING:
     from client.room.stay import Stay
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class RoomSession(Session):
     """Finds the room on another thread, so that the player can leave while that takes time."""
 
-    def __init__(self, plan: Hosting | Joining, manner: Manner) -> None:
+    def __init__(self, plan: Hosting | Joining, manner: FrontEndOptions) -> None:
         super().__init__(manner)
         self._plan = plan
         self.watching = isinstance(plan, Joining) and plan.watch

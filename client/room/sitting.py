@@ -3,11 +3,24 @@
 from collections.abc import Callable
 from random import Random
 
+from client.core import actions
+from client.core.actions import Action
+from client.core.game import CheatGame
+from client.core.session import Session
+from client.core.updates import (
+    Declined,
+    Lobby,
+    Notice,
+    Over,
+    Progress,
+    Status,
+    Statuses,
+    Update,
+)
 from client.errors import Failure
 from client.firebase.events import Change
-from client.game import CheatGame
 from client.i18n import _
-from client.room import layout, lobby
+from client.room import lobby, protocol
 from client.room.chat import Chat
 from client.room.ending import Ending
 from client.room.mirror import Mirror
@@ -15,19 +28,6 @@ from client.room.presence import Countdown, Presence
 from client.room.sealed_table import SealedTable, rolled_back
 from client.room.visit import Visit
 from client.room.wire import Wire
-from client.session import actions
-from client.session.actions import Action
-from client.session.session import Session
-from client.session.updates import (
-    Connection,
-    Connections,
-    Declined,
-    Lobby,
-    Notice,
-    Over,
-    Progress,
-    Update,
-)
 from engine.steps import Chore
 from models.player import Seat
 
@@ -184,8 +184,8 @@ class Sitting:
             return
         table, machine_of = self.table, self.table.ledger.dealer.machine_of
         connections = [self.presence.connection(table.chairs[machine]) for machine in machine_of]
-        self.show(Connections(tuple(connections)))
-        missing: dict[Seat, Connection] = {}
+        self.show(Statuses(tuple(connections)))
+        missing: dict[Seat, Status] = {}
         for machine in () if table.ended else map(machine_of.__getitem__, table.engine.awaited):
             # One who is done while we still play has stopped at a fault that we were not shown.
             state = "left" if self.presence.done(table.chairs[machine]) else connections[machine]
@@ -238,5 +238,5 @@ class Sitting:
         chair, visit = self._wire.chair, self._visit
         current = self.table and self.table.start.game == visit.game
         if chair and current and chair in self.ending.heirs() and not self.mirror.next_game:
-            games = layout.game_path(visit.room, visit.game)[:-1]
+            games = protocol.game_path(visit.room, visit.game)[:-1]
             self._wire.patch(self.ending.next_lobby(visit, chair, deal=deal), games)

@@ -3,16 +3,16 @@
 import time
 from contextlib import suppress
 
+from client.core.actions import Action, Leave
+from client.core.session import Session
+from client.core.updates import Link, Notice, Progress
 from client.errors import Failure
 from client.firebase.events import Change
 from client.i18n import _
-from client.room import hosting, layout
+from client.room import hosting, protocol
 from client.room.sitting import Sitting
 from client.room.visit import Visit
 from client.room.wire import Wire
-from client.session.actions import Action, Leave
-from client.session.session import Session
-from client.session.updates import Link, Notice, Progress
 
 TICK = 0.5
 GOODBYE = 0.4
@@ -67,7 +67,7 @@ class Stay:
     def _say_goodbye(self, unfinished: bool) -> None:
         visit, wire, mirror = self._visit, self._wire, self._sitting.mirror
         if wire.chair in mirror.sitters and not mirror.started:
-            wire.patch(layout.release(wire.chair, mirror.sitters[wire.chair]))
+            wire.patch(protocol.release(wire.chair, mirror.sitters[wire.chair]))
         else:
             wire.report("away" if unfinished and not self._leaving else "left")
         if visit.seat and visit.seat.saved.hosted and not unfinished and not visit.server:
@@ -96,7 +96,7 @@ class Stay:
                 "The room lives on {name}'s machine. "
                 "If they have dropped out, play goes on when they rejoin."
             )
-            self._session.show(Notice(line.format(name=layout.shown(opening.server))))
+            self._session.show(Notice(line.format(name=protocol.shown(opening.server))))
 
     def _tick(self) -> None:
         self._session.loop.later(TICK, self._tick)

@@ -6,12 +6,11 @@ from typing import Literal
 
 import msgspec
 
-from client import home
-from client.errors import Failure
+from client.errors import Denied, Failure
+from client.files import home
+from client.files.seats import KEPT
 from client.firebase.database import Database
-from client.firebase.errors import Denied
-from client.room.layout import RoomId
-from client.room.seats import KEPT
+from client.room.protocol import RoomId
 
 CLOCK_ERROR = 24 * 3600
 """The rules judge a room's age by the server's clock, which may differ from ours."""

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from client.firebase.address import Address
+from client.core.address import Address
+from client.errors import Unreachable
+from client.files.seats import SeatFolder
 from client.firebase.database import Database
-from client.firebase.errors import Unreachable
 from client.firebase.retry import pause
 from client.lan import discovery
 from client.lan.discovery import Announcement
-from client.room import layout
+from client.room import protocol
 from client.room.invite import Invite
 from client.room.journal import Journal
-from client.room.layout import Sitter
-from client.room.seats import SeatFolder
+from client.room.protocol import Sitter
 from engine.ledger import signing_key
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class Visit(ExitStack):
     def __init__(self, invite: Invite) -> None:
         super().__init__()
         self.invite = invite
-        self.game = layout.FIRST_GAME
+        self.game = protocol.FIRST_GAME
         self.seat: SeatFolder | None = None
         """None for an onlooker."""
         self.journal: Journal | None = None
@@ -70,7 +70,7 @@ class Visit(ExitStack):
 
     def sitter(self, name: str, bot: str | None = None) -> Sitter:
         assert self.uid
-        return layout.sitter(self.uid, name, self.key, bot)
+        return protocol.sitter(self.uid, name, self.key, bot)
 
     def take(self, seat: SeatFolder) -> None:
         seat.hold()

@@ -4,21 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from client.core.address import Address
+from client.core.tree import TIMESTAMP, Path
+from client.desktop.loop import Loop
 from client.errors import Failure
-from client.firebase.address import Address
 from client.firebase.events import Change
 from client.firebase.outbox import Outbox
 from client.firebase.stream import Stream
-from client.firebase.tree import TIMESTAMP, Path
-from client.room import layout
+from client.room import protocol
 from client.room.visit import Visit
-from client.session.loop import Loop
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Patience:
+class Timeouts:
     """In seconds."""
 
     beat: float
@@ -32,7 +32,7 @@ class Patience:
     """How long a program, which nobody may be watching, waits for a lost database."""
 
     @classmethod
-    def at(cls, address: Address) -> "Patience":
+    def at(cls, address: Address) -> "Timeouts":
         # Firebase charges for each heartbeat, so there they are further apart.
         beat, away = (15, 40) if address.api_key else (4, 12)
         return cls(beat, away, grace=45, farewell=30, outage=600)
@@ -49,7 +49,7 @@ class Wire:
         on_link: Callable[[bool], None],
     ) -> None:
         self.database = visit.database
-        self.patience = Patience.at(visit.database.address)
+        self.patience = Timeouts.at(visit.database.address)
         self.path: Path = ()
         self.up = True
         self.chair: str | None = None
@@ -67,7 +67,7 @@ class Wire:
         """Listen to this game, and no longer to the one before."""
         self.hang_up()
         self._visit.game, self._state = game, "here"
-        self.path = layout.game_path(self._visit.room, game)
+        self.path = protocol.game_path(self._visit.room, game)
 
         def if_current(handler: Callable[[T], None]) -> Callable[[T], None]:
             return self._loop.posting(

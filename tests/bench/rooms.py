@@ -8,7 +8,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from time import perf_counter, sleep
 
-from client.firebase.address import Address
+from client.core.address import Address
 from client.firebase.database import Database
 from client.firebase.stream import Stream
 from tests.support.database import first_game, room_opening

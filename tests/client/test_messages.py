@@ -8,8 +8,9 @@ import polib
 import pytest
 
 from client import i18n
-from client.ui.presenter import find_presenter
-from client.ui.refusals import WORDS
+from client.files.languages import LOCALES, languages, locale_language, use_language
+from client.present.presenter import find_presenter
+from client.present.refusals import WORDS
 from engine.games import NAMES
 from tools.messages import Message, catalogues, plural_count
 
@@ -22,9 +23,9 @@ def placeholders(text):
 
 
 @pytest.mark.parametrize("name", CATALOGUES)
-@pytest.mark.parametrize("language", i18n.languages()[1:])
+@pytest.mark.parametrize("language", languages()[1:])
 def test_every_message_is_translated_with_its_placeholders(language, name):
-    entries = polib.pofile(str(i18n.LOCALES / language / f"{name}.po"))
+    entries = polib.pofile(str(LOCALES / language / f"{name}.po"))
     assert {Message(each.msgid, each.msgid_plural) for each in entries} == set(CATALOGUES[name])
     for entry in entries:
         forms = list(entry.msgstr_plural.values()) or [entry.msgstr]
@@ -55,7 +56,7 @@ def test_every_refusal_has_words_for_its_fields(path):
     ("count", "expected"), [(1, "карту"), (3, "карты"), (5, "карт."), (11, "карт."), (21, "карту")]
 )
 def test_russian_has_three_plural_forms(count, expected):
-    i18n.use_language("ru")
+    use_language("ru")
     line = i18n.ngettext("{name} picks up {count} card.", "{name} picks up {count} cards.", count)
     assert expected in line
 
@@ -72,4 +73,4 @@ def test_russian_has_three_plural_forms(count, expected):
 def test_the_locale_chooses_the_language(monkeypatch, variables, expected):
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
-    assert i18n.locale_language() == expected
+    assert locale_language() == expected

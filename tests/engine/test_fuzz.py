@@ -9,8 +9,8 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from client.ui.presenter import find_presenter
-from client.ui.refusals import explain
+from client.present.presenter import find_presenter
+from client.present.refusals import explain
 from engine.entry import SLOWEST_MS, Marker, sign
 from engine.games import find_game
 from engine.ledger import Memory, signing_key

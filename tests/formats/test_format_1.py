@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from client import home as files
+from client.files import home as files
 from client.room.sweeping import Hosted
 from tests.support.players import spare_port
 

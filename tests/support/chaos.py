@@ -14,8 +14,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 
-from client import archive
-from client.film import check
+from client.core.recording import check
+from client.files import archive
 from engine.games import NAMES
 from tests.support.games import PEOPLE, variants_of
 from tests.support.players import PATIENCE, Party, assert_same_game, spare_port

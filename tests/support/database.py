@@ -30,7 +30,8 @@ ROOT = Path(__file__).parents[2]
 SERVE = """
 import sys
 from pathlib import Path
-from client.lan.database import EmbeddedDatabase, Limits
+from client.lan.database import EmbeddedDatabase
+from client.lan.database import Limits
 {preamble}
 with EmbeddedDatabase(Path({path!r}), port={port}, limits=Limits(**{limits}), admin=True) as server:
     print(server.port, flush=True)

@@ -30,8 +30,8 @@ _reaping = threading.Lock()
 
 def _run(argv, environment, pipes, patience, file_limit):
     from client import cli
-    from client.room import layout
-    from client.room.wire import Patience
+    from client.room import protocol
+    from client.room.wire import Timeouts
 
     for descriptor, pipe in enumerate(pipes):
         os.dup2(pipe.fileno(), descriptor)
@@ -41,9 +41,9 @@ def _run(argv, environment, pipes, patience, file_limit):
     os.environ.clear()
     os.environ.update(environment)
     tempfile.tempdir = None
-    layout.PROTOCOL = int(environment.get("PRETEND_PROTOCOL", layout.PROTOCOL))
+    protocol.PROTOCOL = int(environment.get("PRETEND_PROTOCOL", protocol.PROTOCOL))
     if patience:
-        Patience.at = lambda address: Patience(*patience)
+        Timeouts.at = lambda address: Timeouts(*patience)
     if file_limit is not None:
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (file_limit, file_limit))

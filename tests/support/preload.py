@@ -7,8 +7,8 @@ for module in (
     "client.commands.serve",
     "client.room.session",
     "client.room.stay",
-    "client.ui.lines.json_lines",
-    "client.ui.lines.plain",
+    "client.terminal.lines.json_lines",
+    "client.terminal.lines.plain",
     "tests.support.players",
 ):
     import_module(module)

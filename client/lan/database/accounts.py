@@ -6,8 +6,8 @@ import secrets
 import time
 from dataclasses import dataclass
 
+from client.lan.database.errors import denied, malformed
 from client.lan.database.limits import HOUR, Limits, Throttle
-from client.lan.database.refusal import denied, malformed
 
 
 @dataclass(frozen=True)

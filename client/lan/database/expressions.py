@@ -20,7 +20,7 @@ CONSTANTS = {"true": True, "false": False, "null": None}
 
 
 def compile_rule(source: str, variables: Collection[str]) -> Rule:
-    expression = _Parser(source, variables).whole()
+    expression = _RuleParser(source, variables).whole()
 
     def holds(scope: Scope) -> bool:
         try:
@@ -31,7 +31,7 @@ def compile_rule(source: str, variables: Collection[str]) -> Rule:
     return holds
 
 
-class _Parser:
+class _RuleParser:
     def __init__(self, source: str, variables: Collection[str]) -> None:
         self._source = source
         self._variables = variables

@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 from http import HTTPStatus
 
-from client.lan.database.refusal import Refusal
+from client.lan.database.errors import HttpError
 
 MIB = 1024 * 1024
 HOUR = 3600
@@ -55,7 +55,7 @@ class Throttle:
         owed = max(self._dry_at.get(caller, now) - now, 0)
         if owed > self._allowance:
             wait = math.ceil(owed - self._allowance)
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, self._reason, retry_after=wait)
+            raise HttpError(HTTPStatus.TOO_MANY_REQUESTS, self._reason, retry_after=wait)
         self._dry_at[caller] = now + owed + self._interval
 
     def forget_idle(self) -> None:

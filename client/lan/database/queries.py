@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Iterable, Mapping
 
-from client.lan.database.refusal import malformed
+from client.lan.database.errors import malformed
 from client.lan.database.tree import decode
 
 FILTERS = ("orderBy", "startAt", "endAt", "equalTo", "limitToFirst", "limitToLast")

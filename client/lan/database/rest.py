@@ -11,7 +11,7 @@ from aiohttp.typedefs import Handler
 
 from client.lan.database import queries, tree
 from client.lan.database.accounts import ADMIN, NOBODY, Caller
-from client.lan.database.refusal import Refusal, denied, malformed, too_large
+from client.lan.database.errors import HttpError, denied, malformed, too_large
 from client.lan.database.service import Service, clock
 from client.lan.database.tree import Node, Place
 
@@ -166,7 +166,7 @@ class Rest:
             async with asyncio.timeout(limits.body_timeout):
                 return await request.read()
         except TimeoutError:
-            raise Refusal(HTTPStatus.REQUEST_TIMEOUT, "The request's body never came") from None
+            raise HttpError(HTTPStatus.REQUEST_TIMEOUT, "The request's body never came") from None
 
 
 def place_of(request: web.Request) -> Place:
@@ -208,16 +208,16 @@ def reply(
 async def answer_refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
-    except Refusal as refusal:
+    except HttpError as refusal:
         return refuse(request, refusal)
     except web.HTTPClientError as error:
-        return refuse(request, Refusal(HTTPStatus(error.status), error.reason))
+        return refuse(request, HttpError(HTTPStatus(error.status), error.reason))
     except sqlite3.Error as error:
         reason = f"The database cannot use its file: {error}"
-        return refuse(request, Refusal(HTTPStatus.SERVICE_UNAVAILABLE, reason))
+        return refuse(request, HttpError(HTTPStatus.SERVICE_UNAVAILABLE, reason))
 
 
-def refuse(request: web.Request, refusal: Refusal) -> web.Response:
+def refuse(request: web.Request, refusal: HttpError) -> web.Response:
     """The auth service wraps its reason in an object; the database gives it bare."""
     wrapped = {"code": refusal.status, "message": refusal.reason}
     error = wrapped if request.path in (SIGN_UP, REFRESH) else refusal.reason

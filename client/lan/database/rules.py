@@ -12,8 +12,8 @@ from importlib.resources import files
 from typing import Any
 
 from client.lan.database.expressions import Rule, Scope, compile_rule
+from client.lan.database.file import TreeFile
 from client.lan.database.snapshots import Proposal, Snapshot
-from client.lan.database.store import Store
 from client.lan.database.tree import Changes, Node, Place
 
 KINDS = (".read", ".write", ".validate")
@@ -29,38 +29,38 @@ class Level:
 
 
 @dataclass(slots=True)
-class Visit:
+class Position:
     """A level of the rules, met at a place in the tree with its wildcards bound."""
 
     level: Level
     place: Place
     scope: Scope
 
-    def enter(self, key: str) -> "Visit | None":
+    def enter(self, key: str) -> "Position | None":
         place = (*self.place, key)
         if key in self.level.named:
-            return Visit(self.level.named[key], place, self.scope)
+            return Position(self.level.named[key], place, self.scope)
         if self.level.wildcard:
             name, level = self.level.wildcard
-            return Visit(level, place, {**self.scope, name: key})
+            return Position(level, place, {**self.scope, name: key})
         return None
 
-    def down_to(self, place: Place) -> Iterator["Visit"]:
+    def down_to(self, place: Place) -> Iterator["Position"]:
         """This visit and those on the way to `place`, for as far as the rules go."""
-        visit: Visit | None = self
-        while visit:
-            yield visit
-            depth = len(visit.place)
-            visit = visit.enter(place[depth]) if depth < len(place) else None
+        position: Position | None = self
+        while position:
+            yield position
+            depth = len(position.place)
+            position = position.enter(place[depth]) if depth < len(place) else None
 
-    def inside(self, node: Node) -> Iterator["Visit"]:
+    def inside(self, node: Node) -> Iterator["Position"]:
         if isinstance(node, dict):
             for key, child in node.items():
-                if visit := self.enter(key):
-                    yield visit
-                    yield from visit.inside(child)
+                if position := self.enter(key):
+                    yield position
+                    yield from position.inside(child)
 
-    def says(self, kind: str, before: Store, after: Store | Proposal) -> bool | None:
+    def says(self, kind: str, before: TreeFile, after: TreeFile | Proposal) -> bool | None:
         if (rule := self.level.rules.get(kind)) is None:
             return None
         data, new_data = Snapshot(before, self.place), Snapshot(after, self.place)
@@ -71,29 +71,29 @@ class Rules:
     def __init__(self, document: Mapping[str, Any]) -> None:
         self._top = _compile(document["rules"], frozenset({"auth", "now", "root", "data"}))
 
-    def may_read(self, store: Store, uid: str | None, place: Place, now: int) -> bool:
+    def may_read(self, store: TreeFile, uid: str | None, place: Place, now: int) -> bool:
         way = self._root(store, uid, now).down_to(place)
-        return any(visit.says(".read", store, store) for visit in way)
+        return any(position.says(".read", store, store) for position in way)
 
-    def may_write(self, store: Store, uid: str | None, changes: Changes, now: int) -> bool:
+    def may_write(self, store: TreeFile, uid: str | None, changes: Changes, now: int) -> bool:
         root, after = self._root(store, uid, now), Proposal(store, changes)
 
-        def valid(visit: Visit) -> bool:
-            return visit.says(".validate", store, after) is not False
+        def valid(position: Position) -> bool:
+            return position.says(".validate", store, after) is not False
 
         for place, node in changes.items():
             way = list(root.down_to(place))
-            if not any(visit.says(".write", store, after) for visit in way):
+            if not any(position.says(".write", store, after) for position in way):
                 return False
-            if not all(valid(visit) for visit in way if after.exists(visit.place)):
+            if not all(valid(position) for position in way if after.exists(position.place)):
                 return False
             if way[-1].place == place and not all(map(valid, way[-1].inside(node))):
                 return False
         return True
 
-    def _root(self, store: Store, uid: str | None, now: int) -> Visit:
+    def _root(self, store: TreeFile, uid: str | None, now: int) -> Position:
         auth = None if uid is None else {"uid": uid}
-        return Visit(self._top, (), {"auth": auth, "now": now, "root": Snapshot(store, ())})
+        return Position(self._top, (), {"auth": auth, "now": now, "root": Snapshot(store, ())})
 
 
 @cache

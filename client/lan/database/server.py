@@ -18,11 +18,11 @@ from aiohttp import web
 
 from client.errors import Failure
 from client.i18n import _
+from client.lan.database.file import TreeFile
 from client.lan.database.limits import Limits
 from client.lan.database.rest import Rest
 from client.lan.database.rules import Rules, shipped_rules
 from client.lan.database.service import Service
-from client.lan.database.store import Store
 
 STOP_PATIENCE = 0.25
 """Seconds that `stop` waits. A slow disk finishes closing the file behind its back."""
@@ -78,7 +78,7 @@ class EmbeddedDatabase:
         """Return once it is listening."""
         with ExitStack() as resources:
             # The file is taken first and given up last, so a restart that has it has the port too.
-            store = resources.enter_context(closing(Store(self.path)))
+            store = resources.enter_context(closing(TreeFile(self.path)))
             listener = resources.enter_context(self._listen())
             self.port = listener.getsockname()[1]
             self._service = Service(store, self._rules, self._limits)

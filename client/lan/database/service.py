@@ -8,11 +8,11 @@ import time
 from collections import Counter
 
 from client.lan.database.accounts import Accounts, Caller
+from client.lan.database.errors import denied, malformed, too_large
+from client.lan.database.file import TreeFile
 from client.lan.database.limits import Limits, Throttle
-from client.lan.database.refusal import denied, malformed, too_large
 from client.lan.database.rules import Rules
-from client.lan.database.store import Store
-from client.lan.database.streams import Audience, Stream
+from client.lan.database.streams import Audience, Subscriber
 from client.lan.database.tree import Changes, Place, Scalar, ServerValue, double
 
 
@@ -22,7 +22,7 @@ def clock() -> int:
 
 
 class Service:
-    def __init__(self, store: Store, rules: Rules, limits: Limits) -> None:
+    def __init__(self, store: TreeFile, rules: Rules, limits: Limits) -> None:
         self.store = store
         self.limits = limits
         self.accounts = Accounts(store.secret, limits)
@@ -61,7 +61,7 @@ class Service:
             self.audience.tell(base, changes)
 
     async def listen(self, caller: Caller, place: Place, transport: asyncio.Transport) -> None:
-        stream = Stream(transport, caller, lambda: self.may_read(caller, place), self.limits)
+        stream = Subscriber(transport, caller, lambda: self.may_read(caller, place), self.limits)
         with self.audience.admit(place, stream):
             stream.open(self.store.read(place))
             await stream.keep_alive()

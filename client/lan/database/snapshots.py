@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from client.lan.database.store import Store
+from client.lan.database.file import TreeFile
 from client.lan.database.tree import Changes, Place, Scalar, ancestors, dig, lineage
 
 BRANCH = object()
@@ -23,7 +23,7 @@ class Tree(Protocol):
 class Proposal:
     """The tree as it would be after some changes."""
 
-    def __init__(self, store: Store, changes: Changes) -> None:
+    def __init__(self, store: TreeFile, changes: Changes) -> None:
         self._store = store
         self._changes = changes
         self._grown: set[Place] = set()

@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from http import HTTPStatus
 
 from client.lan.database.accounts import Caller
+from client.lan.database.errors import HttpError
 from client.lan.database.limits import Limits
-from client.lan.database.refusal import Refusal
 from client.lan.database.tree import Changes, Node, Place, dig, encode, lineage, present, within
 
 # Written by hand because aiohttp would chunk the body. Firebase does not, and a reader that
@@ -48,7 +48,7 @@ def describe(watched: Place, base: Place, changes: Changes) -> bytes:
     return event("patch", {"path": "/" + "/".join(base[len(watched) :]), "data": data})
 
 
-class Stream:
+class Subscriber:
     """One reader. Sending never waits for it, so it cannot hold up a writer."""
 
     def __init__(
@@ -129,15 +129,15 @@ class Audience:
         self.count = 0
         self._limits = limits
         self._per_user: Counter[str | None] = Counter()
-        self._at: dict[Place, set[Stream]] = {}
+        self._at: dict[Place, set[Subscriber]] = {}
         self._watched_within: dict[Place, set[Place]] = {}
 
     @contextmanager
-    def admit(self, place: Place, stream: Stream) -> Iterator[None]:
+    def admit(self, place: Place, stream: Subscriber) -> Iterator[None]:
         uid = stream.caller.uid
         limits = self._limits
         if self.count >= limits.streams or self._per_user[uid] >= limits.streams_per_user:
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "Too many open streams", retry_after=5)
+            raise HttpError(HTTPStatus.TOO_MANY_REQUESTS, "Too many open streams", retry_after=5)
         self.count += 1
         self._per_user[uid] += 1
         self._at.setdefault(place, set()).add(stream)
@@ -158,7 +158,7 @@ class Audience:
             for stream in self._at[watched]:
                 stream.send(message)
 
-    def _dismiss(self, place: Place, stream: Stream) -> None:
+    def _dismiss(self, place: Place, stream: Subscriber) -> None:
         uid = stream.caller.uid
         self._per_user[uid] -= 1
         if not self._per_user[uid]:

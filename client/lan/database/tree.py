@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import TypeAlias
 
-from client.lan.database.refusal import malformed
+from client.lan.database.errors import malformed
 
 Scalar: TypeAlias = str | int | float | bool
 Node: TypeAlias = "dict[str, Node] | Scalar | None"

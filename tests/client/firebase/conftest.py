@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from client.firebase.address import Address
+from client.core.address import Address
 from client.firebase.database import Database
 from tests.support.database import PATIENCE, running_database
 from tests.support.relay import Relay

@@ -4,10 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from client.errors import Failure
-from client.firebase.address import Address, parse_address
+from client.core.address import Address, parse_address
+from client.errors import BadKey, Failure
 from client.firebase.endpoints import endpoints_of
-from client.firebase.errors import BadKey
 
 FIREBASE = "https://x.europe-west1.firebasedatabase.app"
 

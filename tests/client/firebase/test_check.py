@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from client import settings
+from client.commands import firebase
 from client.errors import Failure
-from client.firebase import commands
+from client.files import settings
 from client.firebase.check import check
 from client.firebase.setup import rules_text
 from tests.support.database import SIGNED_IN, Client
@@ -20,15 +20,15 @@ def failure_of(address):
 
 def test_a_project_with_the_printed_rules_passes(serve, emulate, capsys):
     settings.remember(firebase=emulate(serve(json.loads(rules_text())).port))
-    assert commands.check() == 0
+    assert firebase.check() == 0
     assert capsys.readouterr().out.count(": ok") == 5
 
 
 def test_the_command_fails_with_one_line(emulate, dead_port, capsys):
     with pytest.raises(Failure, match="firebase setup"):
-        commands.check()
+        firebase.check()
     settings.remember(firebase=emulate(dead_port))
-    assert commands.check() == 1
+    assert firebase.check() == 1
     [line] = capsys.readouterr().err.splitlines()
     assert "Check your connection" in line
 

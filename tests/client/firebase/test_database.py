@@ -5,11 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from client.errors import Failure
-from client.firebase.address import Address
+from client.core.address import Address
+from client.errors import Busy, Denied, Failure, Forgotten, NoDatabase, Unreachable
 from client.firebase.auth import Identity
 from client.firebase.database import TIMESTAMP, Database
-from client.firebase.errors import Busy, Denied, Forgotten, NoDatabase, Unreachable
 from client.lan.database.limits import Limits
 from tests.support.database import wait_until
 from tests.support.relay import Relay

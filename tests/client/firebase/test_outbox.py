@@ -4,8 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from client.errors import Failure
-from client.firebase.errors import Denied
+from client.errors import Denied, Failure
 from client.firebase.outbox import Outbox
 from client.firebase.retry import LONGEST_PAUSE, pause
 from tests.support.database import PATIENCE, wait_until

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from client import settings
+from client.commands import firebase
+from client.core.address import Address
 from client.errors import Failure
-from client.firebase import commands
-from client.firebase.address import Address
+from client.files import settings
 from client.firebase.setup import read_config, rules_text
 
 ADDRESS = Address("https://friday-default-rtdb.europe-west1.firebasedatabase.app", "Not-a_Key1")
@@ -74,24 +74,24 @@ def test_a_paste_cut_short_never_gives_a_wrong_address(length):
 def test_setup_saves_a_piped_config_and_forget_drops_only_that(monkeypatch, capsys):
     settings.remember(name="Ann")
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(SNIPPET.encode("utf-8-sig"))))
-    assert commands.setup(None, None) == 0
+    assert firebase.setup(None, None) == 0
     assert settings.load().firebase == ADDRESS
     assert rules_text() in capsys.readouterr().out
-    assert commands.forget() == 0
+    assert firebase.forget() == 0
     assert settings.load() == settings.Settings(name="Ann")
 
 
 @pytest.mark.parametrize("flags", [("x.firebaseio.com", None), (None, "k"), ("x", " ")])
 def test_half_the_flags_change_nothing(flags):
-    commands.setup(ADDRESS.url, ADDRESS.api_key)
+    firebase.setup(ADDRESS.url, ADDRESS.api_key)
     with pytest.raises(Failure, match="both"):
-        commands.setup(*flags)
+        firebase.setup(*flags)
     assert settings.load().firebase == ADDRESS
 
 
 @pytest.mark.parametrize("pasted", [SNIPPET, CONFIG], ids=["more follows", "no line end"])
 def test_a_paste_on_a_terminal_ends_by_itself_and_leaves_nothing_for_the_shell(pasted):
-    code = "from client.firebase.commands import setup; setup(None, None); print([input('$ ')])"
+    code = "from client.commands.firebase import setup; setup(None, None); print([input('$ ')])"
     with pexpect.spawn(sys.executable, ["-c", code], cwd=Path(__file__).parents[3]) as terminal:
         terminal.expect("Paste")
         terminal.send(pasted.replace("\n", "\r"))

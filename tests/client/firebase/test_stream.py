@@ -4,9 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from client.errors import Failure
+from client.errors import Denied, Failure, NoDatabase
 from client.firebase.database import Database
-from client.firebase.errors import Denied, NoDatabase
 from client.firebase.stream import Stream
 from client.lan.database.limits import Limits
 from tests.support.database import PATIENCE, wait_until

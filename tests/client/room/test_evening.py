@@ -3,10 +3,10 @@
 import threading
 from contextlib import contextmanager
 
+from client.core import actions, updates
+from client.core.plans import FrontEndOptions, Hosting, Joining, Setup
+from client.desktop.runner import open_session
 from client.errors import Failure
-from client.session import actions, updates
-from client.session.plans import Hosting, Joining, Manner, Setup
-from client.session.session import open_session
 from tests.support.players import PATIENCE
 
 SHORT = Setup("cheat", {"limit": "2"})
@@ -44,7 +44,7 @@ class Seated:
 
 @contextmanager
 def seated(plan, autoplay="easy"):
-    player = Seated(plan, Manner(autoplay=autoplay, once=False, patient=True))
+    player = Seated(plan, FrontEndOptions(autoplay=autoplay, once=False, patient=True))
     try:
         yield player
     finally:

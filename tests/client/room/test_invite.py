@@ -5,8 +5,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from client.core.address import Address
 from client.errors import Failure
-from client.firebase.address import Address
 from client.room.invite import Invite, read_invite, room_name
 
 LAN = Address("http://192.168.1.5:8765")

@@ -8,16 +8,16 @@ from types import SimpleNamespace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from client.core.plans import FrontEndOptions, Joining, Setup
+from client.core.updates import Begun
+from client.desktop.runner import open_session
 from client.errors import Failure
-from client.room import layout
+from client.room import protocol
 from client.room.invite import Invite
 from client.room.sitting import Sitting
 from client.room.visit import Visit
-from client.room.wire import Patience
-from client.session.plans import Joining, Manner, Setup
-from client.session.session import open_session
-from client.session.updates import Begun
-from client.ui.lines.json_lines import JsonFront
+from client.room.wire import Timeouts
+from client.terminal.lines.json_lines import JsonFront
 
 ROOM = "r" + "0" * 32
 
@@ -38,14 +38,16 @@ junk = st.recursive(
 def started_game():
     """As it is stored, but with the JSON inside its strings opened up, so that it is spoilt too."""
     sitters = {
-        "p0": layout.sitter("u0", "Ann", "a" * 64),
-        "p1": layout.sitter("u1", "Bo", "b" * 64),
+        "p0": protocol.sitter("u0", "Ann", "a" * 64),
+        "p1": protocol.sitter("u1", "Bo", "b" * 64),
     }
     setup = Setup("mighty", {"deals": "2"})
-    sitters |= {f"p{n}": layout.sitter("u0", f"Bot {n}", "a" * 64, "easy") for n in (2, 3, 4)}
-    start = layout.Start(layout.PROTOCOL, ROOM, "g001", setup, tuple(sitters.items()), "p0")
-    opening = layout.Opening("friday@127.0.0.1:1", standings=(layout.Standing("Ann", 1),))
-    changes = layout.lobby("u0", opening, setup, sitters, None) | {"start": layout.packed(start)}
+    sitters |= {f"p{n}": protocol.sitter("u0", f"Bot {n}", "a" * 64, "easy") for n in (2, 3, 4)}
+    start = protocol.Start(protocol.PROTOCOL, ROOM, "g001", setup, tuple(sitters.items()), "p0")
+    opening = protocol.Opening("friday@127.0.0.1:1", standings=(protocol.Standing("Ann", 1),))
+    changes = protocol.lobby("u0", opening, setup, sitters, None) | {
+        "start": protocol.packed(start)
+    }
     changes |= {
         "presence/p1": {"at": 1, "state": "here"},
         "chat/c1": {"seat": "p1", "name": "Bo", "text": "hello"},
@@ -74,12 +76,12 @@ def spoil(data, value):
 
 def watch(changes):
     """What an onlooker is shown, who was in the lobby before the rest came."""
-    session, shown = open_session(Joining(None, "friday", watch=True), Manner()), []
+    session, shown = open_session(Joining(None, "friday", watch=True), FrontEndOptions()), []
     front = JsonFront(session)
     session.show = lambda update: (shown.append(update), front.show(update))
     visit = Visit(Invite("friday"))
     visit.room = ROOM
-    wire = SimpleNamespace(patience=Patience(1, 9, 9, 9, 9), chair=None, up=True, report=print)
+    wire = SimpleNamespace(patience=Timeouts(1, 9, 9, 9, 9), chair=None, up=True, report=print)
     sitting = Sitting(session, visit, wire, print, first=True)
     changes = list(stored(changes))
     sitting.change([change for change in changes if change[0][0] not in ("start", "steps")])

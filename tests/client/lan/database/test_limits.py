@@ -3,9 +3,9 @@
 import time
 
 from client.lan.database import Limits
+from client.lan.database.file import TreeFile
 from client.lan.database.rest import SIGN_UP
 from client.lan.database.rules import shipped_rules
-from client.lan.database.store import Store
 from tests.support.database import (
     SIGNED_IN,
     Client,
@@ -129,7 +129,7 @@ def test_old_rooms_and_doors_are_swept():
 
 def test_a_move_costs_the_same_in_a_long_game(tmp_path):
     """Counted in SQLite's own instructions, which a busy machine cannot skew."""
-    store, game = Store(tmp_path / "db"), tuple(first_game().split("/"))
+    store, game = TreeFile(tmp_path / "db"), tuple(first_game().split("/"))
     table = {"open": {"host": "ann"}, "seats": {"p0": {"uid": "ann"}}, "start": "{}"}
     store.apply(store.plan({game: table, (*game[:2], "meta"): {"host": "ann"}}))
     instructions = []

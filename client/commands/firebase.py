@@ -1,0 +1,83 @@
+"""`firebase setup`, `firebase check` and `firebase forget`. Each returns its exit status."""
+
+import os
+import select
+import sys
+import termios
+
+from client.core.address import Address, parse_address
+from client.errors import Failure
+from client.files import settings
+from client.firebase.setup import MAX_CONFIG, RULES, is_whole, read_config, rules_text
+from client.i18n import _
+
+END_OF_INPUT = b"\x04"
+QUIET_SECONDS = 0.3
+"""A paste is over when nothing more has come for this long."""
+
+
+def setup(url: str | None, api_key: str | None) -> int:
+    address = read_config(_read_paste()) if url is api_key is None else _from_flags(url, api_key)
+    settings.remember(firebase=address)
+    print(rules_text())
+    print(_("Saved. Rooms that you host now live at {url}.").format(url=address.url))
+    print(_("1. In the console, enable Authentication > Sign-in method > Anonymous."))
+    print(_("2. Paste the rules above into Realtime Database > Rules, and publish them."))
+    print("   " + _("They are also in {path}").format(path=RULES))
+    print(_("3. Run firebase check."))
+    return 0
+
+
+def check() -> int:
+    if not (address := settings.load().firebase):
+        raise Failure(_("No Firebase project is set up. Run firebase setup first."))
+    from client.firebase.check import check as findings
+
+    print(_("Checking {url}").format(url=address.url), flush=True)
+    for finding in findings(address):
+        line = _("{trial}: ok") if finding.ok else _("{trial}: FAILED")
+        print("  " + line.format(trial=finding.title), flush=True)
+        if not finding.ok:
+            print(finding.fix, file=sys.stderr)
+            return 1
+    print(_("Ready. Host a room and send the invite; guests need nothing else."))
+    return 0
+
+
+def forget() -> int:
+    settings.remember(firebase=None)
+    print(_("No Firebase project is set up now. Rooms that you host live on this machine."))
+    return 0
+
+
+def _from_flags(url: str | None, api_key: str | None) -> Address:
+    if url and api_key and (address := parse_address(url, api_key)).api_key:
+        return address
+    raise Failure(_("Give both --database and --api-key, or neither to paste the config."))
+
+
+def _read_paste() -> str:
+    if not sys.stdin.isatty():
+        return sys.stdin.buffer.read(MAX_CONFIG * 4 + 1).decode(errors="replace")
+    terminal = sys.stdin.fileno()
+    usual, unbuffered = termios.tcgetattr(terminal), termios.tcgetattr(terminal)
+    unbuffered[3] &= ~termios.ICANON  # The closing brace may have no line end after it.
+    unbuffered[6][termios.VMIN], unbuffered[6][termios.VTIME] = 1, 0
+    termios.tcsetattr(terminal, termios.TCSANOW, unbuffered)
+    try:
+        print(_("Paste your web app's config from the Firebase console (Ctrl-C to cancel):"))
+        return _read_to_closing_brace(terminal)
+    finally:
+        termios.tcsetattr(terminal, termios.TCSAFLUSH, usual)
+        print()
+
+
+def _read_to_closing_brace(terminal: int) -> str:
+    pasted, text = b"", ""
+    while len(text) <= MAX_CONFIG and not is_whole(text) and END_OF_INPUT not in pasted:
+        pasted += os.read(terminal, 4096) or END_OF_INPUT
+        text = pasted.decode(errors="replace")
+    # The snippet goes on after the brace, and the shell would run whatever is left unread.
+    while select.select([terminal], [], [], QUIET_SECONDS)[0] and os.read(terminal, 4096):
+        pass
+    return text

@@ -1,0 +1,287 @@
+"""CheatGame: one game of any kind, joining an Engine, this machine's bots and a front end."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from random import Random
+from time import monotonic
+from typing import Protocol
+
+from msgspec import structs
+
+from client.core.actions import Action, Answer, Dismiss, FastForward, WantHint
+from client.core.pacer import Pacer
+from client.core.plans import FrontEndOptions
+from client.core.updates import (
+    Answered,
+    Ask,
+    Begun,
+    Declined,
+    Forwarding,
+    Hint,
+    Notice,
+    Scene,
+    Update,
+)
+from client.desktop.loop import Job, Loop, Timer
+from client.errors import Failure
+from client.files import archive
+from client.i18n import _
+from client.present.look import Look
+from client.present.presenter import find_presenter
+from client.present.refusals import explain
+from engine.bots import find_bot
+from engine.bots.bot import Turn
+from engine.engine import Engine
+from engine.game import Event
+from engine.moves import Move, Pass, Reaction
+from engine.record import Record
+from engine.refusal import Refusal
+from engine.simulation import audience
+from engine.steps import Question
+from models.player import Seat
+
+LATE_KEY = 0.15
+"""Seconds allowed for a key press to reach this loop, after a race can no longer be won."""
+FORWARD_PACE = 0.03
+
+_ask_ids = count(1)
+
+
+class Channel(Protocol):
+    """How moves reach the Engine: at once, or by way of a room's database."""
+
+    @property
+    def engine(self) -> Engine: ...
+
+    @property
+    def ended(self) -> bool: ...
+
+    def owed(self) -> Sequence[Seat]:
+        """The seats that this machine has yet to answer for."""
+
+    def submit(self, seat: Seat, move: Move) -> None: ...
+
+
+class CheatGame:
+    """Call `start`, then `refresh` whenever the Engine may have moved."""
+
+    def __init__(
+        self,
+        channel: Channel,
+        begun: Begun,
+        manner: FrontEndOptions,
+        rng: Random,
+        loop: Loop,
+        show: Callable[[Update], None],
+        on_end: Callable[["CheatGame"], None],
+    ) -> None:
+        self.engine = engine = channel.engine
+        self.seat = begun.seat
+        self.manner = manner
+        self.presenter = find_presenter(engine.game.name)
+        self.look = Look([player.name for player in engine.players], self.seat, ascii=True)
+        self.finished = False
+        self.catching_up = False
+        self._channel, self._begun, self._on_end = channel, begun, on_end
+        self._loop, self._show = loop, show
+        self._pacer = Pacer(loop, self._show_scene, self.refresh)
+        self._scene: Scene | None = None
+        self._ask: Ask | None = None
+        self._asked_at = 0.0
+        self._step = -1
+        self._busy: dict[Seat, list[Timer]] = {}
+        self._forwarding = False
+        self._tallies: Counter[str] = Counter()
+
+        # The player's own seat has a bot too, for autoplay, hints and timers.
+        stand_in = manner.autoplay or ("normal" if begun.room else "hard")
+        self._bots = {
+            seat: find_bot(engine.game.name, player.bot or stand_in)(
+                seat,
+                engine.options,
+                Random(rng.getrandbits(64)),
+                seat != self.seat and not manner.autoplay,
+            )
+            for seat, player in enumerate(engine.players)
+            if seat == self.seat or (player.bot and (not begun.room or player.runner == self.seat))
+        }
+        self._tell_bots = audience(self._bots)
+
+    def start(self) -> None:
+        self._show(self._begun)
+        self.engine.start(self._hear)
+
+    def refresh(self) -> None:
+        """Show what has happened, and once the player has seen it, get the next moves made."""
+        if self.finished:
+            return
+        if self._step != self.engine.number or self._channel.ended:
+            self._close_step()
+        if not self._pacer.roll():
+            return
+        step = self.engine.step
+        question = step if isinstance(step, Question) and not self._channel.ended else None
+        awaited = self.engine.awaited if question and question.manner != "race" else ()
+        scene = Scene(self.engine.view(self.seat), awaited)
+        if scene != self._scene:
+            self._show_scene(scene)
+        if self._channel.ended:
+            self.finished = True
+            self._on_end(self)
+        elif question:
+            for seat in self._channel.owed():
+                if seat not in self._busy:
+                    self._busy[seat] = []
+                    self._begin_answer(seat, question)
+            self._cut_race_short()
+
+    def hand_over(self) -> None:
+        """From now on the player's bot plays for them."""
+        self.manner = replace(self.manner, autoplay="normal", pace=0, glimpse=0)
+        self._restart_step()
+
+    def act(self, action: Action) -> bool:
+        """Carry out an action, if it is one of the game's own."""
+        match action:
+            case Answer():
+                self._answer(action)
+            case Dismiss():
+                self._pacer.release()
+            case WantHint() if self._ask and self.seat is not None and not self._begun.room:
+                self._show(Hint(self._choose(self.seat)))
+            case FastForward() if self.presenter.fast_forward:
+                self._forwarding = not self._forwarding
+                self._show(Forwarding(self._forwarding))
+                self._restart_step()
+            case _:
+                return False
+        return True
+
+    def verdict(self) -> str:
+        assert self.engine.outcome
+        return self.presenter.verdict(self.engine.outcome, self.engine.view(self.seat), self.look)
+
+    def keep(self, record: Record, id: str) -> Path | None:
+        """Save the record and the player's result. Failing to does not spoil the game."""
+        try:
+            path = archive.save_record(record, id)
+            if self.engine.outcome and self.seat is not None:
+                won = self.seat in self.engine.outcome.winners
+                archive.save_result(archive.Result(1, id, record.game, won, dict(self._tallies)))
+        except Failure as failure:
+            self._show(Notice(str(failure)))
+            return None
+        return path
+
+    @property
+    def _pace(self) -> float:
+        return self.manner.pace * (FORWARD_PACE if self._forwarding else 1)
+
+    def _hear(self, event: Event, to: Seat | None) -> None:
+        self._tell_bots(event, to)
+        if to not in (None, self.seat):
+            return
+        if self.seat is not None:
+            self._tallies.update(self.presenter.tally(event, self.seat))
+        glimpse, past = self.presenter.fleeting(event), self.catching_up
+        if not (glimpse and past):
+            seconds = self.manner.glimpse if glimpse else self.presenter.pause(event) * self._pace
+            scene = Scene(self.engine.view(self.seat), (), event, glimpse, past)
+            self._pacer.add(scene, 0 if past else seconds)
+
+    def _show_scene(self, scene: Scene) -> None:
+        self._scene = scene
+        self._show(scene)
+
+    def _close_step(self) -> None:
+        for timers in self._busy.values():
+            for timer in timers:
+                timer.cancel()
+        self._busy = {}
+        self._step = self.engine.number
+        self._close_ask()
+
+    def _restart_step(self) -> None:
+        self._close_step()
+        self.refresh()
+
+    def _close_ask(self) -> None:
+        if self._ask:
+            self._ask = None
+            self._show(Answered())
+
+    def _after(self, seconds: float, seat: Seat, job: Job) -> None:
+        self._busy[seat].append(self._loop.later(seconds, job))
+
+    def _begin_answer(self, seat: Seat, question: Question) -> None:
+        if seat != self.seat or self.manner.autoplay:
+            self._after(0, seat, lambda: self._think(seat, question))
+            return
+        moves = Turn(self.engine, seat).moves
+        if self._forwarding and len(moves) == 1:
+            self._after(0, seat, lambda: self._submit(seat, moves[0]))
+            return
+        setup = self._begun.setup
+        limits = {"turn": setup.turn_timer, "together": setup.call_timer}
+        race = question.manner == "race"
+        seconds = limits.get(question.manner, self.manner.window or setup.call_timer)
+        self._asked_at = monotonic()
+        verbs = tuple(dict.fromkeys(move.verb for move in moves))
+        deadline = self._asked_at + seconds if seconds else None
+        self._ask = Ask(next(_ask_ids), verbs, tuple(moves), race, deadline)
+        if seconds:
+            self._after(seconds, seat, lambda: self._time_out(seat, race))
+        self._show(self._ask)
+
+    def _choose(self, seat: Seat) -> Move:
+        return self._bots[seat].choose(Turn(self.engine, seat))
+
+    def _think(self, seat: Seat, question: Question) -> None:
+        began = monotonic()
+        move = self._choose(seat)
+        if question.manner == "race":
+            # The time is in the move. Waiting it out only makes the slap look when it happened.
+            seconds = move.ms / 1000 if isinstance(move, Reaction) and self._pace else 0
+        else:
+            seconds = self.presenter.thinking * self._pace * (question.manner == "turn" or 0.6)
+        self._after(began + seconds - monotonic(), seat, lambda: self._submit(seat, move))
+
+    def _cut_race_short(self) -> None:
+        """Do not wait once someone has reacted sooner than this player still could."""
+        times = [move.ms for _seat, move in self.engine.answers if isinstance(move, Reaction)]
+        if times and self._ask and self.manner.window and (seat := self.seat) is not None:
+            left = self._asked_at + min(times) / 1000 + LATE_KEY - monotonic()
+            self._after(left, seat, lambda: self._time_out(seat, race=True))
+
+    def _time_out(self, seat: Seat, race: bool) -> None:
+        if not race:
+            self._show(Notice(_("Time is up, so your machine answered for you.")))
+        self._submit(seat, Pass() if self.engine.allows(seat, Pass()) else self._choose(seat))
+
+    def _answer(self, answer: Answer) -> None:
+        if not self._ask or answer.ask != self._ask.id or self.seat is None:
+            return
+        try:
+            move = self.engine.read(self.seat, answer.text)
+            self.engine.prepare(self.seat, move)
+        except Refusal as refusal:
+            self._show(Declined(explain(refusal, self.presenter, self.look.names)))
+            self._show(self._ask)
+            return
+        if isinstance(move, Reaction):
+            elapsed = round((monotonic() - self._asked_at) * 1000)
+            move = structs.replace(move, ms=elapsed if answer.ms is None else answer.ms)
+        self._submit(self.seat, move)
+
+    def _submit(self, seat: Seat, move: Move) -> None:
+        for timer in self._busy[seat]:
+            timer.cancel()
+        if seat == self.seat:
+            self._close_ask()
+        # The Engine of a room can be a step ahead of the last refresh.
+        if self._step == self.engine.number and seat in self._channel.owed():
+            self._channel.submit(seat, move)
+        self.refresh()

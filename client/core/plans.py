@@ -1,0 +1,130 @@
+"""What a player asks for, from the command line or the menu."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from client.errors import Failure
+from client.i18n import _
+from client.present.refusals import explained
+from engine.game import Game
+from engine.games import find_game
+from engine.options import Options
+from models.player import name_key, tidy
+
+PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "instant": 0.0}
+LONGEST_NAME = 20
+LONGEST_CHAT = 200
+LONGEST_TIMER = 3600
+
+Seconds = Annotated[int, Meta(ge=0, le=LONGEST_TIMER)]
+
+
+class Setup(Struct, frozen=True):
+    """A game as the host chose it."""
+
+    game: str = "cheat"
+    options: dict[str, str] = {}
+    turn_timer: Seconds = 0
+    call_timer: Seconds = 0
+    """For questions that several answer at once. With 0, a timer is off."""
+
+    def rules(self, *, sealed: bool = False) -> tuple[Game, Options]:
+        with explained():
+            game = find_game(self.game)
+        with explained(game.name):
+            return game, game.options.read(self.options, sealed=sealed)
+
+
+ROOM_SETUP = Setup(turn_timer=90, call_timer=30)
+"""Where people play, nobody should be able to hold up the table for ever."""
+
+
+@dataclass(frozen=True)
+class Solo:
+    name: str
+    setup: Setup
+    bots: int | None = None
+    """None: as many as the game is usually played with."""
+    level: str = "normal"
+    seed: int | None = None
+
+
+@dataclass(frozen=True)
+class Hosting:
+    name: str
+    room: str
+    setup: Setup = ROOM_SETUP
+    bots: int = 0
+    level: str = "normal"
+    start_at: int | None = None
+    private: bool = False
+    bind: str = "0.0.0.0"
+    port: int | None = None
+    database: str | None = None
+    lan: bool = False
+    """Use the embedded database even if a Firebase project is set up."""
+    fresh: bool = False
+    """Open a new room even if one of this name was interrupted."""
+
+
+@dataclass(frozen=True)
+class Joining:
+    name: str | None
+    """None: the seat that this home has in the room, or else the remembered name."""
+    room: str
+    """A room's name, or an invite."""
+    database: str | None = None
+    watch: bool = False
+    wait: bool = False
+    """If there is no seat now, wait for one without being asked."""
+
+
+Plan = Solo | Hosting | Joining
+
+
+@dataclass(frozen=True)
+class FrontEndOptions:
+    """How a front end wants to be dealt with. The defaults suit a program."""
+
+    pace: float = 0
+    """Multiplies every pause."""
+    window: float = 0
+    """Seconds that a race stays open for. With 0 it waits for an answer."""
+    glimpse: float = 0
+    """Seconds that a fleeting event stays for, unless it is dismissed."""
+    autoplay: str | None = None
+    once: bool = True
+    """Close when the game is over, rather than wait for a rematch."""
+    patient: bool = False
+    """Ask before giving up on a missing player, rather than redeal when the countdown ends."""
+
+
+def good_name(text: str) -> str:
+    """A player's or a room's name, tidied."""
+    name = tidy(text)
+    if not name_key(name):
+        raise Failure(_("A name cannot be empty."))
+    if len(name) > LONGEST_NAME:
+        raise Failure(_("A name has at most {most} characters.").format(most=LONGEST_NAME))
+    return name
+
+
+def read_options(pairs: Iterable[str]) -> dict[str, str]:
+    """Options from `KEY=VALUE` texts. A later one overrides an earlier."""
+    options = {}
+    for pair in pairs:
+        key, equals, value = (part.strip().lower() for part in pair.partition("="))
+        if not (key and equals):
+            raise Failure(_("Write an option as KEY=VALUE, not '{text}'.").format(text=tidy(pair)))
+        options[key] = value
+    return options
+
+
+def usual_name(remembered: str) -> str:
+    """The name to play under when none is given."""
+    login = tidy(os.environ.get("USER") or os.environ.get("LOGNAME") or "")
+    return (remembered or login.capitalize())[:LONGEST_NAME] or _("Player")

@@ -1,0 +1,212 @@
+"""What a session tells its front end. Each is a snapshot, safe to hand to another thread.
+
+Deadlines are on the clock of `time.monotonic`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from client.core.plans import Setup
+from engine.game import Event, Outcome, View
+from engine.moves import Move
+from models.player import Player, Seat
+
+Status = Literal["here", "bot", "away", "left"]
+"""How a person stands. `bot`: their machine is here, but a bot is playing for them."""
+Role = Literal["seated", "waiting", "watching"]
+
+
+class Update:
+    pass
+
+
+@dataclass(frozen=True)
+class Progress(Update):
+    """Something slow is under way, such as connecting or dealing. An empty text ends it."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Notice(Update):
+    text: str
+
+
+@dataclass(frozen=True)
+class Declined(Update):
+    """An action was turned down. If it was an answer, the same question is asked again."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Link(Update):
+    """Whether the database can be reached. While not, the session keeps trying."""
+
+    up: bool
+
+
+@dataclass(frozen=True)
+class Said(Update):
+    name: str
+    text: str
+    watcher: bool = False
+
+
+@dataclass(frozen=True)
+class NameWanted(Update):
+    """The player is kept out of the room until they answer with `Rename`."""
+
+    suggestion: str
+    reason: str = ""
+    """Empty for a first-time player, whose answer is worth remembering."""
+
+
+@dataclass(frozen=True)
+class NoSeat(Update):
+    """A game has begun, or the table is full. Answer with `Sit` to wait, or with `Leave`."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Absent(Update):
+    """The host wants to deal, but these people are away. Answer with `WaitOn` or `Start`.
+
+    With no names, the question is closed.
+    """
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Onlookers(Update):
+    """Who is in the room without playing, by name."""
+
+    waiting: tuple[str, ...] = ()
+    """For a seat, in the order that they will get one."""
+    watching: tuple[str, ...] = ()
+    role: Role = "seated"
+    """This player's own."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A player's running score over the games of one session."""
+
+    name: str
+    wins: int = 0
+    abandoned: int = 0
+    """Deals that were void because of this player."""
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    bot: str | None
+    host: bool
+    me: bool
+    status: Status
+    ready: bool = False
+    """They have asked for the next game to begin."""
+
+
+@dataclass(frozen=True)
+class Lobby(Update):
+    """The room between games. One follows each `Over` by itself, and then each change."""
+
+    room: str
+    invite: str
+    setup: Setup
+    members: tuple[Member, ...]
+    hosting: bool
+    """Whether this player may configure, add bots, remove and start."""
+    private: bool = False
+    standings: tuple[Standing, ...] = ()
+    may_take_over: bool = False
+    """The host has gone, and this player may send `TakeOver`."""
+
+
+@dataclass(frozen=True)
+class Begun(Update):
+    setup: Setup
+    players: tuple[Player, ...]
+    seat: Seat | None
+    """None for an onlooker."""
+    room: str = ""
+    """Empty in solo play, which has hints and no chat."""
+    fingerprint: str = ""
+    hosting: bool = False
+    """Whether this player may send `EndDeal`."""
+    stand_ins: Mapping[Seat, str] = field(default_factory=dict)
+    """For each bot that has taken over a person's seat, that person's name."""
+
+
+@dataclass(frozen=True)
+class Scene(Update):
+    """The table as it is now, or as `event` left it."""
+
+    view: View
+    awaited: tuple[Seat, ...] = ()
+    """The players whose move it is. Empty while machines deal, and in a race."""
+    event: Event | None = None
+    glimpse: bool = False
+    """The event is fleeting: show it until the next Scene, and keep it out of the log."""
+    past: bool = False
+    """It happened before this player came, or came back, and more follows at once."""
+
+
+@dataclass(frozen=True)
+class Ask(Update):
+    """A question for this player, about the latest Scene."""
+
+    id: int
+    verbs: tuple[str, ...]
+    moves: tuple[Move, ...]
+    """The legal moves, or a sample where there are hundreds."""
+    race: bool = False
+    deadline: float | None = None
+
+
+class Answered(Update):
+    """The question is closed, by the player or for them."""
+
+
+@dataclass(frozen=True)
+class Hint(Update):
+    move: Move
+
+
+@dataclass(frozen=True)
+class Forwarding(Update):
+    on: bool
+
+
+@dataclass(frozen=True)
+class Statuses(Update):
+    seats: tuple[Status, ...]
+
+
+@dataclass(frozen=True)
+class Missing(Update):
+    """The table is waiting for players who have gone. With no seats, they are back."""
+
+    seats: tuple[Seat, ...]
+    deadline: float | None = None
+    """When `Redeal` and `WaitOn` will be offered. None: they are offered now."""
+
+
+@dataclass(frozen=True)
+class Over(Update):
+    outcome: Outcome | None
+    """None if the deal is void."""
+    view: View
+    text: str
+    """Who won, or why the deal stopped."""
+    digest: str
+    record: Path | None
+    standings: tuple[Standing, ...]
+    rematch: bool = True
+    """Whether this player is the one who may ask for a `Rematch`."""

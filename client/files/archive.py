@@ -1,0 +1,53 @@
+"""Finished games on disk: a record of each, and the player's result for `stats`."""
+
+from pathlib import Path
+from time import strftime
+from typing import Literal
+
+import msgspec
+
+from client.files import home
+from engine.record import Record
+
+LARGEST_RECORD = 50_000_000
+
+
+class Result(msgspec.Struct, frozen=True):
+    format: Literal[1]
+    id: str
+    game: str
+    won: bool
+    tallies: dict[str, int]
+
+
+def records_folder() -> Path:
+    return home.data_folder() / "records"
+
+
+def results_folder() -> Path:
+    return home.data_folder() / "results"
+
+
+def save_record(record: Record, id: str) -> Path:
+    """Saving under the same `id` again, as a rejoin does, replaces the same file."""
+    fresh = records_folder() / f"{strftime('%Y%m%d-%H%M%S')}-{record.game}-{id}.json"
+    path = next(records_folder().glob(f"*-{id}.json"), fresh)
+    home.save(path, msgspec.json.encode(record) + b"\n")
+    return path
+
+
+def load_record(path: Path) -> Record:
+    return home.load(path, Record, LARGEST_RECORD)
+
+
+def records() -> list[Path]:
+    """The newest first."""
+    return sorted(records_folder().glob("*.json"), reverse=True)
+
+
+def save_result(result: Result) -> None:
+    home.save(results_folder() / f"{result.id}.json", msgspec.json.encode(result) + b"\n")
+
+
+def results() -> list[Result]:
+    return [home.load(path, Result) for path in sorted(results_folder().glob("*.json"))]

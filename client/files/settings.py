@@ -1,0 +1,57 @@
+"""The name and preferences that are remembered between games."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from client.core.address import Address
+from client.files import home
+from client.files.languages import language_of, languages
+from models.player import name_key, tidy
+
+Pace = Literal["slow", "normal", "fast", "instant"]
+Theme = Literal["auto", "dark", "light"]
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    format: Literal[1] = 1
+    name: str = ""
+    language: str = ""
+    """Empty: follow the locale."""
+    pace: Pace = "normal"
+    theme: Theme = "auto"
+    bell: bool = False
+    four_colour: bool = False
+    ascii: bool = False
+    firebase: Address | None = None
+
+    def __post_init__(self) -> None:
+        if self.language not in ("", *languages()):
+            raise ValueError(f"language is not one of {', '.join(languages())}")
+
+
+def path() -> Path:
+    return home.config_folder() / "settings.json"
+
+
+def load() -> Settings:
+    """People edit this file, so its words may come in any letter case."""
+    stored = home.load(path(), dict[str, object]) if path().exists() else {}
+    readers = {"name": tidy, "language": language_of, "pace": name_key, "theme": name_key}
+    for key, read in readers.items():
+        if isinstance(text := stored.get(key), str):
+            stored[key] = read(text)
+    try:
+        return msgspec.convert(stored, Settings)
+    except msgspec.ValidationError as error:
+        raise home.damaged(path(), error) from None
+
+
+def remember(**changes: object) -> Settings:
+    """Change some settings and keep the rest, which another terminal may have changed."""
+    stored = load()
+    settings = msgspec.structs.replace(stored, **changes)
+    if settings != stored:
+        home.save(path(), msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
+    return settings

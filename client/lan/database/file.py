@@ -1,0 +1,185 @@
+"""The tree on disk: one SQLite row for each leaf, so a write touches only what it changes."""
+
+import json
+import secrets
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+from client.errors import Failure
+from client.files import home
+from client.i18n import _
+from client.lan.database.tree import Changes, Node, Place, Scalar, ancestors, encode, leaves
+
+APPLICATION_ID = int.from_bytes(b"CHDB")
+FORMAT = 1
+LOCK_PATIENCE = 1.0
+"""Seconds to wait for a server that is still closing the file."""
+
+Rows = dict[str, str]
+"""Leaves as they are stored: JSON text by path."""
+
+
+class Edit(NamedTuple):
+    removed: Rows
+    added: Rows
+
+    def growth(self) -> Counter[Place]:
+        """The bytes that each room or door gains. A loss is negative."""
+        growth: Counter[Place] = Counter()
+        for sign, rows in ((-1, self.removed), (1, self.added)):
+            for path, text in rows.items():
+                growth[_place(path)[:2]] += sign * (len(path) + len(text))
+        return growth
+
+
+class TreeFile:
+    def __init__(self, path: Path) -> None:
+        """Open or create the file, and hold it against every other process until `close`."""
+        with home.writing(path), suppress(FileExistsError):
+            path.touch(mode=0o600, exist_ok=False)
+        try:
+            self._sql = sqlite3.connect(
+                path, timeout=LOCK_PATIENCE, isolation_level=None, check_same_thread=False
+            )
+        except sqlite3.Error as error:
+            raise _unusable(path, error) from error
+        try:
+            self._take_over(path)
+            self.secret = self._read_secret(path)
+            self.sizes = self._measure()
+        except (sqlite3.Error, OSError) as error:
+            self.close()
+            raise _unusable(path, error) from error
+        except Failure:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._sql.close()
+
+    def leaf(self, place: Place) -> Scalar | None:
+        row = self._sql.execute("SELECT json FROM leaves WHERE path = ?", [_path(place)]).fetchone()
+        return cast(Scalar, json.loads(row[0])) if row else None
+
+    def exists(self, place: Place) -> bool:
+        return self._first_path(*_span(place)) is not None
+
+    def keys(self, place: Place) -> Iterator[str]:
+        """The children's keys, leaping over whatever lies under each."""
+        start, end = _span(place)
+        while (path := self._first_path(start, end)) and path != _path(place):
+            key = _place(path)[len(place)]
+            yield key
+            start = _span((*place, key))[1]
+
+    def read(self, place: Place) -> Node:
+        top: dict[str, Any] = {}
+        for path, text in self._rows(place).items():
+            *branches, key = ("", *_place(path)[len(place) :])
+            parent = top
+            for branch in branches:
+                parent = parent.setdefault(branch, {})
+            parent[key] = json.loads(text)
+        return top.get("")
+
+    def plan(self, changes: Changes) -> Edit:
+        edit = Edit({}, {})
+        for place, node in changes.items():
+            edit.removed.update(self._rows(place))
+            if node is not None:
+                edit.removed.update(self._rows_above(place))  # A leaf gives way to children.
+            edit.added.update((_path(at), encode(leaf)) for at, leaf in leaves(place, node))
+        return edit
+
+    def apply(self, edit: Edit) -> None:
+        """All of it or none. Once this returns, the death of the process cannot undo it."""
+        with self._sql:
+            self._sql.execute("BEGIN")
+            self._sql.executemany("DELETE FROM leaves WHERE path = ?", zip(edit.removed))
+            self._sql.executemany("INSERT INTO leaves VALUES (?, ?)", edit.added.items())
+        for place, growth in edit.growth().items():
+            self.sizes[place] += growth
+            if not self.sizes[place]:
+                del self.sizes[place]
+
+    def _rows(self, place: Place) -> Rows:
+        query = "SELECT path, json FROM leaves WHERE path >= ? AND path < ?"
+        return dict(self._sql.execute(query, _span(place)))
+
+    def _rows_above(self, place: Place) -> Rows:
+        query = f"SELECT path, json FROM leaves WHERE path IN ({','.join('?' * len(place))})"
+        return dict(self._sql.execute(query, [_path(above) for above in ancestors(place)]))
+
+    def _first_path(self, start: str, end: str) -> str | None:
+        query = "SELECT path FROM leaves WHERE path >= ? AND path < ? ORDER BY path LIMIT 1"
+        row = self._sql.execute(query, (start, end)).fetchone()
+        return str(row[0]) if row else None
+
+    def _take_over(self, path: Path) -> None:
+        """Nothing is written until the file has proved to be new, or ours and whole."""
+        self._sql.execute("PRAGMA locking_mode = EXCLUSIVE")
+        with self._sql:
+            self._sql.execute("BEGIN EXCLUSIVE")
+            identity = self._pragma("application_id"), self._pragma("user_version")
+            if identity == (0, 0) and self._pragma("schema_version") == 0:
+                self._create()
+            elif identity != (APPLICATION_ID, FORMAT):
+                raise home.damaged(path, _("unknown format"))
+            elif self._pragma("quick_check(1)") != "ok":
+                raise home.damaged(path, _("failed its integrity check"))
+        self._sql.execute("PRAGMA journal_mode = WAL")
+        # A commit reaches the operating system at once, but no move waits for the disk itself.
+        self._sql.execute("PRAGMA synchronous = NORMAL")
+        for file in filter(Path.exists, (path, Path(f"{path}-wal"))):
+            file.chmod(0o600)
+
+    def _pragma(self, name: str) -> object:
+        with closing(self._sql.execute(f"PRAGMA {name}")) as answer:
+            return answer.fetchone()[0]
+
+    def _create(self) -> None:
+        self._sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        self._sql.execute(f"PRAGMA user_version = {FORMAT}")
+        self._sql.execute("CREATE TABLE leaves (path TEXT PRIMARY KEY, json TEXT NOT NULL)")
+        self._sql.execute("CREATE TABLE signing (secret BLOB NOT NULL)")
+        self._sql.execute("INSERT INTO signing VALUES (?)", [secrets.token_bytes(32)])
+
+    def _read_secret(self, path: Path) -> bytes:
+        match self._sql.execute("SELECT secret FROM signing").fetchall():
+            case [(bytes(secret),)]:
+                return secret
+        raise home.damaged(path, _("failed its integrity check"))
+
+    def _measure(self) -> Counter[Place]:
+        """Bytes held by each place two keys deep, which is to say by each room and door."""
+        sizes: Counter[Place] = Counter()
+        for path, length in self._sql.execute("SELECT path, length(json) FROM leaves"):
+            sizes[_place(path)[:2]] += len(path) + length
+        return sizes
+
+
+def _path(place: Place) -> str:
+    """With a slash at each end, so that a subtree is one unbroken run in the index."""
+    return "/".join(("", *place, ""))
+
+
+def _place(path: str) -> Place:
+    return tuple(path.split("/")[1:-1])
+
+
+def _span(place: Place) -> tuple[str, str]:
+    path = _path(place)
+    return path, path[:-1] + "0"  # The character that follows the slash.
+
+
+def _unusable(path: Path, error: Exception) -> Failure:
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_BUSY:
+            return Failure(_("{path} is in use by another running database.").format(path=path))
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR:
+            return home.damaged(path, error)
+    return Failure(_("Cannot write {path}: {reason}.").format(path=path, reason=error))

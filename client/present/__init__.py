@@ -1,0 +1,1 @@
+"""What each game gives the front ends: its words, and its table as data."""

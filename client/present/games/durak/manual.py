@@ -1,0 +1,91 @@
+"""What a player can look up about Durak: its rules, moves, options and refusals."""
+
+from client.i18n import N_
+from client.present.presenter import PASS, Verb
+
+RULES = (
+    N_(
+        "Get rid of your cards: whoever is left holding some is the fool, and all the others "
+        "win. The deck has 36 cards, from 6 up to A, and you start with six. One more lies "
+        "face up under the stock, to be drawn last, and its suit is trump. Whoever has the "
+        "lowest trump shows it and leads the first bout. If nobody has one, the first seat "
+        "leads."
+    ),
+    N_(
+        "The leader attacks the next player with one card, or with several of the same rank. "
+        "That player defends, and everyone else is an attacker."
+    ),
+    N_(
+        "To defend, cover each attack card with a higher card of its suit. Any trump also "
+        "beats a card that is not a trump. While a card is uncovered you may give up instead, "
+        "and take everything on the table."
+    ),
+    N_(
+        "Whenever all is covered, the attackers are asked in turn, from the leader, to throw "
+        "in or pass. You may throw in cards of any rank that is on the table, even if you "
+        "passed before. A bout has at most six attack cards, and never more than the defender "
+        "held at its start."
+    ),
+    N_(
+        "When everyone passes or there is no more room, the cards are discarded and the "
+        "defender leads. If the defender takes, nothing more is thrown in, and the player "
+        "after the defender leads."
+    ),
+    N_(
+        "Between bouts everyone draws up to six cards while the stock lasts: the leader "
+        "first, then round the table, and the defender last. If your hand is still empty you "
+        "are out, and play skips you. If the last players go out together, it is a draw."
+    ),
+)
+
+VERBS = {
+    "attack": Verb(
+        "", N_("attack"), "attack S6 H6", N_("Open a bout with one or more cards of a rank.")
+    ),
+    "beat": Verb(
+        "",
+        N_("beat"),
+        "beat S6 S9",
+        N_("Cover the first card with the second. Yours alone will do if it beats only one."),
+    ),
+    "take": Verb("t", N_("take"), "take", N_("Give up, and pick up the cards on the table.")),
+    "throw": Verb("", N_("throw in"), "throw D9", N_("Add cards of ranks that are on the table.")),
+    "transfer": Verb(
+        "r",
+        N_("transfer"),
+        "transfer D6",
+        N_("With transfer=on: add cards of the attack's rank, and send it to the next player."),
+    ),
+    "pass": PASS,
+}
+
+OPTION_HELP = {
+    "transfer": N_(
+        "Before covering anything, the defender may add cards of the attack's rank and lead "
+        "it against the next player, who must hold enough cards to cover it all and may "
+        "transfer in turn."
+    ),
+    "pile_on": N_("When the defender takes, each attacker gets a last throw, if there is room."),
+    "throwers": N_("Who attacks: everyone, or only the defender's two neighbours."),
+    "draws": N_("When off, a defender who goes out together with the last attackers is the fool."),
+    "deck": N_("How many cards the deck has. With 52 it starts from the 2s."),
+    "limit": N_(
+        "After this many bouts the largest hand is the fool, and a tie is a draw. 0 is no limit."
+    ),
+}
+
+REFUSALS = {
+    "mixed_ranks": N_("The cards that open an attack must all have one rank."),
+    "past_the_cap": N_("Too many cards: this bout has room for {room} more."),
+    "not_uncovered": N_("{card} is not waiting to be beaten. Still uncovered: {cards}."),
+    "does_not_beat": N_("{card} does not beat {cards}."),
+    "throw_rank": N_("Only ranks that are on the table can be thrown in: {ranks}."),
+    "transfer_too_late": N_("You cannot transfer once you have covered a card."),
+    "transfer_rank": N_("A transfer needs cards of the attack's rank: {rank}."),
+    "transfer_too_many": N_("{seat} holds too few cards for that transfer."),
+    "deal_empty_hand": N_(
+        "The deal needs cards in two hands at least, and in every hand if it has a stock."
+    ),
+    "deal_no_trump": N_("A deal with no stock has to name its trump suit."),
+    "deal_two_trumps": N_("The deal names {suit} as trump, but its stock ends with {card}."),
+}

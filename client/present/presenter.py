@@ -1,0 +1,150 @@
+"""What a game gives the front ends: its words and its pictures. They know no game by name."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, ClassVar, Generic
+
+from client.i18n import N_, _
+from client.present.look import FRENCH_SUITS, Look, Suit
+from client.terminal.cards import Picture
+from engine.bots.bot import AnyView
+from engine.game import Event, Outcome
+from engine.moves import CardMove, Move
+from models.card import Card
+from models.player import Seat
+
+
+@dataclass(frozen=True)
+class Verb:
+    """One kind of move, for the key bar and the help. Mark the texts with `N_`."""
+
+    key: str
+    """A letter, or `space`. Empty if the move is made by choosing cards and pressing Enter."""
+    label: str
+    example: str
+    help: str
+
+
+@dataclass(frozen=True)
+class Held:
+    """A card in the row that a player chooses from."""
+
+    card: Card | None
+    """None is drawn face down."""
+    word: str
+    """What to type for it. Empty for a place that has no card."""
+    label: str = ""
+    """A character or two drawn under it."""
+    apt: bool = False
+    """The obvious choice, on which the cursor starts."""
+
+
+@dataclass(frozen=True)
+class Badge:
+    """What a seat shows beside its player's name."""
+
+    cards: int
+    note: str = ""
+    """A dozen cells or so, such as a role or a score."""
+    out: bool = False
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    move: str
+
+
+PASS = Verb("p", N_("pass"), "pass", N_("Let it go."))
+
+
+class Presenter(ABC, Generic[AnyView]):
+    """Texts on the class are marked with `N_`; methods return texts already translated."""
+
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    """One line for the list of games."""
+    rules: ClassVar[Sequence[str]]
+    """Paragraphs of plain text."""
+    verbs: ClassVar[Mapping[str, Verb]]
+    option_help: ClassVar[Mapping[str, str]]
+    presets: ClassVar[Mapping[str, Mapping[str, str]]] = {}
+    """Named sets of options, the default first."""
+    refusals: ClassVar[Mapping[str, str]] = {}
+    """The words for each code that this game's rules refuse with."""
+    tallies: ClassVar[Mapping[str, str]] = {}
+    """A heading in `stats` for each key that `tally` gives."""
+    suits: ClassVar[Mapping[str, Suit]] = FRENCH_SUITS
+    brisk: ClassVar[bool] = False
+    """Keys are meant to be hammered, so a new question takes one at once."""
+    fast_forward: ClassVar[bool] = False
+    """Offer to make every forced move for the player, with no pauses."""
+    thinking: ClassVar[float] = 0.8
+    """Seconds that a bot seems to think over a turn, at the normal pace."""
+
+    @abstractmethod
+    def table(self, view: AnyView, look: Look) -> Picture:
+        """The middle of the full screen, within `look.width` by `look.height`."""
+
+    @abstractmethod
+    def summary(self, view: AnyView, look: Look) -> list[str]:
+        """The same in a line or a few, for plain prompts and screen readers."""
+
+    @abstractmethod
+    def badge(self, view: AnyView, seat: Seat, look: Look) -> Badge: ...
+
+    @abstractmethod
+    def hand(self, view: AnyView, look: Look) -> list[Held]:
+        """The viewer's cards, in the order to draw them."""
+
+    @abstractmethod
+    def question(self, view: AnyView, verbs: Sequence[str], look: Look) -> str:
+        """What the viewer is being asked, in one short line."""
+
+    @abstractmethod
+    def tell(self, event: Event, look: Look) -> str | None:
+        """An event as a line of the log, or None if it needs none."""
+
+    @abstractmethod
+    def verdict(self, outcome: Outcome, view: AnyView, look: Look) -> str: ...
+
+    def pause(self, event: Event) -> float:
+        """Seconds for which the table stays as this event left it, at the normal pace."""
+        return 0
+
+    def fleeting(self, event: Event) -> bool:
+        """Whether the event shows cards that must not stay on the screen or in the log."""
+        return False
+
+    def secret(self, view: AnyView) -> bool:
+        """Whether the view shows such a card, so that a plain prompt must be wiped afterwards."""
+        return False
+
+    def tally(self, event: Event, seat: Seat) -> Iterable[str]:
+        """The keys of `tallies` that this event adds one to, for the player at `seat`."""
+        return ()
+
+    def words(self, move: Move) -> Sequence[str]:
+        """The `Held.word` of each card that a move is made with. Cards in no move are dimmed."""
+        return [str(face) for face in move.cards] if isinstance(move, CardMove) else ()
+
+    def choices(
+        self, view: AnyView, picked: Sequence[Held], moves: Sequence[Move], look: Look
+    ) -> list[Choice]:
+        """What can be done with exactly the picked cards, given some of the legal moves."""
+        wanted = Counter(held.word for held in picked)
+        fitting = [move for move in moves if Counter(self.words(move)) == wanted]
+        return [Choice(self.describe(move, look), str(move)) for move in fitting]
+
+    def describe(self, move: Move, look: Look) -> str:
+        """A move as an item in a menu, or as a hint."""
+        words = (look.card(word) if isinstance(word, Card) else str(word) for word in move.words())
+        return " ".join((_(self.verbs[move.verb].label), *words))
+
+
+def find_presenter(game: str) -> Presenter[Any]:
+    presenter: Presenter[Any] = import_module(f"client.present.games.{game}").PRESENTER
+    return presenter

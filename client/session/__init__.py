@@ -1,1 +1,0 @@
-"""A sitting, alone or in a room, and what passes between it and a front end."""

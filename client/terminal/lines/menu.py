@@ -1,0 +1,111 @@
+"""The menu, as numbered lists."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from client.core.plans import ROOM_SETUP, Hosting, Joining, Plan, Setup, Solo, good_name
+from client.errors import Failure
+from client.files import seats
+from client.i18n import _
+from client.present.presenter import find_presenter
+from client.terminal import stdio
+from engine.games import NAMES
+
+T = TypeVar("T")
+
+BROWSE_SECONDS = 1.0
+
+
+class _Quit(Exception):
+    pass
+
+
+def choose_plan(name: str) -> Plan | None:
+    """None if the player leaves the menu."""
+    items: list[tuple[str, Callable[[str], Plan]]] = [
+        (_("Play against bots"), _solo),
+        (_("Create a room"), _host),
+        (_("Join a room"), _join),
+    ]
+    if seats.unfinished():
+        items.append((_("Resume a game"), _resume))
+    try:
+        return _pick(_("Cheat: a card room for the terminal"), items)(name)
+    except _Quit:
+        return None
+
+
+def _solo(name: str) -> Plan:
+    return Solo(name, Setup(_game()))
+
+
+def _host(name: str) -> Plan:
+    name = _your_name(name)
+    room = _ask(_("A name for the room"), good_name)
+    private = _pick(_("Who can join?"), [(_("Anyone nearby"), False), (_("Invited only"), True)])
+    return Hosting(name, room, replace(ROOM_SETUP, game=_game()), private=private)
+
+
+def _join(name: str) -> Plan:
+    from client.room.finding import rooms_nearby
+
+    name = _your_name(name)
+    rooms = rooms_nearby(BROWSE_SECONDS)
+    for number, (label, _invite) in enumerate(rooms, 1):
+        print(f"  {number}. {label}")
+    invites = {str(number): invite for number, (_label, invite) in enumerate(rooms, 1)}
+    question = _("A room's number, name or invite") if rooms else _("A room's name or invite")
+    return Joining(name, _ask(question, lambda text: invites.get(text, text)))
+
+
+def _resume(name: str) -> Plan:
+    saved = [(f"{seat.room}: {seat.name}", seat) for seat in seats.unfinished()]
+    seat = _pick(_("Which game?"), saved)
+    return Joining(seat.name, seat.invite)
+
+
+def _game() -> str:
+    presenters = {name: find_presenter(name) for name in NAMES}
+    items = [(f"{_(each.title)}: {_(each.blurb)}", name) for name, each in presenters.items()]
+    return _pick(_("Which game?"), items)
+
+
+def _your_name(usual: str) -> str:
+    return _ask(_("Your name"), good_name, usual)
+
+
+def _pick(title: str, items: Sequence[tuple[str, T]]) -> T:
+    print(title)
+    for number, (label, _value) in enumerate(items, 1):
+        print(f"  {number}. {label}")
+
+    def read(text: str) -> T:
+        fitting = [
+            value
+            for number, (label, value) in enumerate(items, 1)
+            if text.rstrip(".") == str(number) or label.casefold().startswith(text.casefold())
+        ]
+        if len(fitting) != 1:
+            raise Failure(_("Type a number from 1 to {most}.").format(most=len(items)))
+        return fitting[0]
+
+    return _ask(_("Your choice"), read, "1")
+
+
+def _ask(question: str, read: Callable[[str], T], default: str = "") -> T:
+    while True:
+        stdio.discard_typing()
+        print(f"{question} [{default}]: " if default else f"{question}: ", end="", flush=True)
+        line = stdio.read_line()
+        if line is None or line.lower() in ("quit", "exit"):
+            print()
+            raise _Quit
+        if line.lower() in ("help", "?") or not (line or default):
+            print(_("Type your answer and press Enter, or type quit to leave."))
+            continue
+        try:
+            return read(line or default)
+        except Failure as failure:
+            print(failure)

@@ -1,0 +1,94 @@
+"""What can be typed besides a move."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec.structs import replace
+
+from client.core import actions
+from client.core.actions import Action
+from client.core.plans import LONGEST_TIMER, PACES, Setup, read_options
+from client.errors import Failure
+from client.i18n import N_, _
+from client.present.presenter import find_presenter
+from client.present.refusals import explained
+from engine.games import find_game
+
+
+@dataclass(frozen=True)
+class Order:
+    example: str
+    help: str
+    place: Literal["host", "room", "solo", "anywhere"]
+    action: Callable[[str, Setup], Action]
+    """Makes the action from the rest of the line, and the game as it is set up now."""
+
+
+def _game(name: str, setup: Setup) -> Action:
+    with explained():
+        return actions.Configure(replace(setup, game=find_game(name).name, options={}))
+
+
+def _option(text: str, setup: Setup) -> Action:
+    pairs = "=".join(part.strip() for part in text.split("=")).split()
+    return actions.Configure(replace(setup, options=setup.options | read_options(pairs or [""])))
+
+
+def _preset(text: str, setup: Setup) -> Action:
+    presets = find_presenter(setup.game).presets
+    for number, (title, options) in enumerate(presets.items(), 1):
+        if text.casefold() in (str(number), title.casefold(), _(title).casefold()):
+            return actions.Configure(replace(setup, options=dict(options)))
+    listed = ", ".join(f"{number} {_(title)}" for number, title in enumerate(presets, 1))
+    raise Failure(_("The presets are: {presets}.").format(presets=listed))
+
+
+def _timer(text: str, setup: Setup) -> Action:
+    kind, _space, seconds = text.lower().partition(" ")
+    if kind not in ("turn", "call") or not seconds.isdecimal() or int(seconds) > LONGEST_TIMER:
+        message = _("Write it like this: timer turn 60, or timer call 0. The most is {most}.")
+        raise Failure(message.format(most=LONGEST_TIMER))
+    return actions.Configure(replace(setup, **{f"{kind}_timer": int(seconds)}))
+
+
+def _pace(text: str, setup: Setup) -> Action:
+    if text.lower() not in PACES:
+        raise Failure(_("The paces are: {paces}.").format(paces=", ".join(PACES)))
+    return actions.SetPace(PACES[text.lower()])
+
+
+def _just(action: Action) -> Callable[[str, Setup], Action]:
+    return lambda text, setup: action
+
+
+ORDERS = {
+    "start": Order("start", N_("Deal the cards."), "host", _just(actions.Start())),
+    "bot": Order(
+        "bot hard",
+        N_("Add a bot: random, easy, normal or hard."),
+        "host",
+        lambda level, setup: actions.AddBot(level.lower() or "normal"),
+    ),
+    "remove": Order(
+        "remove NAME", N_("Remove a player or a bot."), "host", lambda name, _: actions.Remove(name)
+    ),
+    "game": Order("game NAME", N_("Choose another game."), "host", _game),
+    "option": Order("option KEY=VALUE", N_("Set an option; rules lists them."), "host", _option),
+    "preset": Order("preset 2", N_("Choose a ready-made set of options."), "host", _preset),
+    "timer": Order("timer turn 60", N_("Set the turn or call timer; 0 is off."), "host", _timer),
+    "say": Order("say TEXT", N_("Chat."), "room", lambda text, setup: actions.Say(text)),
+    "redeal": Order(
+        "redeal", N_("Give a missing player's seat to a bot."), "room", _just(actions.Redeal())
+    ),
+    "wait": Order("wait", N_("Wait on for a missing player."), "room", _just(actions.WaitOn())),
+    "lobby": Order(
+        "lobby", N_("After a game, choose another."), "room", _just(actions.Rematch(lobby=True))
+    ),
+    "hint": Order("hint", N_("Ask the best bot for a move."), "solo", _just(actions.WantHint())),
+    "rematch": Order(
+        "rematch", N_("After a game, play it again."), "anywhere", _just(actions.Rematch())
+    ),
+    "pace": Order("pace fast", N_("slow, normal, fast or instant."), "anywhere", _pace),
+    "ff": Order("ff", N_("Fast-forward, on or off."), "anywhere", _just(actions.FastForward())),
+}

@@ -1,0 +1,250 @@
+"""Line-by-line prompts, for any terminal, a pipe or a screen reader."""
+
+from collections import deque
+from dataclasses import replace
+from math import ceil
+from time import monotonic
+from unicodedata import normalize
+
+from client.core import updates, wording
+from client.core.actions import Leave
+from client.core.session import Session
+from client.core.updates import Update
+from client.files.settings import Settings
+from client.i18n import _, ngettext
+from client.present.look import GREEN, RED, Look
+from client.present.presenter import find_presenter
+from client.terminal import pages
+from client.terminal.lines.front import LineFront
+from client.terminal.lines.help import help_table
+from client.terminal.lines.teletype import Teletype, table_lines
+
+RECAP = 8
+"""How many past events a player who comes back is told."""
+
+
+class PlainFront(LineFront):
+    def __init__(self, session: Session, settings: Settings) -> None:
+        super().__init__(session)
+        self._settings = settings
+        self._out = Teletype()
+        self._look = Look()
+        self._presenter = find_presenter(self.setup.game)
+        self._recap: deque[str] = deque(maxlen=RECAP)
+        self._shown_ask = 0
+        self._awaited: tuple[int, ...] = ()
+        self._statuses: tuple[str, ...] = ()
+        self._invited = False
+        self._quitting = False
+
+    def run(self) -> None:
+        try:
+            super().run()
+        finally:
+            self._out.close()
+
+    def show(self, update: Update) -> None:
+        match update:
+            case updates.Scene():
+                self._scene(update)
+            case updates.Ask():
+                self._ask(update)
+            case updates.Answered():
+                self._out.wipe()
+            case updates.Declined(text):
+                self.complain(text)
+                self.prompt()
+            case updates.Lobby():
+                self._lobby(update)
+            case updates.Begun():
+                self._begun(update)
+            case updates.Over():
+                self._over(update)
+            case updates.Missing():
+                self._missing(update)
+            case updates.Statuses(seats):
+                self._connected(seats)
+            case updates.Said(name, text):
+                self._say(f"<{name}> {text}")
+            case updates.Notice(text) | updates.Progress(text) if text:
+                self._say(text)
+            case updates.Hint(move):
+                self._say(_("Hint: {move}").format(move=move))
+            case updates.Link(up):
+                self._say(_("Connected again.") if up else _("Connection lost. Reconnecting..."))
+            case updates.Forwarding(on):
+                self._say(_("Fast-forward is on.") if on else _("Fast-forward is off."))
+
+    def complain(self, text: str) -> None:
+        self._out.print(self._look.text(text, RED), private=True)
+
+    def inform(self, topic: str) -> None:
+        if topic == "help":
+            self._out.print(help_table(self.setup, self.lobby, self.begun), private=True)
+        elif topic == "rules":
+            self._out.print(pages.rules(self.setup.game), private=True)
+        elif self.lobby:
+            self._lobby(self.lobby)
+        else:
+            self._table()
+
+    def prompt(self) -> None:
+        if self.ask and self.scene:
+            question = self._presenter.question(self.scene.view, self.ask.verbs, self._look)
+            labels = [self._presenter.verbs[verb].label for verb in self.ask.verbs]
+            if labels != [*map(_, labels)]:  # Moves are typed in English, whatever was asked in.
+                question += f" [{', '.join(self.ask.verbs)}]"
+            if self.ask.deadline and not self.ask.race:
+                question += " " + _("({seconds} s)").format(seconds=_left(self.ask.deadline))
+            self._out.prompt(self._look.text(question, "bold"))
+
+    def quit(self, rest: str) -> None:
+        playing = self.begun and self.begun.room and self.begun.seat is not None and not self.over
+        if playing and self.keyboard and not rest:
+            self._quitting = True
+            question = _("The others need your machine. Let a bot finish for you? (yes/no)")
+            self._out.prompt(self._look.text(question, "bold"))
+        else:
+            super().quit(rest)
+
+    def take(self, line: str) -> None:
+        self._out.entered()
+        quitting, self._quitting = self._quitting, False
+        if quitting and _means(line, "yes", _("yes")):
+            self.session.send(Leave(bot=True))
+        elif quitting and _means(line, "no", _("no"), "quit"):
+            self.session.send(Leave())
+        elif quitting:
+            self._say(_("You stay in the game."))
+            self.prompt()
+        else:
+            super().take(line)
+
+    def _say(self, text: str, style: str = "") -> None:
+        self._out.print(self._look.text(text, style))
+
+    def _lobby(self, lobby: updates.Lobby) -> None:
+        if not self._invited:
+            self._invited = True
+            self._say(_("You are in the room {room}. Friends join with:").format(room=lobby.room))
+            self._say(f"  python3 cheat.py join {lobby.invite}", "bold")
+            if lobby.hosting:
+                self._say(_("Type start to deal, bot to add a bot, or help for more."))
+            else:
+                self._say(_("The host will start the game. Type help for what you can do."))
+        members = [
+            member.name
+            + (f" ({', '.join(notes)})" if (notes := wording.member_notes(member)) else "")
+            for member in lobby.members
+        ]
+        line = _("{setup}. Players: {players}")
+        self._say(line.format(setup=wording.setup_line(lobby.setup), players=", ".join(members)))
+
+    def _begun(self, begun: updates.Begun) -> None:
+        self._presenter = find_presenter(begun.setup.game)
+        self._look = Look(
+            [player.name for player in begun.players],
+            begun.seat,
+            ascii=self._settings.ascii,
+            four_colour=self._settings.four_colour,
+            suits=self._presenter.suits,
+        )
+        self._awaited, self._statuses = (), ("here",) * len(begun.players)
+        self._say(wording.setup_line(begun.setup), "bold")
+        for line in wording.trust_lines(begun):
+            self._say(line)
+        self._say(_("Type help at any time, or rules to read how to play."))
+        if self._presenter.fast_forward:
+            self._say(_("Type ff to fast-forward."))
+
+    def _scene(self, scene: updates.Scene) -> None:
+        told = scene.event and self._presenter.tell(scene.event, self._look)
+        if scene.past:
+            self._recap.extend([told] if told else [])
+            return
+        if not self.ask:
+            self._out.wipe()
+        while self._recap:
+            self._say(self._recap.popleft())
+        if told and scene.glimpse:
+            self._out.curtain()
+            self._out.print(self._look.text(told, "bold"), private=True)
+            if self._out.wipes:
+                self._out.prompt(self._look.text(_("Remember it, then press Enter.")))
+        elif told:
+            self._say(told)
+        if not scene.event:
+            self._waiting(scene.awaited)
+
+    def _waiting(self, awaited: tuple[int, ...]) -> None:
+        """Name who is awaited when that is news: bots answer too soon for it to be."""
+        assert self.begun
+        people = [seat for seat in awaited if not self.begun.players[seat].bot]
+        others = () if self.begun.seat in awaited else tuple(people)
+        if others and not set(others) <= set(self._awaited):
+            self._say(_("Waiting for {names}.").format(names=self._look.players(others)), "italic")
+        self._awaited = others
+
+    def _ask(self, ask: updates.Ask) -> None:
+        if ask.id != self._shown_ask and self.scene:
+            self._shown_ask = ask.id
+            if self._presenter.secret(self.scene.view):
+                self._out.curtain()
+            if not ask.race:
+                self._table()
+            if self._settings.bell and self.scene.awaited == (self._look.seat,):
+                self._out.bell()
+        self.prompt()
+
+    def _table(self) -> None:
+        if self.scene:
+            look = replace(self._look, width=self._out.width)
+            for line in table_lines(self._presenter, self.scene.view, look):
+                self._out.print(line, private=True)
+
+    def _connected(self, seats: tuple[str, ...]) -> None:
+        for name, before, now in zip(self._look.names, self._statuses, seats, strict=True):
+            if before != now:
+                self._say(f"{name}: {_(wording.STATUSES[now])}")
+        self._statuses = seats
+
+    def _missing(self, missing: updates.Missing) -> None:
+        if not missing.seats:
+            self._say(_("Play goes on."))
+            return
+        names, count = self._look.players(missing.seats), len(missing.seats)
+        line = ngettext("{names} has gone.", "{names} have gone.", count).format(names=names)
+        if missing.deadline:
+            more = _("Waiting {seconds} s for a return.").format(seconds=_left(missing.deadline))
+        else:
+            more = _("Type redeal to deal again with a bot, or wait to wait on.")
+        self._say(f"{line} {more}", "bold")
+
+    def _over(self, over: updates.Over) -> None:
+        self._out.wipe()
+        self._say(over.text, f"bold {GREEN if over.outcome else RED}")
+        if over.outcome and over.outcome.scores:
+            scores = zip(self._look.names, over.outcome.scores, strict=True)
+            listed = ", ".join(f"{name} {score}" for name, score in scores)
+            self._say(_("Scores: {scores}").format(scores=listed))
+        if over.record:
+            self._say(_("The record is in {path}").format(path=over.record))
+        if self.session.manner.once:
+            return
+        self._say(wording.standings_line(over.standings))
+        if not over.rematch:
+            self._say(_("The host may start another game. Type quit to leave."))
+        elif self.begun and self.begun.room:
+            self._say(_("Type rematch to play again, lobby for another game, or quit."))
+        else:
+            self._say(_("Type rematch to play again, or quit."))
+
+
+def _means(line: str, *words: str) -> bool:
+    """Whether the line is one of the words, or its start: `s` and `si` are `sí`."""
+    typed = normalize("NFD", line.casefold())
+    return bool(typed) and any(normalize("NFD", word).startswith(typed) for word in words)
+
+
+def _left(deadline: float) -> int:
+    return max(0, ceil(deadline - monotonic()))

@@ -1,0 +1,89 @@
+"""Printing lines round an open prompt, and taking back those that show a fleeting card."""
+
+from typing import Any
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from client.i18n import _
+from client.present.look import Look
+from client.present.presenter import Held, Presenter
+from client.terminal import stdio
+from engine.game import View
+
+
+class Teletype:
+    def __init__(self) -> None:
+        self._console = stdio.console()
+        self.wipes = stdio.is_interactive()
+        self._prompting = False
+        self._held_back: list[RenderableType] | None = None
+
+    @property
+    def width(self) -> int:
+        return self._console.width
+
+    def print(self, line: RenderableType, *, private: bool = False) -> None:
+        """Behind the curtain, a private line is shown and later wiped; any other waits."""
+        if self._held_back is not None and not private:
+            self._held_back.append(line)
+            return
+        self._end_prompt()
+        self._console.print(line, soft_wrap=isinstance(line, Text))
+
+    def prompt(self, question: Text) -> None:
+        self.print(question, private=True)
+        if self.wipes:
+            self._console.print("> ", end="")
+            self._prompting = True
+
+    def entered(self) -> None:
+        """The terminal has echoed the player's Enter."""
+        self._prompting = False
+
+    def bell(self) -> None:
+        self._console.bell()
+
+    def curtain(self) -> None:
+        """Switch to the terminal's other screen, which leaves nothing in the scrollback."""
+        if self.wipes and self._held_back is None:
+            self._end_prompt()
+            self._held_back = []
+            self._console.set_alt_screen(True)
+
+    def wipe(self) -> None:
+        if (lines := self._held_back) is not None:
+            self._held_back, self._prompting = None, False
+            self._console.clear()
+            self._console.set_alt_screen(False)
+            for line in lines:
+                self.print(line)
+
+    def close(self) -> None:
+        self.wipe()
+        self._end_prompt()
+
+    def _end_prompt(self) -> None:
+        if self._prompting:
+            self._prompting = False
+            self._console.line()
+
+
+def table_lines(presenter: Presenter[Any], view: View, look: Look) -> list[Text]:
+    """The whole table as a few lines: the seats, the middle and the viewer's hand."""
+    seats = []
+    for seat, name in enumerate(look.names):
+        badge = presenter.badge(view, seat, look)
+        seats.append(f"{name} {badge.cards}" + (f" ({badge.note})" if badge.note else ""))
+    lines = ["", _("Cards held: {seats}").format(seats=", ".join(seats))]
+    lines += presenter.summary(view, look)
+    if hand := [_held(held, look) for held in presenter.hand(view, look) if held.word]:
+        lines.append(_("Your hand: {cards}").format(cards=" ".join(hand)))
+    return [look.text(line) for line in lines]
+
+
+def _held(held: Held, look: Look) -> str:
+    face = look.card(held.card) if held.card else "??"
+    if held.label == held.word:  # A numbered place.
+        return f"{held.label}:{face}"
+    return f"{face}({held.label})" if held.label else face

@@ -1,0 +1,73 @@
+"""Pages to read: the games, their rules and the player's statistics."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from client.core import wording
+from client.files.archive import Result
+from client.i18n import _
+from client.present.presenter import find_presenter
+from engine.games import NAMES, find_game
+
+
+def grid(*headings: str) -> Table:
+    """Columns with no rules between them, which suits ASCII and screen readers too."""
+    return Table(*headings, box=None, pad_edge=False, header_style="bold underline")
+
+
+def games() -> Table:
+    table = grid(_("Game"), _("Players"), "")
+    for name in NAMES:
+        game, presenter = find_game(name), find_presenter(name)
+        about = f"{_(presenter.title)}: {_(presenter.blurb)}"
+        table.add_row(Text(name, "bold"), wording.span(game.seats(game.options())), Text(about))
+    return table
+
+
+def rules(name: str) -> RenderableType:
+    game, presenter = find_game(name), find_presenter(name)
+    players = _("Players: {count}").format(count=wording.span(game.seats(game.options())))
+    parts: list[RenderableType] = [Text.assemble((_(presenter.title), "bold"), "  ", players)]
+    parts += [Text("\n" + _(paragraph)) for paragraph in presenter.rules]
+    moves = grid(_("Move"), "")
+    for verb in presenter.verbs.values():
+        moves.add_row(Text(verb.example, "bold"), Text(_(verb.help)))
+    options = grid(_("Option"), "")
+    for key, option in game.options.listed().items():
+        meaning = f"{_(presenter.option_help[key])} ({wording.option_values(option)})"
+        options.add_row(Text(f"{key}={option.default}", "bold"), Text(meaning))
+    presets = grid(_("Preset"), "")
+    for title, values in presenter.presets.items():
+        presets.add_row(Text(_(title), "bold"), Text(wording.options_line(values)))
+    for table in (moves, options, presets):
+        parts += [Text(), table] if table.row_count else []
+    return Group(*parts)
+
+
+def totals(results: Sequence[Result]) -> dict[str, Counter[str]]:
+    """For each game that was played: `games`, `wins`, and the game's own tallies."""
+    sums: dict[str, Counter[str]] = {}
+    for result in results:
+        counts = Counter(dict.fromkeys(("games", "wins", *find_tallies(result.game)), 0))
+        sums.setdefault(result.game, counts).update(result.tallies, games=1, wins=int(result.won))
+    return {name: sums[name] for name in NAMES if name in sums}
+
+
+def find_tallies(game: str) -> dict[str, str]:
+    return dict(find_presenter(game).tallies) if game in NAMES else {}
+
+
+def stats(results: Sequence[Result]) -> RenderableType:
+    if not results:
+        return Text(_("You have not finished a game yet."))
+    table = grid(_("Game"), _("Played"), _("Won"), "")
+    for name, counts in totals(results).items():
+        tallies = [f"{_(title)}: {counts[key]}" for key, title in find_tallies(name).items()]
+        won = f"{counts['wins']} ({counts['wins'] / counts['games']:.0%})"
+        title = Text(_(find_presenter(name).title), "bold")
+        table.add_row(title, str(counts["games"]), won, Text("\n".join(tallies)))
+    return table

@@ -1,0 +1,209 @@
+"""Lines, boxes and bars of an exact size. Nothing here reads text as markup."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from rich.cells import cell_len
+from rich.console import Console, RenderableType
+from rich.style import Style
+from rich.text import Text
+
+from client.present.look import BLUE, GOLD, GREEN, RED, Look
+from client.terminal.cards import Picture
+from client.terminal.screen.keys import target
+
+MUTED = "#858585"
+CHOSEN = f"bold reverse {BLUE}"
+URGENT = f"bold {GOLD}"
+BAD = f"bold {RED}"
+GOOD = f"bold {GREEN}"
+
+Align = Literal["left", "centre", "right"]
+
+_UNSTEADY = "\ufe0e\ufe0f\u200d"
+"""Variation selectors and the joiner: terminals disagree on how wide they make an emoji."""
+_CONSOLE = Console(markup=False, emoji=False, highlight=False, color_system="truecolor")
+
+
+class Cap(NamedTuple):
+    """A key and what it does, as a bar lists it."""
+
+    key: str
+    label: str
+    urgent: bool = False
+
+
+class Memo:
+    """Keeps a picture until what it shows changes, so that a ticking clock costs little."""
+
+    def __init__(self) -> None:
+        self._subject: object = None
+        self._picture: Picture = []
+
+    def of(self, subject: object, draw: Callable[[], Picture]) -> Picture:
+        if subject != self._subject:
+            self._subject, self._picture = subject, draw()
+        return list(self._picture)
+
+
+def steady(text: str) -> str:
+    return text.translate(dict.fromkeys(map(ord, _UNSTEADY)))
+
+
+def cut(line: Text, width: int, look: Look) -> Text:
+    for char in _UNSTEADY:
+        if char in line.plain:
+            line = Text().join(line.split(char))
+    if line.cell_len <= width:
+        return line
+    line = line.copy()
+    line.truncate(max(0, width - 1), overflow="crop")
+    return line.append(look.glyph("…", "~")[:width])
+
+
+def fit(line: Text, width: int, look: Look, align: Align = "left", fill: str = " ") -> Text:
+    line = cut(line, width, look)
+    spare = width - line.cell_len
+    before = {"left": 0, "centre": spare // 2, "right": spare}[align]
+    return Text.assemble(fill * before, line, fill * (spare - before))
+
+
+def apart(left: Text, right: Text, width: int, look: Look) -> Text:
+    """One at each end of a line. The left one gives way."""
+    right = cut(right, width, look)
+    return Text.assemble(fit(left, width - right.cell_len, look), right)
+
+
+def block(lines: Sequence[Text], width: int, height: int, look: Look) -> Picture:
+    padded = [*lines[:height], *[Text()] * (height - len(lines))]
+    return [fit(line, width, look) for line in padded]
+
+
+def middle(lines: Sequence[Text], width: int, height: int, look: Look) -> Picture:
+    above = [Text()] * ((height - len(lines)) // 2)
+    centred = [fit(line, width, look, "centre") for line in lines]
+    return block(above + centred, width, height, look)
+
+
+def row(*pictures: Picture) -> Picture:
+    """Pictures of one height, side by side."""
+    return [Text.assemble(*lines) for lines in zip(*pictures, strict=True)]
+
+
+def wrap(line: Text, width: int) -> Picture:
+    lines = list(line.wrap(_CONSOLE, width))
+    for each in lines:
+        each.rstrip()
+    return lines
+
+
+def render(page: RenderableType, width: int) -> Picture:
+    lines = _CONSOLE.render_lines(page, _CONSOLE.options.update(width=width, height=None))
+    return [Text.assemble(*((part.text, part.style or "") for part in line)) for line in lines]
+
+
+def box(
+    lines: Sequence[Text],
+    width: int,
+    height: int,
+    look: Look,
+    *,
+    title: Text | None = None,
+    foot: Text | None = None,
+    rim: str = MUTED,
+    heavy: bool = False,
+    paper: str = "",
+) -> Picture:
+    """`lines` have four cells less than `width`, and two lines less than `height`."""
+    frame = look.glyph("┏┓┗┛━┃", "####=#") if heavy else look.glyph("╭╮╰╯─│", "++++-|")
+    top_left, top_right, bottom_left, bottom_right, across, down = tuple(frame)
+
+    def edge(left: str, words: Text | None, right: str, align: Align) -> Text:
+        words = cut(words or Text(), width - 2, look)
+        if words and words.cell_len <= width - 4:
+            words = Text.assemble(" ", words, " ")
+        spare = width - 2 - words.cell_len
+        before = spare // 2 if align == "centre" else min(1, spare)
+        return Text.assemble(
+            (left + across * before, rim), words, (across * (spare - before) + right, rim)
+        )
+
+    inside = (
+        Text.assemble((down, rim), Text.assemble(" ", line, " ", style=paper), (down, rim))
+        for line in block(lines, width - 4, height - 2, look)
+    )
+    return [
+        edge(top_left, title, top_right, "left"),
+        *inside,
+        edge(bottom_left, foot, bottom_right, "centre"),
+    ]
+
+
+def overlay(under: Picture, over: Picture, look: Look, top: int | None = None) -> Picture:
+    """`over` across the middle of `under`. What shows round it is greyed, and cannot be clicked."""
+    width, inner = under[0].cell_len, over[0].cell_len
+    left = (width - inner) // 2
+    top = max(0, (len(under) - len(over)) // 2) if top is None else top
+    picture = [Text(line.plain, MUTED) for line in under]
+    for y, line in zip(range(top, len(under)), over, strict=False):
+        before = Text(under[y].plain, MUTED)
+        before.truncate(left, overflow="crop", pad=True)
+        after = Text(tail(under[y].plain, width - left - inner), MUTED)
+        picture[y] = Text.assemble(before, line, fit(after, width - left - inner, look, "right"))
+    return picture
+
+
+def tail(text: str, width: int) -> str:
+    """As much of the end of `text` as fits."""
+    text = steady(text)[-width:] if width > 0 else ""
+    while cell_len(text) > width > 0:
+        text = text[1:]
+    return text
+
+
+def typing(label: str, typed: str, width: int) -> Text:
+    """A line being typed, with a cursor that does not blink."""
+    shown = tail(typed, width - cell_len(label) - 1)
+    return Text.assemble((label, f"bold {BLUE}"), (shown, "bold"), (" ", "reverse"))
+
+
+def key_name(key: str, look: Look) -> str:
+    names = {
+        "escape": "Esc",
+        "sideways": look.glyph("←→", "<>"),
+        "upright": look.glyph("↑↓", "^v"),
+        "pageup": "PgUp",
+    }
+    return names.get(key, key.title() if len(key) > 1 else key)
+
+
+def caps(items: Iterable[Cap], width: int, look: Look) -> Text:
+    """As many keys as fit, each of which can be clicked."""
+    bar = Text()
+    for key, label, urgent in items:
+        cap = Text.assemble(
+            (f" {key_name(key, look)} ", f"bold reverse {GOLD if urgent else MUTED}"),
+            (f" {label}", "bold" if urgent else ""),
+            style=target(key) if key else Style(),
+        )
+        longer = Text.assemble(bar, "  " if bar else "", cap)
+        if longer.cell_len <= width:
+            bar = longer
+    return bar
+
+
+def heading(parts: Sequence[str], keys: Sequence[Cap], width: int, look: Look) -> Text:
+    """The top line of a page: where the player is, and the keys that always work."""
+    first, *rest = parts
+    title = Text.assemble(" ", (look.glyph("♠ ", ""), GREEN), (first, "bold"))
+    bar = Text.assemble(" ", caps(keys, width // 2, look), " ")
+    notes = [look.glyph(" · ", " - ") + part for part in rest if part]
+    # The last note matters most, and the title gives way to it.
+    last = Text(notes.pop() if notes else "", MUTED)
+    title.append("".join(notes), MUTED)
+    title = Text.assemble(cut(title, width - bar.cell_len - last.cell_len, look), last)
+    return apart(title, bar, width, look)
+
+
+def banner(words: str, colour: str, width: int, look: Look) -> Text:
+    return Text(fit(Text(words), width, look, "centre").plain, f"bold reverse {colour}")

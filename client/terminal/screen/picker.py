@@ -1,0 +1,272 @@
+"""From keys to a move.
+
+A verb's key acts at once if the move needs nothing more, or the cards are marked. Otherwise it is
+the first letter of a typed line, as any other letter is, and `/` starts a line whatever follows.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from client.core.actions import Answer
+from client.core.updates import Ask
+from client.errors import Failure
+from client.i18n import _
+from client.present.look import Look
+from client.present.presenter import Choice, Held, Presenter
+from client.terminal.screen.chooser import Chooser
+from client.terminal.screen.guard import Guard
+from client.terminal.screen.hand import Hand
+from client.terminal.screen.keys import Key, edited
+from client.terminal.screen.paint import Cap, key_name
+from engine.game import View
+from engine.moves import LONGEST_MOVE, Move, Pass
+from models.card import read_card
+
+NEVER_BY_ENTER = ("call", "pass", "slap")
+
+
+class Picker:
+    def __init__(
+        self, presenter: Presenter[Any], hand: Hand, send: Callable[[Answer], None]
+    ) -> None:
+        self._presenter = presenter
+        self._hand = hand
+        self._send = send
+        self.guard = Guard()
+        self.ask: Ask | None = None
+        self.typed: str | None = None
+        self.verb: str | None = None
+        """A verb whose key was pressed, and that waits for its cards."""
+        self.chooser: Chooser | None = None
+        self.browsing = False
+        """The player has moved over the cards since the last question."""
+        self.shown_at: float | None = None
+        """When the latest event reached the terminal, which is when a race starts."""
+        self._view, self._look = View(), Look()
+        self._last_id = 0
+        self._marks_sent = False
+
+    def open(self, ask: Ask, view: View, look: Look) -> None:
+        if ask.id != self._last_id:
+            self._last_id = ask.id
+            self.guard.arm()
+            self.cancel_typing()
+            if not (self.browsing or self._hand.marks):
+                self._hand.point_at([held.word for held in self._hand.cards if held.apt])
+        self.ask, self._view, self._look, self._marks_sent = ask, view, look, False
+        words = {word for move in ask.moves for word in self._presenter.words(move)}
+        self._hand.offer(words or None)
+
+    def close(self) -> None:
+        self.ask, self.browsing = None, False
+        self.cancel_typing()
+        self._hand.offer(None)
+        if self._marks_sent:
+            self._hand.mark(())
+
+    def cancel_typing(self) -> None:
+        self.typed = self.verb = self.chooser = None
+
+    def cancel(self) -> bool:
+        """Take back the latest step towards a move. False if there was none."""
+        if self.typed is not None or self.verb or self.chooser:
+            self.cancel_typing()
+        elif self._hand.marks:
+            self._hand.mark(())
+        else:
+            return False
+        return True
+
+    @property
+    def wants_cards(self) -> bool:
+        verbs = self._presenter.verbs
+        keyless = self.ask and any(not verbs[verb].key for verb in self.ask.verbs)
+        return bool(self._hand.pointed and (keyless or self._hand.playable))
+
+    def press(self, key: Key) -> None:
+        if self.chooser:
+            if move := self.chooser.press(key):
+                self._answer(move, key)
+        elif self._steer(key):
+            pass
+        elif not self.ask:
+            self.guard.spend(key)
+        elif self.guard.admits(key, brisk=self._presenter.brisk or self.ask.race):
+            self._take(key, self.ask)
+
+    def _steer(self, key: Key) -> bool:
+        """Cards can be picked ahead of the question, since that answers nothing."""
+        hand = self._hand
+        spaces = self.typed is not None or "space" in self._keys(self._presenter.verbs)
+        match key.name:
+            case "left" | "right":
+                hand.move(-1 if key.name == "left" else 1)
+            case "home" | "end":
+                hand.move_to(0 if key.name == "home" else len(hand.cards))
+            case "down":
+                hand.move_down()
+            case "up":
+                self._toggle()
+            case "space" if not spaces:
+                self._toggle()
+            case "card" if not key.twice:
+                hand.move_to(key.at)
+                self._toggle()
+            case _:
+                return False
+        self.typed, self.browsing = None, True
+        return True
+
+    def _toggle(self) -> None:
+        """Where a move is one card, marking a second is a change of mind."""
+        hand, moves = self._hand, self.ask.moves if self.ask else ()
+        hand.toggle()
+        if len(hand.marks) != 2 or any(len(self._presenter.words(move)) > 1 for move in moves):
+            return
+        if self._choices(hand.pointed, moves) and not self._choices(hand.marked, moves):
+            hand.marks = [hand.cursor]
+
+    def _take(self, key: Key, ask: Ask) -> None:
+        verb = self._keys(ask.verbs).get(key.name)
+        if key.name == "card":
+            if self._hand.cursor not in self._hand.marks:
+                self._hand.toggle()
+            self._enter(key, ask)
+        elif key.name == "enter":
+            self._enter(key, ask)
+        elif self.typed is not None and (key.text or not verb):
+            self._type(key)
+        elif verb:
+            self._use(verb, key, ask)
+        elif ask.race and key.name in self._keys(self._presenter.verbs):
+            if Pass.verb in ask.verbs:
+                self._answer(Pass.verb, key)
+        elif key.name == "/":
+            self.typed, self.verb = "", None
+        elif not self._presenter.brisk:  # There, a finger that slips must not block the keys.
+            self._type(key)
+
+    def _type(self, key: Key) -> None:
+        typed = edited(self.typed or "", key, LONGEST_MOVE)
+        if typed is None:
+            return
+        self.typed = typed.lstrip() or None
+        if not self.typed:
+            self.verb = None
+        else:
+            word = self.typed.split()[-1].upper()
+            self._hand.point_at([held.word for held in self._hand.cards if _names(word, held)])
+
+    def _use(self, verb: str, key: Key, ask: Ask) -> None:
+        moves, marked = _of(verb, ask), self._hand.marked
+        if marked and (choices := self._choices(marked, moves)):
+            self._choose(choices, key)
+        elif choices := self._choices([], moves):
+            self._choose(choices, key, marks=False)
+        elif marked:
+            self._answer(" ".join((verb, *(held.word for held in marked))), key)
+        else:
+            self.verb, self.typed = verb, key.text.strip() or None
+
+    def _enter(self, key: Key, ask: Ask) -> None:
+        picked = self._typed_cards()
+        if picked is None:
+            self._answer(self.typed or "", key)
+            return
+        moves = _of(self.verb, ask) if self.verb else ask.moves
+        moves = [move for move in moves if move.verb not in NEVER_BY_ENTER]
+        if not picked and self._gather(moves):
+            return
+        picked = picked or self._hand.marked or self._hand.pointed
+        if self.wants_cards and (choices := self._choices(picked, moves)):
+            self._choose(choices, key)
+        elif self._lone_verb(ask) and (choices := self._choices([], moves)):
+            self._choose(choices, key, marks=False)
+        elif self.wants_cards:  # The rules will say what is wrong with them.
+            self._answer(" ".join((self.verb or "", *(held.word for held in picked))).strip(), key)
+        elif not ask.race:
+            keys = (
+                f"{key_name(cap.key, self._look)} ({cap.label})" for cap in self._verb_caps(ask)
+            )
+            raise Failure(_("Press a key: {keys}.").format(keys=", ".join(keys)))
+
+    def _gather(self, moves: Sequence[Move]) -> bool:
+        """Where every move takes several cards, Enter marks one more. True while some are due."""
+        hand = self._hand
+        least = min((len(self._presenter.words(move)) for move in moves), default=0)
+        if least < 2 or len(hand.marks) >= least:
+            return False
+        if hand.cursor not in hand.marks:
+            hand.toggle()
+        if len(hand.marks) == least:
+            return False
+        hand.move(1)
+        return True
+
+    def _typed_cards(self) -> list[Held] | None:
+        """The cards typed after a verb's key, as in `s2` for `swap 2`. None for any other line."""
+        words = (self.typed or "").upper().split()
+        if not words:
+            return []
+        held = {each.word.upper(): each for each in self._hand.cards}
+        if not self.verb or words[0] in held:
+            return None
+        rest = " ".join(words)[1:].split()
+        return [held[word] for word in rest] if all(word in held for word in rest) else None
+
+    def _lone_verb(self, ask: Ask) -> bool:
+        return len(ask.verbs) == 1 and ask.verbs[0] not in NEVER_BY_ENTER
+
+    def _choices(self, picked: Sequence[Held], moves: Sequence[Move]) -> list[Choice]:
+        return self._presenter.choices(self._view, picked, moves, self._look) if moves else []
+
+    def _choose(self, choices: Sequence[Choice], key: Key, *, marks: bool = True) -> None:
+        if len(choices) == 1:
+            self._answer(choices[0].move, key, marks=marks)
+            return
+        self.cancel_typing()
+        self.chooser = Chooser(choices, key.text.strip())
+
+    def _answer(self, text: str, key: Key, *, marks: bool = True) -> None:
+        assert self.ask
+        ask, self.ask, self._marks_sent = self.ask, None, marks
+        self.cancel_typing()
+        self.guard.spend(key)
+        start = self.shown_at or self.guard.drawn_at
+        ms = max(0, round((key.time - start) * 1000)) if ask.race else None
+        self._send(Answer(ask.id, text, ms))
+
+    def _keys(self, verbs: Iterable[str]) -> dict[str, str]:
+        keyed = {self._presenter.verbs[verb].key: verb for verb in verbs}
+        return {key: verb for key, verb in keyed.items() if key}
+
+    def _verb_caps(self, ask: Ask) -> list[Cap]:
+        verbs = (self._presenter.verbs[verb] for verb in ask.verbs)
+        return [Cap(verb.key, _(verb.label), urgent=True) for verb in verbs if verb.key]
+
+    def caps(self) -> list[Cap]:
+        cancel = Cap("escape", _("cancel"))
+        if not self.ask:
+            return []
+        if self.chooser:
+            return [Cap("enter", _("go"), urgent=True), Cap("sideways", _("choose")), cancel]
+        if self.typed is not None and not self.verb:
+            return [Cap("enter", _("go"), urgent=True), cancel]
+        picking = [Cap("space", _("mark")), Cap("sideways", _("choose"))] * self.wants_cards
+        if self.verb:
+            label = _(self._presenter.verbs[self.verb].label)
+            return [Cap("enter", label, urgent=True), *picking, cancel]
+        verbs = (self._presenter.verbs[verb] for verb in self.ask.verbs)
+        by_enter = "/".join(_(verb.label) for verb in verbs if not verb.key)
+        enter = [Cap("enter", by_enter, urgent=True)] * bool(by_enter)
+        return [*enter, *self._verb_caps(self.ask), *picking]
+
+
+def _names(word: str, held: Held) -> bool:
+    """Whether a typed word is the card, its rank or its slot."""
+    face = held.card
+    return word == held.word or bool(face and (word == face.index or read_card(word) == face))
+
+
+def _of(verb: str, ask: Ask) -> list[Move]:
+    return [move for move in ask.moves if move.verb == verb]

@@ -1,0 +1,127 @@
+"""A saved game, to step through."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rich.text import Text
+
+from client.core.recording import Recording, recording_of
+from client.core.updates import Scene
+from client.i18n import _
+from client.present.look import GREEN
+from client.terminal.cards import Picture
+from client.terminal.screen import paint
+from client.terminal.screen.app import CardRoom
+from client.terminal.screen.board import Board, Floor
+from client.terminal.screen.keys import Key, target
+from client.terminal.screen.log import Log
+from client.terminal.screen.page import Page
+from client.terminal.screen.paint import Cap
+from engine.record import Record
+
+LEAP = 10
+RECALLED = 40
+"""How many steps back the log goes."""
+TRACK = 50
+
+
+class ReplayPage(Page):
+    def __init__(self, app: CardRoom, record: Record, first: Recording) -> None:
+        super().__init__(app)
+        self._record = record
+        self._load(first)
+        self._go(0)
+
+    def _load(self, shown: Recording) -> None:
+        """Steps are the scenes that have something to tell, and the last one."""
+        self._recording = shown
+        self._board = board = Board(shown.begun, self.app.prefs)
+        *scenes, last = shown.scenes
+        self._steps = [scene for scene in scenes if board.told(scene)] + [last]
+        board.dealt = any(
+            board.presenter.hand(scene.view, board.look) for scene in self._steps[:50]
+        )
+
+    def _go(self, at: int) -> None:
+        board, outcome = self._board, self._recording.outcome
+        self._at = at = max(0, min(at, len(self._steps) - 1))
+        scene = self._steps[at]
+        board.show(replace(scene, glimpse=self._fleeting(scene)))
+        board.winners = outcome.winners if outcome and scene is self._steps[-1] else ()
+        board.log = Log()
+        for past in self._steps[max(0, at - RECALLED) : at + 1]:
+            if (told := board.told(past)) and not self._fleeting(past):
+                board.log.add(told)
+
+    def _fleeting(self, scene: Scene) -> bool:
+        return scene.event is not None and self._board.presenter.fleeting(scene.event)
+
+    def press(self, key: Key) -> None:
+        last = len(self._steps) - 1
+        steps = {"right": 1, "space": 1, "enter": 1, "left": -1, "backspace": -1, "wheel": key.at}
+        steps |= {"down": LEAP, "pagedown": LEAP, "up": -LEAP, "pageup": -LEAP}
+        steps |= {"home": -last, "end": last}
+        if key.name in steps:
+            self._go(self._at + steps[key.name])
+        elif key.name == "track":
+            self._go(round(key.at * last / (TRACK - 1)))
+        elif key.name == "tab":
+            self._change_seat()
+        elif key.name in ("escape", "q"):
+            self.app.close(self)
+
+    def _change_seat(self) -> None:
+        """Seats hear different things, so the same moment is found by counting what all heard."""
+        seats, before = self._recording.seats, [scene.event for scene in self._steps]
+        seat = seats[(seats.index(self._recording.begun.seat) + 1) % len(seats)]
+        if seat is None or len(seats) == 1:
+            return
+        at = self._at
+        self._load(recording_of(self._record, seat))
+        self._go(_same_moment(before, at, [scene.event for scene in self._steps]))
+
+    def draw(self, width: int, height: int) -> Picture:
+        board, look = self._board, self._board.look
+        floor = Floor.of(width, height, hand=board.dealt)
+        seat = "" if look.seat is None else _("seen by {name}").format(name=look.names[look.seat])
+        keys = [Cap("sideways", _("step")), Cap("upright", _("ten steps"))]
+        keys += [Cap("home", _("start")), Cap("end", _("end"))]
+        keys += [Cap("tab", _("seat"))] * (len(self._recording.seats) > 1)
+        log = board.log.draw(_("Log"), floor.log_width, floor.middle, look)
+        hand = board.hand.draw(width, floor.hand, look, pointer=False) if floor.hand else []
+        return [
+            paint.heading(
+                [board.title, _("replay"), seat], [Cap("escape", _("back"))], width, look
+            ),
+            *board.seats(width, floor.seats),
+            *paint.row(board.felt(width - floor.log_width, floor.middle), log),
+            paint.fit(self._caption(), width, look, "centre"),
+            *paint.middle(hand, width, floor.hand, look),
+            paint.fit(self._track(), width, look, "centre"),
+            paint.fit(paint.caps(keys, width, look), width, look, "centre"),
+        ]
+
+    def _caption(self) -> Text:
+        board, scene, outcome = self._board, self._steps[self._at], self._recording.outcome
+        if scene is not self._steps[-1]:
+            return Text.assemble(board.told(scene) or "", style="bold")
+        if outcome:
+            return Text(board.presenter.verdict(outcome, scene.view, board.look), paint.GOOD)
+        return Text(_("The record ends here, before the game does."), "bold")
+
+    def _track(self) -> Text:
+        look, count = self._board.look, len(self._steps)
+        done = round(self._at * (TRACK - 1) / max(1, count - 1))
+        track = Text()
+        for at in range(TRACK):
+            past = (look.glyph("━", "="), GREEN)
+            cell = past if at <= done else (look.glyph("─", "-"), paint.MUTED)
+            track.append(Text.assemble(cell, style=target("track", at)))
+        return track.append(f" {self._at + 1:>{len(str(count))}}/{count}")
+
+
+def _same_moment(before: Sequence[object], at: int, after: Sequence[object]) -> int:
+    common = set(map(repr, before)) & set(map(repr, after))
+    passed = sum(repr(event) in common for event in before[: at + 1])
+    places = [place for place, event in enumerate(after) if repr(event) in common]
+    return places[min(passed, len(places)) - 1] if passed else 0

@@ -1,0 +1,154 @@
+"""The ways into a room: create one, join one, or go back to a seat."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from client.core.plans import LONGEST_NAME, ROOM_SETUP, Hosting, Joining, Setup, good_name
+from client.errors import Failure
+from client.files import settings
+from client.i18n import _
+from client.terminal.screen import setup
+from client.terminal.screen.app import CardRoom
+from client.terminal.screen.form import Act, Dial, Field, Row
+from client.terminal.screen.session import SessionPage
+from client.terminal.screen.sheets import FormPage
+
+if TYPE_CHECKING:
+    from client.lan.discovery import Nearby
+
+LONGEST_INVITE = 2000
+
+
+class NameForm(FormPage):
+    """A form that asks for the player's name, and remembers it."""
+
+    def __init__(self, app: CardRoom) -> None:
+        super().__init__(app)
+        self._name = app.prefs.name
+
+    def name_row(self, act: Act | None = None) -> Row:
+        change = partial(setattr, self, "_name")
+        return Field(_("Your name"), self._name, change, LONGEST_NAME, act=act)
+
+    def name(self) -> str:
+        name = good_name(self._name)
+        if name != self.app.prefs.name:
+            self.app.prefs = replace(self.app.prefs, name=name)
+            settings.remember(name=name)
+        return name
+
+
+class Create(NameForm):
+    def __init__(self, app: CardRoom, game: str) -> None:
+        super().__init__(app)
+        self._room = ""
+        self._setup = replace(ROOM_SETUP, game=game)
+        self._who = "anyone"
+
+    def title(self) -> str:
+        return _("Create a room")
+
+    def rows(self) -> list[Row]:
+        return [
+            Field(
+                _("A name for the room"),
+                self._room,
+                partial(setattr, self, "_room"),
+                LONGEST_NAME,
+                act=self._create,
+                help=_("Type a name, such as friday, and press Enter."),
+            ),
+            self.name_row(self._create),
+            setup.game_row(self._setup, self._choose),
+            Dial(
+                _("Who can join?"),
+                self._who,
+                {"anyone": _("Anyone nearby"), "invited": _("Invited only")},
+                partial(setattr, self, "_who"),
+                help=_("A private room is not listed, and its invite cannot be guessed."),
+            ),
+            Row(),
+            Row(_("Open the room"), act=self._create),
+        ]
+
+    def _choose(self, chosen: Setup) -> None:
+        self._setup = chosen
+
+    def _create(self) -> None:
+        plan = Hosting(
+            self.name(), good_name(self._room), self._setup, private=self._who != "anyone"
+        )
+        self.app.open(SessionPage(self.app, plan))
+
+
+class Join(NameForm):
+    def __init__(self, app: CardRoom) -> None:
+        super().__init__(app)
+        self._typed = ""
+        self._rooms: list[Nearby] = []
+
+    def title(self) -> str:
+        return _("Join a room")
+
+    def opened(self) -> None:
+        from client.lan.discovery import Browser
+
+        self._browser = Browser(
+            lambda rooms: self.app.soon(partial(setattr, self, "_rooms", rooms))
+        )
+
+    def closed(self) -> None:
+        self._browser.close()
+
+    def rows(self) -> list[Row]:
+        titles = setup.game_titles()
+        nearby = [
+            Row(
+                room.name,
+                act=partial(self._join_nearby, room),
+                note=f"  {titles.get(room.game, room.game)}, {room.host}",
+                help=room.url,
+            )
+            for room in self._rooms
+        ]
+        return [
+            Field(
+                _("Name or invite"),
+                self._typed,
+                partial(setattr, self, "_typed"),
+                LONGEST_INVITE,
+                act=self._join_typed,
+                help=_("Some networks hide rooms. An invite from the host works there too."),
+            ),
+            self.name_row(self._join_typed),
+            Row(),
+            Row(_("Rooms nearby:") if nearby else _("Looking for rooms nearby...")),
+            *nearby,
+        ]
+
+    def _join_typed(self) -> None:
+        # The whole command from a host's lobby is as good as the invite at its end.
+        room = self._typed.rpartition("cheat.py join ")[2].strip()
+        if room:
+            self.app.open(SessionPage(self.app, Joining(self.name(), room)))
+        elif len(self._rooms) == 1:
+            self._join_nearby(self._rooms[0])
+        else:
+            raise Failure(_("Type a room's name or paste an invite."))
+
+    def _join_nearby(self, room: "Nearby") -> None:
+        from client.room.finding import invite_to
+
+        self.app.open(SessionPage(self.app, Joining(self.name(), invite_to(room))))
+
+
+def seats_to_resume() -> dict[str, Joining]:
+    """By room and name, the latest first."""
+    from client.files.seats import unfinished
+
+    seats: dict[str, Joining] = {}
+    for seat in unfinished():
+        seats.setdefault(f"{seat.room} ({seat.name})", Joining(seat.name, seat.invite))
+    return seats

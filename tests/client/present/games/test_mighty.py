@@ -1,0 +1,149 @@
+"""Mighty in words and pictures."""
+
+from dataclasses import replace
+
+import pytest
+
+from client.present.games.mighty import PRESENTER
+from client.present.look import Look
+from client.present.refusals import explain
+from engine.bots.bot import Turn
+from engine.games.mighty.events import Scored
+from engine.refusal import Foul
+from models.card import card
+from tests.support.games import PEOPLE
+from tests.support.mighty import PLAIN, dealt, declared, in_turn, second_trick, won_by_first
+
+NAMES = PEOPLE[:5]
+SMALL = Look(NAMES, 0)
+LARGE = replace(SMALL, width=76, height=20)
+both_sizes = pytest.mark.parametrize("look", [SMALL, LARGE], ids=["small", "large"])
+
+
+def drawn(game, look, seat=0):
+    picture = PRESENTER.table(game.engine.view(seat), replace(look, seat=seat))
+    return "\n".join(line.plain for line in picture)
+
+
+def all_shown(game, look, seat):
+    """Everything that one seat is told or shown of the table."""
+    view, look = game.engine.view(seat), replace(look, seat=seat)
+    notes = [PRESENTER.badge(view, other, look).note for other in range(5)]
+    log = [PRESENTER.tell(event, look) for event in game.events]
+    return [drawn(game, look, seat), *PRESENTER.summary(view, look), *notes, *log]
+
+
+def asked(game):
+    seat = game.engine.awaited[0]
+    return game.engine.view(seat), Turn(game.engine, seat).moves, replace(SMALL, seat=seat)
+
+
+def question(game):
+    view, moves, look = asked(game)
+    return PRESENTER.question(view, [move.verb for move in moves], look)
+
+
+def menu(game, picked=""):
+    view, moves, look = asked(game)
+    held = [each for each in PRESENTER.hand(view, look) if each.word in picked.split()]
+    return {choice.move: choice.label for choice in PRESENTER.choices(view, held, moves, look)}
+
+
+def dimmed(game):
+    view, moves, look = asked(game)
+    lit = {word for move in moves for word in PRESENTER.words(move)}
+    return {held.word for held in PRESENTER.hand(view, look)} - lit
+
+
+@both_sizes
+@pytest.mark.parametrize("seat", [0, 1, 4, None])
+def test_nothing_shown_to_the_others_depends_on_who_the_friend_is(look, seat):
+    swapped = "H2 H3 | H4 H5 | H6 H9 | H8 H7 | D2 D3"
+    games = [in_turn(declared(hands, friend="H7"), "H2, H4, H6, H8") for hands in (PLAIN, swapped)]
+    assert all_shown(games[0], look, seat) == all_shown(games[1], look, seat)
+
+
+@both_sizes
+def test_the_friend_knows_first_and_then_everyone(look):
+    game = in_turn(declared(PLAIN, friend="H7"), "H2, H4")
+    assert "You are the secret friend: 7♥." in drawn(game, look, 2)
+    assert "Friend: 7♥." in drawn(game, look, 1)
+    shown = all_shown(in_turn(game, "H7"), look, 1)
+    assert {"Friend: Cy.", "friend", "Cy is the friend!"} <= set(shown)
+
+
+def test_a_declarer_who_calls_a_card_of_their_own_is_alone_in_secret():
+    game = declared(PLAIN, friend="H3")
+    assert "You are secretly alone." in drawn(game, SMALL)
+    assert "alone" not in " ".join(all_shown(game, SMALL, 1))
+
+
+def test_cards_that_cannot_be_played_are_dimmed_and_the_question_says_why():
+    game = declared(PLAIN.replace("H3", "S3"))
+    assert (dimmed(game), question(game)) == ({"S3"}, "Your lead. The first cannot be a trump.")
+    hands = "H2 C3 C4 | H3 JK C5 | S2 S3 S4 | H4 H5 H6 | H7 H8 H9"
+    game = in_turn(second_trick(hands), "H2")
+    assert (dimmed(game), question(game)) == ({"C5", "D3"}, "Your turn: follow ♥.")
+    in_turn(game, "H3")
+    assert (dimmed(game), question(game)) == (set(), "Your turn: play any card.")
+    game = in_turn(second_trick(hands), "C3 call")
+    assert (dimmed(game), question(game)) == ({"H3", "C5", "D3"}, "Your turn: the joker is called.")
+
+
+def test_the_joker_and_its_caller_offer_each_way_to_lead_them():
+    game = second_trick("JK C3 | H2 H3 | H4 H5 | H6 H7 | H8 H9")
+    assert list(menu(game, "C3")) == ["play C3", "play C3 call"]
+    assert list(menu(game, "JK")) == [f"play JK {suit}" for suit in "SHDCN"]
+    assert menu(game, "JK")["play JK H"] == "Joker, asking for hearts"
+
+
+def test_the_bids_offered_start_with_the_longest_suit_and_a_picked_card_shows_all_of_its_own():
+    assert list(menu(dealt()))[:3] == ["pass", "bid H 13", "bid H 14"]
+    assert list(menu(dealt(), "H2"))[1:] == [f"bid H {points}" for points in range(13, 21)]
+    assert question(in_turn(dealt(), "bid S 20")) == "Bid N 20, or pass."
+
+
+def test_each_trump_is_offered_with_its_price():
+    assert menu(won_by_first(dealt(), "S 19")) == {
+        "trump S": "Keep 19 in spades",
+        "trump N": "Change to 20 at no trump",
+    }
+
+
+def test_the_friends_offered_start_with_the_best_card_missing():
+    game = won_by_first(dealt(PLAIN.replace("H2", "DA"), misdeal="off")).play("0 trump S")
+    calls = menu(game)
+    assert list(calls)[:2] == ["friend JK", "friend SA"]
+    assert list(calls)[-3:] == ["friend first", "friend none", "friend DA"]
+    assert calls["friend DA"] == "A♦ (secretly alone)"
+
+
+@both_sizes
+def test_only_the_declarer_is_shown_the_kitty(look):
+    game = won_by_first(dealt(kitty="CK DA C2"))
+    labels = {held.word: held.label for held in PRESENTER.hand(game.engine.view(0), look)}
+    assert labels == {"H2": "", "H3": "", "C2": "+", "CK": "+", "DA": "M"}
+    assert "│K" in drawn(game, look, 0)
+    assert "│K" not in drawn(game, look, 1)
+
+
+@both_sizes
+def test_the_result_shows_who_pays_what(look):
+    game = in_turn(declared("HA | H2 | H3 | H4 | H5", friend="H2"), "HA, H2, H3, H4, H5")
+    picture = drawn(game, look)
+    assert "DEFEATED" in picture
+    assert "Points 1/13" in picture
+    assert picture.splitlines()[-1].split() == ["-48", "-24", "+24", "+24", "+24"]
+    verdict = PRESENTER.verdict(game.engine.outcome, game.engine.view(0), look)
+    assert verdict == "Cy, Di and Ed defeat the contract!"
+    assert isinstance(result := game.events[-1], Scored)
+    assert [list(PRESENTER.tally(result, seat)) for seat in range(3)] == [
+        ["declared"],
+        ["friend"],
+        [],
+    ]
+
+
+def test_a_revoke_names_the_player_and_the_card():
+    words = explain(Foul("revoke", 1, card=card("H9")), PRESENTER, NAMES)
+    assert words == "Bo revoked: they held H9 back when the rules required it."

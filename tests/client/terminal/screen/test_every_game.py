@@ -1,0 +1,33 @@
+"""Every game on the one table screen."""
+
+import pytest
+
+from client.files.languages import languages, use_language
+from tests.client.terminal.screen.desk import play_by_keys, solo
+from tests.support.games import every_game, every_variant
+
+pytestmark = pytest.mark.anyio
+
+
+@every_variant
+async def test_it_fits_80x24_and_is_played_by_keys(sit, name, count, options):
+    desk = await sit(solo(name, options, bots=count - 1, name="小明 Ann♥️"))
+    assert await play_by_keys(desk, 20)
+
+
+@every_game
+async def test_a_large_window_in_ascii(sit, name):
+    desk = await sit(solo(name), (120, 40), ascii=True)
+    assert await play_by_keys(desk, 8)
+    desk.hit("?", "end")
+    assert desk.text.isascii()
+    assert "Scroll the log." in desk.text
+
+
+@every_game
+@pytest.mark.parametrize("language", languages()[1:])
+async def test_it_fits_in_every_language(sit, name, language):
+    use_language(language)
+    desk = await sit(solo(name))
+    assert await play_by_keys(desk, 5)
+    assert " help " not in desk.text
