@@ -126,8 +126,8 @@ def _sit(args: Namespace, prefs: Settings) -> None:
     given = getattr(args, "name", None)
     name = None if given is None else plans.good_name(given)
     autoplay = getattr(args, "autoplay", None)
-    prefs = replace(prefs, name=name or plans.usual_name(prefs.name))
-    plan = None if args.command == "menu" else _plan(args, name, prefs.name)
+    prefs = replace(prefs, name=name or prefs.name)
+    plan = None if args.command == "menu" else _plan(args, name, plans.usual_name(prefs.name))
     if _full_screen(args):
         from client.terminal import screen
 
@@ -137,7 +137,7 @@ def _sit(args: Namespace, prefs: Settings) -> None:
     if plan is None:
         from client.terminal.lines.menu import choose_plan
 
-        if (plan := choose_plan(prefs.name)) is None:
+        if (plan := choose_plan(plans.usual_name(prefs.name))) is None:
             return
         name = plan.name
     from client.desktop.runner import open_session

@@ -208,6 +208,7 @@ class Buttons:
 
     def __init__(self, actions: Mapping[str, Act]) -> None:
         self._actions = actions
+        self.labels = list(actions)
         self._at = 0
 
     def press(self, key: Key) -> None:

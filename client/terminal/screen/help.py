@@ -35,7 +35,7 @@ def _keys(begun: Begun, look: Look, hand: bool) -> Table:
     ]
     keys += [
         ("/", _("Type a move. Only needed if its first letter is one of the keys above.")),
-        *[("tab", _("Chat."))] * (bool(begun.room) and begun.seat is not None),
+        *[("tab", _("Chat."))] * bool(begun.room),
         *[("!", _("Ask the best bot for a move."))] * (not begun.room and not presenter.brisk),
         *[(">", _("Fast-forward, on or off."))] * presenter.fast_forward,
         ("+ -", _("Make the bots faster or slower.")),

@@ -57,11 +57,23 @@ class LobbyView:
             *setup.timer_rows(chosen, change),
         ]
         if not self._room.hosting:
-            return [Row(row.label, note=_value(row)) for row in rules]
+            return [*self._own_rows(), Row(), *(Row(row.label, note=_value(row)) for row in rules)]
         game, options = chosen.rules()
         seats = _("Players: {count}").format(count=wording.span(game.seats(options)))
         start = Row(_("Start the game"), act=lambda: self._page.send(actions.Start()), help=seats)
-        return [start, *self._seat_rows(), Row(), *rules]
+        return [start, *self._seat_rows(), *self._own_rows(), Row(), *rules]
+
+    def _own_rows(self) -> list[Row]:
+        page, room, rows = self._page, self._room, []
+        me = next((member for member in room.members if member.me), None)
+        if room.may_take_over:
+            rows.append(Row(_("Take over as host"), act=page.sending(actions.TakeOver())))
+        if page.onlookers.role == "watching":
+            rows.append(Row(_("Take a seat"), act=page.sending(actions.Sit())))
+        if me and not room.hosting:
+            rows.append(Row(_("I am ready"), act=page.sending(actions.Rematch())))
+        name = me.name if me else self._app.prefs.name
+        return [*rows, Row(_("Change your name"), act=lambda: page.ask_name(name))]
 
     def _seat_rows(self) -> list[Row]:
         send = self._page.send
@@ -168,6 +180,9 @@ class LobbyView:
         if page.progress and not page.message:
             return [page.spinner()]
         about = self._form.row.help if self._room.hosting else _("The host will start the game.")
+        if self._room.may_take_over:
+            about = _("The host has gone.")
+        about = f"{about} {paint.steady(wording.onlookers_line(page.onlookers))}".strip()
         return paint.wrap(page.message or Text(about, paint.MUTED), width)[:ADVICE_LINES]
 
 

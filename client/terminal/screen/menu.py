@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rich.text import Text
 
-from client.core.plans import Joining, Setup, Solo
+from client.core.plans import Joining, Setup, Solo, usual_name
 from client.core.recording import recording_of
 from client.errors import Failure
 from client.files import archive
@@ -68,7 +68,7 @@ class Menu(FormPage):
         self.opened()
 
     def rows(self) -> list[Row]:
-        app, plan = self.app, Solo(self.app.prefs.name, Setup(self._game))
+        app, plan = self.app, Solo(usual_name(self.app.prefs.name), Setup(self._game))
 
         def opens(label: str, page: Callable[[], Page], about: str = "") -> Row:
             return Row(label, act=lambda: app.open(page()), help=about)
@@ -103,6 +103,7 @@ class Menu(FormPage):
                 _("Play with friends. Nobody can read another's hand."),
             ),
             opens(_("Join a room"), lambda: rooms.Join(app), _("Nearby, or with an invite.")),
+            opens(_("Watch a room"), lambda: rooms.Join(app, watch=True)),
             opens(_("Replays"), self._replays),
             opens(_("Statistics"), self._statistics),
             opens(_("Rules"), self._rules),
@@ -143,7 +144,7 @@ class Menu(FormPage):
         body = [
             *_logo(look),
             Text(self.title(), paint.MUTED),
-            *[Text()] * (height > 24 or not self._seats),
+            *[Text()] * (height > 24),
             *paint.box(lines, MENU_WIDTH, len(lines) + 2, look),
             *paint.middle(about, width, 2, look),
         ]

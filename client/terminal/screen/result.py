@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from client.core.updates import Over
+from client.core.updates import Lobby, Over
 from client.i18n import _
 from client.present.look import GREEN, RED, Look
 from client.terminal.cards import Picture
@@ -24,6 +24,16 @@ def result_panel(over: Over, last: Text, width: int, height: int, look: Look) ->
     inside = paint.middle([*lines[: height - 3], last], width - 4, height - 2, look)
     heading = Text(f" {title} ", f"bold reverse {colour}")
     return paint.box(inside, width, height, look, title=heading, rim=colour, heavy=True)
+
+
+def next_game_line(room: Lobby) -> str:
+    """Who is in the next game, and who is ready for it."""
+    names = (
+        _("{name} (ready)").format(name=member.name) if member.ready else member.name
+        for member in room.members
+    )
+    line = _("Next game: {names}.").format(names=", ".join(names))
+    return f"{_('The host has gone.')} {line}" if room.may_take_over else line
 
 
 def _scores(over: Over, width: int, look: Look) -> Picture:

@@ -1,5 +1,6 @@
 """The ways into a room: create one, join one, or go back to a seat."""
 
+import dataclasses
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,8 @@ from client.terminal.screen import setup
 from client.terminal.screen.app import CardRoom
 from client.terminal.screen.form import Act, Dial, Field, Row
 from client.terminal.screen.session import SessionPage
-from client.terminal.screen.sheets import FormPage
+from client.terminal.screen.sheets import Dialog, FormPage
+from models.player import name_key
 
 if TYPE_CHECKING:
     from client.lan.discovery import Nearby
@@ -33,6 +35,8 @@ class NameForm(FormPage):
         return Field(_("Your name"), self._name, change, LONGEST_NAME, act=act)
 
     def name(self) -> str:
+        if not self._name.strip():
+            raise Failure(_("Type your name too, so that the others know who you are."))
         name = good_name(self._name)
         if name != self.app.prefs.name:
             self.app.prefs = replace(self.app.prefs, name=name)
@@ -80,17 +84,29 @@ class Create(NameForm):
         plan = Hosting(
             self.name(), good_name(self._room), self._setup, private=self._who != "anyone"
         )
+        if not _interrupted(plan.room):
+            self._open(plan)
+            return
+        question = _("Your room {room} was interrupted.").format(room=plan.room)
+        answers = {
+            _("Go back to it"): partial(self._open, plan),
+            _("Start afresh"): partial(self._open, dataclasses.replace(plan, fresh=True)),
+        }
+        self.app.open(Dialog(self.app, question, answers))
+
+    def _open(self, plan: Hosting) -> None:
         self.app.open(SessionPage(self.app, plan))
 
 
 class Join(NameForm):
-    def __init__(self, app: CardRoom) -> None:
+    def __init__(self, app: CardRoom, *, watch: bool = False) -> None:
         super().__init__(app)
+        self._watch = watch
         self._typed = ""
         self._rooms: list[Nearby] = []
 
     def title(self) -> str:
-        return _("Join a room")
+        return _("Watch a room") if self._watch else _("Join a room")
 
     def opened(self) -> None:
         from client.lan.discovery import Browser
@@ -132,7 +148,7 @@ class Join(NameForm):
         # The whole command from a host's lobby is as good as the invite at its end.
         room = self._typed.rpartition("cheat.py join ")[2].strip()
         if room:
-            self.app.open(SessionPage(self.app, Joining(self.name(), room)))
+            self.app.open(SessionPage(self.app, Joining(self.name(), room, watch=self._watch)))
         elif len(self._rooms) == 1:
             self._join_nearby(self._rooms[0])
         else:
@@ -141,7 +157,14 @@ class Join(NameForm):
     def _join_nearby(self, room: "Nearby") -> None:
         from client.room.finding import invite_to
 
-        self.app.open(SessionPage(self.app, Joining(self.name(), invite_to(room))))
+        plan = Joining(self.name(), invite_to(room), watch=self._watch)
+        self.app.open(SessionPage(self.app, plan))
+
+
+def _interrupted(room: str) -> bool:
+    from client.files.seats import unfinished
+
+    return any(seat.hosted and name_key(seat.room) == name_key(room) for seat in unfinished())
 
 
 def seats_to_resume() -> dict[str, Joining]:

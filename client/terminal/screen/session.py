@@ -1,13 +1,14 @@
 """The page that runs a session, on a thread of its own, and shows its lobby or its table."""
 
 from collections import deque
+from functools import partial
 from threading import Thread
 from time import monotonic
 
 from msgspec.structs import replace
 from rich.text import Text
 
-from client.core import actions, updates
+from client.core import actions, updates, wording
 from client.core.plans import PACES, FrontEndOptions, Plan, Solo
 from client.core.updates import Update
 from client.desktop.runner import open_session
@@ -18,19 +19,20 @@ from client.present.look import RED
 from client.terminal.cards import Picture
 from client.terminal.screen import paint
 from client.terminal.screen.app import CardRoom
+from client.terminal.screen.form import Act
 from client.terminal.screen.keys import Key
 from client.terminal.screen.lobby import LobbyView
 from client.terminal.screen.log import ChatPanel
 from client.terminal.screen.page import Page
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.setup import PACE_NAMES, SoloForm
-from client.terminal.screen.sheets import Dialog
+from client.terminal.screen.sheets import Dialog, NameSheet
 from client.terminal.screen.table import Table
 
 RACE_WINDOW = 0.9
 GLIMPSE = 6.0
-PARTING = 0.7
-"""Seconds that a session gets to say goodbye."""
+STEPPING_AWAY = 0.6
+"""Seconds that a session gets to stop after `StepAway`."""
 MESSAGE_SECONDS = 6.0
 SPIN = 0.25
 
@@ -41,13 +43,16 @@ class SessionPage(Page):
         self.plan = plan
         self.lobby: LobbyView | None = None
         self.table: Table | None = None
+        self.room: updates.Lobby | None = None
+        """The room as it stands between games. None while one is played."""
+        self.onlookers = updates.Onlookers()
         self.chat = ChatPanel(self.send)
         self.message = Text()
         self.progress = ""
         self.verdict = ""
         self._linked = True
         self._leaving: actions.Leave | None = None
-        self._lingering = False
+        self._question: Page | None = None
         self._news: deque[Update] = deque()
         self._called = False
         self._sequel: Page | None = None
@@ -67,18 +72,16 @@ class SessionPage(Page):
         self._thread.start()
 
     def closed(self) -> None:
-        if self._thread.is_alive() and not self._leaving:
-            self.send(actions.Leave())
-            self._thread.join(PARTING * 0.6)
-        self._stop()
+        """Only the player's own choice gives up a seat, so any other ending steps away."""
         if self._thread.is_alive():
-            self._thread.join(PARTING * 0.3)
+            self.send(actions.StepAway())
+            self._thread.join(STEPPING_AWAY)
 
     def send(self, action: actions.Action) -> None:
         self._session.send(action)
 
-    def _stop(self) -> None:
-        self._session.loop.post(self._session.loop.stop)
+    def sending(self, action: actions.Action) -> Act:
+        return partial(self.send, action)
 
     def _run(self) -> None:
         error = None
@@ -103,16 +106,36 @@ class SessionPage(Page):
     def _take(self, update: Update) -> None:
         match update:
             case updates.Lobby():
-                self.table, self.lobby = None, self.lobby or LobbyView(self, update)
-                self.lobby.take(update)
+                self.room, table = update, self.table
+                if table and table.over and table.board.begun.setup == update.setup:
+                    table.offer_next()
+                else:
+                    self.show_lobby()
             case updates.Begun():
-                self.table, self.lobby = Table(self, update), None
+                self.table, self.lobby, self.room = Table(self, update), None, None
+                self._ask(None)
+            case updates.Onlookers():
+                self.onlookers = update
+                if self.table and self.table.over:
+                    self.table.offer_next()
+            case updates.NameWanted(suggestion, reason):
+                self.ask_name(suggestion, reason, refusal=self._leave)
+            case updates.NoSeat(reason):
+                answers: dict[str, Act | None] = {_("Deal me in next"): self.sending(actions.Sit())}
+                answers[_("Leave")] = self._leave
+                self._ask(Dialog(self.app, reason, answers, escape=self._leave))
+            case updates.Absent(names):
+                answers = {
+                    _("Wait for them"): self.sending(actions.WaitOn()),
+                    _("Deal without them"): self.sending(actions.Start(anyway=True)),
+                }
+                self._ask(Dialog(self.app, wording.absent_line(names), answers) if names else None)
             case updates.Progress(text):
-                self.progress, self._lingering = text, bool(self._leaving)
+                self.progress = text
             case updates.Link(up):
                 self._linked = up
-            case updates.Said(name, text):
-                self.chat.hear(name, text)
+            case updates.Said():
+                self.chat.hear(wording.speaker(update), update.text)
             case updates.Notice(text):
                 self.say(text, paint.URGENT)
                 journal = self.table.board.log if self.table else self.chat
@@ -125,6 +148,28 @@ class SessionPage(Page):
                 self.table.take(update)
         if isinstance(update, updates.Over):
             self.verdict = update.text
+
+    def show_lobby(self) -> None:
+        assert self.room
+        self.table, self.lobby = None, self.lobby or LobbyView(self, self.room)
+        self.lobby.take(self.room)
+
+    def _ask(self, question: Page | None) -> None:
+        """Put the session's latest question in the place of the one before it."""
+        if self._question:
+            self.app.close(self._question)
+        self._question = question
+        if question:
+            self.app.open(question)
+
+    def ask_name(self, suggestion: str, reason: str = "", refusal: Act | None = None) -> None:
+        def answer(name: str) -> None:
+            self.send(actions.Rename(name))
+            if not reason:
+                self.app.prefs = replace(self.app.prefs, name=name)
+                settings.remember(name=name)
+
+        self._ask(NameSheet(self.app, suggestion, reason, answer, refusal))
 
     def _ended(self, error: Exception | None) -> None:
         app = self.app
@@ -164,40 +209,35 @@ class SessionPage(Page):
     def another_game(self) -> None:
         if isinstance(self.plan, Solo):
             self._sequel = SoloForm(self.app, lambda plan: SessionPage(self.app, plan), self.plan)
-            self._leave(actions.Leave())
-        else:
-            self.send(actions.Rematch(lobby=True))
+            self._leave()
 
     def quit(self) -> None:
         """Ask first, if leaving would cost anyone a game."""
         table, stay = self.table, {_("Stay"): None}
-        leave = {_("Leave"): lambda: self._leave(actions.Leave())}
+        leave: dict[str, Act] = {_("Leave"): self._leave}
+        end = {_("End the deal"): self.sending(actions.EndDeal())}
+        if table and table.board.begun.hosting and not table.over:
+            leave = {**end, **leave} if table.playing else {**leave, **end}
         if self._leaving:
-            self._stop()
-            self.app.later(PARTING, lambda: self._ended(None))
+            self._leave()
         elif table and table.playing and table.board.begun.room:
             text = _("The others need your machine to finish this deal. A bot can play for you.")
-            bot = {_("Let a bot finish"): lambda: self._leave(actions.Leave(bot=True))}
+            bot = {_("Let a bot finish"): lambda: self._leave(bot=True)}
             self.app.open(Dialog(self.app, text, bot | leave | stay))
         elif table and table.playing:
             self.app.open(Dialog(self.app, _("Leave this game?"), leave | stay))
         elif (self.lobby or table) and self.can_chat:
             self.app.open(Dialog(self.app, _("Leave this room?"), leave | stay))
         else:
-            self._leave(actions.Leave())
+            self._leave()
 
-    def _leave(self, leave: actions.Leave) -> None:
-        def give_up() -> None:
-            if not (leave.bot or self._lingering):
-                self._ended(None)
-
-        self._leaving = leave
-        self.send(leave)
-        self.app.later(PARTING, give_up)
+    def _leave(self, *, bot: bool = False) -> None:
+        self._leaving = actions.Leave(bot)
+        self.send(self._leaving)
 
     @property
     def can_chat(self) -> bool:
-        return not self._session.watching and not isinstance(self.plan, Solo)
+        return not isinstance(self.plan, Solo)
 
     def press(self, key: Key) -> None:
         self.message = Text()
@@ -231,7 +271,7 @@ class SessionPage(Page):
         """What takes the place of the heading, while it lasts."""
         if not self._linked:
             return paint.banner(_("Connection lost. Reconnecting..."), RED, width, self.app.look)
-        if self._leaving and (self._leaving.bot or self._lingering):
+        if self._leaving and (self._leaving.bot or self.progress):
             line = _("Leaving when the others are done. Esc leaves at once.")
             return paint.banner(line, paint.MUTED, width, self.app.look)
         return None

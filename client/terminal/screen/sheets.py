@@ -7,12 +7,13 @@ from functools import lru_cache, partial
 from rich.console import RenderableType
 from rich.text import Text
 
+from client.core.plans import LONGEST_NAME, good_name
 from client.i18n import _
 from client.present.look import GOLD
 from client.terminal.cards import Picture
 from client.terminal.screen import paint
 from client.terminal.screen.app import CardRoom
-from client.terminal.screen.form import Act, Buttons, Form, Row
+from client.terminal.screen.form import Act, Buttons, Field, Form, Row
 from client.terminal.screen.keys import Key
 from client.terminal.screen.page import Page
 from client.terminal.screen.paint import Cap
@@ -49,6 +50,35 @@ class FormPage(Page):
             *paint.block(paint.middle(body, width, len(body), look), width, height - 2, look),
             paint.fit(paint.caps(self.form.caps(), width, look), width, look, "centre"),
         ]
+
+
+class NameSheet(FormPage):
+    def __init__(
+        self,
+        app: CardRoom,
+        name: str,
+        reason: str,
+        answer: Callable[[str], object],
+        escape: Act | None,
+    ) -> None:
+        super().__init__(app)
+        self._name, self._reason, self._answer, self._escape = name, reason, answer, escape
+
+    def title(self) -> str:
+        return _("What shall the others call you?")
+
+    def rows(self) -> list[Row]:
+        change, about = partial(setattr, self, "_name"), self._reason
+        return [Field(_("Your name"), self._name, change, LONGEST_NAME, act=self._send, help=about)]
+
+    def _send(self) -> None:
+        self._answer(good_name(self._name))
+        self.app.close(self)
+
+    def press(self, key: Key) -> None:
+        super().press(key)
+        if key.name == "escape" and self._escape:
+            self._escape()
 
 
 def advice(page: Page, form: Form, width: int) -> Picture:
@@ -88,12 +118,15 @@ class Reader(Page):
 
 
 class Dialog(Page):
-    """Any answer closes it, and so does Esc, which changes nothing."""
+    """Any answer closes it, and so does Esc, which changes nothing unless told to."""
 
     floating = True
 
-    def __init__(self, app: CardRoom, text: str, answers: Mapping[str, Act | None]) -> None:
+    def __init__(
+        self, app: CardRoom, text: str, answers: Mapping[str, Act | None], escape: Act | None = None
+    ) -> None:
         super().__init__(app)
+        self._escape = escape
         self._text = text
         self._buttons = Buttons(
             {label: partial(self._answer, act) for label, act in answers.items()}
@@ -106,7 +139,7 @@ class Dialog(Page):
 
     def press(self, key: Key) -> None:
         if key.name == "escape":
-            self.app.close(self)
+            self._answer(self._escape)
         else:
             self._buttons.press(Key("right") if key.name == "tab" else key)
 

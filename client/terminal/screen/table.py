@@ -20,7 +20,7 @@ from client.terminal.screen.help import table_help
 from client.terminal.screen.keys import Key
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.picker import Picker
-from client.terminal.screen.result import result_panel
+from client.terminal.screen.result import next_game_line, result_panel
 from client.terminal.screen.sheets import Reader
 from engine.moves import CardMove
 
@@ -110,13 +110,26 @@ class Table:
         self.picker.close()
         self.board.show(Scene(over.view))
         self.board.winners = over.outcome.winners if over.outcome else ()
-        offers: dict[str, Act] = {}
-        if over.rematch:
-            offers[_("Rematch")] = self._sending(actions.Rematch())
-            offers[_("Another game")] = self._page.another_game
         self._buttons = None
-        if offers:
-            self._offer({**offers, _("Leave"): self._page.quit})
+        self.offer_next()
+
+    def offer_next(self) -> None:
+        """The buttons under the result, which in a room follow what the room allows."""
+        page, room = self._page, self._page.room
+        offers: dict[str, Act] = {}
+        if room and room.may_take_over:
+            offers[_("Take over as host")] = self._sending(actions.TakeOver())
+        if page.onlookers.role == "seated":
+            offers[_("Rematch")] = self._sending(actions.Rematch())
+        elif page.onlookers.role == "watching":
+            offers[_("Take a seat")] = self._sending(actions.Sit())
+        if room:
+            offers[_("Lobby")] = page.show_lobby
+        elif not self.board.begun.room:
+            offers[_("Another game")] = page.another_game
+        offers[_("Leave")] = page.quit
+        if not self._buttons or list(offers) != self._buttons.labels:
+            self._offer(offers)
 
     def _sending(self, action: actions.Action) -> Callable[[], None]:
         return lambda: self._send(action)
@@ -163,6 +176,8 @@ class Table:
             keys["!"] = self._sending(actions.WantHint())
         if self.board.presenter.fast_forward and self.playing:
             keys[">"] = self._sending(actions.FastForward())
+        if self._page.onlookers.role == "watching" and not self.over:
+            keys["enter"] = self._sending(actions.Sit())
         return keys
 
     def draw(self, width: int, height: int) -> Picture:
@@ -232,8 +247,7 @@ class Table:
 
     def _result(self, over: Over, width: int, height: int) -> Picture:
         look = self.board.look
-        waiting = Text(_("The host may start another game."), paint.MUTED)
-        last = self._buttons.draw(look) if self._buttons else waiting
+        last = self._buttons.draw(look) if self._buttons else Text()
         return result_panel(over, last, width, height, look)
 
     def _question(self, width: int) -> Text:
@@ -293,8 +307,12 @@ class Table:
             return page.message
         if self._glimpsing:
             return Text(_("Remember it, then press any key."), paint.URGENT)
+        onlookers = wording.onlookers_line(page.onlookers)
         if self.over:
-            return page.spinner() if page.progress else Text()
+            line = f"{next_game_line(page.room)} {onlookers}" if page.room else ""
+            return page.spinner() if page.progress else Text(paint.steady(line))
+        if onlookers:
+            return Text(paint.steady(onlookers), paint.MUTED)
         return Text(self._warning, paint.BAD)
 
     def _caps(self) -> list[Cap]:
@@ -310,6 +328,7 @@ class Table:
         forward = _("slow down") if self._forwarding else _("fast-forward")
         return [
             *picker.caps(),
+            *[Cap("enter", _("take a seat"), urgent=True)] * ("enter" in hotkeys),
             *[Cap(">", forward, self._forwarding)] * (">" in hotkeys),
             *chat,
             *[Cap("!", _("hint"))] * ("!" in hotkeys),

@@ -2,6 +2,7 @@
 
 import asyncio
 from random import Random
+from threading import Event
 from time import monotonic
 from unittest.mock import patch
 
@@ -9,7 +10,6 @@ from rich.cells import cell_len
 
 from client.core import actions
 from client.core.plans import Joining, Setup, Solo
-from client.core.session import Session
 from client.core.updates import Ask, Begun, Scene
 from client.terminal.screen.guard import BURST
 from client.terminal.screen.keys import Key
@@ -98,23 +98,20 @@ class Desk:
         await self.pilot.pause(BURST)
 
 
-class Puppet(Session):
-    """In place of a room. It keeps every action, and answers none but Leave."""
+class Puppet:
+    """In place of a room. It keeps every action, and only ever answers by ending."""
 
-    def __init__(self, plan, manner):
-        super().__init__(manner)
+    def __init__(self, plan, options):
         self.actions = []
+        self._ended = Event()
 
-    def open(self):
-        pass
+    def run(self, show):
+        self._ended.wait()
 
     def send(self, action):
         self.actions.append(action)
-        super().send(action)
-
-    def act(self, action):
-        if action == actions.Leave():
-            self.loop.stop()
+        if action == actions.Leave() or isinstance(action, actions.StepAway):
+            self._ended.set()
 
 
 class Stage:

@@ -77,9 +77,9 @@ async def test_options_that_do_not_go_together_are_refused(desk, stage):
     assert not stage.actions
 
 
-async def test_a_guest_sees_the_plan_and_can_only_chat(desk, stage):
+async def test_a_guest_sees_the_plan_and_can_chat(desk, stage):
     stage.tell(lobby(hosting=False, setup=Setup("durak", turn_timer=45)))
-    desk.hit("enter", "right", *"Hi", "space", "?", "enter")
+    desk.hit("right", *"Hi", "space", "?", "enter")
     assert stage.actions == [actions.Say("Hi ?")]
     assert "45 s" in desk.text
 
@@ -159,6 +159,6 @@ async def test_someone_who_quits_is_offered_a_bot(desk, stage, engine):
 async def test_a_void_deal_names_its_whole_cause(desk, stage, engine):
     cause = "The deal is void. Ann signed an entry that " + "goes on and " * 6 + "is forged."
     standings = (updates.Standing("Bo", 2), updates.Standing("Ann", 0, 1))
-    stage.tell(updates.Over(None, engine.view(1), cause, "", None, standings, False))
+    stage.tell(updates.Over(None, engine.view(1), cause, "", None, standings))
     assert "is forged." in desk.text
     assert "Abandoned" in desk.text

@@ -1,0 +1,102 @@
+"""People come and go: names, seats, onlookers and the next game."""
+
+from dataclasses import replace
+
+import pytest
+
+from client.core import actions, updates
+from client.core.plans import Setup
+from client.core.updates import Member
+from client.files import settings
+from tests.client.terminal.screen.desk import Stage
+from tests.support.games import Puzzle
+
+pytestmark = pytest.mark.anyio
+
+MEMBERS = (Member("Ann", None, True, False, "here"), Member("Bo", None, False, True, "here"))
+LOBBY = updates.Lobby("friday", "friday@127.0.0.1:8765", Setup(), MEMBERS, hosting=False)
+
+
+@pytest.fixture
+def stage():
+    return Stage()
+
+
+@pytest.fixture
+async def desk(sit, stage):
+    return await sit(stage)
+
+
+@pytest.fixture
+def engine():
+    return Puzzle("cheat", ["S2 S5", "H3 D4"]).engine
+
+
+def kinds(stage):
+    return [type(action) for action in stage.actions]
+
+
+async def test_an_interruption_keeps_the_seat(desk, stage):
+    stage.tell(LOBBY)
+    desk.app.close_pages()
+    assert kinds(stage) == [actions.StepAway]
+
+
+@pytest.mark.parametrize(("reason", "remembered"), [("", "Cy"), ("Bo is taken.", "")])
+async def test_a_name_is_asked_for(desk, stage, reason, remembered):
+    stage.tell(updates.NameWanted("Bo", reason))
+    assert reason in desk.text
+    desk.hit("ctrl+u", *"Cy", "enter")
+    assert stage.actions == [actions.Rename("Cy")]
+    assert settings.load().name == remembered
+
+
+async def test_a_latecomer_is_dealt_in_next(desk, stage):
+    stage.tell(updates.NoSeat("The game has begun."))
+    assert "Deal me in next" in desk.text
+    desk.hit("enter")
+    assert kinds(stage) == [actions.Sit]
+
+
+async def test_the_host_is_asked_about_those_who_are_away(desk, stage):
+    stage.tell(LOBBY, updates.Absent(("Cy",)), updates.Absent(()))
+    assert "Cy is away." not in desk.text
+    stage.tell(updates.Absent(("Cy",)))
+    desk.hit("right", "enter")
+    assert stage.actions == [actions.Start(anyway=True)]
+
+
+async def test_a_watcher_chats_and_takes_a_seat(desk, stage, engine):
+    stage.begin(engine, None)
+    stage.tell(updates.Onlookers((), ("Cy",), "watching"), updates.Said("Cy", "hi", watcher=True))
+    assert "Watching: Cy." in desk.text
+    assert "Cy (watching): hi" in desk.text
+    desk.hit("tab", "o", "enter", "enter")
+    assert kinds(stage) == [actions.Say, actions.Sit]
+
+
+async def test_a_guest_takes_over_from_a_host_who_has_gone(desk, stage):
+    stage.tell(replace(LOBBY, may_take_over=True))
+    assert "The host has gone." in desk.text
+    desk.hit("enter", "down", "enter")
+    assert kinds(stage) == [actions.TakeOver, actions.Rematch]
+
+
+async def test_the_result_stays_until_the_game_is_changed(desk, stage, engine):
+    stage.begin(engine, 1)
+    ready = replace(LOBBY, members=(replace(MEMBERS[0], ready=True), MEMBERS[1]))
+    stage.tell(updates.Over(None, engine.view(1), "It is void.", "", None, ()), ready)
+    assert "It is void." in desk.text
+    assert "Next game: Ann (ready), Bo." in desk.text
+    desk.hit("enter")
+    assert stage.actions == [actions.Rematch()]
+    stage.tell(replace(LOBBY, setup=Setup("durak")))
+    assert "Friends join with" in desk.text
+
+
+async def test_the_host_ends_the_deal(desk, stage, engine):
+    stage.tell(updates.Begun(Setup(), engine.players, 0, "friday", hosting=True))
+    desk.hit("escape", "right", "enter")
+    assert kinds(stage) == [actions.EndDeal]
+    stage.tell(LOBBY)
+    assert "Friends join with" in desk.text
