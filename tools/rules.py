@@ -24,7 +24,7 @@ def page(name: str) -> str:
         for verb in presenter.verbs.values()
     ]
     options = [
-        (f"`{key}={option.default}`", wording.option_values(option), presenter.option_help[key])
+        (f"`{key}={option.default}`", wording.option_values(option), presenter.options[key].help)
         for key, option in game.options.listed().items()
     ]
     presets = [(title, wording.options_line(each)) for title, each in presenter.presets.items()]

@@ -14,11 +14,11 @@ from textual.pilot import Pilot
 
 from client.core.plans import Setup, Solo
 from client.files.settings import Settings
-from client.terminal.cards import Picture
 from client.terminal.screen.app import CardRoom
 from client.terminal.screen.guard import BURST
 from client.terminal.screen.session import SessionPage
 from client.terminal.screen.table import Table
+from client.terminal.text import Picture
 from engine.games.cheat import CheatView
 
 DESTINATION = Path(__file__).parents[1] / "docs" / "screenshot.svg"

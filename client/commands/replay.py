@@ -14,6 +14,7 @@ from client.present.presenter import find_presenter
 from client.terminal import stdio
 from client.terminal.lines.json_lines import emit
 from client.terminal.lines.teletype import table_lines
+from client.terminal.text import styled
 from models.card import HIDDEN
 
 
@@ -116,4 +117,4 @@ class _Reader:
                 self._say(usage)
 
     def _say(self, line: str) -> None:
-        self._console.print(self._look.text(line), soft_wrap=True)
+        self._console.print(styled(line, self._look), soft_wrap=True)

@@ -1,36 +1,35 @@
 """How things are drawn for one viewer: their seat, their terminal and their preferences."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from typing import Literal
 
 from rich.text import Text
 
-from client.i18n import _
+from client.i18n import N_, _
 from engine.game import Event
 from models.card import HIDDEN, JOKER, Card
 from models.player import Seat
 
-# Mid tones, which read on a light terminal, a dark one and the white of a card.
-RED, BLUE, GREEN, GOLD = "#d7303a", "#2b7bd6", "#1f9248", "#b07d00"
+Ink = Literal["black", "red", "blue", "green", "gold"]
 
 
 @dataclass(frozen=True)
 class Suit:
+    name: str
+    """Marked with `N_`."""
     symbol: str
-    """One cell wide. In ASCII the suit's letter is drawn instead."""
-    colour: str = ""
-    """Empty for black."""
-    fourth_colour: str = ""
+    """One character. In ASCII the suit's letter is drawn instead."""
+    ink: Ink
+    fourth_ink: Ink | None = None
     """What the four-colour deck changes it to."""
 
 
 FRENCH_SUITS = {
-    "S": Suit("♠"),
-    "H": Suit("♥", RED),
-    "D": Suit("♦", RED, BLUE),
-    "C": Suit("♣", "", GREEN),
+    "S": Suit(N_("spades"), "♠", "black"),
+    "H": Suit(N_("hearts"), "♥", "red"),
+    "D": Suit(N_("diamonds"), "♦", "red", "blue"),
+    "C": Suit(N_("clubs"), "♣", "black", "green"),
 }
 
 
@@ -53,11 +52,11 @@ class Look:
     def suit(self, suit: str) -> str:
         return self.glyph(self.suits[suit].symbol, suit)
 
-    def colour(self, face: Card) -> str:
-        if not face.suit:
-            return GOLD if face is JOKER else ""
-        suit = self.suits[face.suit]
-        return (self.four_colour and suit.fourth_colour) or suit.colour
+    def ink(self, suit: str) -> Ink:
+        """A joker, which has no suit, is gold."""
+        if not suit:
+            return "gold"
+        return (self.four_colour and self.suits[suit].fourth_ink) or self.suits[suit].ink
 
     def card(self, face: Card) -> str:
         """A card within a sentence: `9♥`."""
@@ -82,16 +81,3 @@ class Look:
 
     def name(self, seat: Seat, cells: int) -> str:
         return self.clip(Text(self.names[seat]), cells).plain
-
-    def text(self, sentence: str, style: str = "") -> Text:
-        """A sentence with its cards in colour. Never read as markup, so names are safe in it."""
-        text = Text(sentence, style)
-        for letter, suit in self.suits.items():
-            colour = (self.four_colour and suit.fourth_colour) or suit.colour
-            text.highlight_regex(_card_pattern(self.suit(letter)), f"bold {colour}")
-        return text
-
-
-@cache
-def _card_pattern(symbol: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w)(?:1[012]|[1-9JQKA]){re.escape(symbol)}(?!\w)")

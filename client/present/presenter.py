@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic
 
 from client.i18n import N_, _
 from client.present.look import FRENCH_SUITS, Look, Suit
-from client.terminal.cards import Picture
+from client.terminal.text import Picture
 from engine.bots.bot import AnyView
 from engine.game import Event, Outcome
 from engine.moves import CardMove, Move
@@ -25,6 +25,14 @@ class Verb:
     """A letter, or `space`. Empty if the move is made by choosing cards and pressing Enter."""
     label: str
     example: str
+    help: str
+
+
+@dataclass(frozen=True)
+class OptionWords:
+    """One of the game's options, for forms and the rules page. Mark the texts with `N_`."""
+
+    label: str
     help: str
 
 
@@ -70,7 +78,7 @@ class Presenter(ABC, Generic[AnyView]):
     rules: ClassVar[Sequence[str]]
     """Paragraphs of plain text."""
     verbs: ClassVar[Mapping[str, Verb]]
-    option_help: ClassVar[Mapping[str, str]]
+    options: ClassVar[Mapping[str, OptionWords]]
     presets: ClassVar[Mapping[str, Mapping[str, str]]] = {}
     """Named sets of options, the default first."""
     refusals: ClassVar[Mapping[str, str]] = {}

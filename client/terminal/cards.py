@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
-from client.present.look import BLUE, Look
+from client.present.look import Look
+from client.terminal.text import BLUE, INKS, Picture
 from models.card import HIDDEN, JOKER, Card
-
-Picture = list[Text]
 
 WIDTH, HEIGHT = 5, 4
 LARGE_WIDTH, LARGE_HEIGHT = 7, 5
@@ -104,7 +103,7 @@ def centred(lines: Sequence[Text], width: int | None = None) -> Picture:
 
 
 def _ink(face: Card, look: Look, dim: bool) -> str:
-    return _DULL_INK if dim else f"bold {look.colour(face) or _INK}"
+    return _DULL_INK if dim else f"bold {INKS[look.ink(face.suit)] or _INK}"
 
 
 def _paper(dim: bool, marked: bool, lit: bool) -> str:

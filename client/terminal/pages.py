@@ -38,7 +38,7 @@ def rules(name: str) -> RenderableType:
         moves.add_row(Text(verb.example, "bold"), Text(_(verb.help)))
     options = grid(_("Option"), "")
     for key, option in game.options.listed().items():
-        meaning = f"{_(presenter.option_help[key])} ({wording.option_values(option)})"
+        meaning = f"{_(presenter.options[key].help)} ({wording.option_values(option)})"
         options.add_row(Text(f"{key}={option.default}", "bold"), Text(meaning))
     presets = grid(_("Preset"), "")
     for title, values in presenter.presets.items():

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from client.i18n import N_, _, ngettext
-from client.present.look import GOLD, GREEN, RED, Look
-from client.present.presenter import PASS, Badge, Choice, Held, Presenter, Verb
+from client.present.look import Look
+from client.present.presenter import PASS, Badge, Choice, Held, OptionWords, Presenter, Verb
 from client.terminal import cards
-from client.terminal.cards import Picture
+from client.terminal.text import GOLD, GREEN, RED, Picture, styled
 from engine.game import Event, Outcome
 from engine.games.cheat import (
     Called,
@@ -49,14 +49,22 @@ class CheatPresenter(Presenter[CheatView]):
         "call": Verb("c", N_("call"), "call", N_("Say that the last play was a lie.")),
         "pass": PASS,
     }
-    option_help = {
-        "cards": N_("Most cards in one play: up to 4 for each deck. One wrong card makes a lie."),
-        "ranks": N_(
-            "up: each claim is one higher. adjacent: the same, one higher or one lower. free: any "
-            "rank. With the last two, name your claim: play S2 as 9."
+    options = {
+        "cards": OptionWords(
+            N_("Cards in a play"),
+            N_("Most cards in one play: up to 4 for each deck. One wrong card makes a lie."),
         ),
-        "decks": N_("How many decks are dealt."),
-        "limit": N_("After this many turns the fewest cards win. 0 is no limit."),
+        "ranks": OptionWords(
+            N_("Rank to claim"),
+            N_(
+                "up: each claim is one higher. adjacent: the same, one higher or one lower. free: "
+                "any rank. With the last two, name your claim: play S2 as 9."
+            ),
+        ),
+        "decks": OptionWords(N_("Decks"), N_("How many decks are dealt.")),
+        "limit": OptionWords(
+            N_("Turn limit"), N_("After this many turns the fewest cards win. 0 is no limit.")
+        ),
     }
     presets = {N_("One card a turn"): {}, N_("Up to four"): {"cards": "4"}}
     refusals = {
@@ -100,7 +108,7 @@ class CheatPresenter(Presenter[CheatView]):
             return _shout(word, colour, look)
         if view.callers:
             return _shout(_("CHEAT!"), GOLD, look)
-        line = look.text(self.tell(view.played, look) or "", "bold") if view.played else Text()
+        line = styled(self.tell(view.played, look) or "", look, "bold") if view.played else Text()
         line.truncate(look.width, overflow="crop")
         return line
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from client.i18n import N_, _, ngettext
-from client.present.look import BLUE, GOLD, GREEN, RED, Look
-from client.present.presenter import Badge, Held, Presenter, Verb
+from client.present.look import Look
+from client.present.presenter import Badge, Held, OptionWords, Presenter, Verb
 from client.terminal import cards
-from client.terminal.cards import Picture
+from client.terminal.text import BLUE, GOLD, GREEN, RED, Picture
 from engine.game import Event, Outcome
 from engine.games.war import Dealt, Flipped, Out, Staked, Tied, WarView, Won
 from models.player import Seat
@@ -42,11 +42,21 @@ class WarPresenter(Presenter[WarView]):
         ),
     )
     verbs = {"flip": Verb("space", N_("flip"), "flip", N_("Turn up your top card."))}
-    option_help = {
-        "down": N_("How many cards each player lays face down in a war."),
-        "war": N_("all: everyone in the battle goes to war. tied: only the tied players do."),
-        "pickup": N_("ordered: the cards won keep their order. shuffled: they are shuffled."),
-        "limit": N_("After this many battles the largest stack wins. 0 is no limit."),
+    options = {
+        "down": OptionWords(
+            N_("Cards face down"), N_("How many cards each player lays face down in a war.")
+        ),
+        "war": OptionWords(
+            N_("Who goes to war"),
+            N_("all: everyone in the battle goes to war. tied: only the tied players do."),
+        ),
+        "pickup": OptionWords(
+            N_("Cards won"),
+            N_("ordered: the cards won keep their order. shuffled: they are shuffled."),
+        ),
+        "limit": OptionWords(
+            N_("Battle limit"), N_("After this many battles the largest stack wins. 0 is no limit.")
+        ),
     }
     presets = {
         N_("One card down"): {},

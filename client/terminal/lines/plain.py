@@ -12,12 +12,13 @@ from client.core.session import Session
 from client.core.updates import Update
 from client.files.settings import Settings
 from client.i18n import _, ngettext
-from client.present.look import GREEN, RED, Look
+from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.terminal import pages
 from client.terminal.lines.front import LineFront
 from client.terminal.lines.help import help_table
 from client.terminal.lines.teletype import Teletype, table_lines
+from client.terminal.text import GREEN, RED, styled
 
 RECAP = 8
 """How many past events a player who comes back is told."""
@@ -76,7 +77,7 @@ class PlainFront(LineFront):
                 self._say(_("Fast-forward is on.") if on else _("Fast-forward is off."))
 
     def complain(self, text: str) -> None:
-        self._out.print(self._look.text(text, RED), private=True)
+        self._out.print(styled(text, self._look, RED), private=True)
 
     def inform(self, topic: str) -> None:
         if topic == "help":
@@ -96,14 +97,14 @@ class PlainFront(LineFront):
                 question += f" [{', '.join(self.ask.verbs)}]"
             if self.ask.deadline and not self.ask.race:
                 question += " " + _("({seconds} s)").format(seconds=_left(self.ask.deadline))
-            self._out.prompt(self._look.text(question, "bold"))
+            self._out.prompt(styled(question, self._look, "bold"))
 
     def quit(self, rest: str) -> None:
         playing = self.begun and self.begun.room and self.begun.seat is not None and not self.over
         if playing and self.keyboard and not rest:
             self._quitting = True
             question = _("The others need your machine. Let a bot finish for you? (yes/no)")
-            self._out.prompt(self._look.text(question, "bold"))
+            self._out.prompt(styled(question, self._look, "bold"))
         else:
             super().quit(rest)
 
@@ -121,7 +122,7 @@ class PlainFront(LineFront):
             super().take(line)
 
     def _say(self, text: str, style: str = "") -> None:
-        self._out.print(self._look.text(text, style))
+        self._out.print(styled(text, self._look, style))
 
     def _lobby(self, lobby: updates.Lobby) -> None:
         if not self._invited:
@@ -168,9 +169,9 @@ class PlainFront(LineFront):
             self._say(self._recap.popleft())
         if told and scene.glimpse:
             self._out.curtain()
-            self._out.print(self._look.text(told, "bold"), private=True)
+            self._out.print(styled(told, self._look, "bold"), private=True)
             if self._out.wipes:
-                self._out.prompt(self._look.text(_("Remember it, then press Enter.")))
+                self._out.prompt(styled(_("Remember it, then press Enter."), self._look))
         elif told:
             self._say(told)
         if not scene.event:

@@ -9,6 +9,7 @@ from client.i18n import _
 from client.present.look import Look
 from client.present.presenter import Held, Presenter
 from client.terminal import stdio
+from client.terminal.text import styled
 from engine.game import View
 
 
@@ -79,7 +80,7 @@ def table_lines(presenter: Presenter[Any], view: View, look: Look) -> list[Text]
     lines += presenter.summary(view, look)
     if hand := [_held(held, look) for held in presenter.hand(view, look) if held.word]:
         lines.append(_("Your hand: {cards}").format(cards=" ".join(hand)))
-    return [look.text(line) for line in lines]
+    return [styled(line, look) for line in lines]
 
 
 def _held(held: Held, look: Look) -> str:

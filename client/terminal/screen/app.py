@@ -15,12 +15,12 @@ from client.errors import Failure
 from client.files.settings import Settings
 from client.i18n import _
 from client.present.look import Look
-from client.terminal.cards import Picture
 from client.terminal.screen import paint
 from client.terminal.screen.canvas import Canvas
 from client.terminal.screen.guard import is_echo
 from client.terminal.screen.keys import Key, name_of
 from client.terminal.screen.page import Page
+from client.terminal.text import Picture
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 FRAME = 1 / 30

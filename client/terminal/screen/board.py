@@ -9,12 +9,12 @@ from client.core import wording
 from client.core.updates import Begun, Scene, Status
 from client.files.settings import Settings
 from client.i18n import _, ngettext
-from client.present.look import BLUE, GOLD, GREEN, Look
+from client.present.look import Look
 from client.present.presenter import find_presenter
-from client.terminal.cards import Picture
 from client.terminal.screen import paint
 from client.terminal.screen.hand import Hand
 from client.terminal.screen.log import Log
+from client.terminal.text import BLUE, GOLD, GREEN, Picture, styled
 from models.player import Seat
 
 DARK_FELT, LIGHT_FELT = "#e4e4e0 on #12291e", "#22252a on #e2f0df"
@@ -67,12 +67,30 @@ class Board:
 
     def told(self, scene: Scene) -> Text | None:
         line = scene.event is not None and self.presenter.tell(scene.event, self.look)
-        return self.look.text(line) if line else None
+        return styled(line, self.look) if line else None
 
     def show(self, scene: Scene) -> None:
         self.scene = scene
         self.hand.hold(self.presenter.hand(scene.view, self._looking()))
         self.dealt = self.dealt or bool(self.hand.cards)
+
+    moving = can_sort = has_last_trick = showing_last_trick = False
+
+    def sort_hand(self) -> None:
+        self.hand.hold(self.hand.cards[::-1])
+
+    def toggle_last_trick(self) -> None:
+        self.showing_last_trick = self.has_last_trick and not self.showing_last_trick
+
+    def hand_height(self, window_height: int) -> int:
+        return Floor.of(80, window_height, hand=self.dealt).hand
+
+    def draw_table(self, width: int, height: int) -> Picture:
+        return [*self.seats(width, 3), *self.felt(width, height - 3)]
+
+    def draw_hand(self, width: int, height: int, *, pointer: bool) -> Picture:
+        cards = self.hand.draw(width, height, self.look, pointer=pointer)
+        return paint.middle(cards, width, height, self.look)
 
     def _looking(self) -> Look:
         glimpse = self.scene.event if self.scene and self.scene.glimpse else None
@@ -112,7 +130,7 @@ class Board:
             state = paint.cut(self._state(seat, out, 0), inner - 3, look)
             count = Text(_count(cards, inner - state.cell_len - 1))
             lines = [paint.apart(count, state, inner, look)]
-        note = look.text(badge.note, "bold") if badge else None
+        note = styled(badge.note, look, "bold") if badge else None
         rim, heavy = colour or paint.MUTED, awaited or won
         return paint.box(lines, width, height, look, title=name, foot=note, rim=rim, heavy=heavy)
 

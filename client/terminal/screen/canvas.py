@@ -8,8 +8,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from client.terminal.cards import Picture
 from client.terminal.screen.keys import Key
+from client.terminal.text import Picture
 
 REPEATABLE = ("card", "less", "more", "space", "+", "-")
 """On anything else a double click counts once."""

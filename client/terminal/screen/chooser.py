@@ -7,11 +7,11 @@ from math import ceil
 from rich.text import Text
 
 from client.i18n import _
-from client.present.look import GOLD, Look
+from client.present.look import Look
 from client.present.presenter import Choice
-from client.terminal.cards import Picture
 from client.terminal.screen import paint
 from client.terminal.screen.keys import Key, edited, target
+from client.terminal.text import GOLD, Picture, styled
 from engine.moves import LONGEST_MOVE
 from models.card import read_card
 
@@ -67,7 +67,7 @@ class Chooser:
         room = min(height - 2, ceil(len(self._choices) / across))
         first = max(0, min(self._at // across - room // 2, len(rows) - room))
         more = Text(look.glyph("▾ ", "v ") + _("more")) if first + room < len(rows) else None
-        title = look.text(" ".join(self._shared) or _("Which move?"), "bold")
+        title = styled(" ".join(self._shared) or _("Which move?"), look, "bold")
         outer = min(width, max(across * cell, title.cell_len + 2) + 4)
         return paint.box(
             rows[first:], outer, room + 2, look, title=title, foot=more, rim=GOLD, heavy=True
@@ -98,7 +98,7 @@ class Chooser:
             item = paint.fit(Text(look.glyph("❯", ">") + label), cell, look)
             item.stylize(paint.CHOSEN)
         else:
-            item = look.text(f" {label}")
+            item = styled(f" {label}", look)
         return Text.assemble(paint.fit(item, cell, look), style=target("item", at))
 
 

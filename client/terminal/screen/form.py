@@ -8,10 +8,10 @@ from rich.text import Text
 from client.errors import Failure
 from client.i18n import _
 from client.present.look import Look
-from client.terminal.cards import Picture
 from client.terminal.screen import paint
 from client.terminal.screen.keys import Key, edited, target
 from client.terminal.screen.paint import Cap
+from client.terminal.text import Picture
 
 Act = Callable[[], object]
 

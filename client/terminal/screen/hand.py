@@ -9,9 +9,9 @@ from rich.text import Text
 from client.present.look import Look
 from client.present.presenter import Held
 from client.terminal import cards
-from client.terminal.cards import Picture
 from client.terminal.screen import paint
 from client.terminal.screen.keys import target
+from client.terminal.text import Picture
 
 CORNER = 3
 """The lines of a card that show from under the next row."""

@@ -8,15 +8,14 @@ from rich.text import Text
 from client.core import actions, updates, wording
 from client.core.plans import Setup
 from client.i18n import _, ngettext
-from client.present.look import BLUE, GREEN
 from client.present.presenter import find_presenter
 from client.terminal import pages
-from client.terminal.cards import Picture
 from client.terminal.screen import paint, setup
 from client.terminal.screen.form import Dial, Form, Number, Row
 from client.terminal.screen.keys import Key, target
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.sheets import Reader
+from client.terminal.text import BLUE, GREEN, Picture
 from engine.game import MOST_SEATS
 from models.player import name_key
 

@@ -8,11 +8,11 @@ from rich.text import Text
 from client.core.actions import Say
 from client.core.plans import LONGEST_CHAT
 from client.i18n import _
-from client.present.look import BLUE, Look
-from client.terminal.cards import Picture
+from client.present.look import Look
 from client.terminal.screen import paint
 from client.terminal.screen.keys import Key, edited
 from client.terminal.screen.paint import Cap
+from client.terminal.text import BLUE, Picture
 
 KEPT = 300
 

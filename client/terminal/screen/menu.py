@@ -15,7 +15,6 @@ from client.i18n import _
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.terminal import cards, pages
-from client.terminal.cards import Picture
 from client.terminal.screen import paint, rooms
 from client.terminal.screen.app import CardRoom
 from client.terminal.screen.form import Dial, Row
@@ -26,6 +25,7 @@ from client.terminal.screen.replay import ReplayPage
 from client.terminal.screen.session import SessionPage
 from client.terminal.screen.setup import SoloForm, game_titles
 from client.terminal.screen.sheets import FormPage, Reader, advice
+from client.terminal.text import Picture
 from engine.games import NAMES
 from models.card import Card
 from models.player import tidy

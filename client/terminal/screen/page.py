@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
 from client.errors import Failure
-from client.terminal.cards import Picture
 from client.terminal.screen.keys import Key
+from client.terminal.text import Picture
 
 if TYPE_CHECKING:
     from client.terminal.screen.app import CardRoom

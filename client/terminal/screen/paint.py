@@ -8,9 +8,9 @@ from rich.console import Console, RenderableType
 from rich.style import Style
 from rich.text import Text
 
-from client.present.look import BLUE, GOLD, GREEN, RED, Look
-from client.terminal.cards import Picture
+from client.present.look import Look
 from client.terminal.screen.keys import target
+from client.terminal.text import BLUE, GOLD, GREEN, RED, Picture
 
 MUTED = "#858585"
 CHOSEN = f"bold reverse {BLUE}"

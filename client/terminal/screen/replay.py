@@ -8,8 +8,6 @@ from rich.text import Text
 from client.core.recording import Recording, recording_of
 from client.core.updates import Scene
 from client.i18n import _
-from client.present.look import GREEN
-from client.terminal.cards import Picture
 from client.terminal.screen import paint
 from client.terminal.screen.app import CardRoom
 from client.terminal.screen.board import Board, Floor
@@ -17,6 +15,7 @@ from client.terminal.screen.keys import Key, target
 from client.terminal.screen.log import Log
 from client.terminal.screen.page import Page
 from client.terminal.screen.paint import Cap
+from client.terminal.text import GREEN, Picture
 from engine.record import Record
 
 LEAP = 10

@@ -4,9 +4,9 @@ from rich.text import Text
 
 from client.core.updates import Over
 from client.i18n import _
-from client.present.look import GREEN, RED, Look
-from client.terminal.cards import Picture
+from client.present.look import Look
 from client.terminal.screen import paint
+from client.terminal.text import GREEN, RED, Picture, styled
 from models.player import name_key
 
 WIDEST_COLUMN = 16
@@ -17,7 +17,7 @@ def result_panel(over: Over, last: Text, width: int, height: int, look: Look) ->
     won = over.outcome is not None and look.seat in over.outcome.winners
     title = _("You win!") if won else _("Game over") if over.outcome else _("The deal is void")
     colour = GREEN if over.outcome else RED
-    verdict = paint.wrap(look.text(paint.steady(over.text), "bold"), width - 4)
+    verdict = paint.wrap(styled(paint.steady(over.text), look, "bold"), width - 4)
     scores = _scores(over, width - 4, look)
     spare = height - 3 - len(verdict) - len(scores)
     lines = [*verdict, *[Text()] * (spare > 1), *scores, *[Text()] * (spare > 0)]

@@ -14,8 +14,6 @@ from client.desktop.runner import open_session
 from client.errors import Failure
 from client.files import settings
 from client.i18n import _
-from client.present.look import RED
-from client.terminal.cards import Picture
 from client.terminal.screen import paint
 from client.terminal.screen.app import CardRoom
 from client.terminal.screen.keys import Key
@@ -26,6 +24,7 @@ from client.terminal.screen.paint import Cap
 from client.terminal.screen.setup import PACE_NAMES, SoloForm
 from client.terminal.screen.sheets import Dialog
 from client.terminal.screen.table import Table
+from client.terminal.text import RED, Picture
 
 RACE_WINDOW = 0.9
 GLIMPSE = 6.0

@@ -68,7 +68,7 @@ def option_rows(setup: Setup, change: Change) -> list[Row]:
         titles = {title: title for title in presets}
         rows.append(Dial(_("Preset"), current, titles, use_preset, help=about))
     for key, option in game.options.listed().items():
-        value, about = chosen.get(key, option.default), _(presenter.option_help[key])
+        value, about = chosen.get(key, option.default), _(presenter.options[key].help)
         label, turn = f"  {key}", partial(set_option, option)
         if option.choices:
             names = {name: _(SWITCH_NAMES.get(name, name)) for name in option.choices}

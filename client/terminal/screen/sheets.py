@@ -8,14 +8,13 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from client.i18n import _
-from client.present.look import GOLD
-from client.terminal.cards import Picture
 from client.terminal.screen import paint
 from client.terminal.screen.app import CardRoom
 from client.terminal.screen.form import Act, Buttons, Form, Row
 from client.terminal.screen.keys import Key
 from client.terminal.screen.page import Page
 from client.terminal.screen.paint import Cap
+from client.terminal.text import GOLD, Picture
 
 FORM_WIDTH = 66
 TEXT_WIDTH = 96

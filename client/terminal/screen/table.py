@@ -10,8 +10,6 @@ from rich.text import Text
 from client.core import actions, updates, wording
 from client.core.updates import Begun, Missing, Over, Scene, Update
 from client.i18n import _, ngettext
-from client.present.look import GOLD, RED
-from client.terminal.cards import Picture
 from client.terminal.screen import paint
 from client.terminal.screen.board import Board, Floor
 from client.terminal.screen.form import Act, Buttons
@@ -22,6 +20,7 @@ from client.terminal.screen.paint import Cap
 from client.terminal.screen.picker import Picker
 from client.terminal.screen.result import result_panel
 from client.terminal.screen.sheets import Reader
+from client.terminal.text import GOLD, RED, Picture
 from engine.moves import CardMove
 
 if TYPE_CHECKING:

@@ -30,7 +30,7 @@ def assert_fits(picture, look):
 @every_game
 def test_options_presets_and_verbs_are_described(name):
     game, presenter = find_game(name), find_presenter(name)
-    assert set(presenter.option_help) == set(game.options.listed())
+    assert set(presenter.options) == set(game.options.listed())
     for options in presenter.presets.values():
         game.options.read(options, sealed=True)
     assert not set(presenter.verbs) & set(ORDERS)

@@ -2,8 +2,9 @@
 
 import pytest
 
-from client.present.look import BLUE, RED, Look
+from client.present.look import Look
 from client.terminal import cards
+from client.terminal.text import BLUE, RED, styled
 from models.card import JOKER, read_card
 from models.decks import FRENCH
 
@@ -40,7 +41,7 @@ def test_colour_is_never_the_only_sign(look):
 
 def test_the_four_colour_deck_has_four_colours():
     for four_colour, count in ((False, 2), (True, 4)):
-        assert len(set(map(Look(four_colour=four_colour).colour, FRENCH))) == count
+        assert len(set(map(Look(four_colour=four_colour).ink, "SHDC"))) == count
 
 
 def test_a_pile_grows_thicker():
@@ -49,7 +50,7 @@ def test_a_pile_grows_thicker():
 
 
 def test_pictures_beside_each_other_stay_square_with_wide_names():
-    named = cards.centred([*cards.draw(TEN, Look()), Look().text("小明小明")])
+    named = cards.centred([*cards.draw(TEN, Look()), styled("小明小明", Look())])
     assert {line.cell_len for line in cards.beside([named, cards.gap(Look())])} == {14}
 
 
@@ -60,7 +61,7 @@ def test_a_card_in_a_sentence_can_be_typed_back(look):
 
 @pytest.mark.parametrize(("four_colour", "colour"), [(False, RED), (True, BLUE)])
 def test_a_sentence_colours_its_cards_and_is_never_markup(four_colour, colour):
-    text = Look(four_colour=four_colour).text("[bold]x has 10♦")
+    text = styled("[bold]x has 10♦", Look(four_colour=four_colour))
     assert text.plain == "[bold]x has 10♦"
     assert [(text.plain[start:end], style) for start, end, style in text.spans] == [
         ("10♦", f"bold {colour}")

@@ -6,7 +6,7 @@ from client.i18n import N_, _
 from client.present.games.blackjack import felt, labels, log, page
 from client.present.look import Look
 from client.present.presenter import Badge, Choice, Held, Presenter
-from client.terminal.cards import Picture
+from client.terminal.text import Picture
 from engine.game import Event, Outcome
 from engine.games.blackjack import events
 from engine.games.blackjack.totals import BEST, count
@@ -35,7 +35,7 @@ class BlackjackPresenter(Presenter[BlackjackView]):
     blurb = N_("Get close to 21, for a pot or against the house.")
     rules = page.RULES
     verbs = page.VERBS
-    option_help = page.OPTION_HELP
+    options = page.OPTIONS
     presets = page.PRESETS
     refusals = page.REFUSALS
     tallies = {"pots": N_("Pots taken"), "blackjacks": N_("Blackjacks")}

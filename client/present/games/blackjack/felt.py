@@ -10,9 +10,9 @@ from rich.text import Text
 
 from client.i18n import _
 from client.present.games.blackjack import labels
-from client.present.look import GOLD, GREEN, RED, Look
+from client.present.look import Look
 from client.terminal import cards
-from client.terminal.cards import Picture
+from client.terminal.text import GOLD, GREEN, RED, Picture, styled
 from engine.games.blackjack.view import BlackjackView, HandView
 
 NARROWEST_BOX, WIDE_BOX, WIDEST_BOX = 14, 22, 44
@@ -228,7 +228,7 @@ def _faces(hand: HandView, look: Look) -> list[Text]:
     back = Text(look.glyph("░░", "??"))
     if hand.status == "folded":
         return [Text(look.card(face) if face else back.plain, "dim") for face in hand.cards]
-    return [look.text(look.card(face)) if face else back for face in hand.cards]
+    return [styled(look.card(face), look) if face else back for face in hand.cards]
 
 
 def _bar(look: Look) -> Text:

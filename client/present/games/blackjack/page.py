@@ -1,7 +1,7 @@
 """The rules page, and the words for what the rules refuse."""
 
 from client.i18n import N_
-from client.present.presenter import Verb
+from client.present.presenter import OptionWords, Verb
 
 RULES = (
     N_(
@@ -74,20 +74,27 @@ VERBS = {
     "pass": Verb("p", N_("pass"), "pass", N_("Casino: take no insurance.")),
 }
 
-OPTION_HELP = {
-    "mode": N_("pot: play each other. casino: play the house."),
-    "chips": N_("The chips that each player starts with."),
-    "rounds": N_("How many rounds are played."),
-    "max_bet": N_("The highest stake, or in the casino the highest opening bet."),
-    "ante": N_("Pot game: what each player pays to be dealt in."),
-    "ties": N_(
-        "Pot game. dealer: the dealer takes a tied pot. split: those who tied share it, or all "
-        "who stayed in if all are bust. Odd chips go to the first of them after the dealer."
+OPTIONS = {
+    "mode": OptionWords(N_("Kind of game"), N_("pot: play each other. casino: play the house.")),
+    "chips": OptionWords(N_("Starting chips"), N_("The chips that each player starts with.")),
+    "rounds": OptionWords(N_("Rounds"), N_("How many rounds are played.")),
+    "max_bet": OptionWords(
+        N_("Highest bet"), N_("The highest stake, or in the casino the highest opening bet.")
     ),
-    "decks": N_("Casino: the decks in the shoe."),
-    "soft17": N_("Casino: what the house does on a soft 17."),
-    "payout": N_("Casino: what a blackjack pays, rounded down."),
-    "surrender": N_("Casino: a player's first decision may be to give up half the bet."),
+    "ante": OptionWords(N_("Ante"), N_("Pot game: what each player pays to be dealt in.")),
+    "ties": OptionWords(
+        N_("Tied pots"),
+        N_(
+            "Pot game. dealer: the dealer takes a tied pot. split: those who tied share it, or all "
+            "who stayed in if all are bust. Odd chips go to the first of them after the dealer."
+        ),
+    ),
+    "decks": OptionWords(N_("Decks"), N_("Casino: the decks in the shoe.")),
+    "soft17": OptionWords(N_("House on soft 17"), N_("Casino: what the house does on a soft 17.")),
+    "payout": OptionWords(N_("Blackjack pays"), N_("Casino: what a blackjack pays, rounded down.")),
+    "surrender": OptionWords(
+        N_("Surrender"), N_("Casino: a player's first decision may be to give up half the bet.")
+    ),
 }
 
 PRESETS = {

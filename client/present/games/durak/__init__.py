@@ -7,7 +7,7 @@ from client.present.games.durak import manual
 from client.present.games.durak.picture import draw_table, in_bout, throw_ins, trump_name
 from client.present.look import Look
 from client.present.presenter import Badge, Choice, Held, Presenter
-from client.terminal.cards import Picture
+from client.terminal.text import Picture
 from engine.game import Event, Outcome
 from engine.games.durak import events
 from engine.games.durak.moves import Beat, Throw
@@ -38,7 +38,7 @@ class DurakPresenter(Presenter[DurakView]):
     blurb = N_("Attack, defend and throw in. Whoever is left with cards is the fool.")
     rules = manual.RULES
     verbs = manual.VERBS
-    option_help = manual.OPTION_HELP
+    options = manual.OPTIONS
     presets = {
         N_("Throw-in (Podkidnoy)"): {},
         N_("Transfer (Perevodnoy)"): {"transfer": "on"},

@@ -1,7 +1,7 @@
 """What a player can look up about Durak: its rules, moves, options and refusals."""
 
 from client.i18n import N_
-from client.present.presenter import PASS, Verb
+from client.present.presenter import PASS, OptionWords, Verb
 
 RULES = (
     N_(
@@ -59,18 +59,35 @@ VERBS = {
     "pass": PASS,
 }
 
-OPTION_HELP = {
-    "transfer": N_(
-        "Before covering anything, the defender may add cards of the attack's rank and lead "
-        "it against the next player, who must hold enough cards to cover it all and may "
-        "transfer in turn."
+OPTIONS = {
+    "transfer": OptionWords(
+        N_("Transfers"),
+        N_(
+            "Before covering anything, the defender may add cards of the attack's rank and lead "
+            "it against the next player, who must hold enough cards to cover it all and may "
+            "transfer in turn."
+        ),
     ),
-    "pile_on": N_("When the defender takes, each attacker gets a last throw, if there is room."),
-    "throwers": N_("Who attacks: everyone, or only the defender's two neighbours."),
-    "draws": N_("When off, a defender who goes out together with the last attackers is the fool."),
-    "deck": N_("How many cards the deck has. With 52 it starts from the 2s."),
-    "limit": N_(
-        "After this many bouts the largest hand is the fool, and a tie is a draw. 0 is no limit."
+    "pile_on": OptionWords(
+        N_("Last throw"),
+        N_("When the defender takes, each attacker gets a last throw, if there is room."),
+    ),
+    "throwers": OptionWords(
+        N_("Who throws in"), N_("Who attacks: everyone, or only the defender's two neighbours.")
+    ),
+    "draws": OptionWords(
+        N_("Drawn games"),
+        N_("When off, a defender who goes out together with the last attackers is the fool."),
+    ),
+    "deck": OptionWords(
+        N_("Cards in the deck"), N_("How many cards the deck has. With 52 it starts from the 2s.")
+    ),
+    "limit": OptionWords(
+        N_("Bout limit"),
+        N_(
+            "After this many bouts the largest hand is the fool, and a tie is a draw. "
+            "0 is no limit."
+        ),
     ),
 }
 

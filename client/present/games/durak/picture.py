@@ -3,9 +3,9 @@
 from rich.text import Text
 
 from client.i18n import _
-from client.present.look import GOLD, Look
+from client.present.look import Look
 from client.terminal import cards
-from client.terminal.cards import Picture
+from client.terminal.text import GOLD, INKS, Picture
 from engine.games.durak.state import DurakView, Pair, ranks_in
 from models.card import Card, rank_name
 
@@ -76,8 +76,7 @@ def _captions(view: DurakView, look: Look, width: int) -> Text:
 
 
 def _ink(suit: str, look: Look) -> str:
-    colours = look.suits[suit]
-    return f"bold {(look.four_colour and colours.fourth_colour) or colours.colour}"
+    return f"bold {INKS[look.ink(suit)]}"
 
 
 def _stock(view: DurakView, look: Look, large: bool) -> Picture:

@@ -6,8 +6,8 @@ from client.i18n import N_, _, ngettext
 from client.present.games.ers import table
 from client.present.games.ers.patterns import named, sketched
 from client.present.look import Look
-from client.present.presenter import Badge, Held, Presenter, Verb
-from client.terminal.cards import Picture
+from client.present.presenter import Badge, Held, OptionWords, Presenter, Verb
+from client.terminal.text import Picture
 from engine.game import Event, Outcome
 from engine.games.ers import Burned, Challenged, Dealt, ErsView, Flipped, Taken
 from models.player import Seat
@@ -57,23 +57,39 @@ class ErsPresenter(Presenter[ErsView]):
         # The flip's key, so that one finger keeps the game going and the other only slaps.
         "pass": Verb("space", N_("pass"), "pass", N_("Let the card go by without waiting.")),
     }
-    option_help = {
-        "slaps": N_(
-            "standard: the five usual patterns. all: every pattern. none: no slaps, which is "
-            "Beggar-my-neighbour. A pattern's own option overrides this unless it is auto."
+    options = {
+        "slaps": OptionWords(
+            N_("Patterns"),
+            N_(
+                "standard: the five usual patterns. all: every pattern. none: no slaps, which is "
+                "Beggar-my-neighbour. A pattern's own option overrides this unless it is auto."
+            ),
         ),
-        "double": N_("The top two cards have one rank."),
-        "sandwich": N_("The top and third cards have one rank."),
-        "tens": N_("The top two cards add up to ten."),
-        "marriage": N_("The top two cards are K and Q."),
-        "divorce": N_("The top and third cards are K and Q."),
-        "tens_sandwich": N_("The top and third cards add up to ten."),
-        "double_sandwich": N_("The top and fourth cards have one rank."),
-        "top_bottom": N_("The top card has the rank of the first one flipped onto this pile."),
-        "run": N_("The top four cards rise or fall by ones. An A is high or low."),
-        "burn": N_("How many cards a wrong slap costs."),
-        "slap_in": N_("Whether a player with no cards may slap."),
-        "limit": N_("After this many flips the largest stack wins. 0 is no limit."),
+        "double": OptionWords(N_("Double"), N_("The top two cards have one rank.")),
+        "sandwich": OptionWords(N_("Sandwich"), N_("The top and third cards have one rank.")),
+        "tens": OptionWords(N_("Tens"), N_("The top two cards add up to ten.")),
+        "marriage": OptionWords(N_("Marriage"), N_("The top two cards are K and Q.")),
+        "divorce": OptionWords(N_("Divorce"), N_("The top and third cards are K and Q.")),
+        "tens_sandwich": OptionWords(
+            N_("Tens sandwich"), N_("The top and third cards add up to ten.")
+        ),
+        "double_sandwich": OptionWords(
+            N_("Double sandwich"), N_("The top and fourth cards have one rank.")
+        ),
+        "top_bottom": OptionWords(
+            N_("Top and bottom"),
+            N_("The top card has the rank of the first one flipped onto this pile."),
+        ),
+        "run": OptionWords(
+            N_("Run of four"), N_("The top four cards rise or fall by ones. An A is high or low.")
+        ),
+        "burn": OptionWords(N_("Cards burned"), N_("How many cards a wrong slap costs.")),
+        "slap_in": OptionWords(
+            N_("Slapping back in"), N_("Whether a player with no cards may slap.")
+        ),
+        "limit": OptionWords(
+            N_("Flip limit"), N_("After this many flips the largest stack wins. 0 is no limit.")
+        ),
     }
     presets = {
         N_("The usual patterns"): {},

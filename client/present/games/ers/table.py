@@ -7,9 +7,9 @@ from rich.text import Text
 
 from client.i18n import _, ngettext
 from client.present.games.ers.patterns import SKETCHES, named, sketched
-from client.present.look import BLUE, GOLD, GREEN, RED, Look
+from client.present.look import Look
 from client.terminal import cards
-from client.terminal.cards import Picture
+from client.terminal.text import BLUE, GOLD, GREEN, RED, Picture
 from engine.games.ers import FANNED, FIRST, PATTERNS, ErsView, Slapper, Taken
 
 TIMED = 50

@@ -6,7 +6,7 @@ from client.i18n import N_, _, ngettext
 from client.present.games.mighty import manual, menus, phrases, pictures
 from client.present.look import Look
 from client.present.presenter import Badge, Choice, Held, Presenter
-from client.terminal.cards import Picture
+from client.terminal.text import Picture
 from engine.game import Event, Outcome
 from engine.games.mighty import events, laws
 from engine.games.mighty.laws import ALL_POINTS, MIGHTY, NO_TRUMP, Contract, Trick, lowest_bid
@@ -34,7 +34,7 @@ class MightyPresenter(Presenter[MightyView]):
     blurb = N_("Bid, call a secret friend, and take the tricks that count.")
     rules = manual.RULES
     verbs = manual.VERBS
-    option_help = manual.OPTION_HELP
+    options = manual.OPTIONS
     refusals = manual.REFUSALS
     presets = {
         N_("One deal"): {},

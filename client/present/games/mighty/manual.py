@@ -1,7 +1,7 @@
 """The rules of Mighty, its moves, its options and its refusals, in words."""
 
 from client.i18n import N_
-from client.present.presenter import PASS, Verb
+from client.present.presenter import PASS, OptionWords, Verb
 
 RULES = (
     N_(
@@ -90,11 +90,21 @@ VERBS = {
     ),
 }
 
-OPTION_HELP = {
-    "deals": N_("Deals in a match, which the highest total wins. The first bidder moves round."),
-    "minimum": N_("The lowest opening bid in a suit. It falls by one when all pass."),
-    "misdeal": N_("Whether a hand with at most one point card may ask for a new deal."),
-    "limit": N_("After this many redeals in a row, a deal counts as played. 0 is no limit."),
+OPTIONS = {
+    "deals": OptionWords(
+        N_("Deals"),
+        N_("Deals in a match, which the highest total wins. The first bidder moves round."),
+    ),
+    "minimum": OptionWords(
+        N_("Lowest bid"), N_("The lowest opening bid in a suit. It falls by one when all pass.")
+    ),
+    "misdeal": OptionWords(
+        N_("Misdeals"), N_("Whether a hand with at most one point card may ask for a new deal.")
+    ),
+    "limit": OptionWords(
+        N_("Redeal limit"),
+        N_("After this many redeals in a row, a deal counts as played. 0 is no limit."),
+    ),
 }
 
 REFUSALS = {

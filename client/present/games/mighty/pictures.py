@@ -6,9 +6,9 @@ from rich.text import Text
 
 from client.i18n import _
 from client.present.games.mighty import phrases
-from client.present.look import BLUE, GOLD, GREEN, RED, Look
+from client.present.look import Look
 from client.terminal import cards
-from client.terminal.cards import Picture
+from client.terminal.text import BLUE, GOLD, GREEN, INKS, RED, Picture, styled
 from engine.games.mighty import laws
 from engine.games.mighty.events import Misdealt, Scored
 from engine.games.mighty.laws import ALL_POINTS, JOKER_CALL, MIGHTY, PLAYERS, Contract, Trick
@@ -89,7 +89,7 @@ def _preparing(view: MightyView, contract: Contract, look: Look) -> list[Picture
     )
     parts = [[Text(headline, "bold")], cards.beside(row, 6 if large else 3)]
     if view.call:
-        parts.append([look.text(phrases.friend_line(view, view.call, contract.trump, look))])
+        parts.append([styled(phrases.friend_line(view, view.call, contract.trump, look), look)])
     return parts
 
 
@@ -98,7 +98,7 @@ def _playing(view: MightyView, contract: Contract, trick: Trick, look: Look) -> 
     shown = trick if trick.cards or not view.previous else view.previous.trick
     row = _row([_place(view, shown, place, look) for place in range(PLAYERS)], look)
     assert view.call
-    friend = look.text(phrases.friend_line(view, view.call, contract.trump, look))
+    friend = styled(phrases.friend_line(view, view.call, contract.trump, look), look)
     headline = Text.assemble(_sign(contract.trump, look), (f" {contract.points}", "bold"), "   ")
     headline += friend
     progress = _("Trick {number}/{tricks}").format(number=shown.number, tricks=view.tricks)
@@ -107,14 +107,14 @@ def _playing(view: MightyView, contract: Contract, trick: Trick, look: Look) -> 
     )
     mighty = f"{_('The mighty')} {look.card(MIGHTY[contract.trump])}"
     if not cards.is_roomy(look):
-        return [[headline], row, [look.text("  ".join((progress, points, mighty)))]]
+        return [[headline], row, [styled("  ".join((progress, points, mighty)), look)]]
     caller = f"{_('Joker call')} {look.card(JOKER_CALL[contract.trump])}"
     before = view.previous.trick if view.previous and view.previous.trick != shown else None
     recall = _("Last trick: {cards}").format(cards=look.cards(before.cards)) if before else ""
     footer = [
         Text.assemble(_meter(view, contract, look), "  ", points),
-        look.text("    ".join((progress, mighty, caller))),
-        look.text(recall, "dim"),
+        styled("    ".join((progress, mighty, caller)), look),
+        styled(recall, look, "dim"),
     ]
     return [[headline], row, footer]
 
@@ -189,8 +189,7 @@ def _name(view: MightyView, seat: Seat, look: Look) -> Text:
 
 
 def _sign(trump: str, look: Look) -> Text:
-    suit = look.suits.get(trump)
-    colour = ((look.four_colour and suit.fourth_colour) or suit.colour) if suit else ""
+    colour = INKS[look.ink(trump)] if trump in look.suits else ""
     return Text(phrases.trump_sign(trump, look), f"bold {colour}")
 
 

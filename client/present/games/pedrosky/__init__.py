@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from client.i18n import N_, _, ngettext
 from client.present.games.pedrosky import manual, menu, pictures, speech
-from client.present.look import BLUE, GOLD, GREEN, RED, Look, Suit
+from client.present.look import Look, Suit
 from client.present.presenter import Badge, Choice, Held, Presenter
-from client.terminal.cards import Picture
+from client.terminal.text import Picture
 from engine.game import Event, Outcome
 from engine.games.pedrosky import events
 from engine.games.pedrosky.moves import Burn, Single, Trade
@@ -34,7 +34,7 @@ class PedroskyPresenter(Presenter[PedroskyView]):
     blurb = N_("Remember your face-down cards, and call when they sum lowest.")
     rules = manual.RULES
     verbs = manual.VERBS
-    option_help = manual.OPTION_HELP
+    options = manual.OPTIONS
     presets = manual.PRESETS
     refusals = manual.REFUSALS
     tallies = {
@@ -44,10 +44,10 @@ class PedroskyPresenter(Presenter[PedroskyView]):
         "misses": N_("Wrong burns"),
     }
     suits = {
-        "S": Suit("†", BLUE),
-        "H": Suit("∪", RED),
-        "D": Suit("◉", GOLD),
-        "C": Suit("¶", GREEN),
+        "S": Suit(N_("swords"), "†", "blue"),
+        "H": Suit(N_("cups"), "∪", "red"),
+        "D": Suit(N_("coins"), "◉", "gold"),
+        "C": Suit(N_("cudgels"), "¶", "green"),
     }
     thinking = 0.7
 

@@ -1,7 +1,7 @@
 """Pedrosky's rules page, its help and the words for its refusals."""
 
 from client.i18n import N_
-from client.present.presenter import Verb
+from client.present.presenter import OptionWords, Verb
 
 RULES = (
     N_(
@@ -100,21 +100,33 @@ VERBS = {
     "stop": Verb("s", N_("stop"), "stop", N_("End an open-ended match.")),
 }
 
-OPTION_HELP = {
-    "mode": N_(
-        "points: stay under the target. practice: one round. league: 3 for a round won, 1 if "
-        "shared. wins: 1 for a round won."
+OPTIONS = {
+    "mode": OptionWords(
+        N_("Kind of game"),
+        N_(
+            "points: stay under the target. practice: one round. league: 3 for a round won, 1 if "
+            "shared. wins: 1 for a round won."
+        ),
     ),
-    "rounds": N_("Rounds in league and wins. With 0, play goes on until someone says stop."),
-    "decks": N_("Hands and peeks grow with the number of decks. A room takes up to 16."),
-    "target": N_("The score at which a player leaves the table."),
-    "penalty": N_("What a failed call costs, on top of the sum."),
-    "powers": N_("Whether a drawn 7, 8, 9 or joker has its power."),
-    "hand": N_("Cards dealt to each player, for each deck."),
-    "peek": N_("Cards seen at the start, for each deck."),
-    "limit": N_(
-        "After this many turns a round is scored with no caller, and after this many rounds the "
-        "best score still in wins. 0 is no limit."
+    "rounds": OptionWords(
+        N_("Rounds"), N_("Rounds in league and wins. With 0, play goes on until someone says stop.")
+    ),
+    "decks": OptionWords(
+        N_("Decks"), N_("Hands and peeks grow with the number of decks. A room takes up to 16.")
+    ),
+    "target": OptionWords(N_("Out at"), N_("The score at which a player leaves the table.")),
+    "penalty": OptionWords(
+        N_("Failed call costs"), N_("What a failed call costs, on top of the sum.")
+    ),
+    "powers": OptionWords(N_("Card powers"), N_("Whether a drawn 7, 8, 9 or joker has its power.")),
+    "hand": OptionWords(N_("Cards dealt"), N_("Cards dealt to each player, for each deck.")),
+    "peek": OptionWords(N_("Cards seen"), N_("Cards seen at the start, for each deck.")),
+    "limit": OptionWords(
+        N_("Turn limit"),
+        N_(
+            "After this many turns a round is scored with no caller, and after this many rounds "
+            "the best score still in wins. 0 is no limit."
+        ),
     ),
 }
 

@@ -6,9 +6,9 @@ from rich.text import Text
 
 from client.i18n import N_, _
 from client.present.games.pedrosky import speech
-from client.present.look import GOLD, GREEN, RED, Look
+from client.present.look import Look
 from client.terminal import cards
-from client.terminal.cards import Picture
+from client.terminal.text import GOLD, GREEN, INKS, RED, Picture
 from engine.games.pedrosky.events import Saw
 from engine.games.pedrosky.judge import total
 from engine.games.pedrosky.state import PedroskyView
@@ -168,7 +168,7 @@ def _chip(slot: int, face: Card | None, touched: bool, look: Look, width: int) -
     bare = width == BARE_CHIP
     if face:
         name = face.index if face is JOKER else look.card(face)
-        style = f"bold {look.colour(face) or _INK} on {_PAPER}"
+        style = f"bold {INKS[look.ink(face.suit)] or _INK} on {_PAPER}"
         return Text(f"{name:>3}" if bare else f"({name:>3})", style)
     if touched:
         return Text(f">{slot:<2}" if bare else f">{slot:^3}<", _TOUCHED)
