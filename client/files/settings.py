@@ -1,7 +1,7 @@
 """The name and preferences that are remembered between games."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Final, Literal
 
 import msgspec
 
@@ -12,10 +12,14 @@ from models.player import name_key, tidy
 
 Pace = Literal["slow", "normal", "fast", "instant"]
 Theme = Literal["auto", "dark", "light"]
+Sort = Literal["auto", "rank", "suit"]
+
+FORMAT: Final = 2
+"""Format 1 lacks `animation` and `sort`. It is read with their defaults."""
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = FORMAT
     name: str = ""
     language: str = ""
     """Empty: follow the locale."""
@@ -24,6 +28,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     bell: bool = False
     four_colour: bool = False
     ascii: bool = False
+    animation: bool = True
+    sort: Sort = "auto"
+    """The order of the hand. Auto is the one that suits the game."""
     firebase: Address | None = None
 
     def __post_init__(self) -> None:
@@ -38,12 +45,13 @@ def path() -> Path:
 def load() -> Settings:
     """People edit this file, so its words may come in any letter case."""
     stored = home.load(path(), dict[str, object]) if path().exists() else {}
-    readers = {"name": tidy, "language": language_of, "pace": name_key, "theme": name_key}
+    readers = {"name": tidy, "language": language_of}
+    readers |= dict.fromkeys(("pace", "theme", "sort"), name_key)
     for key, read in readers.items():
         if isinstance(text := stored.get(key), str):
             stored[key] = read(text)
     try:
-        return msgspec.convert(stored, Settings)
+        return msgspec.structs.replace(msgspec.convert(stored, Settings), format=FORMAT)
     except msgspec.ValidationError as error:
         raise home.damaged(path(), error) from None
 

@@ -1,0 +1,30 @@
+"""Format 2 of the settings file, which adds `animation` and `sort`."""
+
+import json
+import shutil
+from pathlib import Path
+
+from client.commands.preferences import change_and_show
+from client.files import settings
+
+SAMPLES = Path(__file__).parent
+
+
+def test_a_file_of_format_2_opens_whole_and_is_written_back_the_same():
+    sample = SAMPLES / "2" / "settings.json"
+    shutil.copy(sample, settings.path())
+    loaded = settings.load()
+    assert (loaded.name, loaded.animation, loaded.sort) == ("Ann", False, "suit")
+    settings.remember(sort="rank")
+    settings.remember(sort="suit")
+    assert json.loads(settings.path().read_text()) == json.loads(sample.read_text())
+
+
+def test_a_file_of_format_1_becomes_format_2_only_when_it_is_changed():
+    old = SAMPLES / "1" / "settings.json"
+    shutil.copy(old, settings.path())
+    assert (settings.remember().animation, settings.load().sort) == (True, "auto")
+    assert settings.path().read_text() == old.read_text()
+    change_and_show(["animation=off", "sort=Suit"])
+    new = SAMPLES / "2" / "settings.json"
+    assert json.loads(settings.path().read_text()) == json.loads(new.read_text())
