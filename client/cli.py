@@ -29,6 +29,7 @@ def main() -> int:
             stream.reconfigure(errors="replace")
     for hang_up in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(hang_up, signal.default_int_handler)
+    stdio.forget_stale_size()
     try:
         flag = arguments.language_flag(sys.argv[1:])
         use_language(flag or locale_language())

@@ -18,6 +18,13 @@ def is_interactive() -> bool:
     return os.isatty(0) and os.isatty(1)
 
 
+def forget_stale_size() -> None:
+    """Let a real window give its own size, which Rich and Textual would take from these instead."""
+    if os.isatty(1):
+        for name in ("COLUMNS", "LINES"):
+            os.environ.pop(name, None)
+
+
 def console(*, stderr: bool = False) -> "Console":
     """A console that never reads a string as markup, so names and chat stay text."""
     from rich.console import Console
@@ -56,4 +63,6 @@ def listen(typed: Callable[[str | None, float], None]) -> None:
 @cache
 def _input() -> TextIO:
     # Not sys.stdin, whose lock a blocked reader would still hold when Python exits.
-    return open(0, encoding="utf-8-sig", errors="replace", closefd=False)
+    # A stray byte from a keyboard is dropped. One from a program spoils its line, and is reported.
+    errors = "ignore" if os.isatty(0) else "replace"
+    return open(0, encoding="utf-8-sig", errors=errors, closefd=False)

@@ -1,7 +1,9 @@
 """Printing lines round an open prompt, and taking back those that show a fleeting card."""
 
+import re
 from typing import Any
 
+from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.text import Text
 
@@ -11,6 +13,9 @@ from client.present.presenter import Held, Presenter
 from client.terminal import stdio
 from client.terminal.text import styled
 from engine.game import View
+
+_UNBROKEN = re.compile(r"python3 cheat\.py .*|/.*\.\w\S*|\S+")
+"""A command to copy, the path of a file, or a word. The first two may have spaces in them."""
 
 
 class Teletype:
@@ -30,6 +35,8 @@ class Teletype:
             self._held_back.append(line)
             return
         self._end_prompt()
+        if isinstance(line, Text) and self._console.is_terminal:
+            line = _wrapped(line, self.width)
         self._console.print(line, soft_wrap=isinstance(line, Text))
 
     def prompt(self, question: Text) -> None:
@@ -68,6 +75,19 @@ class Teletype:
         if self._prompting:
             self._prompting = False
             self._console.line()
+
+
+def _wrapped(line: Text, width: int) -> Text:
+    """Break a line between words. Rich would also break an invite that is wider than the window."""
+    starts, words = [0], line.plain
+    for word in _UNBROKEN.finditer(words):
+        begun = words[starts[-1] : word.start()].strip()
+        if begun and cell_len(words[starts[-1] : word.end()]) > width:
+            starts.append(word.start())
+    pieces = line.divide(starts[1:])
+    for piece in pieces:
+        piece.rstrip()
+    return Text("\n").join(pieces)
 
 
 def table_lines(presenter: Presenter[Any], view: View, look: Look) -> list[Text]:
