@@ -46,6 +46,8 @@ from models.player import Seat
 LATE_KEY = 0.15
 """Seconds allowed for a key press to reach this loop, after a race can no longer be won."""
 FORWARD_PACE = 0.03
+RESULT_PAUSE = 2.0
+"""A pause this long marks the result of a round, which no pace makes shorter than this."""
 
 _ask_ids = count(1)
 
@@ -188,9 +190,31 @@ class CheatGame:
             self._tallies.update(self.presenter.tally(event, self.seat))
         glimpse, past = self.presenter.fleeting(event), self.catching_up
         if not (glimpse and past):
-            seconds = self.manner.glimpse if glimpse else self.presenter.pause(event) * self._pace
-            scene = Scene(self.engine.view(self.seat), (), event, glimpse, past)
+            seconds = self._glimpse_seconds(event) if glimpse else self._pause_seconds(event)
+            view = self.engine.view(self.seat)
+            scene = Scene(view, (), event, glimpse, past, seconds if glimpse else None)
             self._pacer.add(scene, 0 if past else seconds)
+
+    @property
+    def _attended(self) -> bool:
+        """Whether a person is at the front end, rather than a program."""
+        return self.manner.glimpse > 0
+
+    def _glimpse_seconds(self, event: Event) -> float | None:
+        """None where nobody else is kept waiting, so the player may look for as long as needed."""
+        if self._attended and not self._begun.room:
+            return None
+        return self.manner.glimpse * (1 + self.presenter.glimpsed(event)) / 2
+
+    def _pause_seconds(self, event: Event) -> float:
+        pause = self.presenter.pause(event)
+        result = pause >= RESULT_PAUSE and self._attended and not self._forwarding
+        return max(pause * self._pace, RESULT_PAUSE if result else 0)
+
+    def _needs_no_asking(self, move: Move) -> bool:
+        """Whether to make the player's only move for them."""
+        against_bots = self._attended and not self._begun.room
+        return self._forwarding or (against_bots and self.presenter.verbs[move.verb].formality)
 
     def _show_scene(self, scene: Scene) -> None:
         self._scene = scene
@@ -221,7 +245,7 @@ class CheatGame:
             self._after(0, seat, lambda: self._think(seat, question))
             return
         moves = Turn(self.engine, seat).moves
-        if self._forwarding and len(moves) == 1:
+        if len(moves) == 1 and self._needs_no_asking(moves[0]):
             self._after(0, seat, lambda: self._submit(seat, moves[0]))
             return
         setup = self._begun.setup

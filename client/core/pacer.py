@@ -1,4 +1,4 @@
-"""The Engine runs ahead of what a person can follow. The reel shows its scenes at their pace."""
+"""The Engine runs ahead of what a person can follow. The pacer shows its scenes in time."""
 
 from collections import deque
 from collections.abc import Callable
@@ -17,23 +17,27 @@ class Pacer:
         self._loop = loop
         self._show = show
         self._on_release = on_release
-        self._scenes: deque[tuple[Scene, float]] = deque()
-        self._hold: Timer | None = None
+        self._scenes: deque[tuple[Scene, float | None]] = deque()
+        self._holding = False
+        self._timer: Timer | None = None
 
-    def add(self, scene: Scene, seconds: float) -> None:
+    def add(self, scene: Scene, seconds: float | None) -> None:
+        """The scene will hold the screen for `seconds`, or with None, until `release`."""
         self._scenes.append((scene, seconds))
 
     def roll(self) -> bool:
         """Show scenes until one holds the screen. True if there is nothing left to wait for."""
-        while self._scenes and not self._hold:
+        while self._scenes and not self._holding:
             scene, seconds = self._scenes.popleft()
             self._show(scene)
-            if seconds and (scene.glimpse or len(self._scenes) < BACKLOG):
-                self._hold = self._loop.later(seconds, self.release)
-        return not self._hold
+            self._holding = seconds != 0 and (scene.glimpse or len(self._scenes) < BACKLOG)
+            if self._holding and seconds:
+                self._timer = self._loop.later(seconds, self.release)
+        return not self._holding
 
     def release(self) -> None:
-        if self._hold:
-            self._hold.cancel()
-            self._hold = None
+        if self._timer:
+            self._timer.cancel()
+        if self._holding:
+            self._holding, self._timer = False, None
             self._on_release()

@@ -95,7 +95,7 @@ class FrontEndOptions:
     window: float = 0
     """Seconds that a race stays open for. With 0 it waits for an answer."""
     glimpse: float = 0
-    """Seconds that a fleeting event stays for, unless it is dismissed."""
+    """Seconds that a glimpse of one card stays for in a room. With 0, no person is looking."""
     autoplay: str | None = None
     once: bool = True
     """Close when the game is over, rather than wait for a rematch."""

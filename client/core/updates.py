@@ -156,6 +156,8 @@ class Scene(Update):
     """The event is fleeting: show it until the next Scene, and keep it out of the log."""
     past: bool = False
     """It happened before this player came, or came back, and more follows at once."""
+    seconds: float | None = None
+    """How long a glimpse stays, unless it is dismissed. None: until it is."""
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,10 @@ class Verb:
     label: str
     example: str
     help: str
+    confirm: str = ""
+    """A question that the full screen asks first, where a slip of one key would cost too much."""
+    formality: bool = False
+    """When it is the only move, it is asked for only to hide a hand. Against bots it is skipped."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,7 @@ class Choice:
     move: str
 
 
-PASS = Verb("p", N_("pass"), "pass", N_("Let it go."))
+PASS = Verb("p", N_("pass"), "pass", N_("Let it go."), formality=True)
 
 
 class Presenter(ABC, Generic[AnyView]):
@@ -126,6 +130,10 @@ class Presenter(ABC, Generic[AnyView]):
     def fleeting(self, event: Event) -> bool:
         """Whether the event shows cards that must not stay on the screen or in the log."""
         return False
+
+    def glimpsed(self, event: Event) -> int:
+        """How many cards a fleeting event shows. The more there are, the longer it stays."""
+        return 1
 
     def secret(self, view: AnyView) -> bool:
         """Whether the view shows such a card, so that a plain prompt must be wiped afterwards."""

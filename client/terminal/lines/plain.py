@@ -171,7 +171,10 @@ class PlainFront(LineFront):
             self._out.curtain()
             self._out.print(styled(told, self._look, "bold"), private=True)
             if self._out.wipes:
-                self._out.prompt(styled(_("Remember it, then press Enter."), self._look))
+                line = _("Remember it, then press Enter.")
+                if scene.seconds:
+                    line += " " + _("({seconds} s)").format(seconds=ceil(scene.seconds))
+                self._out.prompt(styled(line, self._look))
         elif told:
             self._say(told)
         if not scene.event:

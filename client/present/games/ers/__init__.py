@@ -54,8 +54,7 @@ class ErsPresenter(Presenter[ErsView]):
     verbs = {
         "flip": Verb("space", N_("flip"), "flip", N_("Turn up your top card.")),
         "slap": Verb("s", N_("slap"), "slap", N_("Slap the pile, if you see a pattern.")),
-        # The flip's key, so that one finger keeps the game going and the other only slaps.
-        "pass": Verb("space", N_("pass"), "pass", N_("Let the card go by without waiting.")),
+        "pass": Verb("p", N_("pass"), "pass", N_("Let the card go by without waiting.")),
     }
     options = {
         "slaps": OptionWords(

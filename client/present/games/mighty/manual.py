@@ -74,7 +74,7 @@ VERBS = {
     "pass": PASS,
     "discard": Verb("", N_("put away"), "discard C2 C3 D4", N_("Put three cards away.")),
     "trump": Verb("t", N_("name the trump"), "trump S", N_("Confirm the trump, or change it.")),
-    "keep": Verb("k", N_("keep the hand"), "keep", N_("Play on with these cards.")),
+    "keep": Verb("k", N_("keep the hand"), "keep", N_("Play on with these cards."), formality=True),
     "misdeal": Verb("m", N_("misdeal"), "misdeal", N_("Show a weak hand, for a new deal.")),
     "friend": Verb(
         "f",

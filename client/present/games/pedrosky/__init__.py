@@ -88,6 +88,9 @@ class PedroskyPresenter(Presenter[PedroskyView]):
     def fleeting(self, event: Event) -> bool:
         return isinstance(event, events.Saw)
 
+    def glimpsed(self, event: Event) -> int:
+        return len(event.cards) if isinstance(event, events.Saw) else 0
+
     def secret(self, view: PedroskyView) -> bool:
         return view.drawn is not None
 

@@ -80,7 +80,11 @@ VERBS = {
     ),
     "burn": Verb("b", N_("burn"), "burn 1 4", N_("Burn cards of one number, or a joker alone.")),
     "call": Verb(
-        "c", N_("call the round"), "call", N_("Knock twice: all hands are shown and scored.")
+        "c",
+        N_("call the round"),
+        "call",
+        N_("Knock twice: all hands are shown and scored."),
+        confirm=N_("Call the round? All hands are then shown and scored."),
     ),
     "drop": Verb("x", N_("drop"), "drop", N_("Put the card that you drew on the pile.")),
     "look": Verb("l", N_("look"), "look 3", N_("With a drawn 7: see a card of yours.")),

@@ -8,7 +8,7 @@ import pytest
 
 from client.present.games.pedrosky import PRESENTER
 from client.present.look import Look
-from client.terminal.screen.guard import SETTLE
+from client.terminal.screen.guard import BURST, SETTLE
 from engine.bots.bot import Turn
 from engine.games.pedrosky import events
 from tests.support.games import PEOPLE, Puzzle, turns
@@ -151,6 +151,9 @@ def test_a_peek_leaves_the_full_screen_and_its_log():
         terminal.wait_for("peek at")
         sleep(SETTLE)  # A key that comes sooner after a question does not answer it.
         terminal.send(f" {RIGHT} {ENTER}")
+        terminal.wait_for("Remember it")
+        terminal.linger(BURST)
+        terminal.send(ENTER)
         terminal.wait_for("Your turn")
         assert all(card in terminal.output for card in PEEKED)
         terminal.wait_until(lambda: not any(each in terminal.text for each in (*PEEKED, "JK")))
