@@ -10,6 +10,8 @@ from pathlib import Path
 
 from rich.console import Console
 from rich.terminal_theme import TerminalTheme
+from rich.text import Text
+from textual._compositor import LayoutUpdate
 from textual.pilot import Pilot
 
 from client.core.plans import Setup, Solo
@@ -56,11 +58,20 @@ def svg(picture: Picture, title: str = "cheat.py", theme: TerminalTheme = DARK) 
     )
 
 
+def picture_of(app: CardRoom) -> Picture:
+    """The whole window, as Textual has composed it."""
+    update = app.screen._compositor.render_update(full=True, screen_stack=app._background_screens)
+    assert isinstance(update, LayoutUpdate)
+    lines = ([segment for strip in line for segment in strip] for line in update.strips)
+    return [Text.assemble(*((each.text, each.style or "") for each in line)) for line in lines]
+
+
 async def play() -> Picture:
-    app = CardRoom(Settings(name=PLAN.name, pace="instant", theme="dark"))
-    page = SessionPage(app, PLAN)
-    app.pages.append(page)
+    prefs = Settings(name=PLAN.name, pace="instant", theme="dark", animation=False)
+    app = CardRoom(lambda: SessionPage(PLAN), prefs)
     async with app.run_test(size=SIZE) as pilot:
+        (page,) = app.pages
+        assert isinstance(page, SessionPage)
         turns = 0
         while True:
             table = await _question(pilot, page)
@@ -72,8 +83,8 @@ async def play() -> Picture:
             if (turns := turns + 1) == TURNS:
                 break
             await pilot.press("enter")
-        app.draw()
-        picture = app.canvas.picture
+        await pilot.pause()
+        picture = picture_of(app)
     app.close_pages()
     return picture
 
@@ -82,8 +93,7 @@ async def _question(pilot: Pilot[None], page: SessionPage) -> Table:
     """Wait until there is a question that would take a key."""
     while not (page.table and page.table.picker.ask):
         await pilot.pause(0.01)
-    page.app.draw()
-    await pilot.pause(BURST)
+    await pilot.pause(2 * BURST)
     return page.table
 
 

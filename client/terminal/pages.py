@@ -28,11 +28,15 @@ def games() -> Table:
     return table
 
 
+def how_to_play(name: str) -> Text:
+    return Text("\n\n".join(map(_, find_presenter(name).rules)))
+
+
 def rules(name: str) -> RenderableType:
     game, presenter = find_game(name), find_presenter(name)
     players = _("Players: {count}").format(count=wording.span(game.seats(game.options())))
     parts: list[RenderableType] = [Text.assemble((_(presenter.title), "bold"), "  ", players)]
-    parts += [Text("\n" + _(paragraph)) for paragraph in presenter.rules]
+    parts += [Text(), how_to_play(name)]
     moves = grid(_("Move"), "")
     for verb in presenter.verbs.values():
         moves.add_row(Text(verb.example, "bold"), Text(_(verb.help)))

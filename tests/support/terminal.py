@@ -10,26 +10,27 @@ import pexpect
 import pyte
 
 ENTRY = Path(__file__).parents[2] / "cheat.py"
-ENTER, ESCAPE, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
+ENTER, ESCAPE, TAB, CTRL_C, CTRL_Z = "\r", "\x1b", "\t", "\x03", "\x1a"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-PATIENCE = 60
+PATIENCE = 8
 
 
 class Terminal:
     """`with Terminal("play", "--seed", "1") as terminal: terminal.wait_for("Your turn")`."""
 
-    def __init__(self, *args, size=(80, 24), env=None):
+    def __init__(self, *args, size=(80, 24), env=None, program=(sys.executable, ENTRY)):
         columns, lines = size
         self.screen = pyte.Screen(columns, lines)
         self._stream = pyte.Stream(self.screen)
         self.output = ""
         """All that was written, escape codes included."""
         self.child = pexpect.spawn(
-            sys.executable,
-            [str(ENTRY), *map(str, args)],
+            program[0],
+            [*map(str, (*program[1:], *args))],
             env={**os.environ, "TERM": "xterm-256color", **(env or {})},
             dimensions=(lines, columns),
             encoding="utf-8",
+            codec_errors="replace",
         )
         self.child.delaybeforesend = None
 
@@ -87,7 +88,7 @@ class Terminal:
         return self.child.status
 
     def send(self, keys):
-        self.child.send(keys)
+        os.write(self.child.child_fd, keys if isinstance(keys, bytes) else keys.encode())
 
     def resize(self, columns, lines):
         self.screen.resize(lines, columns)

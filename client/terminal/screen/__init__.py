@@ -1,4 +1,4 @@
-"""The full screen. Textual brings keys, mouse and resizing; each page is one Rich picture."""
+"""The full screen, made of Textual's widgets. The table and the hand are Rich pictures."""
 
 from client.core.plans import Plan
 from client.core.recording import recording_of
@@ -12,16 +12,12 @@ from engine.record import Record
 
 def run(plan: Plan | None, prefs: Settings, autoplay: str | None) -> None:
     """Sit down as `plan` says, or open the menu. Raises once the terminal is restored."""
-    app = CardRoom(prefs, autoplay)
-    if plan is None:
-        app.serve(Menu(app))
-        return
-    page = SessionPage(app, plan)
-    app.serve(page)
-    if autoplay and page.verdict:
-        print(page.verdict)
+    app = CardRoom(lambda: SessionPage(plan) if plan else Menu(), prefs, autoplay)
+    app.serve()
+    if plan and autoplay and app.verdict:
+        print(app.verdict)
 
 
 def replay(record: Record, prefs: Settings) -> None:
-    app = CardRoom(prefs)
-    app.serve(ReplayPage(app, record, recording_of(record)))
+    recording = recording_of(record)
+    CardRoom(lambda: ReplayPage(record, recording), prefs).serve()

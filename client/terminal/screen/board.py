@@ -13,7 +13,6 @@ from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.terminal.screen import paint
 from client.terminal.screen.hand import Hand
-from client.terminal.screen.log import Log
 from client.terminal.text import BLUE, GOLD, GREEN, Picture, styled
 from models.player import Seat
 
@@ -54,7 +53,6 @@ class Board:
         self.scene: Scene | None = None
         self.statuses: tuple[Status, ...] = ()
         self.winners: tuple[Seat, ...] = ()
-        self.log = Log()
         self.hand = Hand()
         self.dealt = False
         """Whether the hand has ever had cards. From then on it keeps its place."""

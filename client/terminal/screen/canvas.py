@@ -1,47 +1,58 @@
-"""The one widget: it shows a picture, and turns clicks on it into keys."""
+"""The widget that shows a Rich picture, and turns clicks on it into keys."""
 
 from collections.abc import Callable
 
 from rich.text import Text
-from textual import events
+from textual import events, getters
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from client.terminal.screen.app import CardRoom
 from client.terminal.screen.keys import Key
 from client.terminal.text import Picture
 
-REPEATABLE = ("card", "less", "more", "space", "+", "-")
+REPEATABLE = ("card", "space", "+", "-")
 """On anything else a double click counts once."""
 
 
 class Canvas(Widget):
-    ALLOW_SELECT = False
+    app = getters.app(CardRoom)
 
-    def __init__(self, press: Callable[[Key], None], resized: Callable[[], None]) -> None:
-        super().__init__()
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
         self.auto_links = False
-        self.picture: Picture = []
-        self._press = press
-        self._resized = resized
+        self._picture: Picture = []
+        self._painter: Callable[[int, int], Picture] | None = None
 
     def show(self, picture: Picture) -> None:
+        """Take the height of this picture."""
+        self.styles.height = len(picture) + self.styles.gutter.height
+        self._change(picture)
+
+    def fill(self, painter: Callable[[int, int], Picture]) -> None:
+        """Show what `painter` draws for the width and height that the layout gives."""
+        self._painter = painter
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        if self._painter and self.size.area:
+            self._change(self._painter(*self.size))
+
+    def _change(self, picture: Picture) -> None:
         """Only the lines that changed go to the terminal."""
-        before, self.picture = self.picture, picture
+        before, self._picture = self._picture, picture
         if len(before) != len(picture):
             self.refresh()
             return
         for y, (old, new) in enumerate(zip(before, picture, strict=True)):
-            if old != new:
+            if old != new or old.style != new.style:
                 self.refresh(Region(0, y, self.size.width, 1))
 
     def render_line(self, y: int) -> Strip:
-        line = Text.assemble(*self.picture[y : y + 1])
+        line = Text.assemble(*self._picture[y : y + 1])
         strip = Strip(line.render(self.app.console)).adjust_cell_length(self.size.width)
         return strip.apply_style(self.rich_style).simplify()
-
-    def on_resize(self) -> None:
-        self._resized()
 
     def on_click(self, event: events.Click) -> None:
         meta = event.style.meta
@@ -53,3 +64,6 @@ class Canvas(Widget):
 
     def on_mouse_scroll_down(self) -> None:
         self._press(Key("wheel", at=1))
+
+    def _press(self, key: Key) -> None:
+        self.app.call_later(self.app.press, key)

@@ -1,18 +1,18 @@
 """The menu that opens when a key could make several moves."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from math import ceil
 
 from rich.text import Text
+from textual import getters
+from textual.content import Content
+from textual.widgets import OptionList
 
 from client.i18n import _
 from client.present.look import Look
 from client.present.presenter import Choice
-from client.terminal.screen import paint
-from client.terminal.screen.keys import Key, edited, target
-from client.terminal.text import GOLD, Picture, styled
-from engine.moves import LONGEST_MOVE
+from client.terminal.screen.app import CardRoom, Job
+from client.terminal.screen.keys import Key
+from client.terminal.text import styled
 from models.card import read_card
 
 
@@ -22,10 +22,9 @@ class Chooser:
         self._choices = choices
         self._lead = lead
         self.typed = ""
-        self._at = 0
-        self._across = 1
-        self._shared = _shared_words([choice.label for choice in choices])
-        self.widest = 2 + max(Text(self._label(choice)).cell_len for choice in choices)
+        shared = _shared_words([choice.label for choice in choices])
+        self.title = " ".join(shared)
+        self._shared = len(shared)
 
     @property
     def fitting(self) -> list[Choice]:
@@ -37,19 +36,12 @@ class Chooser:
         ranked = sorted(zip(misses, self._choices, strict=True), key=lambda pair: pair[0])
         return [choice for miss, choice in ranked if miss < _NO_MATCH]
 
-    def press(self, key: Key) -> str | None:
-        """The move, once one is chosen."""
+    def label(self, choice: Choice) -> str:
+        return " ".join(choice.label.split()[self._shared :])
+
+    def move(self, at: int) -> str:
         fitting = self.fitting
-        steps = {"left": -1, "right": 1, "up": -self._across, "down": self._across}
-        if key.name in steps and fitting:
-            self._at = (self._at + steps[key.name]) % len(fitting)
-        elif key.name == "item" and key.at < len(fitting):
-            return fitting[key.at].move
-        elif key.name == "enter":
-            return fitting[self._at].move if fitting else self._typed_move()
-        elif (typed := edited(self.typed, key, LONGEST_MOVE)) is not None:
-            self.typed, self._at = typed, 0
-        return None
+        return fitting[min(at, len(fitting) - 1)].move if fitting else self._typed_move()
 
     def _typed_move(self) -> str:
         """The menu may be a sample, so what matches nothing still goes to the rules."""
@@ -59,47 +51,39 @@ class Chooser:
             return whole
         return self.typed if self.typed.lower().startswith(verb) else f"{verb} {self.typed}"
 
-    def draw(self, width: int, height: int, look: Look) -> Picture:
-        self._across = across = self._columns(width - 4, height - 2)
-        cell = min((width - 4) // across, self.widest)
-        items = [self._item(at, each, cell, look) for at, each in enumerate(self.fitting)]
-        rows = [Text().join(items[at : at + across]) for at in range(0, len(items), across)]
-        room = min(height - 2, ceil(len(self._choices) / across))
-        first = max(0, min(self._at // across - room // 2, len(rows) - room))
-        more = Text(look.glyph("▾ ", "v ") + _("more")) if first + room < len(rows) else None
-        title = styled(" ".join(self._shared) or _("Which move?"), look, "bold")
-        outer = min(width, max(across * cell, title.cell_len + 2) + 4)
-        return paint.box(
-            rows[first:], outer, room + 2, look, title=title, foot=more, rim=GOLD, heavy=True
-        )
 
-    def _columns(self, width: int, height: int) -> int:
-        """A short menu is a list. A long one lines up like with like, if the moves repeat."""
-        count = len(self._choices)
-        if count <= min(height, 6):
-            return 1
-        words = [self._label(each).split() for each in self._choices]
-        run, *runs = (len(list(group)) for _first, group in groupby(words, lambda each: each[:1]))
-        if run > 2 and set(runs) == {run} and run * (self.widest - 1) <= width:
-            return run
-        most = max(1, width // self.widest)
-        for period in range(min(most, count // 2), 2, -1):
-            pairs = list(zip(words, words[period:], strict=False))
-            if all(set(one) & set(other) for one, other in pairs) and count <= period * height:
-                return period
-        return ceil(count / ceil(count / most))
+class ChooserList(OptionList, can_focus=False):
+    """The focus stays in the line that narrows the list, so the arrows are passed on to it."""
 
-    def _label(self, choice: Choice) -> str:
-        return " ".join(choice.label.split()[len(self._shared) :])
+    app = getters.app(CardRoom)
 
-    def _item(self, at: int, choice: Choice, cell: int, look: Look) -> Text:
-        label = self._label(choice)
-        if at == self._at:
-            item = paint.fit(Text(look.glyph("❯", ">") + label), cell, look)
-            item.stylize(paint.CHOSEN)
-        else:
-            item = styled(f" {label}", look)
-        return Text.assemble(paint.fit(item, cell, look), style=target("item", at))
+    def __init__(self) -> None:
+        super().__init__(markup=False)
+        self.display = False
+        self._shown: list[Choice] = []
+
+    def show(self, chooser: Chooser | None, look: Look) -> None:
+        self.display = chooser is not None
+        before, self._shown = self._shown, chooser.fitting if chooser else []
+        if chooser and before != self._shown:
+            self.border_title = Content(chooser.title or _("Which move?"))
+            labels = (styled(chooser.label(choice), look) for choice in self._shown)
+            self.set_options(Text.assemble(" ", label) for label in labels)
+            self.highlighted = 0
+
+    def press(self, key: Key) -> bool:
+        moves: dict[str, Job] = {
+            "up": self.action_cursor_up,
+            "down": self.action_cursor_down,
+            **dict.fromkeys(("left", "pageup"), self.action_page_up),
+            **dict.fromkeys(("right", "pagedown"), self.action_page_down),
+        }
+        if key.name in moves and self.option_count:
+            moves[key.name]()
+        return key.name in moves
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.app.call_later(self.app.press, Key("item", at=event.option_index))
 
 
 _NO_MATCH = 1000

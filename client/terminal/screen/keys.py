@@ -5,10 +5,9 @@ from functools import cache
 from time import monotonic
 
 from rich.style import Style
+from textual import events
 
-from models.player import tidy
-
-_FROM_RUSSIAN = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
+_FROM_RUSSIAN = str.maketrans("йцукенгшщзфывапролдячсмитьбю", "qwertyuiopasdfghjklzxcvbnm<>")
 
 
 @dataclass(frozen=True)
@@ -18,31 +17,19 @@ class Key:
     text: str = ""
     """What it types."""
     at: int = 0
-    """Which card, row or item was clicked."""
+    """Which card or item was clicked."""
     twice: bool = False
     time: float = field(default_factory=monotonic)
 
 
-def name_of(text: str) -> str:
-    """The key that typed `text`. It is the same key with Caps Lock on, or a Russian layout."""
-    return text.strip().lower().translate(_FROM_RUSSIAN)
+def key_of(event: events.Key) -> Key:
+    """A key has the same name with Caps Lock on, and on a Russian layout."""
+    text = (event.character or "") if event.is_printable else ""
+    name = (text.strip() or event.key).lower().translate(_FROM_RUSSIAN)
+    return Key(name, text, time=event.time)
 
 
 @cache
 def target(name: str, at: int = 0) -> Style:
     """Clicking text of this style presses the key `name`."""
     return Style.from_meta({"key": name, "at": at})
-
-
-def edited(line: str, key: Key, most: int) -> str | None:
-    """A line of text after a key, or None if the key is not one for editing."""
-    match key.name:
-        case "backspace":
-            return line[:-1]
-        case "ctrl+u":
-            return ""
-        case "ctrl+w":
-            return line[: line.rstrip().rfind(" ") + 1]
-        case "paste":
-            return (line + tidy(key.text))[:most]
-    return (line + key.text)[:most] if key.text else None

@@ -1,48 +1,58 @@
 """The room between games: its invite, who is in it, and what will be played."""
 
-from typing import TYPE_CHECKING
-
-from rich.cells import chop_cells
+from rich.cells import cell_len, chop_cells
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.content import Content
 
 from client.core import actions, updates, wording
-from client.core.plans import Setup
+from client.core.plans import LONGEST_NAME, Setup, good_name
 from client.i18n import _, ngettext
 from client.present.presenter import find_presenter
 from client.terminal import pages
 from client.terminal.screen import paint, setup
-from client.terminal.screen.form import Dial, Form, Number, Row
+from client.terminal.screen.canvas import Canvas
+from client.terminal.screen.feed import Feed
+from client.terminal.screen.frames import Reader
 from client.terminal.screen.keys import Key, target
 from client.terminal.screen.paint import Cap
-from client.terminal.screen.sheets import Reader
-from client.terminal.text import BLUE, GREEN, Picture
-from engine.game import MOST_SEATS
+from client.terminal.screen.rows import Dial, Field, Form, Row
+from client.terminal.screen.widgets import Journal, RulesPanel
+from client.terminal.text import BLUE, GREEN, MUTED, Picture, steady
 from models.player import name_key
 
-if TYPE_CHECKING:
-    from client.terminal.screen.session import SessionPage
 
-WIDEST = 120
-ADVICE_LINES = 2
-
-
-class LobbyView:
-    def __init__(self, page: "SessionPage", room: updates.Lobby) -> None:
-        self._page, self._app = page, page.app
-        self._room = room
+class LobbyView(Vertical):
+    def __init__(self, feed: Feed) -> None:
+        super().__init__()
+        self._feed = feed
         self._wanted: Setup | None = None
         """The host's latest change, shown until the room has it too."""
         self._level = "normal"
         self._unwanted = ""
-        self._form = Form(self._rows)
+        self.form, self.chat, self._rules = (
+            Form(self._rows),
+            Journal(_("Chat"), "chat"),
+            RulesPanel(),
+        )
+        self._invite, self._people, self._advice = Canvas(), Canvas("people"), Canvas()
+        self.form.border_title = Content(_("Next game"))
 
-    def take(self, room: updates.Lobby) -> None:
-        self._room = room
-        if room.setup == self._wanted:
-            self._wanted = None
+    def compose(self) -> ComposeResult:
+        yield self._invite
+        with Container(id="halves"):
+            yield Vertical(self.form, self._rules, id="plan")
+            yield Vertical(self._people, self.chat, id="company")
+        yield self._advice
 
     def declined(self) -> None:
         self._wanted = None
+
+    @property
+    def _room(self) -> updates.Lobby:
+        assert self._feed.room
+        return self._feed.room
 
     @property
     def _setup(self) -> Setup:
@@ -56,35 +66,39 @@ class LobbyView:
             *setup.timer_rows(chosen, change),
         ]
         if not self._room.hosting:
-            return [*self._own_rows(), Row(), *(Row(row.label, note=_value(row)) for row in rules)]
+            return [*self._own_rows(), Row(), *(Row(row.label, note=row.shown) for row in rules)]
         game, options = chosen.rules()
         seats = _("Players: {count}").format(count=wording.span(game.seats(options)))
-        start = Row(_("Start the game"), act=lambda: self._page.send(actions.Start()), help=seats)
+        start = Row(_("Start the game"), act=self._feed.sending(actions.Start()), help=seats)
         return [start, *self._seat_rows(), *self._own_rows(), Row(), *rules]
 
     def _own_rows(self) -> list[Row]:
-        page, room, rows = self._page, self._room, []
+        feed, room, rows = self._feed, self._room, []
         me = next((member for member in room.members if member.me), None)
         if room.may_take_over:
-            rows.append(Row(_("Take over as host"), act=page.sending(actions.TakeOver())))
-        if page.onlookers.role == "watching":
-            rows.append(Row(_("Take a seat"), act=page.sending(actions.Sit())))
+            rows.append(Row(_("Take over as host"), act=feed.sending(actions.TakeOver())))
+        if feed.onlookers.role == "watching":
+            rows.append(Row(_("Take a seat"), act=feed.sending(actions.Sit())))
         if me and not room.hosting:
-            rows.append(Row(_("I am ready"), act=page.sending(actions.Rematch())))
-        name = me.name if me else self._app.prefs.name
-        return [*rows, Row(_("Change your name"), act=lambda: page.ask_name(name))]
+            rows.append(Row(_("I am ready"), act=feed.sending(actions.Rematch())))
+        if me:
+            about = _("Type another name, and press Enter.")
+            rows.append(Field(_("Your name"), me.name, self._rename, LONGEST_NAME, help=about))
+        return rows
+
+    def _rename(self, name: str) -> None:
+        self._feed.send(actions.Rename(good_name(name)))
 
     def _seat_rows(self) -> list[Row]:
-        send = self._page.send
         add = Dial(
             _("Add a bot"),
             self._level,
             setup.level_names(),
             lambda level: setattr(self, "_level", level),
-            act=lambda: send(actions.AddBot(self._level)),
+            act=self._feed.sending(actions.AddBot(self._level)),
             help=_("Choose a level, and press Enter to seat the bot."),
         )
-        others = {each.name: paint.steady(each.name) for each in self._room.members if not each.me}
+        others = {each.name: steady(each.name) for each in self._room.members if not each.me}
         if not others:
             return [add]
         name = self._unwanted if self._unwanted in others else list(others)[-1]
@@ -93,7 +107,7 @@ class LobbyView:
             name,
             others,
             lambda other: setattr(self, "_unwanted", other),
-            act=lambda: send(actions.Remove(name)),
+            act=self._feed.sending(actions.Remove(name)),
             help=_("Choose a player or a bot, and press Enter to free the seat."),
         )
         return [add, remove]
@@ -102,63 +116,53 @@ class LobbyView:
         chosen.rules(sealed=True)
         if chosen != self._setup:
             self._wanted = chosen
-            self._page.send(actions.Configure(chosen))
+            self._feed.send(actions.Configure(chosen))
 
-    def press(self, key: Key) -> None:
-        chat = self._page.chat
+    def press(self, key: Key) -> bool:
+        """Whether the key meant anything here."""
+        app, game = self._feed.app, self._setup.game
         if key.name == "?":
-            title = _(find_presenter(self._setup.game).title)
-            self._app.open(Reader(self._app, title, pages.rules(self._setup.game)))
+            app.open(Reader(_(find_presenter(game).title), pages.rules(game)))
         elif key.name == "ctrl+y":
-            self._app.copy_to_clipboard(self._room.invite)
+            app.copy_to_clipboard(self._room.invite)
             line = _("Sent to the clipboard. If your terminal ignores that, select it with Shift.")
-            self._page.say(line, paint.GOOD)
-        elif key.name != "space" and self._form.press(key):
-            pass
-        elif key.name == "escape":
-            self._page.quit()
-        elif key.text.strip() and self._page.can_chat:
-            chat.writing = True
-            chat.write(key)
+            self._feed.say(line, paint.GOOD)
         else:
-            chat.press(key)
+            return self.chat.press(key) or self.form.press(key)
+        return True
 
-    def draw(self, width: int, height: int) -> Picture:
-        look, room, chat = self._app.look, self._room, self._page.chat
-        where = [_("Room {room}").format(room=room.room), _("private") * room.private]
-        always = [Cap("?", _("rules")), Cap("escape", _("leave"))]
-        invite = self._invite(width)
-        body = max(MOST_SEATS + 5, height - 2 - len(invite) - ADVICE_LINES)
-        inner = min(width, WIDEST)
-        left = inner * 11 // 20
-        form = self._form.draw(left - 4, body - 2, look)
-        members = self._members(inner - left)
-        columns = paint.row(
-            paint.box(form, left, body, look, title=Text(_("Next game"), paint.MUTED)),
-            members + chat.draw(_("Chat"), inner - left, body - len(members), look),
-        )
-        talk = [Cap("tab", _("chat"))] * self._page.can_chat
-        keys = [*self._form.caps(), *talk, Cap("ctrl+y", _("copy invite"))]
-        bar = paint.caps(chat.caps() if chat.writing else keys, width, look)
-        return [
-            self._page.banner(width) or paint.heading(where, always, width, look),
-            *invite,
-            *paint.middle(columns, width, body, look),
-            *paint.middle(self._advice(width), width, ADVICE_LINES, look),
-            paint.fit(bar, width, look, "centre"),
-        ]
+    def caps(self, chat: list[Cap]) -> list[Cap]:
+        keys = self.form.caps()
+        return [*keys[:3], *chat, Cap("ctrl+y", _("copy invite")), *keys[3:]]
 
-    def _invite(self, width: int) -> Picture:
+    async def draw(self, *, chatting: bool) -> None:
+        app, room = self._feed.app, self._room
+        if room.setup == self._wanted or not room.hosting:
+            self._wanted = None
+        width, look = app.size.width, app.look
+        await self.form.draw(focus=not chatting)
+        self._rules.show(self._setup.game, _("How to play"))
+        self._invite.show(self._invite_lines(width))
+        self._people.border_title = Content(_("Players: {count}").format(count=len(room.members)))
+        self._people.show(self._people_lines((width if app.narrow else width * 9 // 20) - 4))
+        self.chat.display = not app.narrow or chatting or bool(self._feed.chat)
+        self.chat.show(self._feed.chat)
+        advice = paint.centred(self._advice_line(), width, look, most=2 - chatting)
+        self._advice.show(paint.block(advice, width, 2 - chatting, look))
+
+    def _invite_lines(self, width: int) -> Picture:
         """On lines of its own, with no border to get into a selection."""
         command = f"python3 cheat.py join {self._room.invite}"
-        lines = [Text(_("Friends join with:"), paint.MUTED)]
-        parts = [command] if len(command) <= width else command.rsplit(" ", 1)
+        lines = [Text(_("Friends join with:"), MUTED)]
+        parts = [command] if cell_len(command) <= width else command.rsplit(" ", 1)
         for line in (line for part in parts for line in chop_cells(part, width)):
             lines.append(Text.assemble((line, paint.GOOD), style=target("ctrl+y")))
-        return paint.middle(lines, width, len(lines) + (len(lines) < 4), self._app.look)
+        app = self._feed.app
+        spare = 2 if app.size.height >= 32 else not app.narrow and len(lines) < 4
+        return paint.middle(lines, width, len(lines) + spare, app.look)
 
-    def _members(self, width: int) -> Picture:
-        look, lines = self._app.look, []
+    def _people_lines(self, width: int) -> Picture:
+        look, lines = self._feed.app.look, []
         wins = {name_key(each.name): each.wins for each in self._room.standings}
         for member in self._room.members:
             here = member.status == "here"
@@ -167,25 +171,15 @@ class LobbyView:
             if count := wins.get(name_key(member.name)):
                 notes.append(ngettext("{count} win", "{count} wins", count).format(count=count))
             name = Text.assemble(dot, (member.name, f"bold {BLUE}" if member.me else "bold"))
-            about = paint.cut(Text(" " + ", ".join(notes), paint.MUTED), width - 14, look)
-            lines.append(paint.apart(name, about, width - 4, look))
-        title = Text(_("Players: {count}").format(count=len(lines)), paint.MUTED)
-        return paint.box(lines, width, MOST_SEATS + 2, look, title=title)
+            about = Text(" " + ", ".join(notes), GREEN if member.ready else MUTED)
+            lines.append(paint.apart(name, paint.cut(about, width - 10, look), width, look))
+        onlookers = Text(steady(wording.onlookers_line(self._feed.onlookers)), MUTED)
+        return [*lines, *(paint.wrap(onlookers, width)[:3] if onlookers else [])]
 
-    def _advice(self, width: int) -> Picture:
-        page = self._page
-        if page.chat.writing:
-            return [page.chat.line(width)]
-        if page.progress and not page.message:
-            return [page.spinner()]
-        about = self._form.row.help if self._room.hosting else _("The host will start the game.")
+    def _advice_line(self) -> Text:
+        if line := self._feed.message or self._feed.spinner():
+            return line
         if self._room.may_take_over:
-            about = _("The host has gone.")
-        about = f"{about} {paint.steady(wording.onlookers_line(page.onlookers))}".strip()
-        return paint.wrap(page.message or Text(about, paint.MUTED), width)[:ADVICE_LINES]
-
-
-def _value(row: Row) -> str:
-    if isinstance(row, Dial):
-        return row.values.get(row.current, row.current)
-    return row.note or (str(row.current) if isinstance(row, Number) else "")
+            return Text(_("The host has gone."), paint.URGENT)
+        usual = "" if self._room.hosting else _("The host will start the game.")
+        return Text(self.form.row.help or usual, MUTED)

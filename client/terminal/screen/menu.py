@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from rich.text import Text
+from textual.app import ComposeResult
 
-from client.core.plans import Joining, Setup, Solo, usual_name
+from client.core.plans import LONGEST_NAME, Joining, Setup, Solo, good_name, usual_name
 from client.core.recording import recording_of
 from client.errors import Failure
 from client.files import archive
@@ -16,46 +17,41 @@ from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.terminal import cards, pages
 from client.terminal.screen import paint, rooms
-from client.terminal.screen.app import CardRoom
-from client.terminal.screen.form import Dial, Row
-from client.terminal.screen.page import Page
+from client.terminal.screen.app import Page
+from client.terminal.screen.canvas import Canvas
+from client.terminal.screen.frames import FormPage, Listing, Reader
 from client.terminal.screen.paint import Cap
-from client.terminal.screen.preferences import Preferences
+from client.terminal.screen.preferences import Preferences, remember
 from client.terminal.screen.replay import ReplayPage
+from client.terminal.screen.rows import Dial, Field, Row
 from client.terminal.screen.session import SessionPage
 from client.terminal.screen.setup import SoloForm, game_titles
-from client.terminal.screen.sheets import FormPage, Reader, advice
-from client.terminal.text import Picture
+from client.terminal.text import MUTED, Picture
 from engine.games import NAMES
 from models.card import Card
 from models.player import tidy
 
-MENU_WIDTH = 56
+FRAME_LINES = 5
+"""The menu's border, the advice under it, and the keys."""
 LISTED_RECORDS = 200
 LOGO = [Card(suit, 0, letter) for suit, letter in zip("SHCDS", "CHEAT", strict=True)]
 
 
-class Listing(FormPage):
-    def __init__(self, app: CardRoom, title: str, rows: list[Row]) -> None:
-        super().__init__(app)
-        self._title, self._rows = title, rows
-
-    def title(self) -> str:
-        return self._title
-
-    def rows(self) -> list[Row]:
-        return self._rows
-
-
 class Menu(FormPage):
-    def __init__(self, app: CardRoom) -> None:
-        super().__init__(app)
+    def __init__(self) -> None:
+        super().__init__()
+        self._logo = Canvas()
+        self._newcomer = not self.app.prefs.name
         self._game = NAMES[0]
         self._seats: dict[str, Joining] = {}
         self._seat = ""
 
-    def title(self) -> str:
-        return _("A card room for the terminal")
+    def body(self) -> ComposeResult:
+        yield self._logo
+        yield from super().body()
+
+    def game(self) -> str:
+        return self._game
 
     def opened(self) -> None:
         try:
@@ -67,97 +63,105 @@ class Menu(FormPage):
     def uncovered(self) -> None:
         self.opened()
 
+    @property
+    def _plan(self) -> Solo:
+        return Solo(usual_name(self.app.prefs.name), Setup(self._game))
+
     def rows(self) -> list[Row]:
-        app, plan = self.app, Solo(usual_name(self.app.prefs.name), Setup(self._game))
+        app = self.app
 
         def opens(label: str, page: Callable[[], Page], about: str = "") -> Row:
             return Row(label, act=lambda: app.open(page()), help=about)
 
-        sit = partial(SessionPage, app)
+        name = Field(
+            _("Your name"),
+            app.prefs.name,
+            lambda typed: remember(app, name=good_name(typed)),
+            LONGEST_NAME,
+            placeholder=self._plan.name,
+            help=_("What shall the others call you?"),
+        )
         resume = Dial(
             _("Resume a game"),
             self._seat,
             {label: label for label in self._seats},
             partial(setattr, self, "_seat"),
-            act=lambda: app.open(sit(self._seats[self._seat])),
+            act=lambda: app.open(SessionPage(self._seats[self._seat])),
             help=_("Go back to your seat and your cards."),
         )
         return [
+            *[name] * self._newcomer,
             *[resume] * bool(self._seats),
             Dial(
                 _("Play against bots"),
                 self._game,
                 game_titles(),
                 partial(setattr, self, "_game"),
-                act=lambda: app.open(sit(plan)),
+                act=lambda: app.open(SessionPage(self._plan)),
                 help=_(find_presenter(self._game).blurb),
             ),
             opens(
                 _("Set up a game"),
-                lambda: SoloForm(app, sit, plan),
+                lambda: SoloForm(SessionPage, self._plan),
                 _("Choose the bots, their level and the rules."),
             ),
             opens(
                 _("Create a room"),
-                lambda: rooms.Create(app, self._game),
+                lambda: rooms.Create(self._game),
                 _("Play with friends. Nobody can read another's hand."),
             ),
-            opens(_("Join a room"), lambda: rooms.Join(app), _("Nearby, or with an invite.")),
-            opens(_("Watch a room"), lambda: rooms.Join(app, watch=True)),
+            opens(_("Join a room"), rooms.Join, _("Nearby, or with an invite.")),
+            opens(_("Watch a room"), lambda: rooms.Join(watch=True), _("Follow a game, and chat.")),
             opens(_("Replays"), self._replays),
             opens(_("Statistics"), self._statistics),
-            opens(_("Rules"), self._rules),
-            opens(_("Settings"), lambda: Preferences(app)),
+            opens(_("Rules"), self._list_of_rules),
+            opens(_("Settings"), Preferences),
             Row(_("Quit"), act=lambda: app.close(self)),
         ]
 
     def _statistics(self) -> Page:
-        return Reader(self.app, _("Statistics"), pages.stats(archive.results()))
+        return Reader(_("Statistics"), pages.stats(archive.results()))
 
-    def _rules(self) -> Page:
+    def _list_of_rules(self) -> Page:
         def read(name: str, title: str) -> None:
-            self.app.open(Reader(self.app, title, pages.rules(name)))
+            self.app.open(Reader(title, pages.rules(name)))
 
         rows = [
             Row(title, act=partial(read, name, title), help=_(find_presenter(name).blurb))
             for name, title in game_titles().items()
         ]
-        return Listing(self.app, _("Rules"), rows)
+        return Listing(_("Rules"), rows)
 
     def _replays(self) -> Page:
         def watch(path: Path) -> None:
             record = archive.load_record(path)
-            self.app.open(ReplayPage(self.app, record, recording_of(record)))
+            self.app.open(ReplayPage(record, recording_of(record)))
 
         rows = []
         for path in archive.records()[:LISTED_RECORDS]:
             when, game = _describe(path)
             rows.append(Row(when, note=game, act=partial(watch, path)))
-        return Listing(
-            self.app, _("Replays"), rows or [Row(_("You have not finished a game yet."))]
-        )
+        if not rows:
+            return Reader(_("Replays"), Text(_("You have not finished a game yet.")))
+        return Listing(_("Replays"), rows)
 
-    def draw(self, width: int, height: int) -> Picture:
-        look = self.app.look
-        lines = self.form.draw(MENU_WIDTH - 4, height, look)
-        about = advice(self, self.form, width - 4)[:2]
-        body = [
-            *_logo(look),
-            Text(self.title(), paint.MUTED),
-            *[Text()] * (height > 24),
-            *paint.box(lines, MENU_WIDTH, len(lines) + 2, look),
-            *paint.middle(about, width, 2, look),
-        ]
-        keys = paint.caps([*self.form.caps(), Cap("escape", _("quit"))], width, look)
-        return [
-            *paint.middle(body, width, height - 1, look),
-            paint.fit(keys, width, look, "centre"),
-        ]
+    async def draw(self) -> None:
+        (width, height), look = self.app.size, self.app.look
+        lines = [*_logo(look, large=height >= 30), Text(_("A card room for the terminal"), MUTED)]
+        above = [Text()] * ((height - len(lines) - len(self.rows()) - FRAME_LINES) // 3)
+        self._logo.show(paint.middle([*above, *lines], width, len(above + lines), look))
+        await super().draw()
+
+    def heading(self, width: int) -> Picture:
+        return []
+
+    def caps(self) -> list[Cap]:
+        return [*super().caps(), *[Cap("escape", _("quit"))] * (not self.form.choosing)]
 
 
-def _logo(look: Look) -> Picture:
+def _logo(look: Look, *, large: bool) -> Picture:
     """Five cards that spell the name, every other one raised."""
-    drawn = [cards.draw(face, look, large=True) for face in LOGO]
+    drawn = [cards.draw(face, look, large=large) for face in LOGO]
     return cards.beside([[Text()] * (at % 2) + card for at, card in enumerate(drawn)])
 
 

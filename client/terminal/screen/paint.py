@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from rich.cells import cell_len
-from rich.console import Console, RenderableType
-from rich.style import Style
+from rich.console import Console
 from rich.text import Text
 
 from client.present.look import Look
@@ -97,11 +95,6 @@ def wrap(line: Text, width: int) -> Picture:
     return lines
 
 
-def render(page: RenderableType, width: int) -> Picture:
-    lines = _CONSOLE.render_lines(page, _CONSOLE.options.update(width=width, height=None))
-    return [Text.assemble(*((part.text, part.style or "") for part in line)) for line in lines]
-
-
 def box(
     lines: Sequence[Text],
     width: int,
@@ -139,34 +132,6 @@ def box(
     ]
 
 
-def overlay(under: Picture, over: Picture, look: Look, top: int | None = None) -> Picture:
-    """`over` across the middle of `under`. What shows round it is greyed, and cannot be clicked."""
-    width, inner = under[0].cell_len, over[0].cell_len
-    left = (width - inner) // 2
-    top = max(0, (len(under) - len(over)) // 2) if top is None else top
-    picture = [Text(line.plain, MUTED) for line in under]
-    for y, line in zip(range(top, len(under)), over, strict=False):
-        before = Text(under[y].plain, MUTED)
-        before.truncate(left, overflow="crop", pad=True)
-        after = Text(tail(under[y].plain, width - left - inner), MUTED)
-        picture[y] = Text.assemble(before, line, fit(after, width - left - inner, look, "right"))
-    return picture
-
-
-def tail(text: str, width: int) -> str:
-    """As much of the end of `text` as fits."""
-    text = steady(text)[-width:] if width > 0 else ""
-    while cell_len(text) > width > 0:
-        text = text[1:]
-    return text
-
-
-def typing(label: str, typed: str, width: int) -> Text:
-    """A line being typed, with a cursor that does not blink."""
-    shown = tail(typed, width - cell_len(label) - 1)
-    return Text.assemble((label, f"bold {BLUE}"), (shown, "bold"), (" ", "reverse"))
-
-
 def key_name(key: str, look: Look) -> str:
     names = {
         "escape": "Esc",
@@ -177,26 +142,36 @@ def key_name(key: str, look: Look) -> str:
     return names.get(key, key.title() if len(key) > 1 else key)
 
 
-def caps(items: Iterable[Cap], width: int, look: Look) -> Text:
-    """As many keys as fit, each of which can be clicked."""
-    bar = Text()
+def caps(items: Iterable[Cap], width: int, look: Look) -> Picture:
+    """As many keys as fit on a line, and any urgent ones on the next. Each can be clicked."""
+    bars = [Text()]
     for key, label, urgent in items:
         cap = Text.assemble(
             (f" {key_name(key, look)} ", f"bold reverse {GOLD if urgent else MUTED}"),
             (f" {label}", "bold" if urgent else ""),
-            style=target(key) if key else Style(),
+            style=target(key),
         )
-        longer = Text.assemble(bar, "  " if bar else "", cap)
+        longer = Text.assemble(bars[-1], "  " if bars[-1] else "", cap)
         if longer.cell_len <= width:
-            bar = longer
-    return bar
+            bars[-1] = longer
+        elif urgent:
+            bars.append(cap)
+    return bars
+
+
+def centred(line: Text, width: int, look: Look, most: int = 2) -> Picture:
+    """A sentence on as many lines as it needs, up to `most`. An empty one needs none."""
+    lines = wrap(line, width) if line.cell_len > width else [line] * bool(line)
+    if len(lines) > most:
+        lines[most - 1 :] = [Text(" ").join(lines[most - 1 :])]
+    return middle(lines, width, len(lines), look)
 
 
 def heading(parts: Sequence[str], keys: Sequence[Cap], width: int, look: Look) -> Text:
     """The top line of a page: where the player is, and the keys that always work."""
     first, *rest = parts
     title = Text.assemble(" ", (look.glyph("♠ ", ""), GREEN), (first, "bold"))
-    bar = Text.assemble(" ", caps(keys, width // 2, look), " ")
+    bar = Text.assemble(" ", caps(keys, width * 3 // 5, look)[0], " ")
     notes = [look.glyph(" · ", " - ") + part for part in rest if part]
     # The last note matters most, and the title gives way to it.
     last = Text(notes.pop() if notes else "", MUTED)

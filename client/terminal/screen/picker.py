@@ -5,21 +5,21 @@ the first letter of a typed line, as any other letter is, and `/` starts a line 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from functools import partial
 
 from client.core.actions import Answer
 from client.core.updates import Ask
 from client.errors import Failure
 from client.i18n import _
-from client.present.look import Look
-from client.present.presenter import Choice, Held, Presenter
+from client.present.presenter import Choice, Held
+from client.terminal.screen.app import Job
+from client.terminal.screen.board import Board
 from client.terminal.screen.chooser import Chooser
 from client.terminal.screen.guard import Guard
-from client.terminal.screen.hand import Hand
-from client.terminal.screen.keys import Key, edited
+from client.terminal.screen.keys import Key
 from client.terminal.screen.paint import Cap, key_name
 from engine.game import View
-from engine.moves import LONGEST_MOVE, Move, Pass
+from engine.moves import LONGEST_MOVE, Move
 from models.card import read_card
 
 NEVER_BY_ENTER = ("call", "pass", "slap")
@@ -27,11 +27,12 @@ NEVER_BY_ENTER = ("call", "pass", "slap")
 
 class Picker:
     def __init__(
-        self, presenter: Presenter[Any], hand: Hand, send: Callable[[Answer], None]
+        self, board: Board, send: Callable[[Answer], None], confirm: Callable[[str, str, Job], None]
     ) -> None:
-        self._presenter = presenter
-        self._hand = hand
-        self._send = send
+        """`confirm` is given a question, a label for its yes, and what to do on a yes."""
+        self._presenter, self._hand, self._look = board.presenter, board.hand, board.look
+        self._in_room = bool(board.begun.room)
+        self._send, self._confirm = send, confirm
         self.guard = Guard()
         self.ask: Ask | None = None
         self.typed: str | None = None
@@ -42,20 +43,29 @@ class Picker:
         """The player has moved over the cards since the last question."""
         self.shown_at: float | None = None
         """When the latest event reached the terminal, which is when a race starts."""
-        self._view, self._look = View(), Look()
+        self._view = View()
         self._last_id = 0
         self._marks_sent = False
+        self._line_sent = False
+        self._early: tuple[str, Key] | None = None
+        """A verb whose key was pressed during a race, such as the next flip, and that key."""
 
-    def open(self, ask: Ask, view: View, look: Look) -> None:
+    def open(self, ask: Ask, view: View) -> None:
         if ask.id != self._last_id:
             self._last_id = ask.id
             self.guard.arm()
             self.cancel_typing()
             if not (self.browsing or self._hand.marks):
                 self._hand.point_at([held.word for held in self._hand.cards if held.apt])
-        self.ask, self._view, self._look, self._marks_sent = ask, view, look, False
+        elif self._line_sent and self._in_room:
+            # The refused line may have been meant as chat, and the next must not press any keys.
+            self.typed = ""
+        self.ask, self._view, self._marks_sent, self._line_sent = ask, view, False, False
         words = {word for move in ask.moves for word in self._presenter.words(move)}
         self._hand.offer(words or None)
+        early, self._early = self._early, None
+        if early and early[0] in ask.verbs:
+            self._answer(*early)
 
     def close(self) -> None:
         self.ask, self.browsing = None, False
@@ -83,15 +93,49 @@ class Picker:
         keyless = self.ask and any(not verbs[verb].key for verb in self.ask.verbs)
         return bool(self._hand.pointed and (keyless or self._hand.playable))
 
+    @property
+    def typing(self) -> bool:
+        """Whether there is a line to show. A verb's key alone does not make one yet."""
+        if self.chooser or self.typed is None:
+            return bool(self.chooser)
+        return not self.verb or len(self.typed) > 1
+
+    @property
+    def line(self) -> str:
+        return self.chooser.typed if self.chooser else self.typed or ""
+
+    def edits(self, key: Key) -> bool:
+        """Whether the key is for the line. After one letter, the arrows still move over cards."""
+        editing = key.text or key.name in ("backspace", "delete") or key.name.startswith("ctrl+")
+        moving = key.name in ("left", "right", "home", "end") and len(self.typed or "") > 1
+        if self.typing and (editing or moving):
+            self.guard.spend(key)  # If the question closes now, the rest of the word is no answer.
+            return True
+        return False
+
+    def type(self, line: str) -> None:
+        """The line has been edited."""
+        if line == self.line:
+            return
+        if self.chooser:
+            self.chooser.typed = line
+            return
+        self.typed = line.lstrip()[:LONGEST_MOVE] or None
+        if not self.typed:
+            self.verb = None
+        else:
+            word = self.typed.split()[-1].upper()
+            self._hand.point_at([held.word for held in self._hand.cards if _names(word, held)])
+
     def press(self, key: Key) -> None:
         if self.chooser:
-            if move := self.chooser.press(key):
-                self._answer(move, key)
+            if key.name == "item":
+                self._answer(self.chooser.move(key.at), key)
         elif self._steer(key):
             pass
         elif not self.ask:
             self.guard.spend(key)
-        elif self.guard.admits(key, brisk=self._presenter.brisk or self.ask.race):
+        elif self.typing or self.guard.admits(key, brisk=self._presenter.brisk or self.ask.race):
             self._take(key, self.ask)
 
     def _steer(self, key: Key) -> bool:
@@ -135,31 +179,23 @@ class Picker:
         elif key.name == "enter":
             self._enter(key, ask)
         elif self.typed is not None and (key.text or not verb):
-            self._type(key)
+            self.type("" if key.name == "backspace" else self.typed + key.text)
         elif verb:
             self._use(verb, key, ask)
-        elif ask.race and key.name in self._keys(self._presenter.verbs):
-            if Pass.verb in ask.verbs:
-                self._answer(Pass.verb, key)
+        elif ask.race and (later := self._keys(self._presenter.verbs).get(key.name)):
+            self._early = later, key  # It waits for the race to end, and gives up nothing.
         elif key.name == "/":
             self.typed, self.verb = "", None
         elif not self._presenter.brisk:  # There, a finger that slips must not block the keys.
-            self._type(key)
-
-    def _type(self, key: Key) -> None:
-        typed = edited(self.typed or "", key, LONGEST_MOVE)
-        if typed is None:
-            return
-        self.typed = typed.lstrip() or None
-        if not self.typed:
-            self.verb = None
-        else:
-            word = self.typed.split()[-1].upper()
-            self._hand.point_at([held.word for held in self._hand.cards if _names(word, held)])
+            self.type(key.text)
 
     def _use(self, verb: str, key: Key, ask: Ask) -> None:
         moves, marked = _of(verb, ask), self._hand.marked
-        if marked and (choices := self._choices(marked, moves)):
+        meaning = self._presenter.verbs[verb]
+        if meaning.confirm:
+            answer = partial(self._answer, verb, key, marks=False)
+            self._confirm(_(meaning.confirm), _(meaning.label).capitalize(), answer)
+        elif marked and (choices := self._choices(marked, moves)):
             self._choose(choices, key)
         elif choices := self._choices([], moves):
             self._choose(choices, key, marks=False)
@@ -172,6 +208,7 @@ class Picker:
         picked = self._typed_cards()
         if picked is None:
             self._answer(self.typed or "", key)
+            self._line_sent = True
             return
         moves = _of(self.verb, ask) if self.verb else ask.moves
         moves = [move for move in moves if move.verb not in NEVER_BY_ENTER]
@@ -231,6 +268,7 @@ class Picker:
         assert self.ask
         ask, self.ask, self._marks_sent = self.ask, None, marks
         self.cancel_typing()
+        self._early = None
         self.guard.spend(key)
         start = self.shown_at or self.guard.drawn_at
         ms = max(0, round((key.time - start) * 1000)) if ask.race else None
@@ -249,7 +287,7 @@ class Picker:
         if not self.ask:
             return []
         if self.chooser:
-            return [Cap("enter", _("go"), urgent=True), Cap("sideways", _("choose")), cancel]
+            return [Cap("enter", _("go"), urgent=True), Cap("upright", _("choose")), cancel]
         if self.typed is not None and not self.verb:
             return [Cap("enter", _("go"), urgent=True), cancel]
         picking = [Cap("space", _("mark")), Cap("sideways", _("choose"))] * self.wants_cards

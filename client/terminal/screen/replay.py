@@ -4,32 +4,36 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rich.text import Text
+from textual.app import ComposeResult
 
 from client.core.recording import Recording, recording_of
 from client.core.updates import Scene
 from client.i18n import _
 from client.terminal.screen import paint
-from client.terminal.screen.app import CardRoom
-from client.terminal.screen.board import Board, Floor
+from client.terminal.screen.board import Board
+from client.terminal.screen.frames import FramedPage
 from client.terminal.screen.keys import Key, target
-from client.terminal.screen.log import Log
-from client.terminal.screen.page import Page
 from client.terminal.screen.paint import Cap
-from client.terminal.text import GREEN, Picture
+from client.terminal.screen.table_view import TableView
+from client.terminal.text import GREEN, MUTED, Picture
 from engine.record import Record
 
 LEAP = 10
 RECALLED = 40
 """How many steps back the log goes."""
-TRACK = 50
+TRACK = 38
 
 
-class ReplayPage(Page):
-    def __init__(self, app: CardRoom, record: Record, first: Recording) -> None:
-        super().__init__(app)
+class ReplayPage(FramedPage):
+    def __init__(self, record: Record, first: Recording) -> None:
+        super().__init__()
+        self._view = TableView()
         self._record = record
         self._load(first)
         self._go(0)
+
+    def body(self) -> ComposeResult:
+        yield self._view
 
     def _load(self, shown: Recording) -> None:
         """Steps are the scenes that have something to tell, and the last one."""
@@ -47,15 +51,14 @@ class ReplayPage(Page):
         scene = self._steps[at]
         board.show(replace(scene, glimpse=self._fleeting(scene)))
         board.winners = outcome.winners if outcome and scene is self._steps[-1] else ()
-        board.log = Log()
-        for past in self._steps[max(0, at - RECALLED) : at + 1]:
-            if (told := board.told(past)) and not self._fleeting(past):
-                board.log.add(told)
+        recalled = self._steps[max(0, at - RECALLED) : at + 1]
+        lines = (board.told(past) for past in recalled if not self._fleeting(past))
+        self._told = [line for line in lines if line]
 
     def _fleeting(self, scene: Scene) -> bool:
         return scene.event is not None and self._board.presenter.fleeting(scene.event)
 
-    def press(self, key: Key) -> None:
+    def press(self, key: Key) -> bool:
         last = len(self._steps) - 1
         steps = {"right": 1, "space": 1, "enter": 1, "left": -1, "backspace": -1, "wheel": key.at}
         steps |= {"down": LEAP, "pagedown": LEAP, "up": -LEAP, "pageup": -LEAP}
@@ -68,6 +71,7 @@ class ReplayPage(Page):
             self._change_seat()
         elif key.name in ("escape", "q"):
             self.app.close(self)
+        return True
 
     def _change_seat(self) -> None:
         """Seats hear different things, so the same moment is found by counting what all heard."""
@@ -79,25 +83,27 @@ class ReplayPage(Page):
         self._load(recording_of(self._record, seat))
         self._go(_same_moment(before, at, [scene.event for scene in self._steps]))
 
-    def draw(self, width: int, height: int) -> Picture:
+    async def draw(self) -> None:
+        caption = paint.centred(self._caption(), self.app.size.width, self._board.look)
+        self._view.show_chat((), chatting=False)
+        # In a narrow window the log's one line would only repeat the caption under it.
+        log = self._told[:-1] if self.app.narrow else self._told
+        self._view.show(self._board, log, caption, self._track())
+        await super().draw()
+
+    def heading(self, width: int) -> Picture:
         board, look = self._board, self._board.look
-        floor = Floor.of(width, height, hand=board.dealt)
         seat = "" if look.seat is None else _("seen by {name}").format(name=look.names[look.seat])
-        keys = [Cap("sideways", _("step")), Cap("upright", _("ten steps"))]
-        keys += [Cap("home", _("start")), Cap("end", _("end"))]
-        keys += [Cap("tab", _("seat"))] * (len(self._recording.seats) > 1)
-        log = board.log.draw(_("Log"), floor.log_width, floor.middle, look)
-        hand = board.hand.draw(width, floor.hand, look, pointer=False) if floor.hand else []
+        where = [board.title, _("replay") * (not self.app.narrow), seat]
+        return [paint.heading(where, [Cap("escape", _("back"))], width, look)]
+
+    def caps(self) -> list[Cap]:
         return [
-            paint.heading(
-                [board.title, _("replay"), seat], [Cap("escape", _("back"))], width, look
-            ),
-            *board.seats(width, floor.seats),
-            *paint.row(board.felt(width - floor.log_width, floor.middle), log),
-            paint.fit(self._caption(), width, look, "centre"),
-            *paint.middle(hand, width, floor.hand, look),
-            paint.fit(self._track(), width, look, "centre"),
-            paint.fit(paint.caps(keys, width, look), width, look, "centre"),
+            Cap("sideways", _("step")),
+            Cap("upright", _("ten steps")),
+            *[Cap("tab", _("seat"))] * (len(self._recording.seats) > 1),
+            Cap("home", _("start")),
+            Cap("end", _("end")),
         ]
 
     def _caption(self) -> Text:
@@ -114,7 +120,7 @@ class ReplayPage(Page):
         track = Text()
         for at in range(TRACK):
             past = (look.glyph("━", "="), GREEN)
-            cell = past if at <= done else (look.glyph("─", "-"), paint.MUTED)
+            cell = past if at <= done else (look.glyph("─", "-"), MUTED)
             track.append(Text.assemble(cell, style=target("track", at)))
         return track.append(f" {self._at + 1:>{len(str(count))}}/{count}")
 

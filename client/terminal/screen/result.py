@@ -1,39 +1,70 @@
 """How a game ended, and how the evening stands."""
 
+from collections.abc import Mapping
+
 from rich.text import Text
+from textual.containers import VerticalGroup
+from textual.content import Content
 
 from client.core.updates import Lobby, Over
 from client.i18n import _
 from client.present.look import Look
 from client.terminal.screen import paint
-from client.terminal.text import GREEN, RED, Picture, styled
+from client.terminal.screen.app import Job
+from client.terminal.screen.canvas import Canvas
+from client.terminal.screen.widgets import Buttons
+from client.terminal.text import GOLD, GREEN, MUTED, RED, Picture, steady, styled
 from models.player import name_key
 
 WIDEST_COLUMN = 16
 
 
-def result_panel(over: Over, last: Text, width: int, height: int, look: Look) -> Picture:
-    """`last` is the line that says what can be done next."""
-    won = over.outcome is not None and look.seat in over.outcome.winners
-    title = _("You win!") if won else _("Game over") if over.outcome else _("The deal is void")
-    colour = GREEN if over.outcome else RED
-    verdict = paint.wrap(styled(paint.steady(over.text), look, "bold"), width - 4)
-    scores = _scores(over, width - 4, look)
-    spare = height - 3 - len(verdict) - len(scores)
-    lines = [*verdict, *[Text()] * (spare > 1), *scores, *[Text()] * (spare > 0)]
-    inside = paint.middle([*lines[: height - 3], last], width - 4, height - 2, look)
-    heading = Text(f" {title} ", f"bold reverse {colour}")
-    return paint.box(inside, width, height, look, title=heading, rim=colour, heavy=True)
+class ResultPanel(VerticalGroup):
+    """It takes the hand's place at the end of a game, or when the table has waited long enough."""
+
+    def __init__(self) -> None:
+        self._words, self.buttons = Canvas(), Buttons()
+        super().__init__(self._words, self.buttons)
+        self.display = False
+
+    async def show(
+        self, over: Over | None, room: Lobby | None, offers: Mapping[str, Job], look: Look
+    ) -> None:
+        self.display, (width, height) = bool(offers), self.app.size
+        width -= 2
+        await self.buttons.show(offers, width)
+        if not offers:
+            return
+        if over:
+            won = over.outcome is not None and look.seat in over.outcome.winners
+            title = _("You win!") if won else _("Game over")
+            title, colour = (title, GREEN) if over.outcome else (_("The deal is void"), RED)
+            verdict = styled(steady(over.text), look, "bold")
+            parts = [paint.centred(verdict, width, look, most=5), _scores(over, width, look)]
+            parts += [paint.centred(_next_game(room), width, look, most=3)] if room else []
+        else:
+            title, colour = _("The table is waiting"), GOLD
+            line = _("A new deal keeps the scores, and gives each empty seat to a bot.")
+            parts = [paint.centred(Text(line), width, look, most=3)]
+        gap = [Text()] * (height >= 30)
+        lines = [line for part in parts if part for line in (*part, *gap)]
+        self._words.show(paint.middle(lines, width, len(lines), look))
+        if self.styles.border_title_color.hex.lower() != colour:
+            self.styles.border, self.styles.border_title_color = ("heavy", colour), colour
+        self.border_title = Content(title)
 
 
-def next_game_line(room: Lobby) -> str:
+def _next_game(room: Lobby) -> Text:
     """Who is in the next game, and who is ready for it."""
-    names = (
-        _("{name} (ready)").format(name=member.name) if member.ready else member.name
+    names = Text(", ").join(
+        Text(_("{name} (ready)").format(name=steady(member.name)), paint.GOOD)
+        if member.ready
+        else Text(steady(member.name))
         for member in room.members
     )
-    line = _("Next game: {names}.").format(names=", ".join(names))
-    return f"{_('The host has gone.')} {line}" if room.may_take_over else line
+    before, _names, after = _("Next game: {names}.").partition("{names}")
+    gone = Text(f"{_('The host has gone.')} " * room.may_take_over, paint.URGENT)
+    return Text.assemble(gone, (before, MUTED), names, (after, MUTED))
 
 
 def _scores(over: Over, width: int, look: Look) -> Picture:
@@ -58,5 +89,5 @@ def _scores(over: Over, width: int, look: Look) -> Picture:
             )
             for seat, value in enumerate(values)
         ]
-        lines.append(Text(" ").join([paint.fit(Text(label, paint.MUTED), first, look), *cells]))
+        lines.append(Text(" ").join([paint.fit(Text(label, MUTED), first, look), *cells]))
     return lines if len(lines) > 1 else []

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from client.core.plans import LONGEST_NAME, ROOM_SETUP, Hosting, Joining, Setup, good_name
 from client.errors import Failure
-from client.files import settings
 from client.i18n import _
 from client.terminal.screen import setup
-from client.terminal.screen.app import CardRoom
-from client.terminal.screen.form import Act, Dial, Field, Row
+from client.terminal.screen.app import Job
+from client.terminal.screen.dialogs import Dialog
+from client.terminal.screen.frames import FormPage
+from client.terminal.screen.preferences import remember
+from client.terminal.screen.rows import Dial, Field, Row
 from client.terminal.screen.session import SessionPage
-from client.terminal.screen.sheets import Dialog, FormPage
 from models.player import name_key
 
 if TYPE_CHECKING:
@@ -26,33 +27,36 @@ LONGEST_INVITE = 2000
 class NameForm(FormPage):
     """A form that asks for the player's name, and remembers it."""
 
-    def __init__(self, app: CardRoom) -> None:
-        super().__init__(app)
-        self._name = app.prefs.name
+    def __init__(self) -> None:
+        super().__init__()
+        self._player = self.app.prefs.name
 
-    def name_row(self, act: Act | None = None) -> Row:
-        change = partial(setattr, self, "_name")
-        return Field(_("Your name"), self._name, change, LONGEST_NAME, act=act)
+    def name_row(self, act: Job | None = None) -> Row:
+        change = partial(setattr, self, "_player")
+        return Field(_("Your name"), self._player, change, LONGEST_NAME, act=act)
 
-    def name(self) -> str:
-        if not self._name.strip():
+    def player(self) -> str:
+        if not self._player.strip():
+            self.form.point_at(_("Your name"))
             raise Failure(_("Type your name too, so that the others know who you are."))
-        name = good_name(self._name)
+        name = good_name(self._player)
         if name != self.app.prefs.name:
-            self.app.prefs = replace(self.app.prefs, name=name)
-            settings.remember(name=name)
+            remember(self.app, name=name)
         return name
 
 
 class Create(NameForm):
-    def __init__(self, app: CardRoom, game: str) -> None:
-        super().__init__(app)
+    def __init__(self, game: str) -> None:
+        super().__init__()
         self._room = ""
         self._setup = replace(ROOM_SETUP, game=game)
         self._who = "anyone"
 
-    def title(self) -> str:
+    def name_of_page(self) -> str:
         return _("Create a room")
+
+    def game(self) -> str:
+        return self._setup.game
 
     def rows(self) -> list[Row]:
         return [
@@ -81,9 +85,10 @@ class Create(NameForm):
         self._setup = chosen
 
     def _create(self) -> None:
-        plan = Hosting(
-            self.name(), good_name(self._room), self._setup, private=self._who != "anyone"
-        )
+        if not self._room.strip():
+            self.form.point_at(_("A name for the room"))
+        room = good_name(self._room)
+        plan = Hosting(self.player(), room, self._setup, private=self._who != "anyone")
         if not _interrupted(plan.room):
             self._open(plan)
             return
@@ -92,20 +97,20 @@ class Create(NameForm):
             _("Go back to it"): partial(self._open, plan),
             _("Start afresh"): partial(self._open, dataclasses.replace(plan, fresh=True)),
         }
-        self.app.open(Dialog(self.app, question, answers))
+        self.app.open(Dialog(question, answers))
 
     def _open(self, plan: Hosting) -> None:
-        self.app.open(SessionPage(self.app, plan))
+        self.app.open(SessionPage(plan))
 
 
 class Join(NameForm):
-    def __init__(self, app: CardRoom, *, watch: bool = False) -> None:
-        super().__init__(app)
+    def __init__(self, *, watch: bool = False) -> None:
+        super().__init__()
         self._watch = watch
         self._typed = ""
         self._rooms: list[Nearby] = []
 
-    def title(self) -> str:
+    def name_of_page(self) -> str:
         return _("Watch a room") if self._watch else _("Join a room")
 
     def opened(self) -> None:
@@ -124,7 +129,7 @@ class Join(NameForm):
             Row(
                 room.name,
                 act=partial(self._join_nearby, room),
-                note=f"  {titles.get(room.game, room.game)}, {room.host}",
+                note=f"{titles.get(room.game, room.game)}, {room.host}",
                 help=room.url,
             )
             for room in self._rooms
@@ -148,7 +153,7 @@ class Join(NameForm):
         # The whole command from a host's lobby is as good as the invite at its end.
         room = self._typed.rpartition("cheat.py join ")[2].strip()
         if room:
-            self.app.open(SessionPage(self.app, Joining(self.name(), room, watch=self._watch)))
+            self.app.open(SessionPage(Joining(self.player(), room, watch=self._watch)))
         elif len(self._rooms) == 1:
             self._join_nearby(self._rooms[0])
         else:
@@ -157,8 +162,8 @@ class Join(NameForm):
     def _join_nearby(self, room: "Nearby") -> None:
         from client.room.finding import invite_to
 
-        plan = Joining(self.name(), invite_to(room), watch=self._watch)
-        self.app.open(SessionPage(self.app, plan))
+        plan = Joining(self.player(), invite_to(room), watch=self._watch)
+        self.app.open(SessionPage(plan))
 
 
 def _interrupted(room: str) -> bool:

@@ -1,178 +1,143 @@
-"""The page that runs a session, on a thread of its own, and shows its lobby or its table."""
+"""The page of a session: its lobby or its table, the chat, and the questions that it asks."""
 
-from collections import deque
-from functools import partial
-from threading import Thread
-from time import monotonic
-
-from msgspec.structs import replace
 from rich.text import Text
+from textual.app import ComposeResult
 
 from client.core import actions, updates, wording
-from client.core.plans import PACES, FrontEndOptions, Plan, Solo
+from client.core.plans import LONGEST_CHAT, Plan, Solo
 from client.core.updates import Update
-from client.desktop.runner import open_session
 from client.errors import Failure
-from client.files import settings
 from client.i18n import _
 from client.terminal.screen import paint
-from client.terminal.screen.app import CardRoom
-from client.terminal.screen.form import Act
+from client.terminal.screen.app import Job, Page
+from client.terminal.screen.canvas import Canvas
+from client.terminal.screen.dialogs import Dialog, NameDialog
+from client.terminal.screen.feed import Feed
+from client.terminal.screen.frames import FramedPage
+from client.terminal.screen.guard import Guard
 from client.terminal.screen.keys import Key
 from client.terminal.screen.lobby import LobbyView
-from client.terminal.screen.log import ChatPanel
-from client.terminal.screen.page import Page
 from client.terminal.screen.paint import Cap
-from client.terminal.screen.setup import PACE_NAMES, SoloForm
-from client.terminal.screen.sheets import Dialog, NameSheet
+from client.terminal.screen.preferences import remember
+from client.terminal.screen.setup import SoloForm
 from client.terminal.screen.table import Table
-from client.terminal.text import RED, Picture
-
-RACE_WINDOW = 0.9
-GLIMPSE = 6.0
-STEPPING_AWAY = 0.6
-"""Seconds that a session gets to stop after `StepAway`."""
-MESSAGE_SECONDS = 6.0
-SPIN = 0.25
+from client.terminal.screen.table_view import TableView
+from client.terminal.screen.widgets import Prompt
+from client.terminal.text import BLUE, MUTED, RED, Picture, steady
 
 
-class SessionPage(Page):
-    def __init__(self, app: CardRoom, plan: Plan) -> None:
-        super().__init__(app)
+class SessionPage(FramedPage):
+    def __init__(self, plan: Plan) -> None:
+        super().__init__()
         self.plan = plan
-        self.lobby: LobbyView | None = None
+        self.feed = Feed(self.app, plan, self._take, self._ended)
         self.table: Table | None = None
-        self.room: updates.Lobby | None = None
-        """The room as it stands between games. None while one is played."""
-        self.onlookers = updates.Onlookers()
-        self.chat = ChatPanel(self.send)
-        self.message = Text()
-        self.progress = ""
-        self.verdict = ""
+        self.chatting = False
+        """Only the player ends this, so that no part of a sentence can turn into a move."""
+        self._waiting, self._table_view = Canvas("waiting"), TableView()
+        self._lobby = LobbyView(self.feed)
+        self._chat = Prompt(LONGEST_CHAT)
         self._linked = True
         self._leaving: actions.Leave | None = None
-        self._question: Page | None = None
-        self._news: deque[Update] = deque()
-        self._called = False
+        self._question: Dialog | None = None
         self._sequel: Page | None = None
-        attended = app.autoplay is None
-        manner = FrontEndOptions(
-            PACES[app.prefs.pace],
-            RACE_WINDOW,
-            GLIMPSE if attended else 0,
-            app.autoplay,
-            once=not attended,
-            patient=attended,
-        )
-        self._session = open_session(plan, manner)
-        self._thread = Thread(target=self._run, name="session", daemon=True)
+
+    def body(self) -> ComposeResult:
+        yield from (self._waiting, self._table_view)
+        if self._in_room:
+            yield from (self._lobby, self._chat)
+
+    @property
+    def _in_room(self) -> bool:
+        return not isinstance(self.plan, Solo)
+
+    @property
+    def _in_lobby(self) -> bool:
+        return bool(self.feed.room and not self.table)
 
     def opened(self) -> None:
-        self._thread.start()
+        self.feed.start()
 
     def closed(self) -> None:
-        """Only the player's own choice gives up a seat, so any other ending steps away."""
-        if self._thread.is_alive():
-            self.send(actions.StepAway())
-            self._thread.join(STEPPING_AWAY)
+        self.feed.stop()
 
-    def send(self, action: actions.Action) -> None:
-        self._session.send(action)
-
-    def sending(self, action: actions.Action) -> Act:
-        return partial(self.send, action)
-
-    def _run(self) -> None:
-        error = None
-        try:
-            self._session.run(self._post)
-        except Exception as caught:
-            error = caught
-        self.app.soon(lambda: self._ended(error))
-
-    def _post(self, update: Update) -> None:
-        """Runs on the session's thread. A flood of updates costs the screen one call."""
-        self._news.append(update)
-        if not self._called:
-            self._called = True
-            self.app.soon(self._read_news)
-
-    def _read_news(self) -> None:
-        self._called = False
-        for _each in range(len(self._news)):
-            self._take(self._news.popleft())
+    def complain(self, failure: Failure) -> None:
+        self.feed.say(str(failure), paint.BAD)
 
     def _take(self, update: Update) -> None:
+        feed, table = self.feed, self.table
         match update:
             case updates.Lobby():
-                self.room, table = update, self.table
-                if table and table.over and table.board.begun.setup == update.setup:
-                    table.offer_next()
-                else:
-                    self.show_lobby()
+                feed.room = update
+                if not (table and table.over and table.board.begun.setup == update.setup):
+                    self._go_to_lobby()
             case updates.Begun():
-                self.table, self.lobby, self.room = Table(self, update), None, None
+                self._go_to_lobby()
+                self.table, feed.room = Table(feed, self._table_view, update, self._offers), None
                 self._ask(None)
             case updates.Onlookers():
-                self.onlookers = update
-                if self.table and self.table.over:
-                    self.table.offer_next()
-            case updates.NameWanted(suggestion, reason):
-                self.ask_name(suggestion, reason, refusal=self._leave)
-            case updates.NoSeat(reason):
-                answers: dict[str, Act | None] = {_("Deal me in next"): self.sending(actions.Sit())}
-                answers[_("Leave")] = self._leave
-                self._ask(Dialog(self.app, reason, answers, escape=self._leave))
-            case updates.Absent(names):
-                answers = {
-                    _("Wait for them"): self.sending(actions.WaitOn()),
-                    _("Deal without them"): self.sending(actions.Start(anyway=True)),
-                }
-                self._ask(Dialog(self.app, wording.absent_line(names), answers) if names else None)
+                feed.onlookers = update
+            case updates.NameWanted() | updates.NoSeat() | updates.Absent():
+                self._ask(self._dialog_for(update))
             case updates.Progress(text):
-                self.progress = text
+                feed.progress = text
             case updates.Link(up):
                 self._linked = up
             case updates.Said():
-                self.chat.hear(wording.speaker(update), update.text)
+                name = steady(wording.speaker(update)) + ": "
+                feed.chat.append(Text.assemble((name, f"bold {BLUE}"), steady(update.text)))
+                if table and self.app.narrow and not self.chatting:
+                    feed.say(name + update.text, f"bold {BLUE}")
             case updates.Notice(text):
-                self.say(text, paint.URGENT)
-                journal = self.table.board.log if self.table else self.chat
-                journal.add(Text(paint.steady(text), "italic"))
+                feed.say(text, paint.URGENT)
+                (table.log if table else feed.chat).append(Text(steady(text), "italic"))
             case updates.Declined(text):
-                self.say(text, paint.BAD)
-                if self.lobby:
-                    self.lobby.declined()
-            case _ if self.table:
-                self.table.take(update)
+                feed.say(text, paint.BAD)
+                self._lobby.declined()
+            case _ if table:
+                table.take(update)
         if isinstance(update, updates.Over):
-            self.verdict = update.text
+            self.app.verdict = update.text
 
-    def show_lobby(self) -> None:
-        assert self.room
-        self.table, self.lobby = None, self.lobby or LobbyView(self, self.room)
-        self.lobby.take(self.room)
+    def _go_to_lobby(self) -> None:
+        if self.table:
+            self.table.close_question()
+        self.table = None
 
-    def _ask(self, question: Page | None) -> None:
+    def _dialog_for(
+        self, update: updates.NameWanted | updates.NoSeat | updates.Absent
+    ) -> Dialog | None:
+        sending = self.feed.sending
+        match update:
+            case updates.NameWanted(suggestion, reason):
+
+                def rename(name: str) -> None:
+                    self.feed.send(actions.Rename(name))
+                    if not reason:
+                        remember(self.app, name=name)
+
+                return NameDialog(suggestion, reason, rename, self._leave)
+            case updates.NoSeat(reason):
+                answers = {_("Deal me in next"): sending(actions.Sit()), _("Leave"): self._leave}
+                return Dialog(reason, answers, escape=self._leave)
+            case updates.Absent(names):
+                answers = {
+                    _("Wait for them"): sending(actions.WaitOn()),
+                    _("Deal without them"): sending(actions.Start(anyway=True)),
+                }
+                return Dialog(wording.absent_line(names), answers) if names else None
+
+    def _ask(self, question: Dialog | None) -> None:
         """Put the session's latest question in the place of the one before it."""
         if self._question:
             self.app.close(self._question)
         self._question = question
-        if question:
+        if question and self in self.app.pages:
+            question.guard = Guard()
             self.app.open(question)
-
-    def ask_name(self, suggestion: str, reason: str = "", refusal: Act | None = None) -> None:
-        def answer(name: str) -> None:
-            self.send(actions.Rename(name))
-            if not reason:
-                self.app.prefs = replace(self.app.prefs, name=name)
-                settings.remember(name=name)
-
-        self._ask(NameSheet(self.app, suggestion, reason, answer, refusal))
 
     def _ended(self, error: Exception | None) -> None:
         app = self.app
-        self._read_news()
         if self not in app.pages:
             return
         if error and (self is app.pages[0] or not isinstance(error, Failure)):
@@ -181,96 +146,136 @@ class SessionPage(Page):
             app.swap(self, self._sequel)
         else:
             app.close(self)
-            if report := error or (app.autoplay and self.verdict):
-                app.open(Dialog(app, paint.steady(str(report)), {_("OK"): None}))
+            if report := error or (app.autoplay and app.verdict):
+                app.open(Dialog(str(report), {_("OK"): None}))
 
-    def say(self, text: str, style: str) -> None:
-        """Show a line until the next key, or for a few seconds."""
-        self.message = said = Text(paint.steady(text), style)
+    def _offers(self) -> dict[str, Job]:
+        """What can be done once the game is over."""
+        feed, offers = self.feed, dict[str, Job]()
+        if feed.room and feed.room.may_take_over:
+            offers[_("Take over as host")] = feed.sending(actions.TakeOver())
+        if feed.onlookers.role == "seated":
+            offers[_("Rematch")] = feed.sending(actions.Rematch())
+        elif feed.onlookers.role == "watching":
+            offers[_("Take a seat")] = feed.sending(actions.Sit())
+        if feed.room:
+            offers[_("Lobby")] = self._go_to_lobby
+        elif not self._in_room:
+            offers[_("Another game")] = self._another_game
+        return {**offers, _("Leave"): self._quit}
 
-        def expire() -> None:
-            if self.message is said:
-                self.message = Text()
+    def _another_game(self) -> None:
+        assert isinstance(self.plan, Solo)
+        self._sequel = SoloForm(SessionPage, self.plan)
+        self._leave()
 
-        self.app.later(MESSAGE_SECONDS, expire)
-
-    def complain(self, failure: Failure) -> None:
-        self.say(str(failure), paint.BAD)
-
-    def change_pace(self, step: int) -> None:
-        paces = list(PACES)
-        pace = paces[max(0, min(len(paces) - 1, paces.index(self.app.prefs.pace) + step))]
-        self.app.prefs = replace(self.app.prefs, pace=pace)
-        self.send(actions.SetPace(PACES[pace]))
-        self.say(_("Pace: {pace}").format(pace=_(PACE_NAMES[pace])), "bold")
-        settings.remember(pace=pace)
-
-    def another_game(self) -> None:
-        if isinstance(self.plan, Solo):
-            self._sequel = SoloForm(self.app, lambda plan: SessionPage(self.app, plan), self.plan)
-            self._leave()
-
-    def quit(self) -> None:
+    def _quit(self) -> None:
         """Ask first, if leaving would cost anyone a game."""
-        table, stay = self.table, {_("Stay"): None}
-        leave: dict[str, Act] = {_("Leave"): self._leave}
-        end = {_("End the deal"): self.sending(actions.EndDeal())}
-        if table and table.board.begun.hosting and not table.over:
-            leave = {**end, **leave} if table.playing else {**leave, **end}
-        if self._leaving:
+        table, answers = self.table, dict[str, Job | None]()
+        playing = bool(table and table.playing)
+        if self._leaving or not (playing or (self._in_room and (table or self.feed.room))):
             self._leave()
-        elif table and table.playing and table.board.begun.room:
+            return
+        text = _("Leave this room?") if self._in_room else _("Leave this game?")
+        if playing and self._in_room:
             text = _("The others need your machine to finish this deal. A bot can play for you.")
-            bot = {_("Let a bot finish"): lambda: self._leave(bot=True)}
-            self.app.open(Dialog(self.app, text, bot | leave | stay))
-        elif table and table.playing:
-            self.app.open(Dialog(self.app, _("Leave this game?"), leave | stay))
-        elif (self.lobby or table) and self.can_chat:
-            self.app.open(Dialog(self.app, _("Leave this room?"), leave | stay))
-        else:
-            self._leave()
+            answers[_("Let a bot finish")] = lambda: self._leave(bot=True)
+        answers[_("Leave")] = self._leave
+        if table and table.board.begun.hosting and not table.over:
+            answers[_("End the deal")] = self.feed.sending(actions.EndDeal())
+        self.app.open(Dialog(text, {**answers, _("Stay"): None}))
 
     def _leave(self, *, bot: bool = False) -> None:
-        self._leaving = actions.Leave(bot)
-        self.send(self._leaving)
+        self._leaving, self.chatting = actions.Leave(bot), False
+        self.feed.send(self._leaving)
+
+    def press(self, key: Key) -> bool:
+        self.feed.message = Text()
+        if self.chatting and key.name not in ("card", "?"):
+            return self._write(key)
+        if self.chatting and key.text:
+            return False
+        if self._in_lobby and self._lobby.form.edits(key) and key.name != "ctrl+y":
+            return False
+        if key.name == "tab" and self._can_chat:
+            self.chatting = True
+        elif self.table and self.table.edits(key):
+            return False
+        elif self.table.press(key) if self.table else self._in_lobby and self._lobby.press(key):
+            pass
+        elif key.name == "escape":
+            self._quit()
+        elif self._in_lobby and key.text.strip():
+            self.chatting = True
+            self._chat.entry.insert_text_at_cursor(key.text)
+        return True
 
     @property
-    def can_chat(self) -> bool:
-        return not isinstance(self.plan, Solo)
+    def _can_chat(self) -> bool:
+        return self._in_room and bool(self.table or self.feed.room)
 
-    def press(self, key: Key) -> None:
-        self.message = Text()
-        table = self.table
-        if self.chat.writing:
-            self.chat.write(key)
-        elif key.name == "tab" and self.can_chat and (table or self.lobby):
-            self.chat.writing = True
-        elif table:
-            table.press(key)
-        elif self.lobby:
-            self.lobby.press(key)
-        elif key.name == "escape":
-            self.quit()
+    def _write(self, key: Key) -> bool:
+        """Tab and Esc keep the draft, so a turn can be taken in the middle of a sentence."""
+        entry = self._chat.entry
+        if key.name == "enter":
+            if entry.value.strip():
+                self.feed.send(actions.Say(entry.value))
+            entry.put("")
+        elif key.name in ("tab", "escape") or (self._in_lobby and key.name in ("up", "down")):
+            self.chatting = False
+        else:
+            return (self._table_view.chat if self.table else self._lobby.chat).press(key)
+        return True
 
-    def draw(self, width: int, height: int) -> Picture:
-        if shown := self.table or self.lobby:
-            return shown.draw(width, height)
-        look = self.app.look
-        top = paint.heading(["Cheat"], [Cap("escape", _("cancel"))], width, look)
-        lines = [self.spinner() if self.progress else Text(), self.message]
-        return [self.banner(width) or top, *paint.middle(lines, width, height - 1, look)]
+    def on_descendant_focus(self) -> None:
+        """A click on the lobby's form takes the player out of the chat."""
+        if self.chatting and self._in_lobby and self._lobby.form.has_focus_within:
+            self.chatting = False
+            self.app.redraw()
 
-    def spinner(self) -> Text:
-        frames = self.app.look.glyph("♠♥♣♦", "|/-\\")
-        self.app.redraw(within=SPIN)
-        frame = frames[int(monotonic() / SPIN) % len(frames)]
-        return Text.assemble((frame, paint.URGENT), " ", paint.steady(self.progress))
+    async def draw(self) -> None:
+        feed, table = self.feed, self.table
+        self._table_view.display, self._lobby.display = bool(table), self._in_lobby
+        self._waiting.display = not (table or feed.room)
+        self._chat.show(_("Say:") if self.chatting else None)
+        if table:
+            taken = len(self.key_lines()) - 1 + self.chatting
+            await table.draw(taken, chatting=self.chatting, seen=self.app.pages[-1] is self)
+        elif feed.room:
+            await self._lobby.draw(chatting=self.chatting)
+        else:
+            line, look = feed.message or feed.spinner(), self.app.look
+            self._waiting.fill(
+                lambda width, height: paint.middle(paint.wrap(line, width), width, height, look)
+            )
+        if self.chatting:
+            self.set_focus(self._chat.entry)
+        await super().draw()
 
-    def banner(self, width: int) -> Text | None:
-        """What takes the place of the heading, while it lasts."""
+    def heading(self, width: int) -> Picture:
+        return [self._top_line(width)]
+
+    def _top_line(self, width: int) -> Text:
+        look, room = self.app.look, self.feed.room
         if not self._linked:
-            return paint.banner(_("Connection lost. Reconnecting..."), RED, width, self.app.look)
-        if self._leaving and (self._leaving.bot or self.progress):
+            return paint.banner(_("Connection lost. Reconnecting..."), RED, width, look)
+        if self._leaving and (self._leaving.bot or self.feed.progress):
             line = _("Leaving when the others are done. Esc leaves at once.")
-            return paint.banner(line, paint.MUTED, width, self.app.look)
-        return None
+            return paint.banner(line, MUTED, width, look)
+        if self.table:
+            return self.table.heading(width)
+        if room:
+            where = [_("Room {room}").format(room=room.room), _("private") * room.private]
+            keys = [Cap("?", _("rules")), Cap("escape", _("leave"))]
+            return paint.heading(where, keys, width, look)
+        return paint.heading(["Cheat"], [Cap("escape", _("cancel"))], width, look)
+
+    def caps(self) -> list[Cap]:
+        if self.chatting:
+            asked = bool(self.table and self.table.picker.ask)
+            back = Cap("tab", _("back to your move") if asked else _("back"), urgent=asked)
+            return [Cap("enter", _("send"), urgent=not asked), back]
+        chat = [Cap("tab", _("chat"))] * self._can_chat
+        if self.table:
+            return self.table.caps(chat)
+        return self._lobby.caps(chat) if self._in_lobby else []

@@ -10,19 +10,12 @@ from client.core import wording
 from client.core.plans import LONGEST_TIMER, Setup, Solo
 from client.i18n import N_, _
 from client.present.presenter import find_presenter
-from client.terminal.screen.app import CardRoom
-from client.terminal.screen.form import Dial, Number, Row
-from client.terminal.screen.page import Page
-from client.terminal.screen.sheets import FormPage
+from client.terminal.screen.app import Page
+from client.terminal.screen.frames import FormPage
+from client.terminal.screen.rows import Dial, Row, number_row
 from engine.games import NAMES
 from engine.options import Option
 
-PACE_NAMES = {
-    "slow": N_("slow"),
-    "normal": N_("normal"),
-    "fast": N_("fast"),
-    "instant": N_("instant"),
-}
 SWITCH_NAMES = {"on": N_("on"), "off": N_("off"), "auto": N_("auto")}
 TIMER_STRIDE = 15
 
@@ -69,27 +62,24 @@ def option_rows(setup: Setup, change: Change) -> list[Row]:
         rows.append(Dial(_("Preset"), current, titles, use_preset, help=about))
     for key, option in game.options.listed().items():
         value, about = chosen.get(key, option.default), _(presenter.options[key].help)
-        label, turn = f"  {key}", partial(set_option, option)
+        label, turn = _(presenter.options[key].label), partial(set_option, option)
         if option.choices:
             names = {name: _(SWITCH_NAMES.get(name, name)) for name in option.choices}
             rows.append(Dial(label, value, names, turn, help=about))
         else:
-            rows.append(Number(label, int(value), option.span, turn, help=about))
+            rows.append(changed(number_row(label, int(value), option.span, turn), help=about))
     return rows
 
 
 def timer_rows(setup: Setup, change: Change) -> list[Row]:
     def timer(label: str, key: str, about: str) -> Row:
         seconds = getattr(setup, key)
-        return Number(
-            label,
-            seconds,
-            range(LONGEST_TIMER + 1),
-            lambda value: change(replace(setup, **{key: value})),
-            TIMER_STRIDE,
-            note=_("{seconds} s").format(seconds=seconds) if seconds else _("off"),
-            help=about,
-        )
+
+        def set_timer(value: int) -> None:
+            change(replace(setup, **{key: value}))
+
+        row = number_row(label, seconds, range(LONGEST_TIMER + 1), set_timer, TIMER_STRIDE)
+        return changed(row, help=about, note=_("seconds") if seconds else _("(off)"))
 
     return [
         timer(_("Turn timer"), "turn_timer", _("When it runs out, the player's machine moves.")),
@@ -98,13 +88,16 @@ def timer_rows(setup: Setup, change: Change) -> list[Row]:
 
 
 class SoloForm(FormPage):
-    def __init__(self, app: CardRoom, sit: Callable[[Solo], Page], plan: Solo) -> None:
-        super().__init__(app)
+    def __init__(self, sit: Callable[[Solo], Page], plan: Solo) -> None:
+        super().__init__()
         self._sit = sit
         self._plan = changed(plan, seed=None)
 
-    def title(self) -> str:
+    def name_of_page(self) -> str:
         return _("Play against bots")
+
+    def game(self) -> str:
+        return self._plan.setup.game
 
     def _bots(self) -> tuple[int, range]:
         game, options = self._plan.setup.rules()
@@ -115,10 +108,10 @@ class SoloForm(FormPage):
     def rows(self) -> list[Row]:
         plan = self._plan
         return [
-            Row(_("Deal"), act=self._deal, help=wording.setup_line(plan.setup)),
+            Row(_("Deal"), act=self._deal, help=_(find_presenter(self.game()).blurb)),
             Row(),
             game_row(plan.setup, self._configure),
-            Number(_("Bots"), *self._bots(), lambda count: self._change(bots=count)),
+            number_row(_("Bots"), *self._bots(), lambda count: self._change(bots=count)),
             Dial(_("Level"), plan.level, level_names(), lambda level: self._change(level=level)),
             *option_rows(plan.setup, self._configure),
         ]

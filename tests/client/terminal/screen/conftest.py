@@ -4,7 +4,7 @@ import pytest
 
 from client.files.settings import Settings
 from client.terminal.screen.app import CardRoom
-from tests.client.terminal.screen.desk import Desk
+from tests.client.terminal.screen.desk import Desk, Stage
 
 
 @pytest.fixture
@@ -14,13 +14,17 @@ def anyio_backend():
 
 @pytest.fixture
 async def sit():
-    """`desk = await sit(Menu)` runs the screen on the page that `Menu(app)` makes."""
+    """`desk = await sit(Menu)` runs the screen on the page that `Menu()` makes."""
     async with AsyncExitStack() as stack:
 
         async def sit(first, size=(80, 24), **prefs):
-            app = CardRoom(Settings(**{"name": "Ann", "pace": "instant", **prefs}))
-            app.pages.append(first(app))
+            usual = {"name": "Ann", "pace": "instant", "animation": False}
+            app = CardRoom(first, Settings(**usual | prefs))
             stack.callback(app.close_pages)
-            return Desk(app, await stack.enter_async_context(app.run_test(size=size)))
+            desk = Desk(app, await stack.enter_async_context(app.run_test(size=size)))
+            if isinstance(first, Stage):
+                first.desk = desk
+            await desk.settle()
+            return desk
 
         yield sit

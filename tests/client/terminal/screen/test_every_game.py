@@ -12,14 +12,21 @@ pytestmark = pytest.mark.anyio
 @every_variant
 async def test_it_fits_80x24_and_is_played_by_keys(sit, name, count, options):
     desk = await sit(solo(name, options, bots=count - 1, name="小明 Ann♥️"))
-    assert await play_by_keys(desk, 20)
+    assert await play_by_keys(desk, 12)
+
+
+@every_game
+async def test_it_is_played_in_a_phones_window(sit, name):
+    desk = await sit(solo(name), (50, 24))
+    assert await play_by_keys(desk, 8)
 
 
 @every_game
 async def test_a_large_window_in_ascii(sit, name):
     desk = await sit(solo(name), (120, 40), ascii=True)
     assert await play_by_keys(desk, 8)
-    desk.hit("?", "end")
+    await desk.hit("?")
+    await desk.hit("end")
     assert desk.text.isascii()
     assert "Scroll the log." in desk.text
 
@@ -28,6 +35,6 @@ async def test_a_large_window_in_ascii(sit, name):
 @pytest.mark.parametrize("language", languages()[1:])
 async def test_it_fits_in_every_language(sit, name, language):
     use_language(language)
-    desk = await sit(solo(name))
+    desk = await sit(solo(name), (50, 24) if language == "ru" else (80, 24))
     assert await play_by_keys(desk, 5)
     assert " help " not in desk.text

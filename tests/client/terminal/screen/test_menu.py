@@ -1,5 +1,8 @@
 """The menu and the pages behind it."""
 
+import re
+from types import SimpleNamespace
+
 import pytest
 from textual.events import Paste
 
@@ -22,12 +25,7 @@ async def desk(sit):
 
 @pytest.fixture
 def no_network(monkeypatch):
-    monkeypatch.setattr("client.terminal.screen.session.open_session", Puppet)
-
-
-def enter(desk, label):
-    desk.choose(label)
-    desk.hit("enter")
+    monkeypatch.setattr("client.terminal.screen.feed.open_session", Puppet)
 
 
 async def test_a_newcomer_plays_a_card_by_pressing_enter_twice(desk):
@@ -38,88 +36,152 @@ async def test_a_newcomer_plays_a_card_by_pressing_enter_twice(desk):
 
 
 async def test_a_game_is_set_up_played_counted_and_replayed(desk):
-    enter(desk, "Set up a game")
-    desk.choose("Bots")
-    desk.hit("left")
-    desk.choose("  limit")
-    desk.hit("0", "2", "enter")
-    enter(desk, "Deal")
+    await desk.enter("Set up a game")
+    await desk.choose("Bots")
+    await desk.hit("left")
+    await desk.choose("Turn limit")
+    await desk.hit("0", "2", "enter")
+    await desk.enter("Deal")
     await play_by_keys(desk, 5)
     assert len(desk.table.board.begun.players) == 3
     assert "The turn limit is reached" in desk.text
-    desk.hit("escape")
+    await desk.hit("escape")
     await desk.sees("A card room")
-    enter(desk, "Statistics")
+    await desk.enter("Statistics")
     assert "Bluffs" in desk.text
-    desk.hit("escape")
-    enter(desk, "Replays")
-    desk.hit("enter", "end")
+    await desk.hit("escape")
+    await desk.enter("Replays")
+    await desk.hit("enter", "end")
     assert "The turn limit is reached" in desk.text
 
 
 async def test_a_number_out_of_range_is_refused(desk):
-    enter(desk, "Set up a game")
-    desk.choose("Bots")
-    desk.hit("9", "enter")
-    assert "Type a number from 1 to 5." in desk.text
+    await desk.enter("Set up a game")
+    await desk.choose("Turn limit")
+    await desk.hit(*"9999999", "enter")
+    assert "Type a number from 0 to 1000000." in desk.text
 
 
 async def test_settings_show_at_once_and_are_remembered(desk):
-    enter(desk, "Settings")
-    desk.hit("ctrl+u", *"小明")
-    desk.choose("Four-colour deck")
-    desk.hit("right")
-    desk.choose("Language")
-    desk.hit("left")
+    await desk.enter("Settings")
+    await desk.hit("ctrl+u", *"小明")
+    await desk.choose("Four-colour deck")
+    await desk.hit("right")
+    await desk.choose("Moving cards")
+    await desk.hit("right", "left")
+    await desk.choose("Sort your hand")
+    await desk.hit("left")
+    await desk.choose("Language")
+    await desk.hit("left")
     assert "Настройки" in desk.text
-    assert settings.load() == settings.Settings(name="小明", language="ru", four_colour=True)
+    assert settings.load() == settings.Settings(
+        name="小明", language="ru", four_colour=True, animation=False, sort="suit"
+    )
 
 
 async def test_a_room_is_created_under_a_name_that_is_remembered(desk, no_network):
-    enter(desk, "Create a room")
-    desk.hit("enter")
+    await desk.enter("Create a room")
+    await desk.hit("enter")
     assert "A name cannot be empty." in desk.text
-    desk.hit(*"friday", "down", "a", "down", "down", "right")
-    enter(desk, "Open the room")
+    await desk.hit(*"friday", "down", "a", "down", "down", "right")
+    await desk.enter("Open the room")
     assert desk.page.plan == Hosting("Anna", "friday", private=True)
     assert settings.load().name == "Anna"
 
 
+async def test_a_newcomer_is_asked_for_a_name_before_watching(sit, no_network):
+    desk = await sit(Menu, name="")
+    assert "Your name" in desk.text
+    await desk.enter("Watch a room")
+    await desk.hit(*"friday", "enter")
+    assert "Type your name too" in desk.text
+    await desk.hit(*"Cy", "enter")
+    assert desk.page.plan == Joining("Cy", "friday", watch=True)
+
+
+@pytest.mark.parametrize(("keys", "fresh"), [(["enter"], False), (["right", "enter"], True)])
+async def test_an_interrupted_room_is_not_replaced_unasked(
+    desk, no_network, monkeypatch, keys, fresh
+):
+    seat = SimpleNamespace(room="Friday", name="Ann", invite="friday@127.0.0.1:1", hosted="cheat")
+    monkeypatch.setattr("client.files.seats.unfinished", lambda: [seat])
+    await desk.enter("Create a room")
+    await desk.hit(*"friday", "enter")
+    assert "was interrupted" in desk.text
+    await desk.hit(*keys)
+    assert desk.page.plan == Hosting("Ann", "friday", fresh=fresh)
+
+
+async def test_the_cursor_moves_within_a_text_field(desk):
+    await desk.enter("Settings")
+    await desk.press("left", "left", "backspace", "J", "o", "end", "a", "enter")
+    assert settings.load().name == "Jonna"
+
+
+async def test_forms_work_with_the_mouse(desk):
+    await desk.click("Set up a game")
+    await desk.click("normal")
+    await desk.click("hard")
+    await desk.click("Deal")
+    assert desk.page.plan.level == "hard"
+
+
+async def test_a_preset_is_picked_from_its_list_and_sets_the_options(desk):
+    await desk.enter("Set up a game")
+    await desk.enter("Preset")
+    await desk.hit("down", "enter")
+    await desk.until(lambda: re.search(r"Cards in a play +4", desk.text))
+    await desk.choose("Decks")
+    await desk.hit("right")
+    assert re.search(r"Preset +custom", desk.text)
+
+
+@pytest.mark.parametrize("size", [(50, 24), (120, 40)])
+@pytest.mark.parametrize("label", ["Set up a game", "Create a room", "Rules", "Settings"])
+async def test_every_page_can_be_drawn_in_ascii(sit, label, size):
+    desk = await sit(Menu, size, ascii=True)
+    assert desk.text.isascii()
+    await desk.enter(label)
+    await desk.hit("down", "down", "enter")
+    assert desk.text.isascii(), desk.text
+    assert "Esc" in desk.lines[0]
+
+
 async def test_a_hosts_whole_command_can_be_pasted_to_join(desk, no_network):
-    enter(desk, "Join a room")
+    await desk.enter("Join a room")
     desk.app.post_message(Paste(" python3 cheat.py join friday@127.0.0.1:1\r\n"))
     await desk.sees("friday@")
-    desk.hit("enter")
+    await desk.hit("enter")
     assert desk.page.plan == Joining("Ann", "friday@127.0.0.1:1")
 
 
 async def test_a_room_that_is_not_found_is_reported_over_the_form(desk):
-    enter(desk, "Join a room")
-    desk.hit(*"nowhere", "enter")
+    await desk.enter("Join a room")
+    await desk.hit(*"nowhere", "enter")
     await desk.sees("OK")
-    assert "invite" in desk.app.pages[-1]._text
-    desk.hit("enter")
+    assert "nowhere" in desk.text
+    await desk.hit("enter")
     assert "❯ Name or invite" in desk.text
 
 
 async def test_a_damaged_record_is_reported(desk):
     archive.save_record(record_of(finished("cheat", 2, {"limit": 1}, 1)), "x").write_text("{")
-    enter(desk, "Replays")
-    desk.hit("enter")
-    assert desk.app.pages[-1].complaint
+    await desk.enter("Replays")
+    await desk.hit("enter")
+    assert "damaged" in desk.app.pages[-1].complaint
 
 
 @every_game
 async def test_a_replay_steps_forwards_and_back(sit, name):
     record = record_of(finished(name, *variants_of(name)[0], 1))
-    desk = await sit(lambda app: ReplayPage(app, record, recording_of(record)))
+    desk = await sit(lambda: ReplayPage(record, recording_of(record)))
     forwards = []
     for _step in range(4):
         forwards.append(desk.text)
-        desk.hit("right")
+        await desk.hit("right")
     for earlier in reversed(forwards):
         assert desk.text != earlier
-        desk.hit("left")
+        await desk.hit("left")
         assert desk.text == earlier
-    desk.hit("end", "tab")
+    await desk.hit("end", "tab")
     assert "seen by Bo" in desk.text

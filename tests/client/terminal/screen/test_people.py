@@ -37,66 +37,83 @@ def kinds(stage):
 
 
 async def test_an_interruption_keeps_the_seat(desk, stage):
-    stage.tell(LOBBY)
+    await stage.tell(LOBBY)
     desk.app.close_pages()
     assert kinds(stage) == [actions.StepAway]
 
 
 @pytest.mark.parametrize(("reason", "remembered"), [("", "Cy"), ("Bo is taken.", "")])
 async def test_a_name_is_asked_for(desk, stage, reason, remembered):
-    stage.tell(updates.NameWanted("Bo", reason))
+    await stage.tell(updates.NameWanted("Bo", reason))
     assert reason in desk.text
-    desk.hit("ctrl+u", *"Cy", "enter")
+    await desk.hit("ctrl+u", *"Cy", "enter")
     assert stage.actions == [actions.Rename("Cy")]
     assert settings.load().name == remembered
 
 
 async def test_a_latecomer_is_dealt_in_next(desk, stage):
-    stage.tell(updates.NoSeat("The game has begun."))
+    await stage.tell(updates.NoSeat("The game has begun."))
     assert "Deal me in next" in desk.text
-    desk.hit("enter")
+    await desk.hit("enter")
     assert kinds(stage) == [actions.Sit]
 
 
 async def test_the_host_is_asked_about_those_who_are_away(desk, stage):
-    stage.tell(LOBBY, updates.Absent(("Cy",)), updates.Absent(()))
+    await stage.tell(LOBBY, updates.Absent(("Cy",)), updates.Absent(()))
     assert "Cy is away." not in desk.text
-    stage.tell(updates.Absent(("Cy",)))
-    desk.hit("right", "enter")
+    await stage.tell(updates.Absent(("Cy",)))
+    await desk.hit("right", "enter")
     assert stage.actions == [actions.Start(anyway=True)]
 
 
 async def test_a_watcher_chats_and_takes_a_seat(desk, stage, engine):
-    stage.begin(engine, None)
-    stage.tell(updates.Onlookers((), ("Cy",), "watching"), updates.Said("Cy", "hi", watcher=True))
+    await stage.begin(engine, None)
+    await stage.tell(
+        updates.Onlookers((), ("Cy",), "watching"), updates.Said("Cy", "hi", watcher=True)
+    )
     assert "Watching: Cy." in desk.text
     assert "Cy (watching): hi" in desk.text
-    desk.hit("tab", "o", "enter", "enter")
+    await desk.hit("tab", "o", "enter", "tab", "enter")
     assert kinds(stage) == [actions.Say, actions.Sit]
 
 
 async def test_a_guest_takes_over_from_a_host_who_has_gone(desk, stage):
-    stage.tell(replace(LOBBY, may_take_over=True))
+    await stage.tell(replace(LOBBY, may_take_over=True))
     assert "The host has gone." in desk.text
-    desk.hit("enter", "down", "enter")
+    await desk.hit("enter", "down", "enter")
     assert kinds(stage) == [actions.TakeOver, actions.Rematch]
 
 
 async def test_the_result_stays_until_the_game_is_changed(desk, stage, engine):
-    stage.begin(engine, 1)
+    await stage.begin(engine, 1)
     ready = replace(LOBBY, members=(replace(MEMBERS[0], ready=True), MEMBERS[1]))
-    stage.tell(updates.Over(None, engine.view(1), "It is void.", "", None, ()), ready)
+    await stage.tell(updates.Over(None, engine.view(1), "It is void.", "", None, ()), ready)
     assert "It is void." in desk.text
     assert "Next game: Ann (ready), Bo." in desk.text
-    desk.hit("enter")
+    await desk.hit("enter")
     assert stage.actions == [actions.Rematch()]
-    stage.tell(replace(LOBBY, setup=Setup("durak")))
+    await stage.tell(replace(LOBBY, setup=Setup("durak")))
     assert "Friends join with" in desk.text
 
 
+async def test_the_lobby_button_only_changes_this_screen(desk, stage, engine):
+    await stage.begin(engine, 1)
+    await stage.tell(updates.Over(None, engine.view(1), "It is void.", "", None, ()), LOBBY)
+    await desk.click("Lobby")
+    await desk.choose("Your name")
+    await desk.hit("b", "enter")
+    assert stage.actions == [actions.Rename("Bob")]
+
+
+async def test_a_second_leave_cuts_a_slow_one_short(desk, stage, engine):
+    await stage.begin(engine, 1)
+    await desk.hit("escape", "enter", "escape")
+    assert stage.actions == [actions.Leave(bot=True), actions.Leave()]
+
+
 async def test_the_host_ends_the_deal(desk, stage, engine):
-    stage.tell(updates.Begun(Setup(), engine.players, 0, "friday", hosting=True))
-    desk.hit("escape", "right", "enter")
+    await stage.tell(updates.Begun(Setup(), engine.players, 0, "friday", hosting=True))
+    await desk.hit("escape", "right", "right", "enter")
     assert kinds(stage) == [actions.EndDeal]
-    stage.tell(LOBBY)
+    await stage.tell(LOBBY)
     assert "Friends join with" in desk.text

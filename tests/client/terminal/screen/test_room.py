@@ -34,22 +34,22 @@ async def desk(sit, stage):
 
 
 @pytest.fixture
-def engine(desk, stage):
+async def engine(desk, stage):
     """Bo sits at a table with Ann and a bot of hers."""
     engine = Puzzle("cheat", ["S2 S5", "H3 D4", "C3 C4"]).engine
-    stage.begin(engine, 1, (Player("Ann"), Player("Bo"), Player("Otter", "easy", 0)))
+    await stage.begin(engine, 1, (Player("Ann"), Player("Bo"), Player("Otter", "easy", 0)))
     return engine
 
 
 async def test_connecting_shows_progress_and_can_be_cancelled(desk, stage):
-    stage.tell(updates.Progress("Looking for the room..."))
+    await stage.tell(updates.Progress("Looking for the room..."))
     assert "Looking for the room..." in desk.text
-    desk.hit("escape")
+    await desk.hit("escape")
     assert stage.actions == [actions.Leave()]
 
 
 async def test_the_host_sets_the_table_from_the_form(desk, stage):
-    stage.tell(lobby())
+    await stage.tell(lobby())
     assert "cheat.py join friday@127.0.0.1:8765" in desk.text
     for label, keys in {
         "Add a bot": ["right", "enter"],
@@ -58,8 +58,8 @@ async def test_the_host_sets_the_table_from_the_form(desk, stage):
         "Turn timer": ["4", "5", "enter"],
         "Start the game": ["enter"],
     }.items():
-        desk.choose(label)
-        desk.hit(*keys)
+        await desk.choose(label)
+        await desk.hit(*keys)
     assert stage.actions[:-1] == [
         actions.AddBot("hard"),
         actions.Remove("J.R."),
@@ -70,32 +70,32 @@ async def test_the_host_sets_the_table_from_the_form(desk, stage):
 
 
 async def test_options_that_do_not_go_together_are_refused(desk, stage):
-    stage.tell(lobby())
-    desk.choose("  cards")
-    desk.hit("8", "enter")
+    await stage.tell(lobby())
+    await desk.choose("Cards in a play")
+    await desk.hit("left")
     assert "needs decks=2" in desk.text
     assert not stage.actions
 
 
 async def test_a_guest_sees_the_plan_and_can_chat(desk, stage):
-    stage.tell(lobby(hosting=False, setup=Setup("durak", turn_timer=45)))
-    desk.hit("right", *"Hi", "space", "?", "enter")
+    await stage.tell(lobby(hosting=False, setup=Setup("durak", turn_timer=45)))
+    await desk.hit(*"Hi", "space", "?", "enter")
     assert stage.actions == [actions.Say("Hi ?")]
-    assert "45 s" in desk.text
+    assert "45 seconds" in desk.text
 
 
 async def test_a_long_invite_is_shown_whole(desk, stage):
     invite = "friday@" + "abcdefghij" * 20
-    stage.tell(lobby(invite=invite))
+    await stage.tell(lobby(invite=invite))
     assert invite in "".join(desk.text.split())
     assert "Ctrl+Y" in desk.lines[-1]
 
 
 async def test_awkward_names_and_chat_stay_text_within_their_borders(desk, stage):
-    stage.tell(lobby(), updates.Said("[bold]x", "[red]{0} 小明♥️"))
+    await stage.tell(lobby(), updates.Said("[bold]x", "[red]{0} 小明♥️"))
     assert "[bold]x: [red]{0} 小明♥" in desk.text
     engine = Puzzle("cheat", ["S2", "S3", "S4", "S5", "S6", "S7"]).engine
-    stage.begin(engine, 0, tuple(map(Player, NAMES)))
+    await stage.begin(engine, 0, tuple(map(Player, NAMES)))
     assert all(name in desk.lines[1] for name in ("小明", "Ann♥", "[bold]x", "{name}"))
     assert "\ufe0f" not in desk.text
 
@@ -108,50 +108,50 @@ async def test_the_table_says_whom_it_trusts(desk, engine):
 
 async def test_a_long_title_and_room_name_leave_the_fingerprint_whole(desk, stage):
     engine = Puzzle("ers", ["S2", "S3"]).engine
-    stage.tell(updates.Begun(Setup("ers"), engine.players, None, "W" * 20, "AAAA-BBBB-CCCC-DDDD"))
+    await stage.tell(
+        updates.Begun(Setup("ers"), engine.players, None, "W" * 20, "AAAA-BBBB-CCCC-DDDD")
+    )
     assert "AAAA-BBBB-CCCC-DDDD" in desk.lines[0]
 
 
 async def test_a_draft_of_chat_is_kept_while_a_turn_is_taken(desk, stage, engine):
     engine.play(0, engine.read(0, "play S2"))
-    stage.ask(engine, 1)
-    desk.app.draw()
-    desk.hit("tab", *"cp", "tab", "c", "tab", "!", "enter")
+    await stage.ask(engine, 1)
+    await desk.hit("tab", *"cp", "tab", "c", "tab", "!", "enter")
     assert stage.answers == ["call"]
     assert stage.actions[-1] == actions.Say("cp!")
 
 
 async def test_a_timer_counts_down_by_itself(desk, stage, engine):
-    stage.ask(engine, 0, deadline=monotonic() + 1.5)
-    desk.app.draw()
-    await desk.sees(" 0 s ")
+    await stage.ask(engine, 0, deadline=monotonic() + 1.5)
+    await desk.sees(" 0 s")
 
 
 async def test_reconnecting_is_shown_while_it_lasts(desk, stage, engine):
-    stage.tell(updates.Link(False))
+    await stage.tell(updates.Link(False))
     assert "Reconnecting" in desk.text
-    stage.tell(updates.Link(True))
+    await stage.tell(updates.Link(True))
     assert "Reconnecting" not in desk.text
 
 
 async def test_a_player_who_has_gone_is_waited_for_or_replaced(desk, stage, engine):
-    stage.tell(updates.Statuses(("away", "here", "away")))
-    stage.tell(updates.Missing((0,), monotonic() + 999))
+    await stage.tell(updates.Statuses(("away", "here", "away")))
+    await stage.tell(updates.Missing((0,), monotonic() + 999))
     assert "Ann has gone. Waiting 9" in desk.lines[0]
     assert "away" in desk.lines[2]
-    stage.tell(updates.Missing((0,)))
+    await stage.tell(updates.Missing((0,)))
     assert "Deal again with a bot" in desk.text
-    desk.hit("enter", "right", "enter")
+    await desk.hit("enter", "right", "enter")
     assert [type(action) for action in stage.actions] == [actions.WaitOn, actions.Redeal]
-    stage.tell(updates.Missing(()))
+    await stage.tell(updates.Missing(()))
     assert "has gone" not in desk.text
     assert "Wait on" not in desk.text
 
 
 async def test_someone_who_quits_is_offered_a_bot(desk, stage, engine):
-    desk.hit("escape", "escape")
+    await desk.hit("escape", "escape")
     assert not stage.actions
-    desk.hit("escape", "enter")
+    await desk.hit("escape", "enter")
     assert stage.actions == [actions.Leave(bot=True)]
     assert "Leaving when the others are done" in desk.text
 
@@ -159,6 +159,6 @@ async def test_someone_who_quits_is_offered_a_bot(desk, stage, engine):
 async def test_a_void_deal_names_its_whole_cause(desk, stage, engine):
     cause = "The deal is void. Ann signed an entry that " + "goes on and " * 6 + "is forged."
     standings = (updates.Standing("Bo", 2), updates.Standing("Ann", 0, 1))
-    stage.tell(updates.Over(None, engine.view(1), cause, "", None, standings))
+    await stage.tell(updates.Over(None, engine.view(1), cause, "", None, standings))
     assert "is forged." in desk.text
     assert "Abandoned" in desk.text

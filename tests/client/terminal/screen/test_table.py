@@ -6,16 +6,21 @@ from random import Random
 import pytest
 
 from client.core.plans import Setup, Solo
+from client.core.recording import recording_of
+from client.core.updates import Answered, Notice, Scene
 from client.files import archive, settings
 from client.present.presenter import Choice
 from client.terminal.screen.chooser import Chooser
-from client.terminal.screen.keys import Key
 from client.terminal.screen.session import SessionPage
 from engine.bots.bot import Turn
 from engine.dealing.open import OpenDealer
+from engine.games.cheat import Called, Revealed
+from engine.games.pedrosky.events import Saw
+from engine.games.pedrosky.moves import Call
+from engine.record import record_of
 from models.decks import FRENCH
 from tests.client.terminal.screen.desk import Stage, play_by_keys, solo
-from tests.support.games import Puzzle, new_engine
+from tests.support.games import Puzzle, finished, new_engine, variants_of
 
 pytestmark = pytest.mark.anyio
 
@@ -24,8 +29,8 @@ async def my_turn(sit, hand="S2 H5 D9 CK", size=(80, 24), prefs=None, **options)
     stage = Stage()
     desk = await sit(stage, size, **prefs or {})
     engine = Puzzle("cheat", [hand, "H3 D4"], **options).engine
-    stage.begin(engine)
-    stage.ask(engine)
+    await stage.begin(engine)
+    await stage.ask(engine)
     await desk.asked()
     return desk, stage
 
@@ -46,7 +51,7 @@ async def test_a_card_is_chosen_with_arrows_or_typed(sit, keys, answer):
 
 async def test_typing_a_rank_points_at_it(sit):
     desk, _stage = await my_turn(sit)
-    desk.hit("k")
+    await desk.hit("k")
     assert [held.word for held in desk.table.board.hand.pointed] == ["CK"]
 
 
@@ -66,9 +71,9 @@ async def test_a_double_click_plays_a_card(sit):
 
 async def test_several_cards_are_marked_and_the_claim_starts_on_the_truth(sit):
     desk, stage = await my_turn(sit, cards=4, ranks="free")
-    desk.hit("right", "space", "right", "space", "enter")
-    assert "❯5" in desk.text
-    desk.hit("q", "enter")
+    await desk.hit("right", "space", "right", "space", "enter")
+    assert desk.table.picker.chooser.move(0) == "play H5 D9 as 5"
+    await desk.hit("q", "enter")
     assert stage.answers == ["play H5 D9 as Q"]
 
 
@@ -95,9 +100,9 @@ async def test_the_last_of_a_hundred_cards_can_be_reached(sit):
     desk = await sit(stage)
     faces = [str(face) for face in FRENCH]
     engine = Puzzle("cheat", [" ".join(faces * 2)[3:], faces[0]], decks=2).engine
-    stage.begin(engine)
-    stage.ask(engine)
-    desk.hit("end")
+    await stage.begin(engine)
+    await stage.ask(engine)
+    await desk.hit("end")
     assert re.search("❯ A.", desk.text)
 
 
@@ -105,12 +110,13 @@ async def test_it_survives_resizing_and_takes_no_move_blind(sit):
     desk, stage = await my_turn(sit)
     await desk.pilot.resize_terminal(40, 10)
     await desk.sees("40x10")
-    desk.hit("enter")
+    assert "--plain" in desk.text
+    await desk.hit("enter")
     assert not stage.answers
-    for size in ((200, 60), (81, 25), (80, 24)):
+    for size in ((200, 60), (81, 25), (50, 24)):
         await desk.pilot.resize_terminal(*size)
-        await desk.until(lambda size=size: len(desk.app.canvas.picture) == size[1])
-        assert "Your turn" in desk.text
+        await desk.until(lambda size=size: len(desk.lines) == size[1])
+        await desk.sees("Your turn")
 
 
 async def test_the_bell_rings_once_on_your_turn_if_wanted(sit, monkeypatch):
@@ -118,71 +124,65 @@ async def test_the_bell_rings_once_on_your_turn_if_wanted(sit, monkeypatch):
     monkeypatch.setattr("client.terminal.screen.app.CardRoom.bell", lambda app: rung.append(app))
     await my_turn(sit)
     desk, stage = await my_turn(sit, prefs={"bell": True})
-    stage.tell(desk.table.picker.ask)
+    await stage.tell(desk.table.picker.ask)
     assert rung == [desk.app]
 
 
 async def test_a_bad_move_is_explained_and_asked_again(sit):
     desk = await sit(solo())
     ask = await desk.asked()
-    desk.hit(*"zz", "enter")
+    await desk.hit(*"zz", "enter")
     await desk.until(lambda: desk.table.picker.ask is ask)
-    assert "That is not a move here" in desk.lines[-2]
+    await desk.sees("That is not a move here")
 
 
 async def test_a_hint_marks_its_card(sit):
     desk = await sit(solo())
     await desk.asked()
-    desk.hit("!")
+    await desk.hit("!")
     await desk.sees("Hint: play")
     board = desk.table.board
     (held,) = board.hand.marked
     assert f"Hint: play {board.look.card(held.card)}" in desk.text
 
 
-async def test_the_pace_is_changed_and_remembered(sit):
+async def test_the_pace_is_changed_for_this_run_only(sit):
     desk = await sit(solo())
     await desk.asked()
-    desk.hit("-")
+    await desk.hit("-")
     assert "Pace: fast" in desk.text
-    assert settings.load().pace == "fast"
+    assert (desk.app.prefs.pace, settings.load().pace) == ("fast", "normal")
 
 
 async def test_a_call_and_then_its_reveal_are_shown(sit):
-    desk = await sit(solo(bots=1), pace="fast")
-    shown, take = [], desk.page._take
-
-    def take_and_look(update):
-        take(update)
-        shown.append(desk.text)
-
-    await desk.asked()
-    desk.page._take = take_and_look
-    desk.hit("enter")
-    await desk.sees("Call or pass?")
-    desk.hit("c")
-    await desk.until(lambda: "Your turn" in shown[-1])
-    shouts = [found[0] for text in shown if (found := re.search("CHEAT!|A LIE!|THE TRUTH!", text))]
-    assert "CHEAT!" in shouts
-    assert shouts[-1] != "CHEAT!"
+    stage = Stage()
+    desk = await sit(stage)
+    recording = recording_of(record_of(finished("cheat", 2, {"limit": 20}, 1)))
+    at = next(at for at, scene in enumerate(recording.scenes) if isinstance(scene.event, Revealed))
+    call = next(scene for scene in recording.scenes if isinstance(scene.event, Called))
+    await stage.tell(recording.begun, call)
+    assert "CHEAT!" in desk.text
+    await stage.tell(recording.scenes[at])
+    assert re.search("A LIE!|THE TRUTH!", desk.text)
 
 
 async def test_the_machine_moves_when_the_timer_runs_out(sit):
-    desk = await sit(lambda app: SessionPage(app, Solo("Ann", Setup(turn_timer=1), 1, "easy", 1)))
+    desk = await sit(lambda: SessionPage(Solo("Ann", Setup(turn_timer=1), 1, "easy", 1)))
+    await desk.sees("Time is up")
     await desk.sees("Call or pass?")
-    assert "Time is up" in desk.text
 
 
 async def test_a_whole_game_and_a_rematch_with_the_running_score(sit):
     desk = await sit(solo(bots=5))
     table = await desk.until(lambda: desk.table)
     while await desk.until(lambda: table.picker.ask or table.over) and not table.over:
-        desk.app.draw()
-        desk.hit("p" if "pass" in table.picker.ask.verbs else "enter")
+        await desk.asked()
+        await desk.hit("p" if "pass" in table.picker.ask.verbs else "enter")
+    await desk.settle()
     assert "has no cards left, and wins!" in desk.text
     assert sorted(re.search(r"Games won([ \d]+)", desk.text)[1].split()) == [*"000001"]
     assert len(archive.records()) == 1
-    desk.hit("enter")
+    await desk.hit("enter")
     await desk.until(lambda: desk.table is not table)
     await desk.sees("Your turn")
 
@@ -190,24 +190,70 @@ async def test_a_whole_game_and_a_rematch_with_the_running_score(sit):
 async def test_another_game_opens_the_form(sit):
     desk = await sit(solo(options={"limit": "1"}))
     await play_by_keys(desk, 3)
-    desk.hit("right", "enter")
+    await desk.hit("right", "enter")
     await desk.sees("❯ Deal")
 
 
 async def test_a_peek_leaves_the_screen_and_the_log(sit):
     desk = await sit(solo("pedrosky"))
     await desk.asked()
-    desk.hit("enter", "enter")
+    await desk.hit("enter", "enter")
     await desk.sees("Remember it")
     board = desk.table.board
     seen = [board.look.card(held.card) for held in board.hand.cards if held.card]
     assert len(seen) == 2
     assert all(face in desk.text for face in seen)
-    desk.hit("x")
+    await desk.hit("x")
     await desk.asked()
-    log = "\n".join(entry.plain for entry in board.log.entries)
+    log = "\n".join(entry.plain for entry in desk.table.log)
     assert not any(held.card for held in board.hand.cards)
     assert not any(re.search(rf"\b{re.escape(face)}", desk.text + log) for face in seen)
+
+
+async def test_a_peek_in_a_room_counts_down(sit):
+    stage = Stage()
+    desk = await sit(stage)
+    recording = recording_of(record_of(finished("pedrosky", *variants_of("pedrosky")[0], 1)))
+    saw = next(scene for scene in recording.scenes if isinstance(scene.event, Saw))
+    await stage.tell(recording.begun, Scene(saw.view, (), saw.event, glimpse=True, seconds=1))
+    await desk.sees("press any key. 0 s")
+
+
+async def test_calling_the_round_asks_first(sit):
+    stage = Stage()
+    desk = await sit(stage)
+    engine = new_engine("pedrosky", 2, {}, OpenDealer(Random(1)))
+    engine.start()
+    while not engine.allows(seat := engine.awaited[0], Call()):
+        engine.play(seat, Turn(engine, seat).moves[0])
+    await stage.begin(engine, seat)
+    await stage.ask(engine, seat)
+    await desk.hit("c", "escape", "c")
+    assert "Call the round?" in desk.text
+    await stage.tell(Answered())
+    assert "Call the round?" not in desk.text
+    await stage.ask(engine, seat)
+    assert not stage.answers
+    await desk.hit("c", "enter")
+    assert stage.answers == ["call"]
+
+
+async def test_the_log_scrolls_back_and_stays_there(sit):
+    desk, stage = await my_turn(sit)
+    await stage.tell(*(Notice(f"line {number}.") for number in range(40)))
+    await desk.hit(*["pageup"] * 9)
+    await stage.tell(Notice("the last"))
+    assert "line 0." in desk.text
+    await desk.hit(*["pagedown"] * 9)
+    assert "line 39." in desk.text
+
+
+async def test_a_narrow_window_shows_the_end_of_the_log(sit):
+    desk = await sit(solo(), (50, 24))
+    await desk.asked()
+    await desk.hit("enter")
+    await desk.sees("Call or pass?")
+    await desk.sees(desk.table.log[-1].plain)
 
 
 async def test_mighty_dims_the_cards_that_cannot_be_played(sit):
@@ -221,8 +267,8 @@ async def test_mighty_dims_the_cards_that_cannot_be_played(sit):
         if moves[0].verb == "play" and len(moves) < 5:
             break
         engine.play(seat, moves[-1] if moves[0].verb == "play" else moves[0])
-    stage.begin(engine, seat)
-    stage.ask(engine, seat)
+    await stage.begin(engine, seat)
+    await stage.ask(engine, seat)
     playable = {move.cards for move in moves}
     assert desk.text.count("╭┄") == len(engine.view(seat).hand) - len(playable) > 0
 
@@ -234,17 +280,17 @@ async def test_a_bid_is_typed_in_short_or_in_full(sit, typed):
     engine = new_engine("mighty", 5, {}, OpenDealer(Random(1)))
     engine.start()
     (seat,) = engine.awaited
-    stage.begin(engine, seat)
-    stage.ask(engine, seat)
+    await stage.begin(engine, seat)
+    await stage.ask(engine, seat)
     await desk.asked()
-    desk.hit(*(key.strip() or "space" for key in typed), "enter")
+    await desk.hit(*(key.strip() or "space" for key in typed), "enter")
     assert [engine.read(seat, text) for text in stage.answers] == [engine.read(seat, "bid S 14")]
 
 
 async def test_war_is_fast_forwarded_to_its_end(sit):
     desk = await sit(solo("war", {"limit": "60"}), pace="normal")
     await desk.asked()
-    desk.hit(">")
+    await desk.hit(">")
     await desk.sees("Rematch")
 
 
@@ -254,14 +300,14 @@ async def test_the_cursor_starts_on_a_true_card(sit):
     engine = Puzzle("cheat", ["S2 C3 H4 D9", "H3 D4"]).engine
     for seat, move in ((0, "S2"), (1, "pass"), (1, "H3"), (0, "pass")):
         engine.play(seat, engine.read(seat, move))
-    stage.begin(engine)
-    stage.ask(engine)
+    await stage.begin(engine)
+    await stage.ask(engine)
     await desk.asked()
-    desk.hit("enter")
+    await desk.hit("enter")
     assert stage.answers == ["play H4 as 4"]
 
 
 def test_a_typed_number_is_not_taken_for_the_start_of_a_larger_one():
     chooser = Chooser([Choice(f"bet {chips}", f"bet {chips}") for chips in (2, 50, 300)], "b")
-    chooser.press(Key("paste", "30"))
-    assert chooser.press(Key("enter")) == "bet 30"
+    chooser.typed = "30"
+    assert chooser.move(0) == "bet 30"

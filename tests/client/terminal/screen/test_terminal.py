@@ -2,11 +2,23 @@
 
 import re
 import signal
+import sys
 
 import pytest
 
 from client.terminal.screen.guard import BURST
-from tests.support.terminal import CTRL_C, ENTER, ESCAPE, TAB, Terminal
+from tests.support.terminal import (
+    CTRL_C,
+    CTRL_Z,
+    DOWN,
+    ENTER,
+    ENTRY,
+    ESCAPE,
+    LEFT,
+    TAB,
+    UP,
+    Terminal,
+)
 
 FACE = re.compile("│[♠♥♦♣]")
 
@@ -52,6 +64,7 @@ def test_a_whole_game_in_a_room_with_a_crash_and_an_onlooker(party):
         assert not FACE.search(onlooker.text)
         bo.send(f"{TAB}back again{ENTER}")
         onlooker.wait_for("Bo: back again")
+        bo.send(TAB)
         answer(bo, "claims a three. Call or pass?", "c")
         answer(bo, "claiming a four", ENTER)
         answer(bo, "claims a five. Call or pass?", "p")
@@ -94,3 +107,81 @@ def test_the_program_ends_when_its_terminal_is_closed():
     with Terminal("play") as terminal:
         terminal.wait_for("Your turn")
         assert terminal.hang_up() is not None
+
+
+PLAY = ("play", "--seed", 1, "--name", "Ann", "--pace", "instant")
+
+
+@pytest.mark.parametrize("stray", [b"\xf1", b"\xff\xfe", b"\xe2\x99"])
+def test_bytes_that_are_not_utf_8_are_ignored(stray):
+    with Terminal(*PLAY) as terminal:
+        answer(terminal, "Your turn", stray + b"\r")
+        terminal.wait_for("Call or pass?")
+    with Terminal(*PLAY, "--plain") as terminal:
+        answer(terminal, "Your turn", b"he" + stray + b"lp\r")
+        terminal.wait_for("Read the rules")
+
+
+@pytest.mark.parametrize(
+    "victim",
+    [
+        "textual._xterm_parser.XTermParser.feed",
+        "client.terminal.screen.picker.Picker.press",
+        "client.core.game.CheatGame.act",
+    ],
+    ids=["keyboard thread", "screen", "session"],
+)
+def test_a_crash_restores_the_terminal_and_never_exits_0(victim, tmp_path):
+    script = tmp_path / "crash.py"
+    script.write_text(
+        f"import sys, unittest.mock; sys.path.insert(0, {str(ENTRY.parent)!r})\n"
+        f"unittest.mock.patch({victim!r}, side_effect=ZeroDivisionError).start()\n"
+        "from client.cli import main; sys.exit(main())"
+    )
+    with Terminal(*PLAY, program=(sys.executable, script)) as terminal:
+        answer(terminal, "Your turn", ENTER)
+        assert terminal.wait_for_exit() == 1
+        assert terminal.cooked
+        assert "ZeroDivisionError" in terminal.output
+
+
+def test_the_kitty_protocol_stays_off_so_any_layout_and_input_method_works():
+    with Terminal() as terminal:
+        answer(terminal, "Play against bots", UP)
+        answer(terminal, "What shall the others call you?", "小明 Аня")
+        terminal.wait_for("Аня")
+        assert not re.search(r"\x1b\[>\d+u", terminal.output)
+        terminal.send("\x1b[1089;5u")  # Ctrl-C in Russian, if another program left it switched on.
+        assert terminal.wait_for_exit() == 130
+
+
+def test_keys_that_arrive_together_keep_their_order():
+    with Terminal() as terminal:
+        answer(terminal, "Play against bots", f"{UP}Anx\x7fn{LEFT}{LEFT}-{DOWN}{ENTER}")
+        terminal.wait_for("Your turn")
+        assert "A-nn" in terminal.text
+
+
+def test_a_stale_size_in_the_environment_is_ignored():
+    stale = {"COLUMNS": "30", "LINES": "10"}
+    with Terminal(*PLAY, env=stale) as terminal:
+        terminal.wait_for("Your turn")
+        terminal.resize(45, 24)
+        terminal.wait_for("45x24")
+    with Terminal(*PLAY, "--plain", env=stale) as terminal:
+        terminal.wait_for("Type help at any time, or rules to read how to play.")
+
+
+def test_ctrl_z_suspends_the_whole_job_and_fg_draws_the_table_again():
+    with Terminal(program=("bash", "--norc", "-i"), env={"PS1": "shell> "}) as terminal:
+        # The inner shell stands for `make run`, which has to stop too.
+        answer(terminal, "shell>", f"sh -c '{sys.executable} {ENTRY} play; true'{ENTER}")
+        answer(terminal, "Your turn", CTRL_Z)
+        terminal.wait_for("Stopped")
+        assert terminal.output.rfind("\x1b[?1049l") > terminal.output.rfind("\x1b[?1049h")
+        terminal.screen.reset()
+        terminal.send("fg" + ENTER)
+        answer(terminal, "Your turn", "?")
+        terminal.wait_for("Be the first")
+        terminal.send(CTRL_C)
+        terminal.wait_for("shell>")

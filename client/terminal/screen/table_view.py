@@ -1,0 +1,81 @@
+"""The widgets of a table, and how the window's lines are shared out among them."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual import getters
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+
+from client.i18n import _
+from client.terminal.screen import paint
+from client.terminal.screen.app import CardRoom
+from client.terminal.screen.board import Board
+from client.terminal.screen.canvas import Canvas
+from client.terminal.screen.chooser import ChooserList
+from client.terminal.screen.result import ResultPanel
+from client.terminal.screen.widgets import Journal, Prompt
+from client.terminal.text import Picture
+from engine.moves import LONGEST_MOVE
+
+NARROW_LINES = 3
+"""In a narrow window the question, the message and the end of the log share this many lines."""
+
+
+class TableView(Vertical):
+    app = getters.app(CardRoom)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.log_panel, self.chat = Journal(_("Log"), "log"), Journal(_("Chat"), "chat")
+        self.menu, self.result, self.line = ChooserList(), ResultPanel(), Prompt(LONGEST_MOVE)
+        self._felt, self._lower = Canvas("felt"), Canvas()
+        self._side = Vertical(self.log_panel, self.chat, id="side")
+
+    def compose(self) -> ComposeResult:
+        yield Container(self._felt, self._side, self.menu, id="upper")
+        yield from (self.result, self._lower, self.line)
+
+    def show(
+        self,
+        board: Board,
+        log: Sequence[Text],
+        question: Picture,
+        message: Text,
+        *,
+        pointer: bool = False,
+        taken: int = 0,
+    ) -> None:
+        """`taken` counts the lines that other widgets have borrowed, such as the chat's own.
+
+        Words that need more lines take them from the log and the hand before the table.
+        """
+        (width, height), narrow = self.app.size, self.app.narrow
+        said = paint.centred(message, width, board.look)
+        if self.result.display:
+            lower, log_lines = said, 0
+        else:
+            said = said or [Text()] * (not narrow and not taken)
+            question = question or [Text()]
+            spare = (NARROW_LINES if narrow else 2) - len(question) - len(said) - taken
+            log_lines = max(1, spare)
+            room = board.hand_height(height) - narrow + min(0, spare)
+            hand = board.draw_hand(width, room, pointer=pointer) if room > 0 else []
+            lower = [*question, *hand, *said]
+        self._side.styles.height = log_lines if narrow else "100%"
+        self._lower.show(lower)
+        self._felt.fill(lambda width, height: self._paint(board, width, height))
+        self.log_panel.show(log)
+
+    def _paint(self, board: Board, width: int, height: int) -> Picture:
+        picture = board.draw_table(width, height)
+        if board.moving:
+            self.app.redraw()
+        return picture
+
+    def show_chat(self, chat: Sequence[Text], *, chatting: bool) -> None:
+        """A narrow window has room for the log or the chat, but not for both."""
+        narrow = self.app.narrow
+        self.chat.display = chatting or (bool(chat) and not narrow)
+        self.log_panel.display = not (chatting and narrow)
+        self.chat.show(chat)
