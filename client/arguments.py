@@ -51,8 +51,8 @@ def _commands() -> dict[str, tuple[str, *tuple[Flags, ...]]]:
         "menu": (_("Open the menu. This is what happens with no command."), _seat, _looks),
         "play": (_("Play against bots, with no network."), _play, _bots, _options, _seat, _looks),
         "host": (_("Create a room."), _room, _host, _bots, _options, _listening, _seat, _looks),
-        "join": (_("Join a room, or go back to your seat in it."), _room, _seat, _looks),
-        "watch": (_("Follow a room without a seat."), _room, _looks),
+        "join": (_("Join a room, or go back to your seat in it."), _room, _join, _seat, _looks),
+        "watch": (_("Follow a room without a seat."), _room, _name, _looks),
         "serve": (_("Run the embedded database alone."), _listening),
         "replay": (_("Check game records and show them."), _replay, _looks),
         "sim": (_("Have bots play each other."), _sim, _options),
@@ -100,8 +100,12 @@ def _looks(parser: ArgumentParser) -> None:
     add("--bell", action=switch, help=_("ring on your turn"))
 
 
-def _seat(parser: ArgumentParser) -> None:
+def _name(parser: ArgumentParser) -> None:
     parser.add_argument("--name", help=_("your name"))
+
+
+def _seat(parser: ArgumentParser) -> None:
+    _name(parser)
     parser.add_argument("--autoplay", type=_word, choices=LEVELS, help=_("a bot plays your seat"))
 
 
@@ -138,6 +142,12 @@ def _host(parser: ArgumentParser) -> None:
     add("--start-at", type=_number(1, MOST_SEATS), metavar="N", help=_("start once N are seated"))
     add("--private", action="store_true", help=_("only those with the invite can join"))
     add("--lan", action="store_true", help=_("stay on the LAN, though Firebase is set up"))
+    add("--fresh", action="store_true", help=_("open a new room, though this one was interrupted"))
+
+
+def _join(parser: ArgumentParser) -> None:
+    about = _("if a game is on, watch it and be dealt into the next")
+    parser.add_argument("--wait", action="store_true", help=about)
 
 
 def _listening(parser: ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from client import arguments
 from client.core import plans
-from client.core.plans import FrontEndOptions, Hosting, Joining, Plan, Setup, Solo
+from client.core.plans import FrontEndOptions, Hosting, Joining, NameSource, Plan, Setup, Solo
 from client.errors import Failure
 from client.files import settings
 from client.files.languages import locale_language, use_language
@@ -62,7 +62,7 @@ def _run(args: Namespace, prefs: Settings) -> int:
         case "serve":
             from client.commands.serve import serve
 
-            serve(args.bind or Hosting.bind, args.port)
+            serve(args.bind, args.port)
         case "replay":
             _replay(args, prefs)
         case "sim":
@@ -126,54 +126,48 @@ def _sit(args: Namespace, prefs: Settings) -> None:
     given = getattr(args, "name", None)
     name = None if given is None else plans.good_name(given)
     autoplay = getattr(args, "autoplay", None)
+    source: NameSource = "player" if name else "settings" if prefs.name else "login"
     prefs = replace(prefs, name=name or prefs.name)
-    plan = None if args.command == "menu" else _plan(args, name, plans.usual_name(prefs.name))
+    usual = settings.usual_name(prefs.name)
+    plan = None if args.command == "menu" else _plan(args, usual, source)
     if _full_screen(args):
         from client.terminal import screen
 
-        _remember(name)
+        settings.remember_name(name)
         screen.run(plan, prefs, autoplay)
         return
     if plan is None:
         from client.terminal.lines.menu import choose_plan
 
-        if (plan := choose_plan(plans.usual_name(prefs.name))) is None:
+        if (plan := choose_plan(usual)) is None:
             return
         name = plan.name
-    from client.desktop.runner import open_session
+    from client.desktop.runner import Runner
 
     if args.json:
         from client.terminal.lines.json_lines import JsonFront
 
-        JsonFront(open_session(plan, FrontEndOptions(autoplay=autoplay))).run()
+        JsonFront(Runner(plan, FrontEndOptions(autoplay=autoplay))).run()
     else:
         from client.terminal.lines.plain import PlainFront
 
-        _remember(name)
-        PlainFront(open_session(plan, _plain_manner(prefs, autoplay)), prefs).run()
+        settings.remember_name(name)
+        PlainFront(Runner(plan, _plain_options(prefs, autoplay)), prefs).run()
 
 
-def _remember(name: str | None) -> None:
-    """A person's name is kept for next time. A program's, under `--json`, is not."""
-    try:
-        if name:
-            settings.remember(name=name)
-    except Failure as failure:
-        print(failure, file=sys.stderr)
-
-
-def _plain_manner(prefs: Settings, autoplay: str | None) -> FrontEndOptions:
+def _plain_options(prefs: Settings, autoplay: str | None) -> FrontEndOptions:
     if not stdio.is_interactive():
         return FrontEndOptions(autoplay=autoplay)
     pace = plans.PACES[prefs.pace]
     if autoplay:
         return FrontEndOptions(pace, autoplay=autoplay)
-    return FrontEndOptions(pace, PLAIN_WINDOW, PLAIN_GLIMPSE, once=False, patient=True)
+    return FrontEndOptions(pace, PLAIN_WINDOW, PLAIN_GLIMPSE, attended=True)
 
 
-def _plan(args: Namespace, given: str | None, name: str) -> Plan:
+def _plan(args: Namespace, name: str, source: NameSource) -> Plan:
     if args.command in ("join", "watch"):
-        return Joining(given, args.room, args.database, watch=args.command == "watch")
+        watch = args.command == "watch"
+        return Joining(name, args.room, args.database, watch, not watch and args.wait, source)
     usual = plans.ROOM_SETUP if args.command == "host" and not args.json else Setup()
     setup = Setup(
         args.game,
@@ -191,8 +185,10 @@ def _plan(args: Namespace, given: str | None, name: str) -> Plan:
         level=args.level,
         start_at=args.start_at,
         private=args.private,
-        bind=args.bind or Hosting.bind,
+        bind=args.bind,
         port=args.port,
         database=args.database,
         lan=args.lan or args.bind is not None or args.port is not None,
+        fresh=args.fresh,
+        name_from=source,
     )

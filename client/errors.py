@@ -35,6 +35,10 @@ class Forgotten(Failure):
     """The database no longer knows this identity, so its seat cannot be taken up again."""
 
 
+class PortBusy(Failure):
+    """Another program is listening on that port."""
+
+
 def as_failure(error: Exception) -> Failure:
     """For a thread that must not die unheard. Another error's text might hold a token."""
     if isinstance(error, Failure):

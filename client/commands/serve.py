@@ -3,16 +3,17 @@
 import resource
 import signal
 
+from client.core.room.invite import DEFAULT_PORT, EVERY_INTERFACE
 from client.files import home
 from client.i18n import _
 from client.lan.database import EmbeddedDatabase
 from client.lan.interfaces import lan_address, url_of
-from client.room.invite import DEFAULT_PORT
 
 SOCKETS = 8192
 
 
-def serve(bind: str, port: int | None) -> None:
+def serve(bind: str | None, port: int | None) -> None:
+    bind = bind or EVERY_INTERFACE
     path = home.data_folder() / "database.sqlite3"
     # Each player takes two sockets, and many systems start a process with a limit of 256.
     files, most = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -61,12 +61,8 @@ class Start(Action):
     """Deal without those who are away. They keep their place for the next game."""
 
 
-@dataclass(frozen=True)
 class Rematch(Action):
     """The host deals again. A guest says that they are ready to."""
-
-    lobby: bool = False
-    """Go back to the lobby to choose another game, rather than deal at once."""
 
 
 class EndDeal(Action):

@@ -1,4 +1,4 @@
-"""Where a database is."""
+"""Where a database is, and who a player is to it."""
 
 import re
 from urllib.parse import urlsplit
@@ -24,6 +24,16 @@ class Address(Struct, frozen=True, forbid_unknown_fields=True):
     url: str
     api_key: str = ""
     """Empty for an embedded database, which signs players in by itself."""
+
+
+class Identity(Struct, frozen=True):
+    """Who a player is to the database. Signing up afresh would make them someone else."""
+
+    uid: str
+    refresh_token: str
+
+    def __repr__(self) -> str:
+        return f"Identity(uid={self.uid!r})"
 
 
 def parse_address(url: str, api_key: str = "") -> Address:

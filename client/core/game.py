@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
 from random import Random
-from time import monotonic
 from typing import Protocol
 
 from msgspec import structs
@@ -14,6 +12,9 @@ from msgspec import structs
 from client.core.actions import Action, Answer, Dismiss, FastForward, WantHint
 from client.core.pacer import Pacer
 from client.core.plans import FrontEndOptions
+from client.core.ports import Storage
+from client.core.stored import Result
+from client.core.tasks import Job, Scheduler, Timer
 from client.core.updates import (
     Answered,
     Ask,
@@ -25,9 +26,7 @@ from client.core.updates import (
     Scene,
     Update,
 )
-from client.desktop.loop import Job, Loop, Timer
 from client.errors import Failure
-from client.files import archive
 from client.i18n import _
 from client.present.look import Look
 from client.present.presenter import find_presenter
@@ -44,7 +43,7 @@ from engine.steps import Question
 from models.player import Seat
 
 LATE_KEY = 0.15
-"""Seconds allowed for a key press to reach this loop, after a race can no longer be won."""
+"""Seconds allowed for a key press to reach the core, after a race can no longer be won."""
 FORWARD_PACE = 0.03
 
 _ask_ids = count(1)
@@ -72,22 +71,22 @@ class CheatGame:
         self,
         channel: Channel,
         begun: Begun,
-        manner: FrontEndOptions,
+        options: FrontEndOptions,
         rng: Random,
-        loop: Loop,
+        scheduler: Scheduler,
         show: Callable[[Update], None],
-        on_end: Callable[["CheatGame"], None],
+        on_end: Callable[[], None],
     ) -> None:
         self.engine = engine = channel.engine
         self.seat = begun.seat
-        self.manner = manner
+        self.options = options
         self.presenter = find_presenter(engine.game.name)
         self.look = Look([player.name for player in engine.players], self.seat, ascii=True)
         self.finished = False
         self.catching_up = False
         self._channel, self._begun, self._on_end = channel, begun, on_end
-        self._loop, self._show = loop, show
-        self._pacer = Pacer(loop, self._show_scene, self.refresh)
+        self._scheduler, self._show = scheduler, show
+        self._pacer = Pacer(scheduler, self._show_scene, self.refresh)
         self._scene: Scene | None = None
         self._ask: Ask | None = None
         self._asked_at = 0.0
@@ -97,13 +96,13 @@ class CheatGame:
         self._tallies: Counter[str] = Counter()
 
         # The player's own seat has a bot too, for autoplay, hints and timers.
-        stand_in = manner.autoplay or ("normal" if begun.room else "hard")
+        stand_in = options.autoplay or ("normal" if begun.room else "hard")
         self._bots = {
             seat: find_bot(engine.game.name, player.bot or stand_in)(
                 seat,
                 engine.options,
                 Random(rng.getrandbits(64)),
-                seat != self.seat and not manner.autoplay,
+                seat != self.seat and not options.autoplay,
             )
             for seat, player in enumerate(engine.players)
             if seat == self.seat or (player.bot and (not begun.room or player.runner == self.seat))
@@ -130,7 +129,7 @@ class CheatGame:
             self._show_scene(scene)
         if self._channel.ended:
             self.finished = True
-            self._on_end(self)
+            self._on_end()
         elif question:
             for seat in self._channel.owed():
                 if seat not in self._busy:
@@ -140,7 +139,7 @@ class CheatGame:
 
     def hand_over(self) -> None:
         """From now on the player's bot plays for them."""
-        self.manner = replace(self.manner, autoplay="normal", pace=0, glimpse=0)
+        self.options = replace(self.options, autoplay="normal", pace=0, glimpse=0)
         self._restart_step()
 
     def act(self, action: Action) -> bool:
@@ -164,21 +163,24 @@ class CheatGame:
         assert self.engine.outcome
         return self.presenter.verdict(self.engine.outcome, self.engine.view(self.seat), self.look)
 
-    def keep(self, record: Record, id: str) -> Path | None:
-        """Save the record and the player's result. Failing to does not spoil the game."""
+    async def keep(self, storage: Storage, id: str, record: Record, *, counts: bool) -> str | None:
+        """Save the record, and the player's result if it `counts`. Failing to spoils nothing."""
+        result, outcome = None, self.engine.outcome
+        if counts and outcome and self.seat is not None:
+            result = Result(1, id, record.game, self.seat in outcome.winners, dict(self._tallies))
         try:
-            path = archive.save_record(record, id)
-            if self.engine.outcome and self.seat is not None:
-                won = self.seat in self.engine.outcome.winners
-                archive.save_result(archive.Result(1, id, record.game, won, dict(self._tallies)))
+            return await storage.save_game(id, record, result)
         except Failure as failure:
             self._show(Notice(str(failure)))
             return None
-        return path
+
+    def close(self) -> None:
+        """The game is left before its end, so any open question is withdrawn."""
+        self._close_step()
 
     @property
     def _pace(self) -> float:
-        return self.manner.pace * (FORWARD_PACE if self._forwarding else 1)
+        return self.options.pace * (FORWARD_PACE if self._forwarding else 1)
 
     def _hear(self, event: Event, to: Seat | None) -> None:
         self._tell_bots(event, to)
@@ -188,7 +190,7 @@ class CheatGame:
             self._tallies.update(self.presenter.tally(event, self.seat))
         glimpse, past = self.presenter.fleeting(event), self.catching_up
         if not (glimpse and past):
-            seconds = self.manner.glimpse if glimpse else self.presenter.pause(event) * self._pace
+            seconds = self.options.glimpse if glimpse else self.presenter.pause(event) * self._pace
             scene = Scene(self.engine.view(self.seat), (), event, glimpse, past)
             self._pacer.add(scene, 0 if past else seconds)
 
@@ -214,10 +216,10 @@ class CheatGame:
             self._show(Answered())
 
     def _after(self, seconds: float, seat: Seat, job: Job) -> None:
-        self._busy[seat].append(self._loop.later(seconds, job))
+        self._busy[seat].append(self._scheduler.later(seconds, job))
 
     def _begin_answer(self, seat: Seat, question: Question) -> None:
-        if seat != self.seat or self.manner.autoplay:
+        if seat != self.seat or self.options.autoplay:
             self._after(0, seat, lambda: self._think(seat, question))
             return
         moves = Turn(self.engine, seat).moves
@@ -227,8 +229,8 @@ class CheatGame:
         setup = self._begun.setup
         limits = {"turn": setup.turn_timer, "together": setup.call_timer}
         race = question.manner == "race"
-        seconds = limits.get(question.manner, self.manner.window or setup.call_timer)
-        self._asked_at = monotonic()
+        seconds = limits.get(question.manner, self.options.window or setup.call_timer)
+        self._asked_at = self._scheduler.now()
         verbs = tuple(dict.fromkeys(move.verb for move in moves))
         deadline = self._asked_at + seconds if seconds else None
         self._ask = Ask(next(_ask_ids), verbs, tuple(moves), race, deadline)
@@ -240,20 +242,20 @@ class CheatGame:
         return self._bots[seat].choose(Turn(self.engine, seat))
 
     def _think(self, seat: Seat, question: Question) -> None:
-        began = monotonic()
+        began = self._scheduler.now()
         move = self._choose(seat)
         if question.manner == "race":
             # The time is in the move. Waiting it out only makes the slap look when it happened.
             seconds = move.ms / 1000 if isinstance(move, Reaction) and self._pace else 0
         else:
             seconds = self.presenter.thinking * self._pace * (question.manner == "turn" or 0.6)
-        self._after(began + seconds - monotonic(), seat, lambda: self._submit(seat, move))
+        self._after(began + seconds - self._scheduler.now(), seat, lambda: self._submit(seat, move))
 
     def _cut_race_short(self) -> None:
         """Do not wait once someone has reacted sooner than this player still could."""
         times = [move.ms for _seat, move in self.engine.answers if isinstance(move, Reaction)]
-        if times and self._ask and self.manner.window and (seat := self.seat) is not None:
-            left = self._asked_at + min(times) / 1000 + LATE_KEY - monotonic()
+        if times and self._ask and self.options.window and (seat := self.seat) is not None:
+            left = self._asked_at + min(times) / 1000 + LATE_KEY - self._scheduler.now()
             self._after(left, seat, lambda: self._time_out(seat, race=True))
 
     def _time_out(self, seat: Seat, race: bool) -> None:
@@ -272,7 +274,7 @@ class CheatGame:
             self._show(self._ask)
             return
         if isinstance(move, Reaction):
-            elapsed = round((monotonic() - self._asked_at) * 1000)
+            elapsed = round((self._scheduler.now() - self._asked_at) * 1000)
             move = structs.replace(move, ms=elapsed if answer.ms is None else answer.ms)
         self._submit(self.seat, move)
 

@@ -1,10 +1,10 @@
-"""The Engine runs ahead of what a person can follow. The reel shows its scenes at their pace."""
+"""The Engine runs ahead of what a person can follow. The Pacer shows its scenes at their pace."""
 
 from collections import deque
 from collections.abc import Callable
 
+from client.core.tasks import Scheduler, Timer
 from client.core.updates import Scene
-from client.desktop.loop import Loop, Timer
 
 BACKLOG = 40
 """A viewer who is this many scenes behind gets no pauses until they catch up."""
@@ -12,9 +12,9 @@ BACKLOG = 40
 
 class Pacer:
     def __init__(
-        self, loop: Loop, show: Callable[[Scene], None], on_release: Callable[[], None]
+        self, scheduler: Scheduler, show: Callable[[Scene], None], on_release: Callable[[], None]
     ) -> None:
-        self._loop = loop
+        self._scheduler = scheduler
         self._show = show
         self._on_release = on_release
         self._scenes: deque[tuple[Scene, float]] = deque()
@@ -29,7 +29,7 @@ class Pacer:
             scene, seconds = self._scenes.popleft()
             self._show(scene)
             if seconds and (scene.glimpse or len(self._scenes) < BACKLOG):
-                self._hold = self._loop.later(seconds, self.release)
+                self._hold = self._scheduler.later(seconds, self.release)
         return not self._hold
 
     def release(self) -> None:

@@ -1,9 +1,8 @@
 """What a player asks for, from the command line or the menu."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -43,6 +42,10 @@ ROOM_SETUP = Setup(turn_timer=90, call_timer=30)
 """Where people play, nobody should be able to hold up the table for ever."""
 
 
+NameSource = Literal["player", "settings", "login"]
+"""Whether a name was given just now, was remembered, or is only a guess."""
+
+
 @dataclass(frozen=True)
 class Solo:
     name: str
@@ -62,25 +65,27 @@ class Hosting:
     level: str = "normal"
     start_at: int | None = None
     private: bool = False
-    bind: str = "0.0.0.0"
+    bind: str | None = None
     port: int | None = None
     database: str | None = None
     lan: bool = False
     """Use the embedded database even if a Firebase project is set up."""
     fresh: bool = False
     """Open a new room even if one of this name was interrupted."""
+    name_from: NameSource = "player"
 
 
 @dataclass(frozen=True)
 class Joining:
-    name: str | None
-    """None: the seat that this home has in the room, or else the remembered name."""
+    name: str
     room: str
     """A room's name, or an invite."""
     database: str | None = None
     watch: bool = False
     wait: bool = False
     """If there is no seat now, wait for one without being asked."""
+    name_from: NameSource = "player"
+    """Unless the player gave the name, a seat that this home has in the room comes first."""
 
 
 Plan = Solo | Hosting | Joining
@@ -97,10 +102,8 @@ class FrontEndOptions:
     glimpse: float = 0
     """Seconds that a fleeting event stays for, unless it is dismissed."""
     autoplay: str | None = None
-    once: bool = True
-    """Close when the game is over, rather than wait for a rematch."""
-    patient: bool = False
-    """Ask before giving up on a missing player, rather than redeal when the countdown ends."""
+    attended: bool = False
+    """A person is there: ask them rather than refuse or redeal, and stay on after a game."""
 
 
 def good_name(text: str) -> str:
@@ -122,9 +125,3 @@ def read_options(pairs: Iterable[str]) -> dict[str, str]:
             raise Failure(_("Write an option as KEY=VALUE, not '{text}'.").format(text=tidy(pair)))
         options[key] = value
     return options
-
-
-def usual_name(remembered: str) -> str:
-    """The name to play under when none is given."""
-    login = tidy(os.environ.get("USER") or os.environ.get("LOGNAME") or "")
-    return (remembered or login.capitalize())[:LONGEST_NAME] or _("Player")

@@ -1,4 +1,4 @@
-"""What solo play and rooms have in common."""
+"""What solo play and rooms have in common: actions go in, and updates come out."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
@@ -7,49 +7,44 @@ from dataclasses import replace
 from client.core.actions import Action, SetPace, StepAway
 from client.core.game import CheatGame
 from client.core.plans import FrontEndOptions
+from client.core.ports import Ports
+from client.core.tasks import Pending, Tasks
 from client.core.updates import Declined, Standing, Update
-from client.desktop.loop import Loop
 from client.errors import Failure
-from models.player import Player, Seat, name_key
+from client.i18n import _
+from models.player import Seat, name_key
 
 BOT_NAMES = ("Badger", "Heron", "Lynx", "Otter", "Raven", "Stoat", "Viper")
 
+Show = Callable[[Update], None]
+
 
 class Session(ABC):
-    """`run` blocks the thread that calls it. `send` may be called from any thread."""
+    """Call `open`, then `take` each action, until `ended` is finished."""
 
-    watching = False
+    def __init__(self, options: FrontEndOptions, ports: Ports, show: Show) -> None:
+        self.options, self.ports, self.show = options, ports, show
+        self.tasks = Tasks(ports.scheduler, self.stop)
+        self.ended = Pending[None]()
 
-    def __init__(self, manner: FrontEndOptions) -> None:
-        self.manner = manner
-        self.loop = Loop()
-        self.game: CheatGame | None = None
-        self.show: Callable[[Update], None] = lambda update: None
-
-    def run(self, show: Callable[[Update], None]) -> None:
-        """Give each update to `show` until the player leaves. Raises Failure if it cannot go on."""
-        self.show = show
-        try:
-            self.open()
-            self.loop.run()
-        finally:
-            self.close()
-
-    def send(self, action: Action) -> None:
-        self.loop.post(lambda: self._take(action))
-
-    def _take(self, action: Action) -> None:
+    def take(self, action: Action) -> None:
+        if self.ended.done:
+            return
         if isinstance(action, StepAway):
-            self.loop.stop()
+            self.stop(None)
         elif isinstance(action, SetPace):
-            self.manner = replace(self.manner, pace=action.pace)
+            self.options = replace(self.options, pace=action.pace)
             if self.game:
-                self.game.manner = replace(self.game.manner, pace=action.pace)
+                self.game.options = replace(self.game.options, pace=action.pace)
         elif not (self.game and self.game.act(action)):
             try:
                 self.act(action)
             except Failure as failure:
                 self.show(Declined(str(failure)))
+
+    @property
+    @abstractmethod
+    def game(self) -> CheatGame | None: ...
 
     @abstractmethod
     def open(self) -> None: ...
@@ -58,26 +53,32 @@ class Session(ABC):
     def act(self, action: Action) -> None:
         """Carry out an action that is not the game's own, or raise Failure to turn it down."""
 
-    def close(self) -> None:  # noqa: B027
-        """Runs on every exit, Ctrl-C included, so it has to be quick."""
+    @abstractmethod
+    def stop(self, failure: Failure | None) -> None:
+        """End soon, because of a failure or because the player has stepped away."""
+
+
+def not_now() -> Failure:
+    return Failure(_("That cannot be done now."))
 
 
 def bot_name(taken: Iterable[str]) -> str:
     keys = set(map(name_key, taken))
-    return next(name for name in BOT_NAMES if name_key(name) not in keys)
+    names = (*BOT_NAMES, *(f"{name} 2" for name in BOT_NAMES))
+    return next(name for name in names if name_key(name) not in keys)
 
 
 def standings_after(
     standings: Sequence[Standing],
-    players: Sequence[Player],
+    names: Sequence[str],
     winners: Sequence[Seat],
     abandoned: Sequence[Seat] = (),
 ) -> tuple[Standing, ...]:
     """The running score with one more game in it, the leader first."""
     table = {name_key(standing.name): standing for standing in standings}
-    for seat, player in enumerate(players):
-        before = table.get(name_key(player.name), Standing(player.name))
-        table[name_key(player.name)] = Standing(
-            player.name, before.wins + (seat in winners), before.abandoned + (seat in abandoned)
+    for seat, name in enumerate(names):
+        before = table.get(name_key(name), Standing(name))
+        table[name_key(name)] = Standing(
+            name, before.wins + (seat in winners), before.abandoned + (seat in abandoned)
         )
     return tuple(sorted(table.values(), key=lambda standing: -standing.wins))

@@ -6,10 +6,10 @@ from secrets import token_hex
 from client.core.actions import Action, Leave, Rematch
 from client.core.game import CheatGame
 from client.core.plans import FrontEndOptions, Solo
-from client.core.session import Session, bot_name, standings_after
+from client.core.ports import Ports
+from client.core.session import Session, Show, bot_name, not_now, standings_after
 from client.core.updates import Begun, Over, Standing
 from client.errors import Failure
-from client.i18n import _
 from client.present.refusals import explained
 from engine.dealing.open import OpenDealer
 from engine.engine import Engine, require_seats
@@ -36,11 +36,16 @@ class LocalChannel:
 
 
 class SoloSession(Session):
-    def __init__(self, plan: Solo, manner: FrontEndOptions) -> None:
-        super().__init__(manner)
+    def __init__(self, plan: Solo, options: FrontEndOptions, ports: Ports, show: Show) -> None:
+        super().__init__(options, ports, show)
         self._plan = plan
         self._rng = Random(plan.seed)
+        self._game: CheatGame | None = None
         self._standings: tuple[Standing, ...] = ()
+
+    @property
+    def game(self) -> CheatGame | None:
+        return self._game
 
     def open(self) -> None:
         plan = self._plan
@@ -55,30 +60,36 @@ class SoloSession(Session):
         deals, picks, minds = (Random(self._rng.getrandbits(64)) for _stream in range(3))
         engine = Engine(game, options, players, OpenDealer(deals), picks)
         begun = Begun(plan.setup, tuple(players), 0)
-        self.game = CheatGame(
-            LocalChannel(engine), begun, self.manner, minds, self.loop, self.show, self._finish
+        self._game = CheatGame(
+            LocalChannel(engine), begun, self.options, minds, self.tasks, self.show, self._end
         )
-        self.game.start()
-        self.game.refresh()
+        self._game.start()
+        self._game.refresh()
 
     def act(self, action: Action) -> None:
         if isinstance(action, Leave):
-            self.loop.stop()
-        elif isinstance(action, Rematch) and self.game and self.game.finished:
+            self.stop(None)
+        elif isinstance(action, Rematch) and self._game and self._game.finished:
             self.open()
         else:
-            raise Failure(_("That cannot be done now."))
+            raise not_now()
 
-    def _finish(self, game: CheatGame) -> None:
-        engine = game.engine
+    def stop(self, failure: Failure | None) -> None:
+        self.tasks.cancel()
+        self.ended.finish(failure)
+
+    def _end(self) -> None:
+        assert self._game
+        self.tasks.spawn(self._show_result(self._game))
+
+    async def _show_result(self, game: CheatGame) -> None:
+        engine, storage = game.engine, self.ports.storage
         assert engine.outcome
-        self._standings = standings_after(self._standings, engine.players, engine.outcome.winners)
-        record = game.keep(record_of(engine), token_hex(4))
-        view = engine.view(game.seat)
-        self.show(
-            Over(
-                engine.outcome, view, game.verdict(), engine.digest(), record, self._standings, True
-            )
-        )
-        if self.manner.once:
-            self.loop.stop()
+        names = [player.name for player in engine.players]
+        self._standings = standings_after(self._standings, names, engine.outcome.winners)
+        counts = not self.options.autoplay
+        record = await game.keep(storage, token_hex(4), record_of(engine), counts=counts)
+        view, verdict = engine.view(game.seat), game.verdict()
+        self.show(Over(engine.outcome, view, verdict, engine.digest(), record, self._standings))
+        if not self.options.attended:
+            self.stop(None)

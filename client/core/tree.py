@@ -8,6 +8,8 @@ from client.errors import Failure
 from client.i18n import _
 
 Path = tuple[str, ...]
+Change = tuple[Path, object]
+"""A path below a stream's own, and the value that replaces all that was there."""
 
 TIMESTAMP: Final = {".sv": "timestamp"}
 """The database stores its own clock in place of this, in milliseconds since 1970."""

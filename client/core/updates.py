@@ -1,11 +1,10 @@
 """What a session tells its front end. Each is a snapshot, safe to hand to another thread.
 
-Deadlines are on the clock of `time.monotonic`.
+Deadlines are on the Scheduler's clock, which on a desktop is `time.monotonic`.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Literal
 
 from client.core.plans import Setup
@@ -206,7 +205,6 @@ class Over(Update):
     text: str
     """Who won, or why the deal stopped."""
     digest: str
-    record: Path | None
+    record: str | None
+    """Where it was saved."""
     standings: tuple[Standing, ...]
-    rematch: bool = True
-    """Whether this player is the one who may ask for a `Rematch`."""

@@ -1,20 +1,20 @@
-"""The one loop that owns the Engine. Other threads reach it only through `post`."""
+"""The core's Scheduler: the one loop that owns the Engine. Other threads reach it by `post`."""
 
 import heapq
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from itertools import count
 from queue import Empty, SimpleQueue
 from time import monotonic
-from typing import ParamSpec
 
-P = ParamSpec("P")
-Job = Callable[[], object]
+from client.core.tasks import Job
 
 
 @dataclass(order=True)
-class Timer:
+class Alarm:
     due: float
+    number: int
     job: Job | None = field(compare=False)
 
     def cancel(self) -> None:
@@ -22,38 +22,34 @@ class Timer:
 
 
 class Loop:
-    """A queue and timers. asyncio would double the time that a solo game takes to start."""
-
     def __init__(self) -> None:
         self._jobs: SimpleQueue[Job] = SimpleQueue()
-        self._timers: list[Timer] = []
-        self.stopped = False
+        self._alarms: list[Alarm] = []
+        self._numbers = count()
+
+    def now(self) -> float:
+        return monotonic()
+
+    def later(self, seconds: float, job: Job) -> Alarm:
+        alarm = Alarm(monotonic() + seconds, next(self._numbers), job)
+        heapq.heappush(self._alarms, alarm)
+        return alarm
 
     def post(self, job: Job) -> None:
         self._jobs.put(job)
 
-    def posting(self, handler: Callable[P, object]) -> Callable[P, None]:
-        """A callback for another thread, which runs `handler` on this one."""
-        return lambda *args, **kwargs: self.post(partial(handler, *args, **kwargs))
-
-    def later(self, seconds: float, job: Job) -> Timer:
-        timer = Timer(monotonic() + seconds, job)
-        heapq.heappush(self._timers, timer)
-        return timer
-
-    def stop(self) -> None:
-        self.stopped = True
-
-    def run(self) -> None:
-        while not self.stopped:
-            wait = max(0, self._timers[0].due - monotonic()) if self._timers else None
-            try:
-                job: Job | None = self._jobs.get(timeout=wait)
-            except Empty:
-                job = None
-            if job:
+    def run(self, until: Callable[[], bool]) -> None:
+        while not until():
+            wait = max(0, self._alarms[0].due - monotonic()) if self._alarms else None
+            jobs = []
+            with suppress(Empty):
+                jobs.append(self._jobs.get(timeout=wait))
+            # After a long proof, what has arrived meanwhile is read before any timer misses it.
+            jobs += [self._jobs.get() for _waiting in range(self._jobs.qsize())]
+            began = monotonic()
+            for job in jobs:
                 job()
-            if self._timers and self._timers[0].due <= monotonic() and not self.stopped:
-                due = heapq.heappop(self._timers).job
+            if self._alarms and self._alarms[0].due <= began and not until():
+                due = heapq.heappop(self._alarms).job
                 if due:
                     due()

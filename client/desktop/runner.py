@@ -1,15 +1,61 @@
-"""Running a session on this machine."""
+"""Running a session on this machine's ports."""
 
+from contextlib import suppress
+
+from client.core.actions import Action, StepAway
 from client.core.plans import FrontEndOptions, Plan, Solo
-from client.core.session import Session
+from client.core.ports import Ports
+from client.core.session import Session, Show
+from client.core.updates import Update
+from client.desktop.loop import Loop
+from client.desktop.network import DesktopNetwork
+from client.errors import Failure
+from client.files.storage import FileStorage
 
 
-def open_session(plan: Plan, manner: FrontEndOptions) -> Session:
-    """Quick: the network libraries are loaded by `run`, and only for a room."""
-    if isinstance(plan, Solo):
-        from client.core.solo import SoloSession
+class Runner:
+    """`run` blocks the thread that calls it. `send` may be called from any thread."""
 
-        return SoloSession(plan, manner)
-    from client.room.session import RoomSession
+    def __init__(self, plan: Plan, options: FrontEndOptions) -> None:
+        self.plan, self.options = plan, options
+        self.loop = Loop()
+        self._show: Show | None = None
+        self._session: Session
 
-    return RoomSession(plan, manner)
+    def run(self, show: Show) -> None:
+        """Give each update to `show` until the player leaves. Raises Failure if it cannot go on."""
+        self._show, self._session = show, self._new_session()
+        ended = self._session.ended
+        try:
+            self._session.open()
+            self.loop.run(until=lambda: ended.done)
+        finally:
+            # Ctrl-C, a closed terminal or a bug all mean that the player is away.
+            self._show = None
+            if not ended.done:
+                self._session.take(StepAway())
+                with suppress(KeyboardInterrupt):
+                    self.loop.run(until=lambda: ended.done)
+        ended.then(_raise_failure)
+
+    def send(self, action: Action) -> None:
+        self.loop.post(lambda: self._session.take(action))
+
+    def _new_session(self) -> Session:
+        ports = Ports(self.loop, FileStorage(), DesktopNetwork(self.loop.post))
+        if isinstance(self.plan, Solo):
+            from client.core.solo import SoloSession
+
+            return SoloSession(self.plan, self.options, ports, self._tell)
+        from client.core.room.room import Room
+
+        return Room(self.plan, self.options, ports, self._tell)
+
+    def _tell(self, update: Update) -> None:
+        if self._show:
+            self._show(update)
+
+
+def _raise_failure(outcome: Failure | None) -> None:
+    if outcome:
+        raise outcome

@@ -2,22 +2,14 @@
 
 from pathlib import Path
 from time import strftime
-from typing import Literal
 
 import msgspec
 
+from client.core.stored import Result
 from client.files import home
 from engine.record import Record
 
 LARGEST_RECORD = 50_000_000
-
-
-class Result(msgspec.Struct, frozen=True):
-    format: Literal[1]
-    id: str
-    game: str
-    won: bool
-    tallies: dict[str, int]
 
 
 def records_folder() -> Path:

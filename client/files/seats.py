@@ -6,85 +6,49 @@ import shutil
 import time
 from pathlib import Path
 from secrets import token_hex
-from typing import Literal
 
 import msgspec
 
-from client.core.address import Address
+from client.core.stored import ROOM_LIFETIME, Heading, Note, SavedSeat
+from client.core.tasks import Pending
 from client.errors import Failure
 from client.files import home
-from client.firebase.auth import Identity
 from client.i18n import _
-from client.room.protocol import Key, RoomId
 
-FRESH = 12 * 3600
-"""For this many seconds a room's name means the saved room, before any other of that name."""
-KEPT = 7 * 24 * 3600
-"""As long as a database keeps a room."""
 LOCK_TRIES = 5
 
 
-class Saved(msgspec.Struct, frozen=True):
-    format: Literal[1]
-    room: str
-    name: str
-    invite: str
-    id: RoomId
-    address: Address
-    seed: Key
-    """The secret from which the player's signing key and card keys are derived."""
-    identity: Identity | None = None
-    hosted: str = ""
-    """The game that this player created the room with, if they did."""
-    serves: tuple[str, int] | None = None
-    """Where this player's process serves the database, if it does."""
-    left: bool = False
-    """The player quit on purpose."""
-
-
 class SeatFolder:
-    """Only one process at a time holds a seat: two would sign two answers for one step."""
+    """The core's SeatFile. Its lock ends with its process, so a crash frees the seat."""
 
-    def __init__(self, path: Path, saved: Saved) -> None:
-        self.path = path
+    def __init__(self, path: Path, saved: SavedSeat) -> None:
         self.saved = saved
-        written = [file.stat().st_mtime for file in (path, self.journal) if file.exists()]
+        self.database = path / "database.sqlite3"
+        self._path, self._journal = path, path / "journal.jsonl"
+        written = [file.stat().st_mtime for file in (path, self._journal) if file.exists()]
         self.age = time.time() - max(written, default=time.time())
+        self._journal_length = 0
         self._lock: int | None = None
 
-    @classmethod
-    def create(cls, door: str, saved: Saved) -> "SeatFolder":
-        folder = cls(_seats() / f"{door}-{token_hex(4)}", saved)
-        folder.hold()
-        home.save(folder.path / "seat.json", msgspec.json.encode(saved))
-        return folder
-
-    @property
-    def journal(self) -> Path:
-        return self.path / "journal.jsonl"
-
-    @property
-    def database(self) -> Path:
-        return self.path / "database.sqlite3"
-
-    def update(self, **changes: object) -> None:
-        saved = msgspec.structs.replace(self.saved, **changes)
-        if saved != self.saved:
-            home.save(self.path / "seat.json", msgspec.json.encode(saved))
-            self.saved = saved
-
     def in_use(self) -> bool:
-        if free := self._try_lock():
-            self.release()
+        try:
+            free = self._try_lock()
+        except Failure:  # Holding the seat will say what is wrong with its folder.
+            return False
+        self.release()
         return not free
 
-    def hold(self) -> None:
-        for _try in range(LOCK_TRIES):  # A menu may be looking at the lock just now.
-            if self._lock is not None or self._try_lock():
-                return
-            time.sleep(0.02)
-        message = _("The name {name} is already seated in {room}, from another terminal.")
-        raise Failure(message.format(name=self.saved.name, room=self.saved.room))
+    def hold(self) -> Pending[tuple[Heading | None, list[Note]]]:
+        return Pending.of(self._hold)
+
+    def save(self, saved: SavedSeat) -> Pending[None]:
+        return Pending.of(lambda: self._save(saved))
+
+    def begin_journal(self, heading: Heading) -> Pending[None]:
+        return Pending.of(lambda: self._begin_journal(heading))
+
+    def add_note(self, note: Note, *, durable: bool) -> Pending[None]:
+        return Pending.of(lambda: self._add_note(note, durable))
 
     def release(self) -> None:
         if self._lock is not None:
@@ -92,12 +56,24 @@ class SeatFolder:
             self._lock = None
 
     def discard(self) -> None:
-        shutil.rmtree(self.path, ignore_errors=True)
+        shutil.rmtree(self._path, ignore_errors=True)
         self.release()
 
+    def _hold(self) -> tuple[Heading | None, list[Note]]:
+        for _try in range(LOCK_TRIES):  # A menu may be looking at the lock just now.
+            if self._try_lock():
+                try:
+                    return self._read_journal()
+                except Failure:
+                    self.release()
+                    raise
+            time.sleep(0.02)
+        message = _("The name {name} is already seated in {room}, from another terminal.")
+        raise Failure(message.format(name=self.saved.name, room=self.saved.room))
+
     def _try_lock(self) -> bool:
-        with home.writing(self.path / "lock"):
-            descriptor = os.open(self.path / "lock", os.O_RDWR | os.O_CREAT, 0o600)
+        with home.writing(self._path / "lock"):
+            descriptor = os.open(self._path / "lock", os.O_RDWR | os.O_CREAT, 0o600)
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -106,29 +82,66 @@ class SeatFolder:
         self._lock = descriptor
         return True
 
+    def _save(self, saved: SavedSeat) -> None:
+        home.save(self._path / "seat.json", msgspec.json.encode(saved))
+        self.saved = saved
 
-def saved_at(door: str) -> list[SeatFolder]:
-    """This home's seats in rooms of one name, the latest first. Raises Failure on damage."""
-    return _latest_first([_load(path) for path in _seats().glob(f"{door}-*/seat.json")])
+    def _begin_journal(self, heading: Heading) -> None:
+        line = msgspec.json.encode(heading) + b"\n"
+        home.save(self._journal, line)
+        self._journal_length = len(line)
+
+    def _add_note(self, note: Note, durable: bool) -> None:
+        line = msgspec.json.encode(note) + b"\n"
+        with home.writing(self._journal), self._journal.open("r+b") as file:
+            file.truncate(self._journal_length)
+            file.seek(self._journal_length)
+            file.write(line)
+            file.flush()
+            if durable:
+                os.fsync(file.fileno())
+        self._journal_length += len(line)
+
+    def _read_journal(self) -> tuple[Heading | None, list[Note]]:
+        if not self._journal.exists():
+            return None, []
+        # A last line with no end was cut short by a crash, before its entry could be sent.
+        whole, newline, _torn = home.read(self._journal).rpartition(b"\n")
+        self._journal_length = len(whole + newline)
+        first, *rest = whole.split(b"\n")
+        try:
+            notes = [msgspec.json.decode(line, type=Note) for line in rest]
+            return msgspec.json.decode(first, type=Heading), notes
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise home.damaged(self._journal, error) from None
 
 
-def unfinished() -> list[Saved]:
-    """The seats that can be resumed, the latest first."""
+def create(door: str, saved: SavedSeat) -> SeatFolder:
+    folder = SeatFolder(_seats() / f"{door}-{token_hex(4)}", saved)
+    folder._hold()
+    try:
+        folder._save(saved)
+    except Failure:
+        folder.discard()
+        raise
+    return folder
+
+
+def load_all(door: str | None = None) -> list[SeatFolder]:
+    """The latest first. A damaged seat is skipped, unless it is in the room behind `door`."""
     folders = []
     for path in _seats().glob("*/seat.json"):
         try:
-            folders.append(_load(path))
-        except Failure:  # Joining that room says what is wrong; a menu need not.
-            continue
-    return [folder.saved for folder in _latest_first(folders) if not folder.in_use()]
+            folders.append(SeatFolder(path.parent, home.load(path, SavedSeat)))
+        except Failure:
+            if path.parent.name.startswith(f"{door}-"):
+                raise
+    return sorted((each for each in folders if each.age < ROOM_LIFETIME), key=lambda each: each.age)
 
 
-def _load(path: Path) -> SeatFolder:
-    return SeatFolder(path.parent, home.load(path, Saved))
-
-
-def _latest_first(folders: list[SeatFolder]) -> list[SeatFolder]:
-    return sorted((folder for folder in folders if folder.age < KEPT), key=lambda each: each.age)
+def unfinished() -> list[SavedSeat]:
+    """The seats that can be resumed, the latest first."""
+    return [each.saved for each in load_all() if each.saved.invite and not each.in_use()]
 
 
 def _seats() -> Path:

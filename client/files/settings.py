@@ -1,13 +1,18 @@
 """The name and preferences that are remembered between games."""
 
+import os
+import sys
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
 from client.core.address import Address
+from client.core.plans import LONGEST_NAME
+from client.errors import Failure
 from client.files import home
 from client.files.languages import language_of, languages
+from client.i18n import _
 from models.player import name_key, tidy
 
 Pace = Literal["slow", "normal", "fast", "instant"]
@@ -29,6 +34,12 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if self.language not in ("", *languages()):
             raise ValueError(f"language is not one of {', '.join(languages())}")
+
+
+def usual_name(remembered: str) -> str:
+    """The name to play under when none is given."""
+    login = tidy(os.environ.get("USER") or os.environ.get("LOGNAME") or "")
+    return (remembered or login.capitalize())[:LONGEST_NAME] or _("Player")
 
 
 def path() -> Path:
@@ -55,3 +66,12 @@ def remember(**changes: object) -> Settings:
     if settings != stored:
         home.save(path(), msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
     return settings
+
+
+def remember_name(name: str | None) -> None:
+    """Failing to is not worth stopping a game for."""
+    try:
+        if name:
+            remember(name=name)
+    except Failure as failure:
+        print(failure, file=sys.stderr)

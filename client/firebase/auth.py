@@ -2,17 +2,15 @@
 
 import threading
 import time
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import msgspec
 
+from client.core.address import Identity
 from client.errors import BadKey, Failure, Forgotten, SignInOff, Unreachable
+from client.firebase.endpoints import Endpoints
+from client.firebase.session import ErrorReply, HttpSession, not_a_database
 from client.i18n import _
-
-if TYPE_CHECKING:  # Saved games hold an Identity, and are listed without the network libraries.
-    from client.firebase.endpoints import Endpoints
-    from client.firebase.session import ErrorReply, HttpSession
 
 RENEW_AT = 0.9
 """The share of a token's life after which it is replaced."""
@@ -21,16 +19,6 @@ SIGN_IN_OFF = ("OPERATION_NOT_ALLOWED", "ADMIN_ONLY_OPERATION", "CONFIGURATION_N
 FORGOTTEN = ("INVALID_REFRESH_TOKEN", "TOKEN_EXPIRED", "USER_NOT_FOUND", "USER_DISABLED")
 
 Secret = Annotated[str, msgspec.Meta(pattern=r"\A[\w.~=-]+\Z", max_length=8192)]
-
-
-class Identity(msgspec.Struct, frozen=True):
-    """Who a player is to the database. Signing up afresh would make them someone else."""
-
-    uid: str
-    refresh_token: str
-
-    def __repr__(self) -> str:
-        return f"Identity(uid={self.uid!r})"
 
 
 class Refreshed(msgspec.Struct):
@@ -52,23 +40,16 @@ class Account:
 
     def __init__(
         self,
-        session: "HttpSession",
-        endpoints: "Endpoints",
+        session: HttpSession,
+        endpoints: Endpoints,
         identity: Identity | None,
-        on_identity: Callable[[Identity], None] | None,
     ) -> None:
         self._session = session
         self._endpoints = endpoints
-        self._identity = identity
-        self._on_identity = on_identity
+        self.identity = identity
         self._lock = threading.RLock()
         self._token = ""
         self._issued = self._renew = float("-inf")
-
-    def identity(self) -> Identity:
-        self.token()
-        assert self._identity
-        return self._identity
 
     def token(self) -> str:
         with self._lock:
@@ -88,16 +69,11 @@ class Account:
     def _sign_in(self) -> None:
         asked = time.monotonic()
         grant = self._request_grant()
-        identity = Identity(grant.user_id, grant.refresh_token)
-        if identity != self._identity and self._on_identity:
-            self._on_identity(identity)  # First: what could not be saved must not be used.
-        self._identity, self._token = identity, grant.id_token
+        self.identity, self._token = Identity(grant.user_id, grant.refresh_token), grant.id_token
         self._issued, self._renew = time.monotonic(), asked + grant.expires_in * RENEW_AT
 
     def _request_grant(self) -> Refreshed | SignedUp:
-        from client.firebase.session import ErrorReply, not_a_database
-
-        secret = self._identity.refresh_token if self._identity else ""
+        secret = self.identity.refresh_token if self.identity else ""
         try:
             if not secret:
                 answer = self._post(self._endpoints.sign_up, json={"returnSecureToken": True})
@@ -114,7 +90,7 @@ class Account:
         return self._session.post(url, **body).json()
 
 
-def _explain(reply: "ErrorReply", secret: str) -> Failure:
+def _explain(reply: ErrorReply, secret: str) -> Failure:
     failure, reason = reply.failure(secret), reply.reason(secret)
     if isinstance(failure, Unreachable):
         return failure

@@ -8,9 +8,9 @@ from contextlib import closing, suppress
 from msgspec import Struct
 
 from client.core.address import Address
+from client.core.tree import TIMESTAMP, Change
 from client.errors import BadKey, Denied, Failure, NoDatabase, SignInOff, Unreachable
-from client.firebase.database import TIMESTAMP, Database
-from client.firebase.events import Change
+from client.firebase.database import Database
 from client.firebase.stream import Stream
 from client.i18n import N_, _
 

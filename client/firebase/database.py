@@ -5,14 +5,11 @@ from typing import Any, TypeVar
 
 import pyrebase
 
-from client.core.address import Address
-from client.core.tree import TIMESTAMP, Path, checked, is_stored_as, quoted
-from client.errors import Denied
-from client.firebase.auth import Account, Identity
+from client.core.address import Address, Identity
+from client.core.tree import Path, checked, quoted
+from client.firebase.auth import Account
 from client.firebase.endpoints import endpoints_of
 from client.firebase.session import ErrorReply, HttpSession
-
-__all__ = ["TIMESTAMP", "Database", "Path"]
 
 T = TypeVar("T")
 
@@ -27,7 +24,6 @@ class Database:
         self,
         address: Address,
         identity: Identity | None = None,
-        on_identity: Callable[[Identity], None] | None = None,
         *,
         timeout: float = 10,
     ) -> None:
@@ -35,13 +31,15 @@ class Database:
         self.endpoints = endpoints_of(address)
         self._session = HttpSession(proxied=self.endpoints.proxied, timeout=timeout)
         self._session.params = self.endpoints.query
-        self.account = Account(self._session, self.endpoints, identity, on_identity)
+        self.account = Account(self._session, self.endpoints, identity)
         config = {"apiKey": address.api_key, "databaseURL": self.endpoints.database}
         self._app = pyrebase.initialize_app(config | {"authDomain": "", "storageBucket": ""})
         self._app.requests = self._session
 
     def sign_in(self) -> Identity:
-        return self.account.identity()
+        self.account.token()
+        assert self.account.identity
+        return self.account.identity
 
     def get(self, path: Path, shallow: bool = False) -> object:
         """The value at `path`, or None. A shallow read gives True in place of each child."""
@@ -63,17 +61,6 @@ class Database:
 
     def delete(self, path: Path) -> None:
         self._call(path, lambda node, token: node.remove(token))
-
-    def put_once(self, path: Path, value: object) -> bool:
-        """Write where the rules allow a single write. True if `value` is there now.
-
-        Safe to repeat when an answer was lost: the rules deny the repeat, but the value is ours.
-        """
-        try:
-            self.put(path, value)
-        except Denied:
-            return is_stored_as(value, self.get(path))
-        return True
 
     def close(self) -> None:
         self._session.close()

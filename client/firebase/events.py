@@ -6,10 +6,7 @@ from collections.abc import Iterator
 import httpx
 from httpx_sse import EventSource, ServerSentEvent
 
-from client.core.tree import Path, split
-
-Change = tuple[Path, object]
-"""A path below the stream's own, and the value that replaces all that was there."""
+from client.core.tree import Change, split
 
 MAX_EVENT_BYTES = 80 * 2**20
 """Enough for the largest room that the embedded database keeps."""

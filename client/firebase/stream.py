@@ -10,11 +10,11 @@ from typing import Any
 
 import httpx
 
-from client.core.tree import Path, quoted
+from client.core.retry import pause
+from client.core.tree import Change, Path, quoted
 from client.errors import Failure, Unreachable, as_failure
 from client.firebase.database import Database
-from client.firebase.events import Change, Garbled, Oversized, changes_in, read_events
-from client.firebase.retry import LinkReporter, pause
+from client.firebase.events import Garbled, Oversized, changes_in, read_events
 from client.firebase.session import CONNECT_SECONDS, ErrorReply, not_a_database
 from client.i18n import _
 
@@ -43,7 +43,8 @@ class Stream:
         self._url = f"{database.endpoints.database}/{quoted(path)}.json"
         self._on_change = on_change
         self._on_failure = on_failure
-        self._link = LinkReporter(on_link, up=None)
+        self._on_link = on_link
+        self._up: bool | None = None
         self._silence = silence
         self._socket: socket.socket | None = None
         self._in_step_since: float | None = None
@@ -87,7 +88,7 @@ class Stream:
             self._in_step_since = None
             orderly = self._attempt(client)
             if not orderly and not self._interrupted.is_set():
-                self._link.report(False)
+                self._report(False)
             failures = 1 if self._was_steady() else failures + 1
             self._interrupted.wait(pause(failures))
             with self._interrupting:  # Or a slow `reconnect` could hang up on the next connection.
@@ -134,7 +135,12 @@ class Stream:
                 raise Garbled
             self._in_step_since = time.monotonic()
         self._on_change(changes)
-        self._link.report(True)
+        self._report(True)
+
+    def _report(self, up: bool) -> None:
+        if up != self._up:
+            self._up = up
+            self._on_link(up)
 
     def _note_socket(self, step: str, details: dict[str, Any]) -> None:
         """Learn the socket as soon as it exists: shutting it is the one way to end a read."""

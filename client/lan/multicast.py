@@ -66,7 +66,7 @@ class Listener:
         assert self._zeroconf.loop
         asking = self._resolve(self._names.copy(), patience)
         services = asyncio.run_coroutine_threadsafe(asking, self._zeroconf.loop).result()
-        return [advert for advert in map(notice_of, services) if advert]
+        return [advert for advert in map(advert_of, services) if advert]
 
     def close(self) -> None:
         self._browser.cancel()
@@ -91,7 +91,7 @@ class Listener:
         return [service for service in await asyncio.gather(*map(resolve, names)) if service]
 
 
-def notice_of(service: ServiceInfo) -> Advert | None:
+def advert_of(service: ServiceInfo) -> Advert | None:
     def text(field: bytes) -> str:
         return (service.properties.get(field) or b"").decode(errors="replace")
 

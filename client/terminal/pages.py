@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from client.core import wording
-from client.files.archive import Result
+from client.core.stored import Result
 from client.i18n import _
 from client.present.presenter import find_presenter
 from engine.games import NAMES, find_game

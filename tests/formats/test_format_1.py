@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from client.core.stored import HostedRoom
 from client.files import home as files
-from client.room.sweeping import Hosted
 from tests.support.players import spare_port
 
 SAMPLES = Path(__file__).with_name("1")
@@ -39,7 +39,7 @@ def test_settings_results_and_hosted_rooms_are_kept(party, home):
     counts = party.run("stats", "--json").expect()["cheat"]
     assert (counts["games"], counts["wins"]) == (2, 2)
     (note,) = home.glob("hosted/*")
-    assert files.load(note, Hosted).room == note.stem
+    assert files.load(note, HostedRoom).room == note.stem
 
 
 def test_a_saved_game_goes_on_from_its_seat_journal_and_database(party, home):

@@ -30,8 +30,8 @@ _reaping = threading.Lock()
 
 def _run(argv, environment, pipes, patience, file_limit):
     from client import cli
-    from client.room import protocol
-    from client.room.wire import Timeouts
+    from client.core.room import protocol
+    from client.core.room.connection import Timeouts
 
     for descriptor, pipe in enumerate(pipes):
         os.dup2(pipe.fileno(), descriptor)
@@ -55,7 +55,7 @@ def _run(argv, environment, pipes, patience, file_limit):
 class Process:
     """`prefix`, even if empty, runs `cheat.py` afresh after that command rather than forking it.
 
-    `patience` is the fields of `wire.Patience`, and `file_limit` stands in for a full disk.
+    `patience` is the fields of `connection.Timeouts`, and `file_limit` stands in for a full disk.
     """
 
     def __init__(self, argv, home, prefix=None, patience=None, file_limit=None, **environment):

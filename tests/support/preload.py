@@ -5,8 +5,10 @@ from importlib import import_module
 for module in (
     "client.cli",
     "client.commands.serve",
-    "client.room.session",
-    "client.room.stay",
+    "client.core.room.room",
+    "client.desktop.runner",
+    "client.firebase.store",
+    "client.lan.discovery",
     "client.terminal.lines.json_lines",
     "client.terminal.lines.plain",
     "tests.support.players",

@@ -5,6 +5,6 @@ Firebase project installs.
 """
 
 from client.lan.database.limits import Limits
-from client.lan.database.server import EmbeddedDatabase, PortBusy
+from client.lan.database.server import EmbeddedDatabase
 
-__all__ = ["EmbeddedDatabase", "Limits", "PortBusy"]
+__all__ = ["EmbeddedDatabase", "Limits"]

@@ -16,7 +16,7 @@ from typing import Any, Self
 
 from aiohttp import web
 
-from client.errors import Failure
+from client.errors import Failure, PortBusy
 from client.i18n import _
 from client.lan.database.file import TreeFile
 from client.lan.database.limits import Limits
@@ -32,10 +32,6 @@ LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 # aiohttp quotes requests, tokens and all, and the terminal belongs to the card table.
 SILENCE = logging.Logger(__name__, level=logging.CRITICAL + 1)
-
-
-class PortBusy(Failure):
-    """Another program is listening on that port."""
 
 
 class EmbeddedDatabase:

@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from collections import deque
 from time import monotonic
 
-from client.core.actions import Action, Answer, Configure, Dismiss, Leave
-from client.core.plans import Setup
-from client.core.session import Session
-from client.core.updates import Answered, Ask, Begun, Lobby, Over, Scene, Update
+from client.core.actions import Action, Answer, Configure, Dismiss, Leave, StepAway
+from client.core.plans import Joining, Setup
+from client.core.updates import Answered, Ask, Begun, Lobby, Onlookers, Over, Scene, Update
+from client.desktop.runner import Runner
 from client.errors import Failure
 from client.i18n import _
 from client.terminal import stdio
@@ -22,8 +22,8 @@ _OWN_WORDS = ("help", "?", "quit", "exit", "rules", "table")
 class LineFront(ABC):
     """Lines from a pipe wait for their question. At a keyboard, an early line answers nothing."""
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, runner: Runner) -> None:
+        self.runner = runner
         self.keyboard = os.isatty(0)
         self.setup = Setup()
         self.lobby: Lobby | None = None
@@ -31,14 +31,15 @@ class LineFront(ABC):
         self.scene: Scene | None = None
         self.ask: Ask | None = None
         self.over: Over | None = None
+        self.watching = isinstance(runner.plan, Joining) and runner.plan.watch
         self._asked_at = 0.0
         self._lines: deque[str | None] = deque()
         self._woken = False
 
     def run(self) -> None:
-        if not self.session.manner.autoplay and (self.keyboard or not self.session.watching):
-            stdio.listen(self.session.loop.posting(self._typed))
-        self.session.run(self._update)
+        if not self.runner.options.autoplay:
+            stdio.listen(lambda line, at: self.runner.loop.post(lambda: self._typed(line, at)))
+        self.runner.run(self._update)
 
     @abstractmethod
     def show(self, update: Update) -> None: ...
@@ -55,7 +56,7 @@ class LineFront(ABC):
         """Ask the open question again."""
 
     def quit(self, rest: str) -> None:
-        self.session.send(Leave(bot=rest.lower() == "bot"))
+        self.runner.send(Leave(bot=rest.lower() == "bot"))
 
     def _update(self, update: Update) -> None:
         match update:
@@ -78,11 +79,15 @@ class LineFront(ABC):
                 self.ask = None
             case Over():
                 self.over = update
+            case Onlookers():
+                self.watching = update.role == "watching"
         self.show(update)
         self._wake()
 
     def _typed(self, line: str | None, at: float) -> None:
-        if line is None:
+        if line is None and self.keyboard and not os.isatty(0):
+            self.runner.send(StepAway())  # The terminal has closed, which is no choice to leave.
+        elif line is None:
             self._lines.append(None)
         elif not self.keyboard:
             self._lines.append(line)
@@ -94,7 +99,7 @@ class LineFront(ABC):
         """Take one line a turn of the loop, so that each sees what the one before it did."""
         if self._lines and not self._woken:
             self._woken = True
-            self.session.loop.post(self._take_waiting_line)
+            self.runner.loop.post(self._take_waiting_line)
 
     def _take_waiting_line(self) -> None:
         self._woken, line = False, self._lines[0]
@@ -104,12 +109,12 @@ class LineFront(ABC):
         scripted = not self.keyboard and self.begun and not self.begun.room
         if self.ask or not (scripted or (line is not None and not _is_order(line))):
             self._lines.popleft()
-            if line is None:
-                seconds = LAST_ORDERS if self.begun and self.begun.room else 0
-                self.session.loop.later(seconds, lambda: self.session.send(Leave()))
-            else:
+            if line is not None:
                 self.take(line)
                 self._wake()
+            elif self.keyboard or not self.watching:  # A program may watch with no input at all.
+                seconds = LAST_ORDERS if self.begun and self.begun.room else 0
+                self.runner.loop.later(seconds, lambda: self.runner.send(Leave()))
 
     def take(self, line: str) -> None:
         word, rest = _split(line)
@@ -126,9 +131,9 @@ class LineFront(ABC):
                 self.prompt()
         elif ask := self.ask:
             self.ask = None
-            self.session.send(Answer(ask.id, line))
+            self.runner.send(Answer(ask.id, line))
         elif not line:
-            self.session.send(Dismiss())
+            self.runner.send(Dismiss())
         elif self.begun and not self.over:
             self.complain(_("It is not your move yet. Type help to see what you can do."))
         else:
@@ -138,7 +143,7 @@ class LineFront(ABC):
         if isinstance(action, Configure) and self.lobby and self.lobby.hosting:
             action.setup.rules(sealed=True)
             self.setup = action.setup  # The next line may build on it before the room answers.
-        self.session.send(action)
+        self.runner.send(action)
 
 
 def _split(line: str) -> tuple[str, str]:

@@ -25,6 +25,8 @@ def event_name(kind: type[Event]) -> str:
 
 
 class JsonFront(LineFront):
+    _played_by_bots: list[int] = []
+
     def show(self, update: Update) -> None:
         match update:
             case updates.Ask():
@@ -40,8 +42,12 @@ class JsonFront(LineFront):
                 self._begun(update)
             case updates.Over():
                 self._over(update)
-            case updates.Said(name, text):
-                _event("chat", name=name, text=text)
+            case updates.Said(name, text, watcher):
+                _event("chat", name=name, text=text, watcher=watcher)
+            case updates.Onlookers(waiting, watching):
+                _event("onlookers", waiting=waiting, watching=watching)
+            case updates.Statuses(seats):
+                self._taken_over([seat for seat, status in enumerate(seats) if status == "bot"])
             case updates.Notice(text):
                 _event("notice", text=text)
             case updates.Hint(move):
@@ -66,9 +72,25 @@ class JsonFront(LineFront):
             emit({**line, "moves": moves, **timer})
 
     def _room(self, lobby: updates.Lobby) -> None:
-        players = [member.name for member in lobby.members]
-        line = {"type": "room", "room": lobby.room, "invite": lobby.invite, "players": players}
-        emit({**line, "game": lobby.setup.game, "options": lobby.setup.options})
+        members = lobby.members
+        emit(
+            {
+                "type": "room",
+                "room": lobby.room,
+                "invite": lobby.invite,
+                "players": [member.name for member in members],
+                "game": lobby.setup.game,
+                "options": lobby.setup.options,
+                "host": next((member.name for member in members if member.host), None),
+                "ready": [member.name for member in members if member.ready],
+                "away": [member.name for member in members if member.status != "here"],
+            }
+        )
+
+    def _taken_over(self, seats: list[int]) -> None:
+        if seats != self._played_by_bots:
+            self._played_by_bots = seats
+            _event("autoplay", seats=seats)
 
     def _begun(self, begun: updates.Begun) -> None:
         _event(
@@ -79,6 +101,7 @@ class JsonFront(LineFront):
             players=[player.name for player in begun.players],
             bots=[player.bot for player in begun.players],
             runners=[player.runner for player in begun.players],
+            stand_ins=[begun.stand_ins.get(seat) for seat in range(len(begun.players))],
             fingerprint=begun.fingerprint,
             notes=trust_lines(begun),
         )

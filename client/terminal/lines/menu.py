@@ -1,5 +1,6 @@
 """The menu, as numbered lists."""
 
+import time
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ from client.i18n import _
 from client.present.presenter import find_presenter
 from client.terminal import stdio
 from engine.games import NAMES
+from models.player import name_key
 
 T = TypeVar("T")
 
@@ -31,6 +33,7 @@ def choose_plan(name: str) -> Plan | None:
     ]
     if seats.unfinished():
         items.append((_("Resume a game"), _resume))
+    items.append((_("Watch a room"), lambda name: _join(name, watch=True)))
     try:
         return _pick(_("Cheat: a card room for the terminal"), items)(name)
     except _Quit:
@@ -44,20 +47,35 @@ def _solo(name: str) -> Plan:
 def _host(name: str) -> Plan:
     name = _your_name(name)
     room = _ask(_("A name for the room"), good_name)
+    fresh = False
+    if any(seat.hosted and name_key(seat.room) == name_key(room) for seat in seats.unfinished()):
+        ways = [(_("Go back to it"), False), (_("Start afresh"), True)]
+        if not (fresh := _pick(_("That room was interrupted."), ways)):
+            return Hosting(name, room)
     private = _pick(_("Who can join?"), [(_("Anyone nearby"), False), (_("Invited only"), True)])
-    return Hosting(name, room, replace(ROOM_SETUP, game=_game()), private=private)
+    return Hosting(name, room, replace(ROOM_SETUP, game=_game()), private=private, fresh=fresh)
 
 
-def _join(name: str) -> Plan:
-    from client.room.finding import rooms_nearby
-
+def _join(name: str, watch: bool = False) -> Plan:
     name = _your_name(name)
-    rooms = rooms_nearby(BROWSE_SECONDS)
+    rooms = _rooms_nearby()
     for number, (label, _invite) in enumerate(rooms, 1):
         print(f"  {number}. {label}")
     invites = {str(number): invite for number, (_label, invite) in enumerate(rooms, 1)}
     question = _("A room's number, name or invite") if rooms else _("A room's name or invite")
-    return Joining(name, _ask(question, lambda text: invites.get(text, text)))
+    return Joining(name, _ask(question, lambda text: invites.get(text, text)), watch=watch)
+
+
+def _rooms_nearby() -> list[tuple[str, str]]:
+    """A label and an invite for each."""
+    from client.core.room.invite import invite_to
+    from client.lan.discovery import Browser, Nearby
+
+    heard: list[list[Nearby]] = [[]]
+    browser = Browser(heard.append)
+    time.sleep(BROWSE_SECONDS)
+    browser.close()
+    return [(f"{r.name} ({r.game}, {r.host})", invite_to(r.name, r.url)) for r in heard[-1]]
 
 
 def _resume(name: str) -> Plan:

@@ -63,7 +63,12 @@ def _just(action: Action) -> Callable[[str, Setup], Action]:
 
 
 ORDERS = {
-    "start": Order("start", N_("Deal the cards."), "host", _just(actions.Start())),
+    "start": Order(
+        "start",
+        N_("Deal the cards. start anyway leaves out those who are away."),
+        "host",
+        lambda text, setup: actions.Start(anyway=text.lower() == "anyway"),
+    ),
     "bot": Order(
         "bot hard",
         N_("Add a bot: random, easy, normal or hard."),
@@ -71,7 +76,10 @@ ORDERS = {
         lambda level, setup: actions.AddBot(level.lower() or "normal"),
     ),
     "remove": Order(
-        "remove NAME", N_("Remove a player or a bot."), "host", lambda name, _: actions.Remove(name)
+        "remove NAME",
+        N_("Remove a player or a bot."),
+        "host",
+        lambda name, setup: actions.Remove(name),
     ),
     "game": Order("game NAME", N_("Choose another game."), "host", _game),
     "option": Order("option KEY=VALUE", N_("Set an option; rules lists them."), "host", _option),
@@ -83,7 +91,14 @@ ORDERS = {
     ),
     "wait": Order("wait", N_("Wait on for a missing player."), "room", _just(actions.WaitOn())),
     "lobby": Order(
-        "lobby", N_("After a game, choose another."), "room", _just(actions.Rematch(lobby=True))
+        "lobby", N_("The host ends the deal, for another game."), "room", _just(actions.EndDeal())
+    ),
+    "sit": Order("sit", N_("Take a seat, or wait for one."), "room", _just(actions.Sit())),
+    "rename": Order(
+        "rename NAME", N_("Change your name."), "room", lambda name, setup: actions.Rename(name)
+    ),
+    "takeover": Order(
+        "takeover", N_("Replace a host who has gone."), "room", _just(actions.TakeOver())
     ),
     "hint": Order("hint", N_("Ask the best bot for a move."), "solo", _just(actions.WantHint())),
     "rematch": Order(

@@ -1,16 +1,19 @@
 """Line-by-line prompts, for any terminal, a pipe or a screen reader."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 from math import ceil
 from time import monotonic
 from unicodedata import normalize
 
 from client.core import updates, wording
-from client.core.actions import Leave
-from client.core.session import Session
+from client.core.actions import Leave, Rename, Sit
+from client.core.plans import good_name
 from client.core.updates import Update
-from client.files.settings import Settings
+from client.desktop.runner import Runner
+from client.errors import Failure
+from client.files.settings import Settings, remember_name
 from client.i18n import _, ngettext
 from client.present.look import GREEN, RED, Look
 from client.present.presenter import find_presenter
@@ -24,8 +27,8 @@ RECAP = 8
 
 
 class PlainFront(LineFront):
-    def __init__(self, session: Session, settings: Settings) -> None:
-        super().__init__(session)
+    def __init__(self, runner: Runner, settings: Settings) -> None:
+        super().__init__(runner)
         self._settings = settings
         self._out = Teletype()
         self._look = Look()
@@ -35,7 +38,8 @@ class PlainFront(LineFront):
         self._awaited: tuple[int, ...] = ()
         self._statuses: tuple[str, ...] = ()
         self._invited = False
-        self._quitting = False
+        self._question: tuple[str, Callable[[str], None]] | None = None
+        """One of this front end's own, and what takes its answer."""
 
     def run(self) -> None:
         try:
@@ -64,8 +68,20 @@ class PlainFront(LineFront):
                 self._missing(update)
             case updates.Statuses(seats):
                 self._connected(seats)
-            case updates.Said(name, text):
-                self._say(f"<{name}> {text}")
+            case updates.Said():
+                self._say(f"<{wording.speaker(update)}> {update.text}")
+            case updates.Onlookers() if line := wording.onlookers_line(update):
+                self._say(line)
+            case updates.NameWanted():
+                self._ask_name(update)
+            case updates.NoSeat(reason):
+                question = _("Watch, and be dealt in when there is a seat? (yes/no)")
+                self._ask_own(f"{reason} {question}", self._wait_or_leave)
+            case updates.Absent(names) if names:
+                more = _(
+                    "Type wait to deal when they are back, or start anyway to deal without them."
+                )
+                self._say(f"{wording.absent_line(names)} {more}", "bold")
             case updates.Notice(text) | updates.Progress(text) if text:
                 self._say(text)
             case updates.Hint(move):
@@ -89,7 +105,9 @@ class PlainFront(LineFront):
             self._table()
 
     def prompt(self) -> None:
-        if self.ask and self.scene:
+        if self._question:
+            self._out.prompt(self._look.text(self._question[0], "bold"))
+        elif self.ask and self.scene:
             question = self._presenter.question(self.scene.view, self.ask.verbs, self._look)
             labels = [self._presenter.verbs[verb].label for verb in self.ask.verbs]
             if labels != [*map(_, labels)]:  # Moves are typed in English, whatever was asked in.
@@ -101,24 +119,59 @@ class PlainFront(LineFront):
     def quit(self, rest: str) -> None:
         playing = self.begun and self.begun.room and self.begun.seat is not None and not self.over
         if playing and self.keyboard and not rest:
-            self._quitting = True
             question = _("The others need your machine. Let a bot finish for you? (yes/no)")
-            self._out.prompt(self._look.text(question, "bold"))
+            self._ask_own(question, self._hand_over_or_leave)
         else:
             super().quit(rest)
 
     def take(self, line: str) -> None:
         self._out.entered()
-        quitting, self._quitting = self._quitting, False
-        if quitting and _means(line, "yes", _("yes")):
-            self.session.send(Leave(bot=True))
-        elif quitting and _means(line, "no", _("no"), "quit"):
-            self.session.send(Leave())
-        elif quitting:
-            self._say(_("You stay in the game."))
-            self.prompt()
+        question, self._question = self._question, None
+        if question:
+            question[1](line)
         else:
             super().take(line)
+
+    def _ask_own(self, question: str, answer: Callable[[str], None]) -> None:
+        self._question = question, answer
+        self.prompt()
+
+    def _hand_over_or_leave(self, line: str) -> None:
+        if _means(line, "yes", _("yes")):
+            self.runner.send(Leave(bot=True))
+        elif _means(line, "no", _("no"), "quit"):
+            self.runner.send(Leave())
+        else:
+            self._say(_("You stay in the game."))
+            self.prompt()
+
+    def _wait_or_leave(self, line: str) -> None:
+        if _means(line, "no", _("no"), "quit"):
+            self.runner.send(Leave())
+        elif not line or _means(line, "yes", _("yes")):
+            self.runner.send(Sit())
+        else:
+            self._ask_own(_("Type yes or no."), self._wait_or_leave)
+
+    def _ask_name(self, wanted: updates.NameWanted) -> None:
+        def answer(line: str) -> None:
+            if line.lower() in ("quit", "exit"):
+                self.runner.send(Leave())
+                return
+            try:
+                name = good_name(line or wanted.suggestion)
+            except Failure as failure:
+                self.complain(str(failure))
+                self._ask_name(wanted)
+                return
+            self.runner.send(Rename(name))
+            if not wanted.reason:
+                remember_name(name)
+
+        other = f"{wanted.reason} {_('Type another.')}"
+        self._ask_own(
+            other if wanted.reason else f"{_('Your name')} [{wanted.suggestion}]:", answer
+        )
 
     def _say(self, text: str, style: str = "") -> None:
         self._out.print(self._look.text(text, style))
@@ -130,6 +183,8 @@ class PlainFront(LineFront):
             self._say(f"  python3 cheat.py join {lobby.invite}", "bold")
             if lobby.hosting:
                 self._say(_("Type start to deal, bot to add a bot, or help for more."))
+            elif self.watching:
+                self._say(_("Type sit to take a seat, or help for more."))
             else:
                 self._say(_("The host will start the game. Type help for what you can do."))
         members = [
@@ -139,6 +194,8 @@ class PlainFront(LineFront):
         ]
         line = _("{setup}. Players: {players}")
         self._say(line.format(setup=wording.setup_line(lobby.setup), players=", ".join(members)))
+        if lobby.may_take_over:
+            self._say(_("Type takeover to become the host."))
 
     def _begun(self, begun: updates.Begun) -> None:
         self._presenter = find_presenter(begun.setup.game)
@@ -153,6 +210,9 @@ class PlainFront(LineFront):
         self._say(wording.setup_line(begun.setup), "bold")
         for line in wording.trust_lines(begun):
             self._say(line)
+        for seat, name in begun.stand_ins.items():
+            line = _("The bot {bot} has taken over {name}'s seat.")
+            self._say(line.format(bot=begun.players[seat].name, name=name))
         self._say(_("Type help at any time, or rules to read how to play."))
         if self._presenter.fast_forward:
             self._say(_("Type ff to fast-forward."))
@@ -229,13 +289,15 @@ class PlainFront(LineFront):
             self._say(_("Scores: {scores}").format(scores=listed))
         if over.record:
             self._say(_("The record is in {path}").format(path=over.record))
-        if self.session.manner.once:
+        if not self.runner.options.attended:
             return
         self._say(wording.standings_line(over.standings))
-        if not over.rematch:
+        if self.begun and self.begun.hosting:
+            self._say(_("Type rematch to play again, game NAME for another game, or quit."))
+        elif self.begun and self.begun.seat is None:
             self._say(_("The host may start another game. Type quit to leave."))
         elif self.begun and self.begun.room:
-            self._say(_("Type rematch to play again, lobby for another game, or quit."))
+            self._say(_("Type rematch to ask for another game, or quit."))
         else:
             self._say(_("Type rematch to play again, or quit."))
 

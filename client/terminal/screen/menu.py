@@ -7,10 +7,11 @@ from pathlib import Path
 
 from rich.text import Text
 
-from client.core.plans import Joining, Setup, Solo, usual_name
+from client.core.plans import Joining, Setup, Solo
 from client.core.recording import recording_of
 from client.errors import Failure
 from client.files import archive
+from client.files.settings import usual_name
 from client.i18n import _
 from client.present.look import Look
 from client.present.presenter import find_presenter

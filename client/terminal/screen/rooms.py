@@ -155,9 +155,9 @@ class Join(NameForm):
             raise Failure(_("Type a room's name or paste an invite."))
 
     def _join_nearby(self, room: "Nearby") -> None:
-        from client.room.finding import invite_to
+        from client.core.room.invite import invite_to
 
-        plan = Joining(self.name(), invite_to(room), watch=self._watch)
+        plan = Joining(self.name(), invite_to(room.name, room.url), watch=self._watch)
         self.app.open(SessionPage(self.app, plan))
 
 

@@ -11,7 +11,7 @@ from rich.text import Text
 from client.core import actions, updates, wording
 from client.core.plans import PACES, FrontEndOptions, Plan, Solo
 from client.core.updates import Update
-from client.desktop.runner import open_session
+from client.desktop.runner import Runner
 from client.errors import Failure
 from client.files import settings
 from client.i18n import _
@@ -62,10 +62,9 @@ class SessionPage(Page):
             RACE_WINDOW,
             GLIMPSE if attended else 0,
             app.autoplay,
-            once=not attended,
-            patient=attended,
+            attended=attended,
         )
-        self._session = open_session(plan, manner)
+        self._session = Runner(plan, manner)
         self._thread = Thread(target=self._run, name="session", daemon=True)
 
     def opened(self) -> None:

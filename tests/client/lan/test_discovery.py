@@ -132,7 +132,7 @@ def heard(address="10.77.0.9", **fields):
     service = ServiceInfo(
         multicast.SERVICE, name, 8765, properties=properties, parsed_addresses=[address]
     )
-    return multicast.notice_of(service)
+    return multicast.advert_of(service)
 
 
 def test_text_from_the_network_is_short_and_printable(monkeypatch):

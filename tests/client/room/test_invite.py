@@ -6,8 +6,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from client.core.address import Address
+from client.core.room.invite import Invite, read_invite, room_name
 from client.errors import Failure
-from client.room.invite import Invite, read_invite, room_name
 
 LAN = Address("http://192.168.1.5:8765")
 FIREBASE = Address("https://cards.europe-west1.firebasedatabase.app", "AIzaKey_1-x")

@@ -5,18 +5,18 @@ from contextlib import suppress
 from functools import cache
 from types import SimpleNamespace
 
+from client.room.sitting import Sitting
+from client.room.visit import Visit
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from client.core.plans import FrontEndOptions, Joining, Setup
+from client.core.room import protocol
+from client.core.room.connection import Timeouts
+from client.core.room.invite import Invite
 from client.core.updates import Begun
 from client.desktop.runner import open_session
 from client.errors import Failure
-from client.room import protocol
-from client.room.invite import Invite
-from client.room.sitting import Sitting
-from client.room.visit import Visit
-from client.room.wire import Timeouts
 from client.terminal.lines.json_lines import JsonFront
 
 ROOM = "r" + "0" * 32

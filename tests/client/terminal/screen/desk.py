@@ -121,7 +121,7 @@ class Stage:
         self._ids = iter(range(1, 1000))
 
     def __call__(self, app):
-        with patch("client.terminal.screen.session.open_session", Puppet):
+        with patch("client.terminal.screen.session.Runner", Puppet):
             self._page = SessionPage(app, Joining("Ann", "friday"))
         self.session = self._page._session
         return self._page

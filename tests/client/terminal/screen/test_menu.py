@@ -22,7 +22,7 @@ async def desk(sit):
 
 @pytest.fixture
 def no_network(monkeypatch):
-    monkeypatch.setattr("client.terminal.screen.session.open_session", Puppet)
+    monkeypatch.setattr("client.terminal.screen.session.Runner", Puppet)
 
 
 def enter(desk, label):

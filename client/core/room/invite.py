@@ -12,6 +12,7 @@ from client.i18n import _
 from models.player import name_key, tidy
 
 DEFAULT_PORT = 8765
+EVERY_INTERFACE = "0.0.0.0"
 LONGEST_INVITE = 600
 SECRET_BYTES = 12
 
@@ -42,6 +43,11 @@ class Invite:
             text += "@" + self.address.url.removeprefix(usual_scheme)
             text += f"/{self.address.api_key}" if self.address.api_key else ""
         return text
+
+
+def invite_to(room: str, url: str) -> str:
+    """For a room that has been heard of nearby."""
+    return str(Invite(room, address=Address(url)))
 
 
 def room_name(text: str) -> str:

@@ -1,0 +1,1 @@
+"""Playing with others through a database. Start reading at `room.py`."""

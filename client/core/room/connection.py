@@ -1,0 +1,231 @@
+"""The link to a room: the stream of one game, the writes to it, and this player's heartbeat."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from client.core.address import Address
+from client.core.ports import Store, Subscription
+from client.core.room import protocol
+from client.core.room.outbox import Outbox
+from client.core.room.protocol import Changes, Report
+from client.core.room.state import RoomState
+from client.core.stored import GameKey
+from client.core.tasks import Pending, Scheduler, Tasks
+from client.core.tree import Change, Path, is_stored_as
+from client.errors import Denied, Failure, Forgotten, NoDatabase, Unreachable
+
+RETRY_SECONDS = 3.0
+MISSED_BEATS = 2.5
+"""A stream that does not bring this many of our own heartbeats back is dead, though it is open."""
+MOST_REFUSALS = 3
+"""A change that is denied this many times running has not lost a race: the rules forbid it."""
+
+Step = Callable[[], Awaitable[object]]
+"""A write that a duty calls for. The room makes one at a time."""
+
+
+@dataclass(frozen=True)
+class Timeouts:
+    """In seconds."""
+
+    beat: float
+    away: float
+    """A player who has been silent for this long has gone."""
+    grace: float
+    """The countdown before the others may give up on them."""
+    farewell: float
+    """How long a host stays, at most, for the others to read the end."""
+    outage: float
+    """How long a program, which nobody may be watching, waits for a lost database."""
+
+    @classmethod
+    def at(cls, address: Address) -> "Timeouts":
+        # Firebase charges for each heartbeat, so there they are further apart.
+        beat, away = (15, 40) if address.api_key else (4, 12)
+        return cls(beat, away, grace=45, farewell=30, outage=600)
+
+
+class Connection:
+    """`on_change` is given the paths that changed in `state`. The empty path is the whole game."""
+
+    def __init__(
+        self,
+        store: Store,
+        room: str,
+        scheduler: Scheduler,
+        tasks: Tasks,
+        on_change: Callable[[list[Path]], None],
+        on_link: Callable[[], None],
+    ) -> None:
+        self.timeouts = Timeouts.at(store.address)
+        self.state = RoomState("")
+        self.lost_at: float | None = None
+        self._store, self._games, self._tasks = store, protocol.games_path(room), tasks
+        self._on_change, self._on_link = on_change, on_link
+        self._outbox = Outbox(scheduler, self._is_outage, tasks.guarded(self._check_link))
+        self._following = self.state.game
+        self._stream: Subscription | None = None
+        self._stream_tasks = tasks.branch()
+        self._streaming = True
+        self._heard_at: float | None = None
+        self._beat: tuple[Path, Report] | None = None
+        self._watches: list[tuple[Callable[[], bool], Pending[None]]] = []
+        self._refused: list[Changes] = []
+
+    @property
+    def up(self) -> bool:
+        return self.lost_at is None
+
+    def follow(self, game: GameKey) -> None:
+        """Listen to this game. `state` stays with the one before until this one has arrived."""
+        self.hang_up()
+        self._following, self._heard_at = game, None
+        self._stream_tasks = tasks = self._tasks.branch()
+        self._stream = self._store.listen(
+            (*self._games, game),
+            tasks.guarded(self._receive),
+            tasks.guarded(self._stream_linked),
+            tasks.guarded(self._stream_failed),
+        )
+
+    def move_to(self, store: Store) -> None:
+        """Carry on with the same database, which has a new address."""
+        self._store = store
+        self.follow(self._following)
+
+    def hang_up(self) -> None:
+        self._stream_tasks.cancel()
+        if self._stream:
+            self._stream.close()
+
+    def close(self) -> None:
+        self.hang_up()
+        self._outbox.close()
+
+    # Requests. Each is repeated until the database answers it. Paths start at the root.
+
+    def path(self, *keys: str, game: GameKey | None = None) -> Path:
+        return *self._games, game or self.state.game, *keys
+
+    def get(self, path: Path) -> Pending[object]:
+        return self._outbox.send(lambda: self._store.get(path))
+
+    def put(self, path: Path, value: object) -> Pending[None]:
+        return self._outbox.send(lambda: self._store.put(path, value))
+
+    def patch(self, path: Path, changes: Changes) -> Pending[None]:
+        return self._outbox.send(lambda: self._store.patch(path, changes))
+
+    def flushed(self) -> Pending[None]:
+        return self._outbox.flushed()
+
+    async def change(self, changes: Changes, in_next_game: Changes | None = None) -> bool:
+        """Write to this game, and wait until `state` shows how that went. True if it was done.
+
+        The first of the changes tells. It is checked even after a denial, because a write whose
+        reply was lost is denied when it is repeated.
+        """
+        key, value = next(iter(changes.items()))
+        game, seen = self.state.game, False
+
+        def landed() -> bool:
+            nonlocal seen
+            stored = self.state.get(*key.split("/"))
+            seen = seen or (self.state.game == game and is_stored_as(value, stored))
+            return seen
+
+        echo = self._watch(landed)
+        whole = protocol.under((game,), changes)
+        if in_next_game:
+            whole |= protocol.under((protocol.game_after(game),), in_next_game)
+        try:
+            await self.patch(self._games, whole)
+        except Denied:
+            if not landed():
+                await self._refresh()
+            if not landed():
+                self._count_refusal(whole)
+            return landed()
+        if not landed():
+            await echo
+        self._refused = []
+        return True
+
+    def _watch(self, condition: Callable[[], bool]) -> Pending[None]:
+        """Finishes when the condition holds, or when the whole game has been read afresh."""
+        self._watches.append((condition, seen := Pending[None]()))
+        return seen
+
+    def _refresh(self) -> Pending[None]:
+        assert self._stream
+        self._stream.reconnect()
+        return self._watch(lambda: False)
+
+    def _count_refusal(self, changes: Changes) -> None:
+        self._refused = [*(each for each in self._refused if each == changes), changes]
+        if len(self._refused) >= MOST_REFUSALS:
+            raise protocol.old_rules()
+
+    # The heartbeat
+
+    def report(self, path: Path | None, report: Report) -> None:
+        """Keep telling the others this, at a place in the game. With no place, fall silent."""
+        beat = (self.path(*path), report) if path else None
+        if beat != self._beat:
+            self._beat = beat
+            self._start_beating()
+
+    def fall_silent(self) -> Pending[None]:
+        self._beat = None
+        return self._store.stop_repeating()
+
+    def check_echo(self) -> None:
+        if not (self._stream and self._beat and self.up and self._heard_at):
+            return
+        if self._tasks.now() - self._heard_at > MISSED_BEATS * self.timeouts.beat:
+            self._stream_linked(False)
+            self._stream.reconnect()
+
+    def _start_beating(self) -> None:
+        if self._beat:
+            path, report = self._beat
+            self._store.repeat(path, protocol.heartbeat(report), self.timeouts.beat)
+            self._heard_at = self._heard_at and self._tasks.now()
+        else:
+            self.fall_silent()
+
+    # The stream
+
+    def _receive(self, changes: list[Change]) -> None:
+        self._heard_at = self._tasks.now()
+        state = self.state if self.state.game == self._following else RoomState(self._following)
+        self.state = state.after(changes)
+        paths = [path for path, _value in changes]
+        self._stream_linked(True)
+        self._on_change(paths)
+        for condition, seen in list(self._watches):
+            if condition() or () in paths:
+                self._watches.remove((condition, seen))
+                seen.finish(None)
+
+    def _stream_linked(self, up: bool) -> None:
+        self._streaming = up
+        self._check_link()
+
+    def _stream_failed(self, failure: Failure) -> None:
+        if not self._is_outage(failure):
+            raise failure
+        self._stream_linked(False)
+        self._stream_tasks.later(RETRY_SECONDS, lambda: self.follow(self._following))
+
+    def _is_outage(self, failure: Failure) -> bool:
+        """While a host's process is down, any program may answer on its port, and say anything."""
+        stranger = isinstance(failure, NoDatabase | Forgotten) or not self._streaming
+        return isinstance(failure, Unreachable) or (stranger and self.state.on_a_players_machine)
+
+    def _check_link(self) -> None:
+        if self.up != (self._streaming and self._outbox.up):
+            self.lost_at = self._tasks.now() if self.up else None
+            if self.up:
+                self._start_beating()
+            self._on_link()

@@ -1,0 +1,178 @@
+"""Creating a room, or going back to the one of that name that was interrupted."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from secrets import token_hex
+
+from client.core import actions
+from client.core.actions import Action
+from client.core.address import Address
+from client.core.plans import Hosting, Setup
+from client.core.ports import SeatFile
+from client.core.room import joining, protocol
+from client.core.room.connection import Timeouts
+from client.core.room.invite import DEFAULT_PORT, EVERY_INTERFACE, SECRET_BYTES, Invite, room_name
+from client.core.room.membership import Membership, NoRoom
+from client.core.room.protocol import CHAIRS, FIRST_GAME, Opening, RoomListing
+from client.core.room.state import RoomState
+from client.core.session import bot_name
+from client.core.stored import DAY, ROOM_LIFETIME, HostedRoom
+from client.core.tree import TIMESTAMP
+from client.errors import Denied, Failure, Forgotten
+from client.i18n import _
+from client.present.refusals import explained
+from engine.engine import require_seats
+
+RESUMABLE = ROOM_LIFETIME - DAY
+"""An older room is about to be deleted, which must not happen in the middle of an evening."""
+CLOCK_ERROR = DAY
+"""The rules judge a room's age by the server's clock, which may differ from ours."""
+
+
+async def host(
+    plan: Hosting, member: Membership, name: Callable[[], Awaitable[str]], *, attended: bool
+) -> None:
+    """Fill in the membership. `name` is asked only if the player is new to the room."""
+    game, options = plan.setup.rules(sealed=True)
+    with explained():
+        require_seats(game, options, max(1 + plan.bots, plan.start_at or game.seats(options)[0]))
+    invite, network = Invite(room_name(plan.room)), member.ports.network
+    named = joining.named_database(network, plan.database) if plan.database else None
+    earlier = [
+        seat
+        for seat in await joining.seats_in(member, invite)
+        if seat.saved.hosted
+        and (seat.saved.address == named if named else seat.saved.serves or not plan.lan)
+    ]
+    for seat in earlier:
+        interrupted = not (seat.saved.left or seat.in_use()) and seat.age < RESUMABLE
+        if interrupted and await _resume(plan, member, seat):
+            return
+
+    if plan.private:
+        invite = replace(invite, secret=token_hex(SECRET_BYTES))
+    member.begin(invite, await name(), "r" + token_hex(16))
+    await member.update(hosted=game.name, setup=plan.setup, game=FIRST_GAME)
+    if shared := named or (None if plan.lan else network.project()):
+        listing = await _sign_in_as_owner(member, shared, earlier)
+        if listing and attended and not plan.fresh and await _has_new_host(member, listing):
+            await joining.enter(member, invite, member.saved.name, listing.room)
+            member.notices.append(_("Your room is still open, with another host. You are in it."))
+            return
+        await _note_and_sweep(member)
+    else:
+        await member.keep()
+        bind = plan.bind or EVERY_INTERFACE
+        server = await member.serve(bind, DEFAULT_PORT if plan.port is None else plan.port)
+        if plan.port is None:  # Nobody asked for the usual port, so its being busy is no news.
+            member.notices.clear()
+        identity = await member.connect(server.address, None)
+        await member.update(identity=identity, serves=(bind, server.port))
+    await _create(plan, member)
+
+
+def amendments(plan: Hosting, member: Membership, state: RoomState) -> list[Action]:
+    """What a host who resumes a room that has never dealt asks for now, and did not before."""
+    chosen = plan.setup.game != Setup().game or plan.setup.options
+    setups = [plan.setup] if chosen and plan.setup != member.saved.setup else []
+    bots = plan.bots - sum(bool(who.bot) for who in state.occupants.values())
+    return [*map(actions.Configure, setups), *[actions.AddBot(plan.level)] * bots]
+
+
+async def _resume(plan: Hosting, member: Membership, seat: SeatFile) -> bool:
+    """False if the player wants a new room, or if this one's database no longer has it."""
+    if plan.fresh:
+        await member.take(seat)
+        await member.update(left=True)
+    else:
+        was = seat.saved.serves
+        with suppress(NoRoom, Forgotten):
+            await member.resume(seat, serves=was and (plan.bind or was[0], plan.port or was[1]))
+            line = _("This room was interrupted, so you are back in it. --fresh starts a new one.")
+            member.notices.insert(0, line)
+            return True
+    member.let_go()
+    return False
+
+
+async def _sign_in_as_owner(
+    member: Membership, address: Address, earlier: list[SeatFile]
+) -> RoomListing | None:
+    """Sign in as the user who owns the room's name, if that is one of this home's.
+
+    Returns the listing that is then this player's to replace.
+    """
+    notes = [room for room in await member.ports.storage.hosted_rooms() if room.url == address.url]
+    seats = [seat for seat in earlier if seat.saved.address == address]
+    busy = {seat.saved.id for seat in seats if seat.in_use()}
+    owners = {note.room: note.identity for note in notes}
+    owners |= {seat.saved.id: seat.saved.identity for seat in seats}
+    member.invite = replace(member.invite, address=address)
+    identity = await member.connect(address, None)
+    listing = await joining.read_listing(member, member.invite.door)
+    if listing and listing.room not in busy and (owner := owners.get(listing.room)):
+        try:
+            identity = await member.connect(address, owner)
+        except Forgotten:
+            await member.connect(address, identity)
+    await member.update(identity=identity)
+    return listing if listing and listing.host == identity.uid else None
+
+
+async def _has_new_host(member: Membership, listing: RoomListing) -> bool:
+    with suppress(NoRoom):
+        game = await member.latest_game(listing.room)
+        path, tree = (*protocol.games_path(listing.room), game), {}
+        for part in ("open", "seats", "presence"):
+            tree[part] = await member.insist(partial(member.store.get, (*path, part)))
+        state = RoomState(game, tree)
+        return state.host != member.uid and state.reports(state.host) not in (None, "left")
+    return False
+
+
+async def _note_and_sweep(member: Membership) -> None:
+    """Remember the new room. Firebase deletes nothing, so each host clears away its old ones."""
+    storage, store, saved = member.ports.storage, member.store, member.saved
+    url, today = store.address.url, storage.date()
+    await storage.save_hosted(HostedRoom(2, url, saved.id, today, saved.identity))
+    with suppress(Failure):  # What is not deleted now will be next time.
+        for old in await storage.hosted_rooms():
+            if old.url == url and today - old.created > ROOM_LIFETIME + CLOCK_ERROR:
+                with suppress(Denied):  # Someone has deleted it already.
+                    await store.put(("rooms", old.room), None)
+                storage.forget_hosted(old)
+
+
+async def _create(plan: Hosting, member: Membership) -> None:
+    await member.keep()
+    store, room, name = member.store, member.saved.id, member.saved.name
+    occupants = {CHAIRS[0]: member.occupant(name)}
+    for chair in CHAIRS[1 : 1 + plan.bots]:
+        taken = (who.name for who in occupants.values())
+        occupants[chair] = member.occupant(bot_name(taken), plan.level)
+    opening = Opening(
+        str(member.invite),
+        start_at=plan.start_at and max(plan.start_at, len(occupants)),
+        server=name if member.server else "",
+        server_uid=member.uid if member.server else "",
+    )
+    lease = Timeouts.at(store.address).away
+    lobby = protocol.lobby(CHAIRS[0], opening, plan.setup, occupants, None, lease)
+    changes = protocol.under((*protocol.games_path(room), FIRST_GAME), lobby) | {
+        f"doors/{member.invite.door}": protocol.listing(room, member.uid, FIRST_GAME),
+        f"rooms/{room}/meta": {"host": member.uid, "created": TIMESTAMP},
+    }
+    try:
+        await member.insist(lambda: store.patch((), changes))
+    except Denied:
+        # A write whose reply was lost is denied when it is repeated, though it made the room.
+        listing = await joining.read_listing(member, member.invite.door)
+        if listing and listing.host != member.uid:
+            message = _("The room name {room} is in use. Choose another, or join it.")
+            raise Failure(message.format(room=member.invite.room)) from None
+        if not listing or listing.room != room:
+            raise protocol.old_rules() from None
+    member.announce(member.saved.hosted)
+    await member.update(invite=str(member.invite), address=store.address)

@@ -1,0 +1,44 @@
+"""A seat's Memory, saved as it grows: each entry that it signed, and each that it accepted."""
+
+from collections.abc import Callable
+
+from client.core.ports import SeatFile
+from client.core.stored import Heading, Note
+from client.core.tasks import Pending, Tasks
+from engine.entry import Place
+from engine.ledger import Memory
+
+
+class Journal(Memory):
+    """It covers one game. The next game's heading replaces it."""
+
+    def __init__(
+        self, seat: SeatFile, tasks: Tasks, heading: Heading | None, notes: list[Note]
+    ) -> None:
+        super().__init__()
+        self.heading = heading
+        self.saved = Pending.of(lambda: None)
+        """Finishes when all that has been noted so far is saved, and never if a save fails."""
+        self._seat, self._tasks = seat, tasks
+        for kind, step, number, text in notes:
+            (self.sent if kind == "sent" else self.seen)[Place(step, number)] = text
+
+    def begin(self, heading: Heading) -> None:
+        if heading != self.heading:
+            self.heading, self.sent, self.seen = heading, {}, {}
+            self._save(lambda: self._seat.begin_journal(heading))
+
+    def note_sent(self, place: Place, entry: str) -> None:
+        super().note_sent(place, entry)
+        self._save(lambda: self._seat.add_note(("sent", *place, entry), durable=True))
+
+    def note_seen(self, place: Place, mark: str) -> None:
+        super().note_seen(place, mark)
+        self._save(lambda: self._seat.add_note(("seen", *place, mark), durable=False))
+
+    def _save(self, write: Callable[[], Pending[None]]) -> None:
+        async def after(earlier: Pending[None]) -> None:
+            await earlier
+            await write()
+
+        self.saved = self._tasks.spawn(after(self.saved))

@@ -1,0 +1,189 @@
+"""A room between games: how it looks, and what its host can do."""
+
+from collections import deque
+from functools import partial
+
+from client.core import actions
+from client.core.actions import Action
+from client.core.room import protocol
+from client.core.room.connection import Connection, Step
+from client.core.room.invite import read_invite
+from client.core.room.membership import Membership
+from client.core.room.presence import Presence
+from client.core.room.protocol import Changes, Match, StartEntry
+from client.core.room.state import RoomState
+from client.core.session import Show, bot_name
+from client.core.updates import Absent, Declined, Lobby, Member
+from client.errors import Failure
+from client.i18n import _
+from client.present.refusals import explained
+from engine.bots import find_bot
+from engine.engine import require_distinct, require_seats
+from models.player import name_key
+
+
+def describe(state: RoomState, presence: Presence, member: Membership) -> Lobby:
+    me = member.uid
+    members = tuple(
+        Member(
+            who.name,
+            who.bot,
+            host=not who.bot and who.uid == state.host,
+            me=not who.bot and who.uid == me,
+            status="here" if presence.is_here(who.uid) else presence.status(who.uid),
+            ready=not who.bot and state.reports(who.uid) == "ready",
+        )
+        for who in state.occupants.values()
+    )
+    invite = member.invite if member.server else read_invite(state.invite)
+    return Lobby(
+        invite.room,
+        str(invite),
+        state.setup,
+        members,
+        hosting=is_host(state, me),
+        private=bool(invite.secret),
+        standings=state.standings,
+        may_take_over=me in state.chairs and not (state.started or has_host(state, presence)),
+    )
+
+
+def is_host(state: RoomState, uid: str) -> bool:
+    return uid == state.host and uid in state.chairs
+
+
+def has_host(state: RoomState, presence: Presence) -> bool:
+    return state.host in state.chairs and presence.is_here(state.host)
+
+
+class Host:
+    """Runs one lobby. Each action is worked out only when the one before has come back."""
+
+    def __init__(
+        self,
+        member: Membership,
+        connection: Connection,
+        presence: Presence,
+        show: Show,
+        start_at: int | None,
+        attended: bool,
+    ) -> None:
+        self._member, self._connection, self._presence = member, connection, presence
+        self._show, self._start_at, self._attended = show, start_at, attended
+        self._queue: deque[Action] = deque()
+        self._held_up = False
+        """The host has asked to deal, which is done as soon as everyone is back."""
+        self._asking = False
+
+    def ask(self, action: Action) -> None:
+        self._queue.append(action)
+
+    def work(self) -> Step | None:
+        """The next write that the lobby needs, if any."""
+        while True:
+            try:
+                changes = self._next_changes()
+            except Failure as failure:
+                self._show(Declined(str(failure)))
+                continue
+            if changes or not self._queue:
+                return partial(self._connection.change, changes) if changes else None
+
+    def _next_changes(self) -> Changes | None:
+        state = self._connection.state
+        if self._start_at and state.redeal and state.opening.match:
+            self._start_at = None
+            return self._deal([c for c in state.opening.match.chairs if c in state.occupants])
+        if seating := self._seat_a_visitor():
+            return seating
+        if self._queue:
+            return self._act(self._queue.popleft())
+        present = [c for c, who in state.occupants.items() if self._presence.is_here(who.uid)]
+        if self._held_up and len(present) == len(state.occupants):
+            return self._act(actions.Start())
+        if (count := self._start_at) and len(present) >= count:
+            self._start_at = None
+            return self._deal(present[:count])
+        return None
+
+    def _act(self, action: Action) -> Changes | None:
+        if self._asking:
+            self._asking = False
+            self._show(Absent(()))
+        self._held_up = self._held_up and isinstance(action, actions.WaitOn)
+        match action:
+            case actions.Configure(setup) if (
+                protocol.checked(setup) != self._connection.state.setup
+            ):
+                return {"plan": protocol.packed(protocol.checked(setup))}
+            case actions.AddBot(level):
+                return self._add_bot(level)
+            case actions.Remove(name):
+                return self._remove(name)
+            case actions.Start(anyway):
+                return self._start(anyway)
+        return None
+
+    def _seat_a_visitor(self) -> Changes | None:
+        state = self._connection.state
+        for uid, visitor in self._presence.waiting().items():
+            who = protocol.occupant(uid, visitor.name, visitor.key or "")
+            chair = state.chair_for(who.name)
+            fits = state.get("names", who.tag) is None and not state.get("removed", uid)
+            if chair and fits and all(who.key != other.key for other in state.occupants.values()):
+                bot = state.occupants.get(chair)
+                return protocol.claim(chair, who, instead_of=bot) | {f"visitors/{uid}": None}
+        return None
+
+    def _add_bot(self, level: str) -> Changes:
+        state = self._connection.state
+        with explained():
+            find_bot(state.setup.game, level)
+        if not (chair := state.free_chair()):
+            message = _("The table is full: this game seats {most}.")
+            raise Failure(message.format(most=state.most_seats))
+        taken = [who.name for who in state.occupants.values()] + list(state.names.values())
+        return protocol.claim(chair, self._member.occupant(bot_name(taken), level))
+
+    def _remove(self, name: str) -> Changes:
+        state, key = self._connection.state, name_key(name)
+        staying = (state.host, state.server)
+        # A person is also marked as removed. Their machine would otherwise just sit down again.
+        for chair, who in state.occupants.items():
+            if name_key(who.name) == key and who.bot:
+                return protocol.release(chair, who)
+            if name_key(who.name) == key and who.uid not in staying:
+                return protocol.release(chair, who) | {f"removed/{who.uid}": True}
+        for uid, visitor in state.visitors.items():
+            if name_key(visitor.name) == key and uid not in staying:
+                return {f"visitors/{uid}": None, f"removed/{uid}": True}
+        raise Failure(_("There is no guest called {name}.").format(name=protocol.printable(name)))
+
+    def _start(self, anyway: bool) -> Changes | None:
+        occupants = self._connection.state.occupants
+        away = [chair for chair, who in occupants.items() if not self._presence.is_here(who.uid)]
+        if away and self._attended and not anyway:
+            self._held_up = self._asking = True
+            self._show(Absent(tuple(occupants[chair].name for chair in away)))
+            return None
+        return self._deal([chair for chair in occupants if not (anyway and chair in away)])
+
+    def _deal(self, chairs: list[str]) -> Changes:
+        state = self._connection.state
+        opening, setup = state.opening, state.setup
+        roster = [(chair, state.occupants[chair]) for chair in chairs]
+        with explained():
+            require_seats(*setup.rules(sealed=True), len(roster))
+            require_distinct([who.name for _chair, who in roster])
+        lead = opening.lead % len(roster)
+        same_match = opening.match in (None, Match(setup, tuple(chairs)))
+        start = StartEntry(
+            protocol.PROTOCOL,
+            self._member.saved.id,
+            state.game,
+            setup,
+            (*roster[lead:], *roster[:lead]),
+            state.chairs[state.host],
+            opening.progress if same_match else (),
+        )
+        return {"start": protocol.packed(start)}

@@ -1,0 +1,185 @@
+"""All that this machine holds while it is in a room: a seat, a sign-in, and perhaps a server."""
+
+from collections.abc import Callable
+from dataclasses import replace as changed
+from functools import lru_cache
+from secrets import token_hex
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from client.core.address import Address, Identity
+from client.core.ports import Ports, SeatFile, Server, Store
+from client.core.retry import pause
+from client.core.room import protocol
+from client.core.room.invite import Invite, read_invite
+from client.core.room.journal import Journal
+from client.core.room.protocol import Occupant
+from client.core.stored import GameKey, SavedSeat
+from client.core.tasks import Pending, Tasks
+from client.errors import PortBusy, Unreachable
+from client.i18n import _
+from engine.ledger import signing_key
+
+T = TypeVar("T")
+
+TRIES = 4
+RETRY_SECONDS = 4.0
+
+
+class NoRoom(Exception):
+    """This database has no such room."""
+
+
+class Membership:
+    """Filled in by `hosting` or `joining`. A watcher's is not saved until they ask for a seat."""
+
+    saved: SavedSeat
+    invite: Invite
+
+    def __init__(self, ports: Ports, tasks: Tasks) -> None:
+        self.ports, self.tasks = ports, tasks
+        self.seat: SeatFile | None = None
+        self.journal: Journal | None = None
+        self.server: Server | None = None
+        self.resumed = False
+        self.notices: list[str] = []
+        """What the player should be told about how they got in."""
+        self._store: Store | None = None
+
+    @property
+    def store(self) -> Store:
+        assert self._store
+        return self._store
+
+    @property
+    def uid(self) -> str:
+        assert self.saved.identity
+        return self.saved.identity.uid
+
+    @property
+    def seed(self) -> bytes:
+        return bytes.fromhex(self.saved.seed)
+
+    @property
+    def key(self) -> str:
+        return _public_key(self.seed)
+
+    def occupant(
+        self, name: str, bot: str | None = None, stands_for: str | None = None
+    ) -> Occupant:
+        """This player in a chair, or a bot that this machine runs."""
+        return protocol.occupant(self.uid, name, self.key, bot, stands_for)
+
+    def allows_old_protocol(self, game: GameKey) -> bool:
+        return game <= (self.saved.last_old_game or "")
+
+    def begin(self, invite: Invite, name: str, room: str) -> None:
+        """Be a newcomer to a room."""
+        nowhere, seed = Address(""), token_hex(32)
+        self.invite = invite
+        self.saved = SavedSeat(2, invite.room, name, "", room, nowhere, seed, first_name=name)
+
+    async def keep(self) -> None:
+        """Save a newcomer's secrets, before the room is told of the key that comes from them."""
+        if not self.seat:
+            self.seat = await self.ports.storage.new_seat(self.invite.door, self.saved)
+            self.journal = Journal(self.seat, self.tasks, None, [])
+
+    async def update(self, **changes: object) -> None:
+        if (saved := replace(self.saved, format=2, **changes)) != self.saved:
+            self.saved = saved
+            if self.seat:
+                await self.seat.save(saved)
+
+    async def take(self, seat: SeatFile) -> Journal:
+        self.journal = Journal(seat, self.tasks, *await seat.hold())
+        self.seat, self.saved, self.invite = seat, seat.saved, read_invite(seat.saved.invite)
+        return self.journal
+
+    async def resume(
+        self, seat: SeatFile, address: Address | None = None, serves: tuple[str, int] | None = None
+    ) -> None:
+        """Go back to a saved seat, and bring its database back up if it had one."""
+        heading, before = (await self.take(seat)).heading, self.saved
+        self.resumed = True
+        if serves := serves or before.serves:
+            server = await self.serve(*serves)
+            address, serves = server.address, (serves[0], server.port)
+        await self.connect(address or before.address, before.identity)
+        latest = await self.latest_game(before.id)
+        self.announce(before.hosted)
+        # If the database has lost the game that the journal is in, the room will say so.
+        game = min(before.game or (heading.game if heading else latest), latest)
+        await self.update(
+            left=False,
+            address=self.store.address,
+            invite=str(self.invite),
+            game=max(game, heading.game) if heading else game,
+            last_old_game=latest if before.format == 1 else before.last_old_game,
+            serves=serves,
+        )
+        if self.saved.invite != before.invite:
+            line = _("The room has moved. Its invite is now {invite}")
+            self.notices.append(line.format(invite=self.invite))
+
+    async def serve(self, bind: str, port: int) -> Server:
+        """Start the embedded database, on another port if this one is taken."""
+        assert self.seat
+        try:
+            self.server = await self.ports.network.serve(self.seat, bind, port)
+        except PortBusy as busy:
+            self.server = await self.ports.network.serve(self.seat, bind, 0)
+            instead = _("The room is on port {port} instead.").format(port=self.server.port)
+            self.notices.append(f"{busy} {instead}")
+        self.invite = changed(self.invite, address=self.server.public_address)
+        return self.server
+
+    def announce(self, game: str) -> None:
+        if self.server:
+            invite, host = self.invite, self.saved.name
+            self.server.announce(invite.room, invite.door, game, host, private=bool(invite.secret))
+
+    async def connect(self, address: Address, identity: Identity | None) -> Identity:
+        self.use(self.ports.network.connect(address, identity))
+        return await self.insist(self.store.sign_in)
+
+    def use(self, store: Store) -> None:
+        if self._store:
+            self._store.close()
+        self._store = store
+
+    async def latest_game(self, room: str) -> GameKey:
+        games = await self.insist(lambda: self.store.get(protocol.games_path(room), shallow=True))
+        if not (keys := protocol.shaped(games, dict[GameKey, bool])):
+            raise NoRoom
+        return max(keys)
+
+    async def insist(self, request: Callable[[], Pending[T]]) -> T:
+        """Ride out a hiccup, but tell the player soon if there is nothing there."""
+        deadline = self.tasks.now() + RETRY_SECONDS
+        for failures in range(1, TRIES):
+            try:
+                return await request()
+            except Unreachable:
+                if self.tasks.now() > deadline:
+                    raise
+            await self.tasks.sleep(pause(failures))
+        return await request()
+
+    def let_go(self, *, discard: bool = False) -> None:
+        """Give back all that is held. With `discard`, there is nothing left to come back to."""
+        for held in (self._store, self.server):
+            if held:
+                held.close()
+        if self.seat and discard:
+            self.seat.discard()
+        elif self.seat:
+            self.seat.release()
+        self.seat = self.journal = self.server = self._store = None
+        self.resumed, self.notices = False, []
+
+
+@lru_cache(maxsize=16)
+def _public_key(seed: bytes) -> str:
+    return bytes(signing_key(seed).verify_key).hex()

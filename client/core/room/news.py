@@ -1,0 +1,95 @@
+"""Telling a front end about the room: each state when it changes, and who comes and goes."""
+
+from client.core.room import protocol
+from client.core.room.chat import Chat
+from client.core.room.presence import Presence
+from client.core.room.state import RoomState
+from client.core.session import Show
+from client.core.updates import Link, Lobby, Notice, Onlookers, Progress, Role
+from client.i18n import _
+
+
+class News:
+    def __init__(self, show: Show) -> None:
+        self._show = show
+        self._progress = ""
+        self._lobby: Lobby | None = None
+        self._onlookers = Onlookers()
+        self._players: dict[str, str] | None = None
+        """The name of each person who has a chair, by uid."""
+        self._host = ""
+        self._host_missed = False
+
+    def notice(self, text: str) -> None:
+        self._show(Notice(text))
+
+    def progress(self, text: str) -> None:
+        if text != self._progress:
+            self._progress = text
+            self._show(Progress(text))
+
+    def chat(self, chat: Chat, lines: object) -> None:
+        for said in chat.news(lines):
+            self._show(said)
+
+    def link(self, up: bool, served: RoomState | None) -> None:
+        """`served` is the room, if its database is on another player's machine."""
+        self._show(Link(up))
+        if served and not up:
+            line = _(
+                "The room lives on {name}'s machine. "
+                "If they have dropped out, play goes on when they rejoin."
+            )
+            name = served.names.get(served.server or "", served.opening.server)
+            self.notice(line.format(name=protocol.printable(name)))
+
+    def lobby(self, lobby: Lobby) -> None:
+        if lobby != self._lobby:
+            self._lobby = lobby
+            self._show(lobby)
+
+    def come_in(self, lobby: Lobby) -> None:
+        """A newcomer is shown the room even if its game has begun."""
+        if self._players is None:
+            self.lobby(lobby)
+        else:
+            self.forget_lobby()
+
+    def forget_lobby(self) -> None:
+        """The next lobby is shown even if it looks like the last."""
+        self._lobby = None
+
+    def people(self, state: RoomState, presence: Presence, me: str, role: Role) -> None:
+        waiting = {uid: visitor.name for uid, visitor in presence.waiting().items()}
+        watching = [
+            v.name for uid, v in state.visitors.items() if presence.is_here(uid) and not v.key
+        ]
+        onlookers = Onlookers(tuple(waiting.values()), tuple(watching), role)
+        if onlookers != self._onlookers:
+            self._onlookers = onlookers
+            self._show(onlookers)
+        self._arrivals(state, me)
+        self._hosts(state, presence)
+
+    def _arrivals(self, state: RoomState, me: str) -> None:
+        """In the first lobby the list of players says it all. Later it may be out of sight."""
+        now = {uid: state.names[uid] for uid in state.chairs}
+        before, self._players = now if self._players is None else self._players, now
+        for uid, name in now.items():
+            was = before.get(uid)
+            if was is None and uid != me and state.game != protocol.FIRST_GAME:
+                self.notice(_("{name} has a seat in the next game.").format(name=name))
+            elif was not in (None, name):
+                self.notice(_("{old} is now called {new}.").format(old=was, new=name))
+
+    def _hosts(self, state: RoomState, presence: Presence) -> None:
+        if self._host not in ("", state.host) and state.host in state.names:
+            self.notice(_("{name} is now the host.").format(name=state.names[state.host]))
+        missed = not state.started and not presence.is_here(state.host)
+        if missed and not self._host_missed:
+            if presence.status(state.host) == "left":
+                self.notice(_("The host has left."))
+            else:
+                line = _("The host, {name}, is away. Anyone with a seat can take over.")
+                self.notice(line.format(name=state.names[state.host]))
+        self._host, self._host_missed = state.host, missed

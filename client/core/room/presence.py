@@ -1,0 +1,98 @@
+"""Who is still there, and the countdown for those whom the table is waiting for."""
+
+from client.core.room.protocol import Heartbeat, Visitor
+from client.core.room.state import RoomState
+from client.core.tasks import Scheduler
+from client.core.updates import Missing, Status
+from models.player import Seat
+
+STALL = 2.0
+"""If this many seconds pass between two looks, this machine was asleep or too busy to listen."""
+
+
+class Presence:
+    """Judges by when heartbeats arrive here, so that no two clocks are compared.
+
+    People are known by uid, so someone who is away stays so from one game to the next.
+    """
+
+    def __init__(self, me: str, clock: Scheduler, away: float) -> None:
+        self._me, self._clock, self._away = me, clock, away
+        self.state = RoomState("")
+        self._beats: dict[str, Heartbeat] = {}
+        self._heard_at: dict[str, float] = {}
+        self._looked_at = clock.now()
+
+    def forgive(self) -> None:
+        """Count everyone's silence from now, because it was this machine that could not hear."""
+        self._heard_at = dict.fromkeys(self._heard_at, self._clock.now())
+
+    def look(self, state: RoomState) -> None:
+        now = self._clock.now()
+        if now - self._looked_at > STALL:
+            self.forgive()
+        self._looked_at = now
+        if state is not self.state:
+            self.state = state
+            self._heard_at = {uid: self._heard_at.get(uid, now) for uid in state.names}
+            self._beats = {uid: beat for uid, beat in self._beats.items() if uid in state.names}
+            for uid in state.names:
+                if (beat := state.heartbeat(uid)) and beat != self._beats.get(uid):
+                    self._beats[uid], self._heard_at[uid] = beat, now
+
+    def status(self, uid: str) -> Status:
+        said = self._beats[uid].state if uid in self._beats else "here"
+        if uid != self._me:
+            if said == "left" or uid not in self._heard_at:
+                return "left"
+            if said == "away" or self._looked_at - self._heard_at[uid] > self._away:
+                return "away"
+        return "bot" if said == "bot" else "here"
+
+    def is_here(self, uid: str) -> bool:
+        return self.status(uid) in ("here", "bot")
+
+    def behind(self, *, even_if_away: bool = False) -> bool:
+        """Whether anyone else has yet to say that they have seen the game end."""
+        state = self.state
+        return not state.next_game and any(
+            self.is_here(uid) or (even_if_away and uid in state.chairs)
+            for uid in state.names
+            if uid != self._me and state.reports(uid) not in ("done", "left")
+        )
+
+    def waiting(self) -> dict[str, Visitor]:
+        """The visitors who are here and want a chair, in the order that they get one."""
+        state = self.state
+        queue = [(uid, who) for uid, who in state.visitors.items() if who.key and self.is_here(uid)]
+        return dict(sorted(queue, key=lambda item: not state.stand_in(item[1].name)))
+
+
+class Countdown:
+    def __init__(self, clock: Scheduler, grace: float) -> None:
+        self.missing = Missing(())
+        self._clock, self._grace = clock, grace
+        self._deadline = 0.0
+        self._had_grace = False
+
+    @property
+    def expired(self) -> tuple[Seat, ...]:
+        """The players whose countdown has run out."""
+        return () if self.missing.deadline else self.missing.seats
+
+    @property
+    def offered(self) -> tuple[Seat, ...]:
+        """The players who may be given up on: choosing to wait on does not take that back."""
+        return self.missing.seats if self._had_grace else ()
+
+    def update(self, gone: dict[Seat, Status]) -> None:
+        now, still_gone = self._clock.now(), bool(gone.keys() & set(self.missing.seats))
+        if gone and not still_gone:
+            # There is no point in counting down for someone who has said goodbye.
+            self._deadline = now + (0 if "left" in gone.values() else self._grace)
+        counting = gone and now < self._deadline
+        self._had_grace = not counting or (self._had_grace and still_gone)
+        self.missing = Missing(tuple(gone), self._deadline if counting else None)
+
+    def extend(self) -> None:
+        self._deadline = self._clock.now() + self._grace

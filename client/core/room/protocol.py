@@ -1,0 +1,267 @@
+"""What a room keeps in the database, and under which keys. docs/database.md has the table.
+
+A room is a chain of games, and each game begins as a lobby. A *chair* is a place in the lobby,
+`p0` to `p5`, which its occupant keeps from game to game. The start of a game numbers the chairs
+that are dealt in as seats. A *visitor* is in the room without a chair, to watch or to wait for one.
+"""
+
+import re
+from hashlib import sha256
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from client.core.plans import LONGEST_NAME, Setup
+from client.core.stored import GameKey, Key, RoomId
+from client.core.tree import TIMESTAMP, Path
+from client.errors import Failure
+from client.i18n import _
+from engine.game import MOST_SEATS
+from models.player import name_key, tidy
+
+T = TypeVar("T")
+
+PROTOCOL = 2
+"""Machines play together only if this is equal. Any change to entries or to rules raises it."""
+OLD_PROTOCOL = 1
+"""A deal that was saved under this one is finished under it."""
+
+CHAIRS = tuple(f"p{number}" for number in range(MOST_SEATS))
+FIRST_GAME, LAST_GAME = "g001", "g999"
+UID = r"\A[A-Za-z0-9_-]{1,128}\Z"
+
+Chair = Annotated[str, Meta(pattern=r"\Ap[0-5]\Z")]
+Uid = Annotated[str, Meta(pattern=UID)]
+Level = Literal["random", "easy", "normal", "hard"]
+Report = Literal["here", "ready", "bot", "done", "away", "left"]
+"""What a heartbeat says. `ready` is for the next game, and `done` means having seen the end."""
+Changes = dict[str, object]
+"""One write that succeeds or fails whole: new values by their slashed paths."""
+
+
+class RoomListing(Struct):
+    """Leads from a room's name to the room. It is stored under `doors`."""
+
+    room: RoomId
+    host: Uid
+    """The user who owns the name."""
+    protocol: int
+    at: int = 0
+
+
+class Occupant(Struct, frozen=True, omit_defaults=True):
+    """Whoever has a chair. A bot has its host's `uid` and `key`."""
+
+    uid: Uid
+    name: str
+    tag: Annotated[str, Meta(pattern=r"\An[0-9a-f]{32}\Z")]
+    key: Key
+    bot: Level | None = None
+    stands_for: str | None = None
+    """The name of the person whose chair this bot is keeping."""
+
+
+class Visitor(Struct, frozen=True, omit_defaults=True):
+    name: str
+    since: int
+    key: Key | None = None
+    """Only one who is waiting for a chair has a key."""
+
+
+class Heartbeat(Struct, frozen=True):
+    at: int
+    state: str
+
+
+class Score(Struct, frozen=True):
+    name: str
+    wins: int = 0
+    abandoned: int = 0
+    uid: str = ""
+    """Lets the score follow a person who changes their name."""
+
+
+class Match(Struct, frozen=True):
+    """What was being played, and from which chairs, when a deal became void."""
+
+    setup: Setup
+    chairs: tuple[Chair, ...]
+
+
+class Opening(Struct, frozen=True):
+    """What a game's lobby is opened with."""
+
+    invite: str
+    server: str = ""
+    """The name of the player whose process holds the database, if anyone's does."""
+    start_at: int | None = None
+    """Deal as soon as this many chairs are taken."""
+    lead: int = 0
+    """How many chairs round from the first the playing order begins."""
+    standings: tuple[Score, ...] = ()
+    progress: tuple[int, ...] = ()
+    """How far `match` had got."""
+    match: Match | None = None
+    server_uid: str = ""
+
+
+class StartEntry(Struct, frozen=True):
+    """The entry that begins a game. All later ones are bound to its hash."""
+
+    protocol: int
+    room: str
+    game: str
+    setup: Setup
+    roster: tuple[tuple[Chair, Occupant], ...]
+    """In playing order."""
+    host: Chair
+    progress: tuple[int, ...] = ()
+
+
+class ChatLine(Struct):
+    name: str
+    text: str
+    at: int = 0
+    seat: Chair | None = None
+    """None for a visitor."""
+    uid: str | None = None
+    """None under protocol 1."""
+
+
+def door_path(door: str) -> Path:
+    return "doors", door
+
+
+def games_path(room: str) -> Path:
+    return "rooms", room, "games"
+
+
+def game_number(game: GameKey) -> int:
+    return int(game[1:])
+
+
+def game_after(game: GameKey) -> GameKey:
+    if game == LAST_GAME:
+        raise Failure(_("This room has had all the games that it can. Create another."))
+    return f"g{game_number(game) + 1:03}"
+
+
+def game_before(game: GameKey) -> GameKey | None:
+    return None if game <= FIRST_GAME else f"g{game_number(game) - 1:03}"
+
+
+def step_key(step: int) -> str:
+    return f"s{step:05}"
+
+
+def step_of(key: str) -> int | None:
+    """None unless `step_key` gives this very key: each step must have one place."""
+    step = int(key[1:]) if re.fullmatch(r"s[0-9]{5,7}", key) else None
+    return step if step is not None and step_key(step) == key else None
+
+
+def listing(room: str, owner: str, game: GameKey) -> object:
+    """`game` lets that game's host look after the listing, though another user owns the name."""
+    return {"room": room, "host": owner, "protocol": PROTOCOL, "game": game, "at": TIMESTAMP}
+
+
+def heartbeat(report: Report) -> object:
+    return {"at": TIMESTAMP, "state": report}
+
+
+def occupant(
+    uid: str, name: str, key: str, bot: str | None = None, stands_for: str | None = None
+) -> Occupant:
+    tag = "n" + sha256(name_key(name).encode()).hexdigest()[:32]
+    fields = {"uid": uid, "name": name, "tag": tag, "key": key}
+    return msgspec.convert(fields | {"bot": bot, "stands_for": stands_for}, Occupant)
+
+
+def claim(chair: str, who: Occupant, instead_of: Occupant | None = None) -> Changes:
+    """Take a chair and a name together, so that no name is seated twice."""
+    taken = {f"seats/{chair}": msgspec.to_builtins(who), f"names/{who.tag}": chair}
+    if instead_of and instead_of.tag != who.tag:
+        taken[f"names/{instead_of.tag}"] = None
+    return taken
+
+
+def release(chair: str, who: Occupant) -> Changes:
+    return dict.fromkeys((*claim(chair, who), f"presence/{chair}"))
+
+
+def lobby(
+    host: str,
+    opening: Opening,
+    setup: Setup,
+    occupants: dict[str, Occupant],
+    previous: GameKey | None,
+    lease: float,
+) -> Changes:
+    """Open a game's lobby. After `lease` seconds of silence from `host`, another may take over."""
+    opened = {"host": occupants[host].uid, "seat": host, "lease": round(lease * 1000)}
+    changes: Changes = {
+        "open": opened | {"body": packed(opening), "previous": previous},
+        "plan": packed(setup),
+        f"presence/{host}": heartbeat("here"),
+    }
+    for chair, who in occupants.items():
+        changes |= claim(chair, who)
+    return changes
+
+
+def under(path: Path, changes: Changes) -> Changes:
+    return {"/".join((*path, key)): value for key, value in changes.items()}
+
+
+def packed(value: Struct) -> str:
+    """Stored as one string, or the database would drop empty parts and reshape lists."""
+    return msgspec.json.encode(value).decode()
+
+
+def unpacked(text: object, kind: type[T]) -> T | None:
+    try:
+        return msgspec.json.decode(text, type=kind) if isinstance(text, str) else None
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+
+
+def shaped(value: object, kind: type[T]) -> T | None:
+    """A value from the database as `kind`, or None if it is not one."""
+    try:
+        return None if value is None else msgspec.convert(value, kind)
+    except (msgspec.ValidationError, UnicodeError):
+        return None
+
+
+def printable(name: str) -> str:
+    """A name from another machine, made fit to print."""
+    return tidy(name)[:LONGEST_NAME] or "?"
+
+
+def checked(setup: Setup) -> Setup:
+    """A setup from another machine, spelled as this one would spell it."""
+    game, options = setup.rules(sealed=True)
+    return Setup(game.name, options.changed(), setup.turn_timer, setup.call_timer)
+
+
+def require_protocol(theirs: int) -> None:
+    if theirs > PROTOCOL:
+        message = _("That room uses protocol version {theirs} and you have {ours}. Update Cheat.")
+    elif theirs < PROTOCOL:
+        message = _(
+            "That room uses protocol version {theirs} and you have {ours}. "
+            "Its host needs to update Cheat."
+        )
+    else:
+        return
+    raise Failure(message.format(theirs=theirs, ours=PROTOCOL))
+
+
+def old_rules() -> Failure:
+    return Failure(
+        _(
+            "The database refuses what this version of Cheat writes. Its owner needs to publish "
+            "the rules that cheat.py firebase setup prints, or to update cheat.py serve."
+        )
+    )

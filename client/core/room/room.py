@@ -1,0 +1,468 @@
+"""An evening in a room, as one state machine. Only this file changes the phase.
+
+    FINDING -> LOADING -> AT_THE_DOOR -> LOBBY -> PLAYING or WATCHING -> RESULT
+                  ^                        |              |                |
+                  +------------------------+--------------+----------------+
+                                  when a game names its `next`
+
+Any phase can lead to LEAVING. CLOSED is a room that has gone while its last result is on show.
+
+The inputs are the player's actions, changes in the database, finished writes and a tick. After each
+of them, `_review` moves to the phase that the database now calls for, and does that phase's duties.
+A duty starts at most one write, and is worked out again when the write has come back. So nothing
+here depends on having seen how things came to be, and a rejoin is like any other review.
+"""
+
+from enum import Enum, auto
+from functools import partial
+
+from client.core import actions
+from client.core.actions import Action
+from client.core.game import CheatGame
+from client.core.plans import FrontEndOptions, Hosting, Joining, good_name
+from client.core.ports import Ports
+from client.core.room import departure, hosting, lobby, protocol
+from client.core.room.channel import rolled_back
+from client.core.room.chat import Chat
+from client.core.room.connection import Connection, Step
+from client.core.room.departure import Departure
+from client.core.room.game import RoomGame
+from client.core.room.joining import Search
+from client.core.room.listing import Listing
+from client.core.room.membership import Membership
+from client.core.room.news import News
+from client.core.room.presence import Presence
+from client.core.room.seating import NoPlace, Seating
+from client.core.room.state import RoomState
+from client.core.room.succession import SETTLE_SECONDS, Legacy, Succession
+from client.core.session import Session, Show, not_now
+from client.core.stored import GameKey
+from client.core.tasks import Pending, Tasks
+from client.core.tree import Path
+from client.core.updates import Declined, Lobby, NameWanted
+from client.errors import Failure
+from client.i18n import _
+
+TICK = 0.5
+HOSTLESS_SECONDS = 7.0
+"""How long a program stays in a lobby whose host has left, in case a person takes it over."""
+HOST_ACTIONS = (actions.Configure, actions.AddBot, actions.Remove, actions.Start)
+LOBBY_ACTIONS = (*HOST_ACTIONS, actions.Rematch, actions.Rename, actions.EndDeal)
+
+
+class Phase(Enum):
+    FINDING = auto()
+    LOADING = auto()
+    """Waiting for the database to send a game."""
+    AT_THE_DOOR = auto()
+    """The player can see the room, and has yet to get a place in it."""
+    LOBBY = auto()
+    PLAYING = auto()
+    WATCHING = auto()
+    """A game is on, and the player is not in it. They may be waiting for the next."""
+    RESULT = auto()
+    """The game is over, and the next lobby has yet to be opened."""
+    CLOSED = auto()
+    LEAVING = auto()
+
+
+INSIDE = (Phase.AT_THE_DOOR, Phase.LOBBY, Phase.PLAYING, Phase.WATCHING, Phase.RESULT)
+
+
+class Room(Session):
+    # These exist from LOADING on.
+    _connection: Connection
+    _presence: Presence
+    _seating: Seating
+    _succession: Succession
+    _listing: Listing
+    _chat: Chat
+
+    def __init__(
+        self, plan: Hosting | Joining, options: FrontEndOptions, ports: Ports, show: Show
+    ) -> None:
+        super().__init__(options, ports, show)
+        self._plan = plan
+        self._member = Membership(ports, self.tasks)
+        self._news = News(show)
+        self._game: RoomGame | None = None
+        self._host: lobby.Host | None = None
+        self._name: Pending[str] | None = None
+        self._early: list[Action] = []
+        """Actions that are meant for a lobby which has not been reached yet."""
+        self._going = False
+        """The player leaves as soon as this game lets them."""
+        self._ready = self._writing = self._seen_a_result = False
+        self._hurry = Pending[None]()
+        self._enter(Phase.FINDING)
+
+    @property
+    def game(self) -> CheatGame | None:
+        return self._game.play if self._game and self.phase in INSIDE else None
+
+    @property
+    def _state(self) -> RoomState:
+        return self._connection.state
+
+    @property
+    def _waited(self) -> float:
+        """Seconds in this phase."""
+        return self.tasks.now() - self._entered_at
+
+    def _enter(self, phase: Phase) -> None:
+        self.phase, self._entered_at = phase, self.tasks.now()
+
+    # Getting in
+
+    def open(self) -> None:
+        self.tasks.spawn(self._find())
+
+    async def _find(self) -> None:
+        plan, member, attended = self._plan, self._member, self.options.attended
+        if isinstance(plan, Hosting):
+            self._news.progress(_("Opening the room..."))
+            await hosting.host(plan, member, self._ask_name, attended=attended)
+        else:
+            self._news.progress(_("Looking for the room..."))
+            down = _("The room cannot be reached. Waiting for it to come back...")
+            await Search(plan, member, attended=attended).run(partial(self._news.progress, down))
+        self._connection = connection = Connection(
+            member.store,
+            member.saved.id,
+            self.ports.scheduler,
+            self.tasks,
+            self._changed,
+            self._linked,
+        )
+        self._presence = presence = Presence(member.uid, self.tasks, connection.timeouts.away)
+        self._seating = Seating(plan, member, connection, presence, self.show, attended=attended)
+        self._succession = Succession(member, connection, presence)
+        self._listing, self._chat = Listing(member, connection), Chat(connection, member.uid)
+        game = member.saved.game or protocol.FIRST_GAME
+        if before := protocol.game_before(game):
+            earlier_chat = partial(member.store.get, connection.path("chat", game=before))
+            self._news.chat(self._chat, await member.insist(earlier_chat))
+        for notice in member.notices:
+            self._news.notice(notice)
+        self._follow(game)
+        self._tick()
+
+    async def _ask_name(self) -> str:
+        if self._plan.name_from != "login" or not self.options.attended:
+            return self._plan.name
+        self._name = Pending[str]()
+        self.show(NameWanted(self._plan.name))
+        return await self._name
+
+    # Inputs
+
+    def act(self, action: Action) -> None:
+        phase = self.phase
+        if isinstance(action, actions.Leave):
+            self._leave(with_bot=action.bot)
+        elif phase == Phase.FINDING and isinstance(action, actions.Rename) and self._name:
+            self._name.finish(good_name(action.name))
+        elif phase in INSIDE or phase == Phase.LOADING:
+            self._act(action)
+            self.tasks.guarded(self._review)()
+        else:
+            raise _closed() if phase == Phase.CLOSED else not_now()
+
+    def _act(self, action: Action) -> None:
+        game, host, in_lobby = self._game, self._host, self.phase == Phase.LOBBY
+        between = self.phase in (Phase.RESULT, Phase.LOADING) and not self._seating.asking
+        match action:
+            case actions.Say(text):
+                self._chat.say(text)
+            case actions.Sit():
+                self._seating.sit()
+            case _ if between and isinstance(action, LOBBY_ACTIONS):
+                self._early.append(action)
+            case actions.Rename(name):
+                self._seating.rename(name)
+            case actions.Redeal() if game and game.may_give_up:
+                game.give_up()
+            case actions.WaitOn() if game and game.missing.seats:
+                game.wait_on()
+            case actions.EndDeal() if game and game.channel.begun.hosting:
+                self.tasks.spawn(self._succession.open_next(game.legacy()))
+            case actions.EndDeal() if in_lobby:
+                self._news.forget_lobby()
+            case actions.EndDeal():
+                raise Failure(_("Only the host can end a deal."))
+            case actions.TakeOver() if in_lobby and self._lobby().may_take_over:
+                self.tasks.spawn(self._take_over())
+            case actions.Rematch() if host:
+                host.ask(actions.Start())
+            case actions.Rematch() if in_lobby and self._seating.role == "seated":
+                self._ready = True
+            case _ if host and isinstance(action, (*HOST_ACTIONS, actions.WaitOn)):
+                host.ask(action)
+            case _ if isinstance(action, HOST_ACTIONS):
+                raise Failure(_("Only the host can do that, and only in the lobby."))
+            case _:
+                raise not_now()
+
+    def _changed(self, paths: list[Path]) -> None:
+        if self.phase == Phase.LOADING:
+            self._arrive()
+        if any(path[:1] in ((), ("chat",)) for path in paths):
+            self._news.chat(self._chat, self._state.get("chat"))
+        if self._game:
+            self._game.receive(paths)
+        self._review()
+
+    def _linked(self) -> None:
+        up = self._connection.up
+        self._presence.forgive()
+        served = self._state.on_a_players_machine and not self._member.server
+        self._news.link(up, self._state if served else None)
+        if served and not up and not self._plan.database:
+            self.tasks.spawn(self._listing.follow_move(self._news.notice))
+
+    def _tick(self) -> None:
+        self.tasks.later(TICK, self._tick)
+        member, connection = self._member, self._connection
+        lost_for = self.tasks.now() - (connection.lost_at or self.tasks.now())
+        if lost_for > connection.timeouts.outage and not self.options.attended:
+            raise Failure(_("The room has been out of reach for too long. Join again to resume."))
+        if member.store.identity != member.saved.identity:
+            self.tasks.spawn(member.update(identity=member.store.identity))
+        connection.check_echo()
+        self._review()
+
+    # From phase to phase
+
+    def _review(self) -> None:
+        if self.phase in INSIDE:
+            self._presence.look(self._state)
+            self._advance()
+        if self.phase in INSIDE:
+            self._do_duties()
+
+    def _advance(self) -> None:
+        state, game, placed = self._state, self._game, self._seating.look()
+        if game and game.finished and self.phase != Phase.RESULT:
+            self._finish_game(game)
+        if game and self.phase == Phase.RESULT and self._going:
+            self._go_when_free(game)
+        elif game and game.channel.ended and not game.finished:
+            pass  # The player is still being shown how it ended.
+        elif self._is_deserted():
+            self._close()
+        elif state.next_game and (self.phase == Phase.RESULT or self._is_passed_over()):
+            self._move_on(state.next_game)
+        elif placed and not game:
+            if self.phase == Phase.AT_THE_DOOR:
+                self._come_in()
+            # One who comes for the next game is spared a replay of the last.
+            too_late = state.seen_to_end and self._seating.role == "waiting"
+            if state.started and not too_late:
+                self._begin_game()
+
+    def _follow(self, game: GameKey) -> None:
+        self._enter(Phase.LOADING)
+        self._connection.follow(game)
+
+    def _arrive(self) -> None:
+        state, member = self._state, self._member
+        heading = member.journal and member.journal.heading
+        if heading and heading.game >= state.game and not state.started:
+            raise rolled_back()
+        if not state.children():
+            raise Failure(_("The room no longer exists."))
+        if state.old and not member.allows_old_protocol(state.game):
+            protocol.require_protocol(protocol.OLD_PROTOCOL)
+        self._enter(Phase.AT_THE_DOOR)
+        self._news.progress("")
+        self.tasks.spawn(member.update(game=state.game))
+
+    def _come_in(self) -> None:
+        state, member, plan = self._state, self._member, self._plan
+        self._enter(Phase.LOBBY)
+        self._news.come_in(self._lobby())
+        early, self._early = self._early, []
+        if lobby.is_host(state, member.uid) and not state.started:
+            start_at = state.opening.start_at
+            if isinstance(plan, Hosting) and member.resumed and state.game == protocol.FIRST_GAME:
+                early[:0], start_at = (
+                    hosting.amendments(plan, member, state),
+                    plan.start_at or start_at,
+                )
+            self._host = lobby.Host(
+                member, self._connection, self._presence, self.show, start_at, self.options.attended
+            )
+        for action in () if state.started or state.redeal else early:
+            try:
+                self._act(action)
+            except Failure as failure:
+                self.show(Declined(str(failure)))
+
+    def _begin_game(self) -> None:
+        self._host, self._ready = None, False
+        self._game = game = RoomGame(
+            self._member,
+            self._connection,
+            self._presence,
+            self.options,
+            self.show,
+            self._review_soon,
+        )
+        if game.seat is None and self._seating.role == "seated":
+            self._seating.require_dealt_in()
+        self._enter(Phase.WATCHING if game.seat is None else Phase.PLAYING)
+        self._report()  # Catching up can take long, and the others must hear that we are back.
+        game.start()
+
+    def _finish_game(self, game: RoomGame) -> None:
+        """A program leaves when it has played one game, or watched one if that is all it does."""
+        self._enter(Phase.RESULT)
+        if not game.given_up:
+            self._seen_a_result = True
+            waiting = game.seat is None and self._seating.wants_seat
+            self._going = self._going or not (self.options.attended or waiting)
+
+    def _is_passed_over(self) -> bool:
+        """Whether this game, which the room has moved on from, has no end to show this player."""
+        state = self._state
+        involved = self._game or self._member.uid in state.chairs
+        return state.ended_by_host or not (state.started and involved)
+
+    def _move_on(self, game: GameKey) -> None:
+        if self._game:
+            if self.phase != Phase.RESULT:
+                self._news.notice(_("The host has ended the deal."))
+            self._game.close()
+        self._game = self._host = None
+        if self._going:
+            self._depart(None, for_good=True)
+        else:
+            self._follow(game)
+
+    def _is_deserted(self) -> bool:
+        """The room is over when the one who serves it has left, or nobody is left to host it."""
+        state, status = self._state, self._presence.status
+        if state.server:
+            return status(state.server) == "left"
+        if state.next_game or self.phase == Phase.AT_THE_DOOR:
+            return False
+        if state.started:
+            return all(status(uid) == "left" for uid in state.chairs)
+        hopeful = self.options.attended and (self._seating.wants_seat or bool(state.chairs))
+        return (self._succession.hostless_for() or 0) > HOSTLESS_SECONDS and not hopeful
+
+    def _close(self) -> None:
+        if self.phase == Phase.PLAYING:  # The host can still come back and finish the deal.
+            self._depart(_closed(), for_good=False)
+        elif self.options.attended and self._seen_a_result:
+            self.tasks.cancel()
+            self._enter(Phase.CLOSED)
+            departure.let_go(Departure(for_good=True), self._member, self._connection)
+            self._news.notice(str(_closed()))
+        else:
+            self._depart(_closed(), for_good=True, tell=not self._state.server)
+
+    # Duties
+
+    def _do_duties(self) -> None:
+        state = self._state
+        self._report()
+        self._chat.resend()
+        if not self._connection.up:
+            return
+        if self.phase == Phase.LOBBY and not (state.redeal and self._waited < SETTLE_SECONDS):
+            self._news.lobby(self._lobby())
+            self._member.announce(state.setup.game)
+        if self.phase != Phase.AT_THE_DOOR:
+            self._news.people(state, self._presence, self._member.uid, self._seating.role)
+        if self._game:
+            self._game.watch_players()
+        if not (self._writing or state.next_game) and (step := self._next_write()):
+            self._writing = True
+            self.tasks.spawn(self._write(step))
+
+    def _report(self) -> None:
+        report: protocol.Report = "ready" if self._ready else "here"
+        if self.phase == Phase.RESULT:
+            report = "done"
+        elif self._game and self._game.played_by_bot:
+            report = "bot"
+        self._connection.report(self._state.heartbeat_path(self._member.uid), report)
+
+    def _next_write(self) -> Step | None:
+        state, game, heirs = self._state, self._game, self._succession
+        if step := self._seating.settle() or (self._host and self._host.work()):
+            return step
+        if game and self.phase == Phase.RESULT:
+            due = not self._going and heirs.is_due_after_game(self._waited, redeal=game.given_up)
+            return partial(heirs.open_next, game.legacy()) if due else None
+        # A program inherits a lobby only to finish a redeal. It has nobody to start a game.
+        if (self.options.attended or state.redeal) and heirs.is_due_in_lobby():
+            return partial(heirs.open_next, Legacy.of_lobby(state))
+        # A deal under protocol 1 stays listed as that, so that its other players can rejoin.
+        old_deal = game and game.channel.start.protocol == protocol.OLD_PROTOCOL
+        return self._listing.upkeep(hosting=lobby.is_host(state, self._member.uid) and not old_deal)
+
+    async def _write(self, step: Step) -> None:
+        await step()
+        self._writing = False
+        self._review_soon()
+
+    def _review_soon(self) -> None:
+        self.tasks.later(0, self._review)
+
+    async def _take_over(self) -> None:
+        if not await self._succession.open_next(Legacy.of_lobby(self._state)):
+            self.show(Declined(_("The room has a host again.")))
+
+    def _lobby(self) -> Lobby:
+        return lobby.describe(self._state, self._presence, self._member)
+
+    # Going
+
+    def _leave(self, *, with_bot: bool) -> None:
+        game = self._game if self.phase in (Phase.PLAYING, Phase.RESULT) else None
+        if self.phase in (Phase.LEAVING, Phase.CLOSED):
+            self.stop(None)
+        elif game and not self._going and (with_bot or game.channel.ended):
+            self._going = True
+            if not game.channel.ended:
+                self._news.progress(_("A bot is finishing the game for you..."))
+                game.hand_over()
+            self._review_soon()
+        else:
+            self._depart(None, for_good=True)
+
+    def _go_when_free(self, game: RoomGame) -> None:
+        """A host stays for the others to read the end, and to learn whether they are staying."""
+        serving, hosting = bool(self._member.server), self._state.host == self._member.uid
+        limit = self._connection.timeouts.farewell if serving else SETTLE_SECONDS * hosting
+        if self._waited < limit and self._presence.behind(even_if_away=serving):
+            if self._waited > TICK:
+                self._news.progress(_("Waiting for the others to see the end..."))
+        else:
+            spoilt = game.channel.ledger.void and not (game.given_up or self.options.attended)
+            self._depart(Failure(game.cause()) if spoilt else None, for_good=True)
+
+    def stop(self, failure: Failure | None) -> None:
+        if self.phase == Phase.LEAVING:
+            self._hurry.finish(None)
+        elif self.phase == Phase.CLOSED:
+            self.ended.finish(failure)
+        else:
+            self._depart(failure, for_good=isinstance(failure, NoPlace))
+
+    def _depart(self, failure: Failure | None, *, for_good: bool, tell: bool = True) -> None:
+        connection = None if self.phase == Phase.FINDING else self._connection
+        how = Departure()  # Giving up the search for a room gives up nothing in it.
+        if connection and connection.state.game:
+            how = Departure.judge(for_good, tell, self._member, self._presence, self._game)
+        self.tasks.cancel()
+        self._enter(Phase.LEAVING)
+        tasks = Tasks(self.ports.scheduler, self.ended.finish)
+        gone = tasks.spawn(departure.depart(how, self._member, connection, tasks, self._hurry))
+        gone.then(lambda _outcome: self.ended.finish(failure))
+
+
+def _closed() -> Failure:
+    return Failure(_("The host has closed the room."))

@@ -1,0 +1,191 @@
+"""This player's own place in the room: a chair, the queue for one, or a place to watch from.
+
+`settle` compares what the player wants with what the database shows, and takes one step towards
+it. So a lost race, a crash or a change of game needs no code of its own: it is settled again.
+"""
+
+from client.core.plans import Hosting, Joining, good_name
+from client.core.room import protocol
+from client.core.room.connection import Connection, Step
+from client.core.room.membership import Membership
+from client.core.room.presence import Presence
+from client.core.room.protocol import Changes
+from client.core.session import Show
+from client.core.tree import TIMESTAMP
+from client.core.updates import NameWanted, NoSeat, Role
+from client.errors import Failure
+from client.i18n import _
+from models.player import name_key
+
+
+class NoPlace(Failure):
+    """The room has no place for this player, so there is no seat to come back to."""
+
+
+class Seating:
+    def __init__(
+        self,
+        plan: Hosting | Joining,
+        member: Membership,
+        connection: Connection,
+        presence: Presence,
+        show: Show,
+        *,
+        attended: bool,
+    ) -> None:
+        self._member, self._connection, self._presence = member, connection, presence
+        self._show, self._attended = show, attended
+        joining = plan if isinstance(plan, Joining) else None
+        self.wants_seat = member.resumed or not (joining and joining.watch)
+        self._entered = False
+        """Whether the player has had a place at any time in this session."""
+        self._will_wait = bool(joining and joining.wait) or (attended and member.resumed)
+        self._name = member.saved.name
+        self._unnamed = bool(joining and joining.name_from == "login") and not member.resumed
+        self._question: NameWanted | NoSeat | None = None
+
+    @property
+    def role(self) -> Role:
+        if self._member.uid in self._connection.state.chairs:
+            return "seated"
+        return "waiting" if self.wants_seat else "watching"
+
+    @property
+    def asking(self) -> bool:
+        return self._question is not None
+
+    def look(self) -> bool:
+        """Whether the player has a place in this game. Raises NoPlace if they were removed."""
+        state, member = self._connection.state, self._member
+        if self._entered and state.get("removed", member.uid):
+            raise NoPlace(_("The host has removed you from the room."))
+        placed = member.uid in state.names and not self._stale_chair()
+        if placed:
+            self._entered, self._will_wait = True, self._will_wait or self._attended
+        return placed
+
+    def sit(self) -> None:
+        if self.role == "seated":
+            raise Failure(_("You have a seat already."))
+        self.wants_seat = self._will_wait = True
+        self._question = None
+
+    def rename(self, text: str) -> None:
+        state, name = self._connection.state, good_name(text)
+        if not self.asking and self.role == "seated" and state.started:
+            raise Failure(_("You can change your name between games."))
+        if not self.asking and self.wants_seat and self._is_taken(name):
+            raise _name_taken(name)
+        self._name, self._unnamed, self._question = name, False, None
+
+    def settle(self) -> Step | None:
+        """The next write that the player's place needs, if any. It may ask them first."""
+        state, me = self._connection.state, self._member.uid
+        if chair := state.chairs.get(me):
+            self._question = None
+            return self._keep_chair(chair)
+        if not self.asking and (question := self._open_question()):
+            if not self._attended:
+                raise _refusal(question)
+            self._question = question
+            self._show(question)
+        if self.asking:
+            return None
+        here, visitor = protocol.heartbeat("here"), state.visitors.get(me)
+        if self.wants_seat and (chair := self._chair_to_take()):
+            claim = protocol.claim(chair, self._member.occupant(self._name))
+            arrival = {f"presence/{chair}": here, f"visitors/{me}": None, f"removed/{me}": None}
+            return self._writing(claim | arrival)
+        key = self._member.key if self.wants_seat else None
+        if visitor and (visitor.name, visitor.key) == (self._name, key):
+            return None
+        since = visitor.since if visitor and visitor.key == key else TIMESTAMP
+        entry = {"name": self._name, "key": key, "since": since, "presence": here}
+        return self._writing({f"visitors/{me}": entry, f"removed/{me}": None})
+
+    def require_dealt_in(self) -> None:
+        """For one who has a chair but no cards. A program does not wait unless it was asked to."""
+        if self._connection.state.opening.start_at and not self._will_wait:
+            raise _refusal(NoSeat(_begun()))
+
+    def _open_question(self) -> NameWanted | NoSeat | None:
+        if self._unnamed and self._attended:
+            return NameWanted(self._name)
+        if self.wants_seat and self._is_taken(self._name):
+            return NameWanted(self._name, str(_name_taken(self._name)))
+        if self.wants_seat and not self._will_wait and (reason := self._why_no_seat()):
+            return NoSeat(reason)
+        return None
+
+    def _stale_chair(self) -> bool:
+        """Whether this user once left a chair behind, with a key that has since been deleted."""
+        state, member = self._connection.state, self._member
+        chair = state.chairs.get(member.uid)
+        return chair is not None and state.occupants[chair].key != member.key
+
+    def _keep_chair(self, chair: str) -> Step | None:
+        state, member = self._connection.state, self._member
+        sitting = state.occupants[chair]
+        if self._stale_chair():
+            if state.started:
+                raise _refusal(NoSeat(_begun()))
+            return self._writing(protocol.release(chair, sitting))
+        if self._name != sitting.name and (state.started or self._is_taken(self._name)):
+            self._name = sitting.name  # The deal, or someone else's new name, came first.
+        if self._name != sitting.name:
+            return self._writing(protocol.claim(chair, member.occupant(self._name), sitting))
+        return None if member.saved.name == self._name else lambda: member.update(name=self._name)
+
+    def _is_taken(self, name: str) -> bool:
+        """By anyone seated, or by anyone ahead of this player in the queue."""
+        state, me = self._connection.state, self._member.uid
+        names = [who.name for who in state.occupants.values() if who.bot or who.uid != me]
+        for uid, visitor in self._presence.waiting().items():
+            if uid == me:
+                break
+            names.append(visitor.name)
+        return name_key(name) in map(name_key, names)
+
+    def _chair_to_take(self) -> str | None:
+        """Whoever is first in the queue takes a free chair. Only the host can replace a bot."""
+        state, me = self._connection.state, self._member.uid
+        first = next(iter(self._presence.waiting()), me) == me
+        if first and not (state.started or state.redeal or state.stand_in(self._name)):
+            return state.free_chair()
+        return None
+
+    def _why_no_seat(self) -> str | None:
+        """None if the next game, which has not begun, has room."""
+        state = self._connection.state
+        if (state.started or state.redeal) and not state.seen_to_end:
+            gone_on = _("The table has gone on without you.")
+            return gone_on if self._entered else _begun()
+        if state.chair_for(self._name) or any(state.reports(uid) == "left" for uid in state.chairs):
+            return None
+        return _("The table is full: this game seats {most}.").format(most=state.most_seats)
+
+    def _writing(self, changes: Changes) -> Step:
+        member, game = self._member, self._connection.state.game
+
+        async def write() -> None:
+            await member.update(name=self._name)
+            if self.wants_seat:
+                await member.keep()
+            if self._connection.state.game == game:
+                await self._connection.change(changes)
+
+        return write
+
+
+def _refusal(question: NameWanted | NoSeat) -> NoPlace:
+    """What a program is told, where a person would be asked."""
+    advice = _("You can watch it, or join with --wait.") if isinstance(question, NoSeat) else ""
+    return NoPlace(f"{question.reason} {advice}".strip())
+
+
+def _name_taken(name: str) -> Failure:
+    return Failure(_("The name {name} is already at this table.").format(name=name))
+
+
+def _begun() -> str:
+    return _("Play has already begun in that room.")

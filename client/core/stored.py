@@ -1,0 +1,81 @@
+"""What a player's machine keeps between runs. docs/files.md lists the formats."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from client.core.address import Address, Identity
+from client.core.plans import Setup
+
+HOUR, DAY = 3600, 24 * 3600
+ROOM_LIFETIME = 7 * DAY
+"""A database keeps a room for this many seconds, so a seat is offered for as long."""
+
+RoomId = Annotated[str, Meta(pattern=r"\Ar[0-9a-f]{32}\Z")]
+GameKey = Annotated[str, Meta(pattern=r"\Ag[0-9]{3}\Z")]
+Key = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+
+
+class SavedSeat(Struct, frozen=True):
+    """All that a player needs to come back to a room. Format 1 ends with `left`."""
+
+    format: Literal[1, 2]
+    room: str
+    name: str
+    invite: str
+    """Empty until the room has been created."""
+    id: RoomId
+    address: Address
+    seed: Key
+    """The secret from which the player's signing key and card keys are derived."""
+    identity: Identity | None = None
+    hosted: str = ""
+    """The game that this player created the room with, if they did."""
+    serves: tuple[str, int] | None = None
+    """Where this player's process serves the database, if it does."""
+    left: bool = False
+    """The player quit on purpose."""
+    game: GameKey | None = None
+    """The game that they had followed the room to."""
+    setup: Setup | None = None
+    """What they asked for when they created the room."""
+    first_name: str = ""
+    """The name that they came with, by which the same command still finds the seat."""
+    came_to_watch: bool = False
+    bot_played: GameKey | None = None
+    """The latest game in which a bot played for them."""
+    last_old_game: GameKey | None = None
+    """In a seat that was saved under protocol 1, the last game that may be played under it."""
+
+
+class Heading(Struct, frozen=True):
+    """The first line of a seat's journal: which game it covers."""
+
+    format: Literal[1]
+    game: str
+    table: str
+
+
+Note = tuple[Literal["sent", "seen"], int, int, str]
+"""Any other line: a step, a seat, and the entry sent there or the hash of the one accepted."""
+
+
+class HostedRoom(Struct, frozen=True):
+    """A room that this player opened on a shared database. Format 1 has no `identity`."""
+
+    format: Literal[1, 2]
+    url: str
+    room: RoomId
+    created: float
+    identity: Identity | None = None
+    """The user who owns the room's name, and so can always use that name again."""
+
+
+class Result(Struct, frozen=True):
+    """How the player did in one game, for `stats`."""
+
+    format: Literal[1]
+    id: str
+    game: str
+    won: bool
+    tallies: dict[str, int]

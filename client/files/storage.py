@@ -1,0 +1,53 @@
+"""The core's Storage, in the player's folders. A local file is written on the spot."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from client.core.ports import SeatFile
+from client.core.stored import HostedRoom, Result, SavedSeat
+from client.core.tasks import Pending
+from client.errors import Failure
+from client.files import archive, home, seats
+from engine.record import Record
+
+
+class FileStorage:
+    def date(self) -> float:
+        return time.time()
+
+    def seats(self, door: str) -> Pending[list[SeatFile]]:
+        return Pending.of(lambda: [*seats.load_all(door)])
+
+    def new_seat(self, door: str, saved: SavedSeat) -> Pending[SeatFile]:
+        return Pending[SeatFile].of(lambda: seats.create(door, saved))
+
+    def hosted_rooms(self) -> Pending[list[HostedRoom]]:
+        rooms = []
+        for path in _hosted().glob("*.json"):
+            with suppress(Failure):  # One damaged note must not keep the player from hosting.
+                rooms.append(home.load(path, HostedRoom))
+        return Pending.of(lambda: rooms)
+
+    def save_hosted(self, room: HostedRoom) -> Pending[None]:
+        path = _hosted() / f"{room.room}.json"
+        return Pending.of(lambda: home.save(path, msgspec.json.encode(room)))
+
+    def forget_hosted(self, room: HostedRoom) -> None:
+        with suppress(OSError):
+            (_hosted() / f"{room.room}.json").unlink()
+
+    def save_game(self, id: str, record: Record, result: Result | None) -> Pending[str]:
+        def save() -> str:
+            path = archive.save_record(record, id)
+            if result:
+                archive.save_result(result)
+            return str(path)
+
+        return Pending.of(save)
+
+
+def _hosted() -> Path:
+    return home.data_folder() / "hosted"

@@ -1,0 +1,228 @@
+"""What must hold all evening. Each check raises AssertionError as soon as it does not."""
+
+import json
+from collections import Counter, defaultdict
+
+from client.core import actions, updates
+from client.core.plans import Hosting
+from client.core.room.connection import Timeouts
+from client.core.room.invite import read_invite
+from client.core.room.room import INSIDE, Phase
+
+SLACK = 10
+"""Seconds that news may take to get round a healthy table, beyond the timeouts."""
+REFUSALS = ("already begun", "table is full", "already at this table", "gone on without you")
+NOT_FOUND = ("no room called", "No room called", "Cannot reach", "No reply", "not as a database")
+
+
+class Checks:
+    def __init__(self, world, people):
+        self.world, self.people = world, people
+        self.counts = Counter()
+        self.troubled_until = defaultdict(float)
+        """When each person's latest fault ends. The key None is the shared database's."""
+        self._runs = []
+        self._removed = set()
+        """The uids that a host has removed."""
+        self._entries, self._events, self._endings, self._said_at = {}, {}, {}, {}
+        self._name_retaken = set()
+        self._unlisted_since = {}
+        world.on_commit, world.on_send = self._committed, self._sending
+        for person in people:
+            person.on_start, person.on_show, person.on_end = self._started, self._shown, self._ended
+
+    # No move is lost or made twice, and all agree on what happened.
+
+    def _sending(self, process, path, value):
+        if "steps" in path and isinstance(value, str):
+            assert self._entries.setdefault(path, value) == value, f"two answers for {path}"
+            saved = (note[3] for seat in process.machine.seats for note in reversed(seat.notes))
+            assert value in saved, f"{path} was sent before it was saved"
+
+    def _shown(self, run, update):
+        match update:
+            case updates.Begun():
+                run.heard = 0
+            case updates.Scene(event=event, glimpse=False) if event:
+                begun = run.latest[updates.Begun]
+                earlier = self._events.setdefault((begun.fingerprint, begun.seat), [])
+                assert earlier[run.heard : run.heard + 1] in ([], [event]), "a game has changed"
+                earlier[run.heard : run.heard + 1] = [event]
+                run.heard += 1
+            case updates.Over():
+                assert update.outcome, f"an honest deal is void: {update.text}"
+                fingerprint = run.latest[updates.Begun].fingerprint
+                self.counts["games"] += fingerprint not in self._endings
+                ending = update.digest, update.standings
+                assert self._endings.setdefault(fingerprint, ending) == ending, "results differ"
+            case updates.Said(text=text):
+                heard = [said.text for said in run.all(updates.Said)]
+                assert heard.count(text) == 1, "a line of chat was heard twice"
+                times = [self._said_at[line] for line in heard[-2:]]
+                assert times == sorted(times), "the chat is out of order"
+
+    # Nobody loses a seat, a score or a room.
+
+    def _started(self, run):
+        self._runs.append(run)
+        run.process.on_discard = lambda seat: self._discarding(run, seat)
+        kept = [seat.saved for seat in run.person.machine.seats if seat.saved.invite]
+        run.interrupted = [saved.id for saved in kept if saved.hosted and not saved.left]
+
+    def _may_go(self, run):
+        return run.sent(actions.Leave) or not run.options.attended
+
+    def _discarding(self, run, seat):
+        if seat.saved.invite and not self._may_go(run):
+            removed = seat.saved.identity.uid in self._removed
+            assert removed or self._was_closed(run), f"{run.person.name}'s seat was deleted"
+
+    def _was_closed(self, run):
+        """By the person whose machine it lived on, or by the last who could host it."""
+        state = run.room._connection.state
+        hosts = [state.server] if state.server else state.chairs
+        return all(self._has_gone(uid) for uid in hosts)
+
+    def _has_gone(self, uid):
+        runs = [run for run in self._runs if _uid(run) == uid]
+        return uid in self._removed or any(map(self._may_go, runs))
+
+    def _ended(self, run):
+        reason = str(run.outcome or "")
+        if not reason:
+            assert self._may_go(run) or run.sent(actions.StepAway), "a session ended by itself"
+        elif "removed you" in reason:
+            assert _uid(run) in self._removed, reason
+        elif "closed the room" in reason:
+            assert self._was_closed(run), f"{run.person.name}: {reason}"
+        elif not run.options.attended and any(each in reason for each in REFUSALS):
+            self.counts["programs refused"] += 1
+        elif "in use" in reason:
+            assert not self._owns_the_name(run), f"{run.person.name}: {reason}"
+        else:
+            excused = any(each in reason for each in NOT_FOUND) and not run.all(updates.Lobby)
+            assert excused or "No space" in reason, f"{run.person.name}: {reason}"
+
+    def _owns_the_name(self, run):
+        database = self.world.listening[run.room._member.saved.address.url or run.plan.database]
+        owner = database.get("doors", run.room._member.invite.door, "host")
+        return any(room.identity.uid == owner for room in run.person.machine.hosted.values())
+
+    def _committed(self, database, writer, changes, before):
+        for place, node in changes.items():
+            match place:
+                case ("doors", _door) if node and before[place]:
+                    if before[place]["room"] != node["room"]:
+                        self._name_retaken.add(before[place]["room"])
+                case (*_, "chat", _key):
+                    self._said_at[node["text"]] = node["at"]
+                case (*_, "removed", uid) if node:
+                    self._removed.add(uid)
+                case (*_, "seats", _chair) if not node and before[place]:
+                    uid = before[place]["uid"]
+                    gone = uid in (each[-1] for each in changes) or self._has_gone(uid)
+                    assert gone or "bot" in before[place], "a chair was taken from its owner"
+                case ("rooms", room, "games", game, "open") if "previous" in node:
+                    games = database.get("rooms", room, "games")
+                    self._carried(games[node["previous"]], games[game])
+
+    def _carried(self, old, new):
+        """Whoever the opener could have known of keeps their chair and their wins."""
+        wins = [
+            {score["uid"]: score["wins"] for score in json.loads(g["open"]["body"])["standings"]}
+            for g in (old, new)
+        ]
+        dealt = dict(json.loads(old["start"])["roster"]) if "start" in old else {}
+        for chair, who in dealt.items():
+            if "bot" not in who and not self._has_gone(who["uid"]):
+                now = new["seats"].get(chair, {})
+                kept = now.get("uid") == who["uid"] or "stands_for" in now
+                assert kept, f"{who['name']} has lost their chair"
+                assert wins[1].get(who["uid"], 0) >= wins[0].get(who["uid"], 0), "a score was lost"
+
+    # The checks that take time to come true
+
+    def look_round(self):
+        for person in self.people:
+            if not (run := person.run):
+                continue
+            counted = Counter(run.process.sign_ups)
+            assert max(counted.values(), default=0) <= 1, f"{person.name} signed up again and again"
+            if run.running and run.room.phase in INSIDE:
+                self._in_the_same_room(run)
+                if self._steady_for(person) > self._notice(run):
+                    self._told_for_whom(run)
+                    self._invite_works(run)
+
+    def _in_the_same_room(self, run):
+        if isinstance(run.plan, Hosting) and run.interrupted and not run.plan.fresh:
+            assert run.room._member.saved.id in run.interrupted, "the host has a new room"
+
+    def _steady_for(self, person):
+        trouble = max(self.troubled_until[person], self.troubled_until[None], person.run.began)
+        return self.world.now - trouble
+
+    def _notice(self, run):
+        timeouts = Timeouts.at(run.room._member.saved.address)
+        return timeouts.away + timeouts.beat + SLACK
+
+    def _told_for_whom(self, run):
+        link, room = run.latest.get(updates.Link), run.room
+        state = room._connection.state
+        server = next((r.person for r in self._runs if _uid(r) == state.server), None)
+        if (link and not link.up) or (server and self._steady_for(server) < self._notice(run)):
+            return
+        for uid in state.chairs:
+            name = state.names[uid]
+            other = next(each for each in reversed(self._runs) if _uid(each) == uid)
+            shown = self._shown_status(run, uid, name)
+            if other.running and other.room.phase in INSIDE:
+                # A stall is not counted as trouble here: heartbeats must not wait for the core.
+                linked_for = self.world.now - max(other.began, other.person.machine.offline_until)
+                if (
+                    linked_for > self._notice(run)
+                    and other.room._connection.state.game == state.game
+                ):
+                    assert shown in (None, "here", "bot"), f"{name} is running, but shown {shown}"
+            elif not other.running and self._steady_for(other.person) > self._notice(run):
+                assert shown not in ("here", "bot"), f"{run.person.name} is not told of {name}"
+                self._told_of_wait(run, uid)
+
+    def _shown_status(self, run, uid, name):
+        if run.room.phase == Phase.LOBBY and (lobby := run.latest.get(updates.Lobby)):
+            return next((each.status for each in lobby.members if each.name == name), None)
+        if run.room.phase in (Phase.PLAYING, Phase.WATCHING):
+            seats = run.latest[updates.Statuses].seats
+            return next((seats[seat] for seat in _seats_of(run, uid)), None)
+        return None
+
+    def _told_of_wait(self, run, uid):
+        if run.room.phase in (Phase.PLAYING, Phase.WATCHING) and not run.room._game.channel.ended:
+            missing = run.latest.get(updates.Missing, updates.Missing(()))
+            if {*_seats_of(run, uid)} & {*run.room.game.engine.awaited}:
+                assert {*_seats_of(run, uid)} & {*missing.seats}, "nobody is told who has gone"
+
+    def _invite_works(self, run):
+        member, lobby = run.room._member, run.latest.get(updates.Lobby)
+        room = member.saved.id
+        link = run.latest.get(updates.Link)
+        seated = member.uid in run.room._connection.state.chairs
+        if not (lobby and seated and run.options.attended) or (link and not link.up):
+            return
+        invite = read_invite(lobby.invite)
+        database = self.world.listening.get(invite.address.url)
+        listed = hasattr(database, "get") and database.get("doors", invite.door, "room") == room
+        if listed or room in self._name_retaken:
+            self._unlisted_since.pop(run, None)
+        else:
+            since = self._unlisted_since.setdefault(run, self.world.now)
+            assert self.world.now - since < self._notice(run), "the invite leads nowhere"
+
+
+def _uid(run):
+    saved = getattr(run.room._member, "saved", None)
+    return saved and saved.identity and saved.identity.uid
+
+
+def _seats_of(run, uid):
+    return [s for s, (_, who) in enumerate(run.room._game.channel.start.roster) if who.uid == uid]
