@@ -12,13 +12,14 @@ from client.core.recording import recording_of
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.refusals import explain
-from client.terminal.lines.teletype import table_lines
+from client.present.sentences import table_lines
 from engine.bots import LEVELS
 from engine.games import NAMES
 from engine.record import record_of
 from engine.refusal import Refusal
 from tests.engine import test_every_game as suite
 from tests.support.games import PEOPLE, Puzzle
+from tests.support.tables import drawn_table
 
 PAGE = Path(__file__).parents[1] / "docs" / "adding-a-game.md"
 NAME = "highcard"
@@ -49,8 +50,8 @@ def test_it_is_played_told_and_drawn():
         game.play("0 lay S2 HK")
     assert explain(refused.value, presenter) == "Lay exactly one card."
     view = game.play("0 k", "1 lay D9").engine.view(0)
-    assert presenter.table(view, look)
-    assert "Rounds played: 1." in [line.plain for line in table_lines(presenter, view, look)]
+    assert all(part in drawn_table(NAME, view, look) for part in ("Pile: 2", "1 pt"))
+    assert "Pile: 2." in table_lines(presenter, view, look)
     assert game.play("1 ca", "0 s2").engine.outcome.scores == (1, 1)
     told = "\n".join(transcript(recording_of(record_of(game.engine)), look))
     assert re.search("a point to Ann.*a point to Bo.*Most points: Ann and Bo", told, re.DOTALL)

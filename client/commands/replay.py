@@ -11,9 +11,9 @@ from client.files.settings import Settings
 from client.i18n import _
 from client.present.look import Look
 from client.present.presenter import find_presenter
+from client.present.sentences import table_lines
 from client.terminal import stdio
 from client.terminal.lines.json_lines import emit
-from client.terminal.lines.teletype import table_lines
 from client.terminal.text import styled
 from models.card import HIDDEN
 
@@ -104,7 +104,7 @@ class _Reader:
         while True:
             index, line = told[at]
             for row in table_lines(self._presenter, self._recording.scenes[index].view, self._look):
-                self._console.print(row, soft_wrap=True)
+                self._say(row)
             self._say(f"{at + 1}/{len(told)}  {line}")
             print("> ", end="", flush=True)
             word = "quit" if (typed := stdio.read_line()) is None else typed.lower()

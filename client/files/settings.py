@@ -24,6 +24,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     bell: bool = False
     four_colour: bool = False
     ascii: bool = False
+    animation: bool = True
+    sort: Literal["auto", "rank", "suit"] = "auto"
     firebase: Address | None = None
 
     def __post_init__(self) -> None:

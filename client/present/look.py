@@ -1,10 +1,8 @@
-"""How things are drawn for one viewer: their seat, their terminal and their preferences."""
+"""How things are drawn for one viewer: their seat, their character set and their preferences."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
-
-from rich.text import Text
 
 from client.i18n import N_, _
 from engine.game import Event
@@ -37,9 +35,6 @@ FRENCH_SUITS = {
 class Look:
     names: Sequence[str] = ()
     seat: Seat | None = None
-    width: int = 46
-    height: int = 8
-    """The room that the middle of the table has. These defaults are the least it ever gets."""
     ascii: bool = False
     four_colour: bool = False
     suits: Mapping[str, Suit] = field(default_factory=lambda: FRENCH_SUITS)
@@ -51,6 +46,10 @@ class Look:
 
     def suit(self, suit: str) -> str:
         return self.glyph(self.suits[suit].symbol, suit)
+
+    def suit_name(self, suit: str) -> str:
+        """`♥ hearts`."""
+        return f"{self.suit(suit)} {_(self.suits[suit].name)}"
 
     def ink(self, suit: str) -> Ink:
         """A joker, which has no suit, is gold."""
@@ -73,11 +72,3 @@ class Look:
         if len(names) < 2:
             return "".join(names)
         return _("{first} and {last}").format(first=", ".join(names[:-1]), last=names[-1])
-
-    def clip(self, line: Text, cells: int) -> Text:
-        clipped = line.copy()
-        clipped.truncate(cells, overflow="crop" if self.ascii else "ellipsis")
-        return clipped
-
-    def name(self, seat: Seat, cells: int) -> str:
-        return self.clip(Text(self.names[seat]), cells).plain

@@ -1,4 +1,4 @@
-"""What a game gives the front ends: its words and its pictures. They know no game by name."""
+"""What a game gives the front ends: its words and its table. They know no game by name."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -8,8 +8,9 @@ from importlib import import_module
 from typing import Any, ClassVar, Generic
 
 from client.i18n import N_, _
+from client.present.journeys import Journey
 from client.present.look import FRENCH_SUITS, Look, Suit
-from client.terminal.text import Picture
+from client.present.zones import Badge, Held, Tableau
 from engine.bots.bot import AnyView
 from engine.game import Event, Outcome
 from engine.moves import CardMove, Move
@@ -34,30 +35,6 @@ class OptionWords:
 
     label: str
     help: str
-
-
-@dataclass(frozen=True)
-class Held:
-    """A card in the row that a player chooses from."""
-
-    card: Card | None
-    """None is drawn face down."""
-    word: str
-    """What to type for it. Empty for a place that has no card."""
-    label: str = ""
-    """A character or two drawn under it."""
-    apt: bool = False
-    """The obvious choice, on which the cursor starts."""
-
-
-@dataclass(frozen=True)
-class Badge:
-    """What a seat shows beside its player's name."""
-
-    cards: int
-    note: str = ""
-    """A dozen cells or so, such as a role or a score."""
-    out: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,19 +71,11 @@ class Presenter(ABC, Generic[AnyView]):
     """Seconds that a bot seems to think over a turn, at the normal pace."""
 
     @abstractmethod
-    def table(self, view: AnyView, look: Look) -> Picture:
-        """The middle of the full screen, within `look.width` by `look.height`."""
-
-    @abstractmethod
-    def summary(self, view: AnyView, look: Look) -> list[str]:
-        """The same in a line or a few, for plain prompts and screen readers."""
+    def table(self, view: AnyView, look: Look) -> Tableau:
+        """What lies on the table. It is drawn, and put into sentences, by the front ends."""
 
     @abstractmethod
     def badge(self, view: AnyView, seat: Seat, look: Look) -> Badge: ...
-
-    @abstractmethod
-    def hand(self, view: AnyView, look: Look) -> list[Held]:
-        """The viewer's cards, in the order to draw them."""
 
     @abstractmethod
     def question(self, view: AnyView, verbs: Sequence[str], look: Look) -> str:
@@ -118,6 +87,18 @@ class Presenter(ABC, Generic[AnyView]):
 
     @abstractmethod
     def verdict(self, outcome: Outcome, view: AnyView, look: Look) -> str: ...
+
+    def hand(self, view: AnyView, look: Look) -> list[Held]:
+        """The cards that the viewer chooses from, in the game's own order."""
+        return []
+
+    def reminders(self, view: AnyView, look: Look) -> list[str]:
+        """Lines for plain prompts alone, which have no key bar and no legend."""
+        return []
+
+    def exchanges(self, event: Event, look: Look) -> list[Journey]:
+        """The cards that this event swapped, which cannot be worked out from the table."""
+        return []
 
     def pause(self, event: Event) -> float:
         """Seconds for which the table stays as this event left it, at the normal pace."""

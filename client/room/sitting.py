@@ -7,16 +7,7 @@ from client.core import actions
 from client.core.actions import Action
 from client.core.game import CheatGame
 from client.core.session import Session
-from client.core.updates import (
-    Declined,
-    Lobby,
-    Notice,
-    Over,
-    Progress,
-    Status,
-    Statuses,
-    Update,
-)
+from client.core.updates import Declined, Lobby, Notice, Over, Progress, Status, Statuses, Update
 from client.errors import Failure
 from client.firebase.events import Change
 from client.i18n import _

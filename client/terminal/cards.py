@@ -1,130 +1,121 @@
-"""Cards drawn as cards. A picture is a list of lines, all of one width."""
+"""A card drawn as a card, in each of a few sizes.
 
-from collections.abc import Iterable, Sequence
+Its edge is made of half blocks, with the felt showing through the other half. That dark line is
+what keeps overlapping cards apart.
+"""
+
+from typing import Literal, NamedTuple
 
 from rich.text import Text
 
 from client.present.look import Look
-from client.terminal.text import BLUE, INKS, Picture
+from client.present.zones import Emphasis
+from client.terminal.text import BLUE, INKS, MUTED, Picture
 from models.card import HIDDEN, JOKER, Card
 
-WIDTH, HEIGHT = 5, 4
-LARGE_WIDTH, LARGE_HEIGHT = 7, 5
-EDGE = 3
-"""How much of a card shows from under the next one: just its corner index."""
-
-_PAPER, _DULL_PAPER, _MARKED_PAPER, _LIT_PAPER = "#fbfaf5", "#a8a8a8", "#ffe9a0", "#d9ecff"
-_INK, _RIM, _DULL_INK = "#1c1c1c", "#8a8a8a", "#585858"
-_WEAVE, _BACK = "#9db8e8", "#27457e"
+Finish = Emphasis | Literal["lit"]
+"""A card is lit while the cursor is on it."""
 
 
-def is_roomy(look: Look) -> bool:
-    """Whether the middle of the table has space for large cards."""
-    return look.height >= 14 and look.width >= 70
+class Size(NamedTuple):
+    width: int
+    height: int
+    edge: int
+    """How many columns must show from under the next card, for this one to be read."""
 
 
-def size(*, large: bool) -> tuple[int, int]:
-    return (LARGE_WIDTH, LARGE_HEIGHT) if large else (WIDTH, HEIGHT)
+CHIP, MINI, SMALL, MEDIUM = Size(4, 1, 4), Size(4, 2, 3), Size(5, 4, 3), Size(7, 5, 3)
+LARGE, HUGE, GIANT = Size(9, 7, 4), Size(13, 9, 7), Size(19, 13, 9)
+SIZES = (CHIP, MINI, SMALL, MEDIUM, LARGE, HUGE, GIANT)
+
+_PAPERS = {"plain": "#fffcf2", "dim": "#9a9d98", "marked": "#ffe08a", "lit": "#cfe6ff"}
+_BACKS = {"plain": "#2f56a0", "dim": "#3d4a63", "marked": "#8a6a14", "lit": "#3f78d8"}
+_INK, _DIM_INK, _WEAVE = "#1c1c1c", "#4a4a4a", "#b5caf0"
+
+# Each finish has a frame of its own, so that none depends on colour: the top, sides and bottom.
+_FRAMES = {
+    "plain": ("▗▄▖▐▌▝▀▘", "+-+||+-+"),
+    "dim": ("╭┄╮┆┆╰┄╯", ". .::' '"),
+    "marked": ("┏━┓┃┃┗━┛", "########"),
+    "lit": ("╔═╗║║╚═╝", "+=+!!+=+"),
+}
+_OUTLINE = ("╭ ╮  ╰ ╯", ". .  ' '")
+_LETTERS = "0123456789JQKA"
+_TALL_LETTERS = (
+    "█▀█|█|▀▀█|▀▀█|█ █|█▀▀|█▀▀|▀▀█|█▀█|█▀█|  █|█▀█ |█ █|▄▀▄",
+    "█ █|█|█▀▀| ▀█|▀▀█|▀▀█|█▀█|  █|█▀█|▀▀█|▄ █|█ █ |█▀▄|█▀█",
+    "▀▀▀|▀|▀▀▀|▀▀▀|  ▀|▀▀▀|▀▀▀|  ▀|▀▀▀|▀▀▀|▀▀▀|▀▀▀▄|▀ ▀|▀ ▀",
+)
 
 
 def draw(
     face: Card | None,
     look: Look,
+    size: Size,
+    finish: Finish = "plain",
     *,
-    dim: bool = False,
-    marked: bool = False,
-    large: bool = False,
-    lit: bool = False,
+    label: str = "",
+    covered: bool = False,
 ) -> Picture:
-    """A card, or its back if `face` is None. The border shows `dim`, `marked` and `lit` as well."""
-    inner, rows = (LARGE_WIDTH - 2, LARGE_HEIGHT - 2) if large else (WIDTH - 2, HEIGHT - 2)
-    if marked:
-        frame = look.glyph("┏┓┗┛━┃", "######")
-    elif lit:
-        frame = look.glyph("╔╗╚╝═║", "++++=!")
+    """A card, or its back with `label` on it if `face` is None.
+
+    A card that is `covered` from below has its suit beside its rank, where it can still be seen.
+    """
+    width, height = size.width - 2, _inner_height(size)
+    if face is None or face is HIDDEN:
+        paper, weave = _BACKS[finish], look.glyph("░", "/")
+        lines = [label.ljust(width, " " if size.width <= SMALL.width else weave)] * bool(label)
+        lines += [weave * width] * (height - len(lines))
+        ink, rim = f"bold {_WEAVE}", _WEAVE
     else:
-        frame = look.glyph("╭╮╰╯┄┆", "..'' :") if dim else look.glyph("╭╮╰╯─│", "++++-|")
-    if face is None or face is HIDDEN:
-        weave = look.glyph("░", "/") * inner
-        return _framed([Text(weave)] * rows, frame, _back(dim, marked, lit))
-    pip = look.glyph("★", "*") if face is JOKER else look.suit(face.suit)
-    lines = [face.index.ljust(inner), pip.ljust(inner)]
-    if large:
-        lines.append(pip.rjust(inner))
-    ink, rim = _ink(face, look, dim), BLUE if lit else _INK if marked else _RIM
-    paper = _paper(dim, marked, lit)
-    return _framed([Text(line, ink) for line in lines], frame, f"{rim} on {paper}")
+        paper, lines = _PAPERS[finish], _face(face, look, width, height, covered)
+        ink = _DIM_INK if finish == "dim" else f"bold {INKS[look.ink(face.suit)] or _INK}"
+        rim = BLUE if finish == "lit" else _INK
+    edge = f"{rim} on {paper}" if finish in ("marked", "lit") else paper
+    inside = [Text(line, f"{ink} on {paper}") for line in lines]
+    return _framed(inside, look.glyph(*_FRAMES[finish]), edge, size)
 
 
-def chip(face: Card | None, look: Look, *, dim: bool, marked: bool, lit: bool) -> Text:
-    """A card in three cells, for a hand that is too large to draw."""
-    if face is None or face is HIDDEN:
-        return Text(look.glyph("░", "/") * 3, _back(dim, marked, lit))
-    name = face.index + (look.suit(face.suit) if face.suit else "")
-    sign = "underline " if marked else "strike " if dim else ""
-    return Text(name.rjust(3), f"{sign}{_ink(face, look, dim)} on {_paper(dim, marked, lit)}")
-
-
-def gap(look: Look, *, large: bool = False) -> Picture:
+def outline(look: Look, size: Size) -> Picture:
     """The place where a card could lie."""
-    inner, rows = (LARGE_WIDTH - 2, LARGE_HEIGHT - 2) if large else (WIDTH - 2, HEIGHT - 2)
-    return _framed([Text(" " * inner)] * rows, look.glyph("╭╮╰╯  ", "..''  "), _RIM)
+    line = " " * (size.width - 2) if size.height > 2 else look.glyph("·", ".").ljust(size.width - 2)
+    return _framed([Text(line, MUTED)] * _inner_height(size), look.glyph(*_OUTLINE), MUTED, size)
 
 
-def stack(count: int, look: Look, top: Card | None = None, *, large: bool = False) -> Picture:
-    """A pile, thicker the more it holds. `top` lies face up on it."""
-    if not count:
-        return gap(look, large=large)
-    under = [draw(None, look, large=large)] * sum(count > size for size in (1, 6, 18))
-    return fan([*under, draw(top, look, large=large)], 1)
+def _inner_height(size: Size) -> int:
+    """The two smallest sizes have no top or bottom edge."""
+    return size.height - 2 if size.height > 2 else size.height
 
 
-def fan(pictures: Sequence[Picture], edge: int = EDGE) -> Picture:
-    """Cards overlapping from left to right, with `edge` columns of each one showing."""
-    covered = [[line[:edge] for line in picture] for picture in pictures[:-1]]
-    return beside([*covered, *pictures[-1:]], 0)
+def _face(face: Card, look: Look, width: int, height: int, covered: bool) -> list[str]:
+    pip = look.glyph("★", "*") if face is JOKER else look.suit(face.suit)
+    if height == 1 or (covered and height == 2):
+        corner = [face.index + pip * bool(face.suit)]
+    elif height >= _inner_height(HUGE) and not look.ascii:
+        letters = [_LETTERS.index(letter) for letter in face.index]
+        rows = (row.split("|") for row in _TALL_LETTERS)
+        corner = [*("".join(f" {row[at]}" for at in letters) for row in rows), f"  {pip} "]
+    else:
+        corner = [face.index, pip]
+    lines = [line.ljust(width) for line in (corner + [""] * height)[:height]]
+
+    def on_the_right(line: str) -> str:
+        return line.rjust(width - (len(corner) > 2)).ljust(width)
+
+    # The opposite corner repeats the first, as far as there is room for it.
+    if height > 2 * len(corner):
+        lines[height // 2] = pip.center(width)
+        lines[-len(corner) :] = map(on_the_right, (corner[-1], *corner[:-1]))
+    elif height > 2:
+        lines[-1] = on_the_right(pip)
+    return lines
 
 
-def beside(pictures: Iterable[Picture], space: int = 1) -> Picture:
-    """Pictures in a row, level at the top."""
-    row = [picture for picture in pictures if picture]
-    height = max(map(len, row), default=0)
-    columns = [centred(picture + [Text()] * (height - len(picture))) for picture in row]
-    return [Text(" " * space).join(line) for line in zip(*columns, strict=True)]
-
-
-def centred(lines: Sequence[Text], width: int | None = None) -> Picture:
-    """Lines made one width: `width`, or that of the widest. Captions go with cards this way."""
-    width = max((line.cell_len for line in lines), default=0) if width is None else width
-    picture = [line.copy() for line in lines]
-    for line in picture:
-        line.truncate(width, overflow="crop")
-    return [_padded(line, width) for line in picture]
-
-
-def _ink(face: Card, look: Look, dim: bool) -> str:
-    return _DULL_INK if dim else f"bold {INKS[look.ink(face.suit)] or _INK}"
-
-
-def _paper(dim: bool, marked: bool, lit: bool) -> str:
-    return _MARKED_PAPER if marked else _DULL_PAPER if dim else _LIT_PAPER if lit else _PAPER
-
-
-def _back(dim: bool, marked: bool, lit: bool) -> str:
-    weave = _MARKED_PAPER if marked else _PAPER if lit else _RIM if dim else _WEAVE
-    return f"{weave} on {_BACK}"
-
-
-def _padded(line: Text, width: int) -> Text:
-    spare = width - line.cell_len
-    return Text.assemble(" " * (spare // 2), line, " " * (spare - spare // 2))
-
-
-def _framed(lines: Sequence[Text], frame: str, style: str) -> Picture:
-    top_left, top_right, bottom_left, bottom_right, across, down = tuple(frame)
-    rule = across * lines[0].cell_len
-    return [
-        Text(top_left + rule + top_right, style),
-        *(Text.assemble(down, line, down, style=style) for line in lines),
-        Text(bottom_left + rule + bottom_right, style),
-    ]
+def _framed(lines: Picture, frame: str, style: str, size: Size) -> Picture:
+    left, right, span = frame[3], frame[4], size.width - 2
+    # A chip is too narrow for `10♥` and both of its sides.
+    sides = [Text.assemble((left, style), line, (right, style))[: size.width] for line in lines]
+    if size.height <= 2:
+        return sides
+    top, bottom = (Text(ends[0] + ends[1] * span + ends[2], style) for ends in (frame, frame[5:]))
+    return [top, *sides, bottom]

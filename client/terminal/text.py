@@ -1,6 +1,7 @@
 """Words for a terminal: its colours, and sentences with their cards picked out."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 from rich.text import Text
@@ -29,6 +30,43 @@ def styled(sentence: str, look: Look, style: str = "") -> Text:
     for suit in look.suits:
         text.highlight_regex(_card_pattern(look.suit(suit)), f"bold {INKS[look.ink(suit)]}")
     return text
+
+
+def cut(line: Text, width: int, look: Look) -> Text:
+    if line.cell_len <= width:
+        return line
+    line = line.copy()
+    line.truncate(max(0, width - 1), overflow="crop")
+    return line.append(look.glyph("…", "~")[:width])
+
+
+def box(
+    lines: Sequence[Text],
+    width: int,
+    look: Look,
+    *,
+    title: Text | None = None,
+    foot: Text | None = None,
+    rim: str = MUTED,
+    heavy: bool = False,
+) -> Picture:
+    """A frame round centred lines, with words set into its top and its bottom."""
+    frame = look.glyph("┏┓┗┛━┃", "####=#") if heavy else look.glyph("╭╮╰╯─│", "++++-|")
+    inner, across, down = width - 2, frame[4], frame[5]
+
+    def centred(words: Text, ends: str, fill: str) -> Text:
+        words = cut(words, inner, look)
+        if words and words.cell_len <= inner - 2:
+            words = Text.assemble(" ", words, " ")
+        spare = inner - words.cell_len
+        before, after = fill * (spare // 2), fill * (spare - spare // 2)
+        return Text.assemble((ends[0] + before, rim), words, (after + ends[1], rim))
+
+    return [
+        centred(title or Text(), frame[:2], across),
+        *(centred(line, down * 2, " ") for line in lines),
+        centred(foot or Text(), frame[2:4], across),
+    ]
 
 
 @cache

@@ -19,6 +19,7 @@ from models.card_group import CardGroup
 from models.player import Player
 
 PEOPLE = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+AWKWARD = ["Bartholomew the Bold", "小明", "Ann♥️", "[bold]x", "Zoe\u0308 J.R.", "{name}"]
 
 
 def variants_of(name):

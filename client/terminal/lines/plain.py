@@ -1,7 +1,6 @@
 """Line-by-line prompts, for any terminal, a pipe or a screen reader."""
 
 from collections import deque
-from dataclasses import replace
 from math import ceil
 from time import monotonic
 from unicodedata import normalize
@@ -14,10 +13,11 @@ from client.files.settings import Settings
 from client.i18n import _, ngettext
 from client.present.look import Look
 from client.present.presenter import find_presenter
+from client.present.sentences import table_lines
 from client.terminal import pages
 from client.terminal.lines.front import LineFront
 from client.terminal.lines.help import help_table
-from client.terminal.lines.teletype import Teletype, table_lines
+from client.terminal.lines.teletype import Teletype
 from client.terminal.text import GREEN, RED, styled
 
 RECAP = 8
@@ -199,9 +199,8 @@ class PlainFront(LineFront):
 
     def _table(self) -> None:
         if self.scene:
-            look = replace(self._look, width=self._out.width)
-            for line in table_lines(self._presenter, self.scene.view, look):
-                self._out.print(line, private=True)
+            for line in table_lines(self._presenter, self.scene.view, self._look):
+                self._out.print(styled(line, self._look), private=True)
 
     def _connected(self, seats: tuple[str, ...]) -> None:
         for name, before, now in zip(self._look.names, self._statuses, seats, strict=True):

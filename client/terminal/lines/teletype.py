@@ -1,16 +1,9 @@
 """Printing lines round an open prompt, and taking back those that show a fleeting card."""
 
-from typing import Any
-
 from rich.console import RenderableType
 from rich.text import Text
 
-from client.i18n import _
-from client.present.look import Look
-from client.present.presenter import Held, Presenter
 from client.terminal import stdio
-from client.terminal.text import styled
-from engine.game import View
 
 
 class Teletype:
@@ -68,23 +61,3 @@ class Teletype:
         if self._prompting:
             self._prompting = False
             self._console.line()
-
-
-def table_lines(presenter: Presenter[Any], view: View, look: Look) -> list[Text]:
-    """The whole table as a few lines: the seats, the middle and the viewer's hand."""
-    seats = []
-    for seat, name in enumerate(look.names):
-        badge = presenter.badge(view, seat, look)
-        seats.append(f"{name} {badge.cards}" + (f" ({badge.note})" if badge.note else ""))
-    lines = ["", _("Cards held: {seats}").format(seats=", ".join(seats))]
-    lines += presenter.summary(view, look)
-    if hand := [_held(held, look) for held in presenter.hand(view, look) if held.word]:
-        lines.append(_("Your hand: {cards}").format(cards=" ".join(hand)))
-    return [styled(line, look) for line in lines]
-
-
-def _held(held: Held, look: Look) -> str:
-    face = look.card(held.card) if held.card else "??"
-    if held.label == held.word:  # A numbered place.
-        return f"{held.label}:{face}"
-    return f"{face}({held.label})" if held.label else face

@@ -1,43 +1,29 @@
-"""What a game and a replay both show: the seats, the middle of the table, the log and the hand."""
+"""What a game and a replay both show: the table with its seats, and the hand."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from time import monotonic
 
-from rich.cells import cell_len
 from rich.text import Text
 
 from client.core import wording
 from client.core.updates import Begun, Scene, Status
 from client.files.settings import Settings
-from client.i18n import _, ngettext
+from client.i18n import _
+from client.present.journeys import Journey, Place, journeys, places
 from client.present.look import Look
 from client.present.presenter import find_presenter
-from client.terminal.screen import paint
+from client.present.zones import Badge, Tableau, lingering
 from client.terminal.screen.hand import Hand
-from client.terminal.screen.log import Log
-from client.terminal.text import BLUE, GOLD, GREEN, Picture, styled
+from client.terminal.table.felt import DARK_CLOTH, LIGHT_CLOTH, Felt
+from client.terminal.table.layout import Seating
+from client.terminal.table.seats import Nameplate
+from client.terminal.text import Picture, cut, steady, styled
 from models.player import Seat
 
-DARK_FELT, LIGHT_FELT = "#e4e4e0 on #12291e", "#22252a on #e2f0df"
-"""Each brings its own ink, so it reads whatever the terminal's colours are."""
-WIDEST_SEAT = 28
-BARS = 4
-"""The lines that are not the board's: heading, question, message and keys."""
-
-
-@dataclass(frozen=True)
-class Floor:
-    """How a window's lines are shared out. At 80x24 the middle is 46x8 inside its rim."""
-
-    seats: int
-    middle: int
-    hand: int
-    log_width: int
-
-    @classmethod
-    def of(cls, width: int, height: int, *, hand: bool) -> "Floor":
-        seats = 4 if height >= 32 else 3
-        below = (10 if height >= 38 else 8 if height >= 30 else 7) if hand else 0
-        return cls(seats, height - BARS - seats - below, below, min(48, 30 + (width - 80) // 4))
+FLIGHT = 0.3
+"""Seconds that a card takes to cross the table."""
+LONGEST_NAME = 12
+"""Within a sentence on the felt, where a second line would cost the cards their size."""
 
 
 class Board:
@@ -45,7 +31,7 @@ class Board:
         self.begun = begun
         self.presenter = find_presenter(begun.setup.game)
         self.look = Look(
-            [paint.steady(player.name) for player in begun.players],
+            [steady(player.name) for player in begun.players],
             begun.seat,
             ascii=prefs.ascii,
             four_colour=prefs.four_colour,
@@ -54,112 +40,127 @@ class Board:
         self.scene: Scene | None = None
         self.statuses: tuple[Status, ...] = ()
         self.winners: tuple[Seat, ...] = ()
-        self.log = Log()
-        self.hand = Hand()
+        self.hand = Hand(prefs.sort)
         self.dealt = False
         """Whether the hand has ever had cards. From then on it keeps its place."""
-        self._paper = LIGHT_FELT if prefs.theme == "light" else DARK_FELT
-        self._felt_memo, self._seats_memo = paint.Memo(), paint.Memo()
+        self.showing_last_trick = False
+        self._animated = prefs.animation and prefs.pace != "instant"
+        self._cloth = LIGHT_CLOTH if prefs.theme == "light" else DARK_CLOTH
+        self._tableau = Tableau(())
+        self._badges = [Badge(0)] * len(begun.players)
+        self._places: dict[str, Place] = {}
+        self._subject: object = None
+        self._felt: Felt | None = None
+        self._flight: tuple[list[Journey], Felt, float] | None = None
+        """The cards that travel, the felt that they left, and when."""
 
     @property
     def title(self) -> str:
         return _(self.presenter.title)
+
+    @property
+    def moving(self) -> bool:
+        """Whether the table has to be drawn again for the next frame."""
+        return self._flight is not None
+
+    @property
+    def can_sort(self) -> bool:
+        return self.hand.sortable
+
+    @property
+    def has_last_trick(self) -> bool:
+        return bool(self._tableau.last_trick)
+
+    def sort_hand(self) -> None:
+        self.hand.sort()
+
+    def toggle_last_trick(self) -> None:
+        self.showing_last_trick = self.has_last_trick and not self.showing_last_trick
+        self._flight = None
 
     def told(self, scene: Scene) -> Text | None:
         line = scene.event is not None and self.presenter.tell(scene.event, self.look)
         return styled(line, self.look) if line else None
 
     def show(self, scene: Scene) -> None:
-        self.scene = scene
-        self.hand.hold(self.presenter.hand(scene.view, self._looking()))
+        names = [cut(Text(name), LONGEST_NAME, self.look).plain for name in self.look.names]
+        look = replace(self.look, names=names, glimpse=scene.event if scene.glimpse else None)
+        tableau = self.presenter.table(scene.view, look)
+        self._badges = [self.presenter.badge(scene.view, seat, look) for seat in self._seats]
+        self._follow_cards(scene, places(tableau, self._badges))
+        if tableau.last_trick != self._tableau.last_trick or scene.awaited == (look.seat,):
+            self.showing_last_trick = False
+        self.scene, self._tableau = scene, lingering(self._tableau, tableau)
+        self.hand.hold(self.presenter.hand(scene.view, look))
         self.dealt = self.dealt or bool(self.hand.cards)
 
-    moving = can_sort = has_last_trick = showing_last_trick = False
-
-    def sort_hand(self) -> None:
-        self.hand.hold(self.hand.cards[::-1])
-
-    def toggle_last_trick(self) -> None:
-        self.showing_last_trick = self.has_last_trick and not self.showing_last_trick
-
     def hand_height(self, window_height: int) -> int:
-        return Floor.of(80, window_height, hand=self.dealt).hand
-
-    def draw_table(self, width: int, height: int) -> Picture:
-        return [*self.seats(width, 3), *self.felt(width, height - 3)]
+        return (10 if window_height >= 38 else 8 if window_height >= 30 else 7) * self.dealt
 
     def draw_hand(self, width: int, height: int, *, pointer: bool) -> Picture:
-        cards = self.hand.draw(width, height, self.look, pointer=pointer)
-        return paint.middle(cards, width, height, self.look)
+        return self.hand.draw(width, height, self._cloth, self.look, pointer=pointer)
 
-    def _looking(self) -> Look:
-        glimpse = self.scene.event if self.scene and self.scene.glimpse else None
-        return replace(self.look, glimpse=glimpse)
+    def draw_table(self, width: int, height: int) -> Picture:
+        felt = self._lay_felt(width, height)
+        if self._flight:
+            cards, before, since = self._flight
+            if (progress := (monotonic() - since) / FLIGHT) < 1:
+                # In a race a card has to be readable from the moment that the clock starts.
+                return felt.in_flight(cards, before, progress, early=self.presenter.brisk)
+            self._flight = None
+        return felt.still()
 
-    def felt(self, width: int, height: int) -> Picture:
-        return self._felt_memo.of((self.scene, width, height), lambda: self._felt(width, height))
+    @property
+    def _seats(self) -> range:
+        return range(len(self.begun.players))
 
-    def _felt(self, width: int, height: int) -> Picture:
-        look = replace(self._looking(), width=width - 4, height=height - 2)
-        picture = self.presenter.table(self.scene.view, look) if self.scene else []
-        inside = paint.middle(picture, look.width, look.height, look)
-        return paint.box(inside, width, height, look, rim=GREEN, paper=self._paper)
+    def _follow_cards(self, scene: Scene, now: dict[str, Place]) -> None:
+        before, self._places = self._places, now
+        if not (self._animated and self._felt and before) or scene.past or self.showing_last_trick:
+            return
+        exchanges = self.presenter.exchanges(scene.event, self.look) if scene.event else []
+        if cards := exchanges or journeys(before, now):
+            self._flight = cards, self._felt, monotonic()
 
-    def seats(self, width: int, height: int) -> Picture:
-        subject = (self.scene, self.statuses, self.winners, width, height)
-        return self._seats_memo.of(subject, lambda: self._seats(width, height))
+    def _lay_felt(self, width: int, height: int) -> Felt:
+        tableau, plates = self._tableau, [self._nameplate(seat) for seat in self._seats]
+        zones = tableau.last_trick if self.showing_last_trick else tableau.zones
+        subject = (zones, plates, width, height)
+        if not self._felt or subject != self._subject:
+            held = [seat for seat in self._seats if not (self.dealt and seat == self.look.seat)]
+            seating = Seating(plates, width, height, self.look)
+            layout = seating.lay_out(zones, () if tableau.hands_laid_out else held)
+            self._subject, self._felt = subject, Felt(layout, width, height, self._cloth, self.look)
+        return self._felt
 
-    def _seats(self, width: int, height: int) -> Picture:
-        count = len(self.begun.players)
-        each = min(WIDEST_SEAT, width // count)
-        plaques = paint.row(*(self._seat(seat, each, height) for seat in range(count)))
-        return paint.middle(plaques, width, height, self.look)
+    def _nameplate(self, seat: Seat) -> Nameplate:
+        return Nameplate(
+            self.look.names[seat],
+            self._badges[seat],
+            about=self._about(seat),
+            warning=self._warning(seat),
+            mine=seat == self.look.seat,
+            awaited=bool(self.scene and seat in self.scene.awaited),
+            won=seat in self.winners,
+        )
 
-    def _seat(self, seat: Seat, width: int, height: int) -> Picture:
-        look, scene = self.look, self.scene
-        badge = self.presenter.badge(scene.view, seat, look) if scene else None
-        awaited, won = bool(scene and seat in scene.awaited), seat in self.winners
-        sign = look.glyph("★ ", "* ") if won else look.glyph("▶ ", "> ") if awaited else ""
-        out = bool(badge and badge.out) and not won
-        colour = GREEN if won else GOLD if awaited else BLUE if seat == look.seat else ""
-        name = Text(sign + look.names[seat], paint.MUTED if out else f"bold {colour}")
-        inner, cards = width - 4, badge.cards if badge else 0
-        if height > 3:
-            lines = [self._gauge(cards, inner), self._state(seat, out, inner)]
-        else:
-            state = paint.cut(self._state(seat, out, 0), inner - 3, look)
-            count = Text(_count(cards, inner - state.cell_len - 1))
-            lines = [paint.apart(count, state, inner, look)]
-        note = styled(badge.note, look, "bold") if badge else None
-        rim, heavy = colour or paint.MUTED, awaited or won
-        return paint.box(lines, width, height, look, title=name, foot=note, rim=rim, heavy=heavy)
-
-    def _gauge(self, count: int, width: int) -> Text:
-        """The number, and as many card edges as there is room for."""
-        words = _count(count, width)
-        edges = self.look.glyph("▌", "|") * min((count + 2) // 3, width - len(words) - 1)
-        return Text.assemble(words, " " * bool(edges), (edges, BLUE))
-
-    def _state(self, seat: Seat, out: bool, room: int) -> Text:
-        """Who sits there, and whether they still do. A bot's level is told if there is `room`."""
-        player = self.begun.players[seat]
+    def _warning(self, seat: Seat) -> str:
         if self.statuses and self.statuses[seat] != "here":
-            return Text(_(wording.STATUSES[self.statuses[seat]]), paint.BAD)
+            return _(wording.STATUSES[self.statuses[seat]])
+        if seat in self.begun.stand_ins:
+            return _("bot for {name}").format(name=steady(self.begun.stand_ins[seat]))
+        return ""
+
+    def _about(self, seat: Seat) -> tuple[str, ...]:
+        player = self.begun.players[seat]
         if seat == self.look.seat:
-            return Text(_("you"), BLUE)
-        if out:
-            return Text(_("out"), paint.MUTED)
+            return (_("you"),)
+        if self._badges[seat].out:
+            return (_("out"),)
         if not player.bot:
-            return Text(_(wording.STATUSES["here"]) if self.begun.room else "", paint.MUTED)
+            return (_(wording.STATUSES["here"]),) if self.begun.room else ()
         level = _(wording.LEVELS.get(player.bot, player.bot))
         if player.runner is None:
-            short, full = _("bot"), _("{level} bot").format(level=level)
-        else:
-            short = _("{name}'s bot").format(name=self.look.names[player.runner])
-            full = f"{short}, {level}"
-        return Text(full if cell_len(full) <= room else short, paint.MUTED)
-
-
-def _count(count: int, width: int) -> str:
-    words = ngettext("{count} card", "{count} cards", count).format(count=count)
-    return words if len(words) <= width else str(count)
+            return _("{level} bot").format(level=level), _("bot")
+        whose = _("{name}'s bot").format(name=self.look.names[player.runner])
+        return f"{whose}, {level}", whose, _("bot")

@@ -25,6 +25,7 @@ from client.terminal.screen.replay import ReplayPage
 from client.terminal.screen.session import SessionPage
 from client.terminal.screen.setup import SoloForm, game_titles
 from client.terminal.screen.sheets import FormPage, Reader, advice
+from client.terminal.table.grid import Grid
 from client.terminal.text import Picture
 from engine.games import NAMES
 from models.card import Card
@@ -157,8 +158,11 @@ class Menu(FormPage):
 
 def _logo(look: Look) -> Picture:
     """Five cards that spell the name, every other one raised."""
-    drawn = [cards.draw(face, look, large=True) for face in LOGO]
-    return cards.beside([[Text()] * (at % 2) + card for at, card in enumerate(drawn)])
+    width, height, _edge = cards.MEDIUM
+    grid = Grid(len(LOGO) * (width + 1) - 1, height + 1)
+    for at, face in enumerate(LOGO):
+        grid.paste(at * (width + 1), at % 2, cards.draw(face, look, cards.MEDIUM))
+    return grid.picture()
 
 
 def _describe(path: Path) -> tuple[str, str]:

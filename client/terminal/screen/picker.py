@@ -12,7 +12,8 @@ from client.core.updates import Ask
 from client.errors import Failure
 from client.i18n import _
 from client.present.look import Look
-from client.present.presenter import Choice, Held, Presenter
+from client.present.presenter import Choice, Presenter
+from client.present.zones import Held
 from client.terminal.screen.chooser import Chooser
 from client.terminal.screen.guard import Guard
 from client.terminal.screen.hand import Hand

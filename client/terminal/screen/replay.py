@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
 from rich.text import Text
 
 from client.core.recording import Recording, recording_of
@@ -10,7 +11,8 @@ from client.core.updates import Scene
 from client.i18n import _
 from client.terminal.screen import paint
 from client.terminal.screen.app import CardRoom
-from client.terminal.screen.board import Board, Floor
+from client.terminal.screen.board import Board
+from client.terminal.screen.floor import Floor
 from client.terminal.screen.keys import Key, target
 from client.terminal.screen.log import Log
 from client.terminal.screen.page import Page
@@ -34,7 +36,7 @@ class ReplayPage(Page):
     def _load(self, shown: Recording) -> None:
         """Steps are the scenes that have something to tell, and the last one."""
         self._recording = shown
-        self._board = board = Board(shown.begun, self.app.prefs)
+        self._board = board = Board(shown.begun, structs.replace(self.app.prefs, animation=False))
         *scenes, last = shown.scenes
         self._steps = [scene for scene in scenes if board.told(scene)] + [last]
         board.dealt = any(
@@ -47,10 +49,10 @@ class ReplayPage(Page):
         scene = self._steps[at]
         board.show(replace(scene, glimpse=self._fleeting(scene)))
         board.winners = outcome.winners if outcome and scene is self._steps[-1] else ()
-        board.log = Log()
+        self._log = Log()
         for past in self._steps[max(0, at - RECALLED) : at + 1]:
             if (told := board.told(past)) and not self._fleeting(past):
-                board.log.add(told)
+                self._log.add(told)
 
     def _fleeting(self, scene: Scene) -> bool:
         return scene.event is not None and self._board.presenter.fleeting(scene.event)
@@ -81,19 +83,18 @@ class ReplayPage(Page):
 
     def draw(self, width: int, height: int) -> Picture:
         board, look = self._board, self._board.look
-        floor = Floor.of(width, height, hand=board.dealt)
+        floor = Floor.of(width, height, board.hand_height(height))
         seat = "" if look.seat is None else _("seen by {name}").format(name=look.names[look.seat])
         keys = [Cap("sideways", _("step")), Cap("upright", _("ten steps"))]
         keys += [Cap("home", _("start")), Cap("end", _("end"))]
         keys += [Cap("tab", _("seat"))] * (len(self._recording.seats) > 1)
-        log = board.log.draw(_("Log"), floor.log_width, floor.middle, look)
-        hand = board.hand.draw(width, floor.hand, look, pointer=False) if floor.hand else []
+        log = self._log.draw(_("Log"), floor.log_width, floor.middle, look)
+        hand = board.draw_hand(width, floor.hand, pointer=False) if floor.hand else []
         return [
             paint.heading(
                 [board.title, _("replay"), seat], [Cap("escape", _("back"))], width, look
             ),
-            *board.seats(width, floor.seats),
-            *paint.row(board.felt(width - floor.log_width, floor.middle), log),
+            *paint.row(board.draw_table(width - floor.log_width, floor.middle), log),
             paint.fit(self._caption(), width, look, "centre"),
             *paint.middle(hand, width, floor.hand, look),
             paint.fit(self._track(), width, look, "centre"),

@@ -137,7 +137,7 @@ class SessionPage(Page):
                 self.chat.hear(wording.speaker(update), update.text)
             case updates.Notice(text):
                 self.say(text, paint.URGENT)
-                journal = self.table.board.log if self.table else self.chat
+                journal = self.table.log if self.table else self.chat
                 journal.add(Text(paint.steady(text), "italic"))
             case updates.Declined(text):
                 self.say(text, paint.BAD)

@@ -11,11 +11,13 @@ from client.core import actions, updates, wording
 from client.core.updates import Begun, Missing, Over, Scene, Update
 from client.i18n import _, ngettext
 from client.terminal.screen import paint
-from client.terminal.screen.board import Board, Floor
+from client.terminal.screen.board import Board
+from client.terminal.screen.floor import Floor
 from client.terminal.screen.form import Act, Buttons
 from client.terminal.screen.guard import Guard
 from client.terminal.screen.help import table_help
 from client.terminal.screen.keys import Key
+from client.terminal.screen.log import Log
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.picker import Picker
 from client.terminal.screen.result import next_game_line, result_panel
@@ -34,6 +36,7 @@ class Table:
     def __init__(self, page: "SessionPage", begun: Begun) -> None:
         self._page, self._app, self._send = page, page.app, page.send
         self.board = board = Board(begun, page.app.prefs)
+        self.log = Log()
         self.picker = Picker(board.presenter, board.hand, page.send)
         self.over: Over | None = None
         self._missing: Missing | None = None
@@ -47,9 +50,9 @@ class Table:
         runners = {player.runner for player in begun.players} - {None}
         self._warning = trust.pop() if len(trust) > 1 + len(runners) else ""
         for line in trust:
-            board.log.add(Text(line, paint.MUTED))
+            self.log.add(Text(line, paint.MUTED))
         if self._warning:
-            board.log.add(Text(self._warning, paint.BAD))
+            self.log.add(Text(self._warning, paint.BAD))
 
     @property
     def playing(self) -> bool:
@@ -86,7 +89,7 @@ class Table:
         if scene.glimpse:
             self._guard.arm()
         elif told := self.board.told(scene):
-            self.board.log.add(told)
+            self.log.add(told)
 
     def _ring(self, ask: updates.Ask) -> None:
         board = self.board
@@ -152,7 +155,7 @@ class Table:
             self._app.open(Reader(self._app, board.title, page))
         elif key.name in hotkeys:
             hotkeys[key.name]()
-        elif board.log.press(key):
+        elif self.log.press(key):
             pass
         elif self._glimpsing:
             if self._guard.admits(key):
@@ -182,7 +185,9 @@ class Table:
     def draw(self, width: int, height: int) -> Picture:
         board, look, begun = self.board, self.board.look, self.board.begun
         offering = bool(self._buttons and not self.picker.ask)
-        floor = Floor.of(width, height, hand=board.dealt or offering or bool(self.over))
+        floor = Floor.of(
+            width, height, board.hand_height(height) or 7 * bool(offering or self.over)
+        )
         if self._app.pages[-1] is self._page:
             self._start_clocks()
         where = [board.title, _("watching") * (begun.seat is None), begun.room, begun.fingerprint]
@@ -199,7 +204,6 @@ class Table:
             lower = self._lower(width, floor.hand + 1)[: floor.hand + 2 - len(said)]
         return [
             top or paint.heading(where, always, width, look),
-            *board.seats(width, floor.seats),
             *self._upper(width, floor),
             *lower,
             *said,
@@ -217,9 +221,11 @@ class Table:
     def _upper(self, width: int, floor: Floor) -> Picture:
         board, look, chat = self.board, self.board.look, self._page.chat
         talk = max(4, floor.middle * 2 // 5) if chat.entries and board.begun.room else 0
-        side = board.log.draw(_("Log"), floor.log_width, floor.middle - talk, look)
+        side = self.log.draw(_("Log"), floor.log_width, floor.middle - talk, look)
         side += chat.draw(_("Chat"), floor.log_width, talk, look) if talk else []
-        felt = board.felt(width - floor.log_width, floor.middle)
+        felt = board.draw_table(width - floor.log_width, floor.middle)
+        if board.moving:
+            self._app.redraw(within=0.03)
         if not (chooser := self.picker.chooser):
             return paint.row(felt, side)
         # The menu takes the log's place if it can, so that the table stays in sight.
@@ -236,7 +242,7 @@ class Table:
             lines = [*paint.wrap(Text(line), width), Text(), self._buttons.draw(look)]
             return paint.middle(lines, width, height, look)
         pointer = self.playing and (self.picker.wants_cards or self.picker.browsing)
-        hand = board.hand.draw(width, height - 1, look, pointer=pointer)
+        hand = board.draw_hand(width, height - 1, pointer=pointer)
         if len(hand) < height - 1:  # So that a marked card does not rise into the question.
             hand.insert(0, Text())
         return [

@@ -1,30 +1,35 @@
-"""What every game's words and pictures must do, in every language."""
+"""What every game's words and zones must do, in every language."""
 
 import os
-from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import pytest
 
+import client.present
 from client.commands.replay import transcript
 from client.core.recording import recording_of
 from client.files.languages import languages, use_language
 from client.present.look import Look
 from client.present.presenter import find_presenter
+from client.present.sentences import table_lines
+from client.present.zones import CardZone, pieces
 from client.terminal.lines.orders import ORDERS
-from client.terminal.lines.teletype import table_lines
 from engine.bots.bot import Turn
 from engine.games import find_game
 from engine.record import record_of
-from tests.support.games import PEOPLE, every_game, every_variant, finished, turns, variants_of
+from tests.support.games import (
+    AWKWARD,
+    PEOPLE,
+    every_game,
+    every_variant,
+    finished,
+    turns,
+    variants_of,
+)
+from tests.support.tables import scenes_of
 
 TRANSCRIPTS = Path(__file__).with_name("transcripts")
-AWKWARD = ["Bartholomew the Bold", "小明", "Ann♥️", "[bold]x", "J.R.", "{name}"]
-
-
-def assert_fits(picture, look):
-    assert len(picture) <= look.height
-    assert max(line.cell_len for line in picture) <= look.width
 
 
 @every_game
@@ -36,28 +41,41 @@ def test_options_presets_and_verbs_are_described(name):
     assert not set(presenter.verbs) & set(ORDERS)
 
 
+@every_game
+def test_every_game_has_the_same_modules(name):
+    folder = Path(client.present.__file__).with_name("games") / name
+    assert {path.stem for path in folder.glob("*.py")} == {"__init__", "manual", "table", "words"}
+
+
+@every_variant
+@pytest.mark.parametrize("seat", [0, None])
+def test_a_table_is_plain_data_in_which_no_id_is_used_twice(name, count, options, seat):
+    presenter = find_presenter(name)
+    look = Look(PEOPLE[:count], seat, suits=presenter.suits)
+    for scene in scenes_of(name, count, options, seat=seat)[:300]:
+        table = presenter.table(scene.view, look)
+        sent = msgspec.json.decode(msgspec.json.encode(table, enc_hook=str))
+        assert [zone["kind"] for zone in sent["zones"]] == [
+            type(zone).__name__.lower() for zone in table.zones
+        ]
+        zones = [zone for zone in table.zones if isinstance(zone, CardZone)]
+        ids = [each.id for zone in zones for each in (zone, *pieces(zone))]
+        assert len(set(ids)) == len(ids)
+
+
 @every_variant
 @pytest.mark.parametrize("language", languages())
-def test_every_moment_is_drawn_within_its_space(name, count, options, language):
+def test_every_moment_is_put_into_words(name, count, options, language):
     use_language(language)
     presenter = find_presenter(name)
-    small = Look(AWKWARD[:count], 0, suits=presenter.suits)
-    looks = [small, replace(small, seat=None), replace(small, width=76, height=20)]
-    moments = []
-
-    def hear(engine, event, to):
-        look = looks[len(moments) % len(looks)]
-        if to in (None, look.seat):
-            glimpse = event if presenter.fleeting(event) else None
-            moments.append((engine.view(look.seat), event, replace(look, glimpse=glimpse)))
-
-    *_, (engine, _seat) = turns(name, count, options, 1, hear=hear)
-    for view, event, look in moments[:: max(1, len(moments) // 60)]:
-        assert_fits(presenter.table(view, look), look)
-        assert table_lines(presenter, view, look)
-        assert presenter.tell(event, look) != ""
-        assert set(presenter.tally(event, 0)) <= set(presenter.tallies)
-    assert presenter.verdict(engine.outcome, engine.view(0), small)
+    look = Look(AWKWARD[:count], 0, suits=presenter.suits)
+    scenes = [scene for scene in scenes_of(name, count, options) if scene.event]
+    for scene in scenes[:: max(1, len(scenes) // 60)]:
+        assert all(table_lines(presenter, scene.view, look)[1:])
+        assert presenter.tell(scene.event, look) != ""
+        assert set(presenter.tally(scene.event, 0)) <= set(presenter.tallies)
+    engine = finished(name, count, options, 1)
+    assert presenter.verdict(engine.outcome, engine.view(0), look)
 
 
 @every_variant
@@ -71,8 +89,7 @@ def test_ascii_is_ascii_and_choices_are_legal(name, count, options):
         verbs = list(dict.fromkeys(move.verb for move in moves))
         keys = [key for verb in verbs if (key := presenter.verbs[verb].key)]
         assert len(set(keys)) == len(keys)
-        lines = [*presenter.table(view, look), *table_lines(presenter, view, look)]
-        assert all(line.plain.isascii() for line in lines)
+        assert "".join(table_lines(presenter, view, look)).isascii()
         assert presenter.question(view, verbs, look).isascii()
         hand = [held for held in presenter.hand(view, look) if held.word]
         picks = [[], *([held] for held in hand[:4])]

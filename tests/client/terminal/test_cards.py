@@ -1,12 +1,13 @@
 """Cards as pictures, and within sentences."""
 
 import pytest
+from rich.console import Console
 
 from client.present.look import Look
 from client.terminal import cards
 from client.terminal.text import BLUE, RED, styled
 from models.card import JOKER, read_card
-from models.decks import FRENCH
+from models.decks import FRENCH, SPANISH
 
 TEN = read_card("D10")
 every_look = pytest.mark.parametrize("look", [Look(), Look(ascii=True)], ids=["unicode", "ascii"])
@@ -17,41 +18,40 @@ def plain(picture):
 
 
 def test_a_card_looks_like_a_card():
-    assert plain(cards.draw(TEN, Look())) == ["╭───╮", "│10 │", "│♦  │", "╰───╯"]
+    assert plain(cards.draw(TEN, Look(), cards.SMALL)) == ["▗▄▄▄▖", "▐10 ▌", "▐♦  ▌", "▝▀▀▀▘"]
 
 
 @every_look
-@pytest.mark.parametrize("large", [False, True])
-def test_every_card_has_one_size_and_a_corner_of_its_own(look, large):
-    width, height = cards.size(large=large)
-    pictures = [cards.draw(face, look, large=large) for face in (*FRENCH, JOKER, None)]
-    for picture in (*pictures, cards.gap(look, large=large)):
-        assert [line.cell_len for line in picture] == [width] * height
+def test_the_edge_of_a_card_lets_the_felt_show_so_that_a_fan_is_no_slab(look):
+    for line in cards.draw(TEN, look, cards.SMALL):
+        assert line.get_style_at_offset(Console(), 0).bgcolor is None
+
+
+@every_look
+@pytest.mark.parametrize("size", cards.SIZES)
+@pytest.mark.parametrize("deck", [(*FRENCH, JOKER), SPANISH[:-1]], ids=["french", "spanish"])
+def test_every_card_has_one_size_and_a_corner_of_its_own(look, size, deck):
+    pictures = [cards.draw(face, look, size) for face in (*deck, None)]
+    for picture in (*pictures, cards.outline(look, size)):
+        assert [line.cell_len for line in picture] == [size.width] * size.height
         assert "".join(plain(picture)).isascii() == look.ascii
-    corners = {tuple(line[: cards.EDGE] for line in plain(picture)[:3]) for picture in pictures}
+    corners = {tuple(line[: size.edge] for line in plain(picture)) for picture in pictures}
     assert len(corners) == len(pictures)
 
 
 @every_look
-def test_colour_is_never_the_only_sign(look):
-    states = ({}, {"dim": True}, {"marked": True}, {"lit": True})
-    tops = {plain(cards.draw(TEN, look, **state))[0][: cards.EDGE] for state in states}
-    assert len(tops) == len(states)
+@pytest.mark.parametrize("size", cards.SIZES)
+def test_colour_is_never_the_only_sign(look, size):
+    finishes = ("plain", "dim", "marked", "lit")
+    edges = {
+        tuple(line[0] for line in plain(cards.draw(TEN, look, size, each))) for each in finishes
+    }
+    assert len(edges) == len(finishes)
 
 
 def test_the_four_colour_deck_has_four_colours():
     for four_colour, count in ((False, 2), (True, 4)):
         assert len(set(map(Look(four_colour=four_colour).ink, "SHDC"))) == count
-
-
-def test_a_pile_grows_thicker():
-    widths = [cards.stack(count, Look())[0].cell_len for count in (1, 2, 10, 50)]
-    assert widths == sorted(set(widths))
-
-
-def test_pictures_beside_each_other_stay_square_with_wide_names():
-    named = cards.centred([*cards.draw(TEN, Look()), styled("小明小明", Look())])
-    assert {line.cell_len for line in cards.beside([named, cards.gap(Look())])} == {14}
 
 
 @every_look

@@ -7,16 +7,7 @@ from random import Random
 import pytest
 
 from engine.dealing.open import OpenDealer
-from engine.games.cheat import (
-    Called,
-    CheatOptions,
-    Laid,
-    Passed,
-    PickedUp,
-    Play,
-    Played,
-    Revealed,
-)
+from engine.games.cheat import Called, CheatOptions, Laid, Passed, PickedUp, Play, Played, Revealed
 from engine.refusal import Refusal
 from models.card import card
 from models.decks import FRENCH

@@ -5,16 +5,7 @@ from itertools import takewhile
 import pytest
 
 from engine.dealing.open import Layout
-from engine.games.ers import (
-    PATTERNS,
-    Burned,
-    Challenged,
-    Flip,
-    Flipped,
-    Slap,
-    Slapper,
-    patterns_in,
-)
+from engine.games.ers import PATTERNS, Burned, Challenged, Flip, Flipped, Slap, Slapper, patterns_in
 from engine.moves import Pass
 from engine.record import Record
 from engine.refusal import Refusal

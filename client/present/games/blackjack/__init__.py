@@ -1,21 +1,23 @@
-"""Blackjack in words and pictures."""
+"""The presenter for Blackjack."""
 
 from collections.abc import Iterator, Sequence
 
 from client.i18n import N_, _
-from client.present.games.blackjack import felt, labels, log, page
+from client.present.games.blackjack import manual
+from client.present.games.blackjack.table import badge, tableau
+from client.present.games.blackjack.words import question, tell, verdict
 from client.present.look import Look
-from client.present.presenter import Badge, Choice, Held, Presenter
-from client.terminal.text import Picture
-from engine.game import Event, Outcome
+from client.present.presenter import Choice, Presenter
+from client.present.zones import Held
+from engine.game import Event
 from engine.games.blackjack import events
-from engine.games.blackjack.totals import BEST, count
-from engine.games.blackjack.view import BlackjackView, HandView
+from engine.games.blackjack.view import BlackjackView
 from engine.moves import Move
 from models.player import Seat
 
 SHORT_MENU = 10
 ROUND_FIGURES = sorted({3, 4, 8, 15, *(n * 10**power for power in range(9) for n in (1, 2, 5))})
+
 
 PAUSES: dict[type[Event], float] = {
     events.Shuffled: 0.6,
@@ -33,77 +35,19 @@ PAUSES: dict[type[Event], float] = {
 class BlackjackPresenter(Presenter[BlackjackView]):
     title = N_("Blackjack")
     blurb = N_("Get close to 21, for a pot or against the house.")
-    rules = page.RULES
-    verbs = page.VERBS
-    options = page.OPTIONS
-    presets = page.PRESETS
-    refusals = page.REFUSALS
+    rules = manual.RULES
+    verbs = manual.VERBS
+    options = manual.OPTIONS
+    presets = manual.PRESETS
+    refusals = manual.REFUSALS
     tallies = {"pots": N_("Pots taken"), "blackjacks": N_("Blackjacks")}
     thinking = 0.6
 
-    def table(self, view: BlackjackView, look: Look) -> Picture:
-        return felt.draw(view, look)
-
-    def summary(self, view: BlackjackView, look: Look) -> list[str]:
-        lines = [labels.heading(view, look)]
-        if view.house and view.house.cards:
-            lines.append(f"{_('House')}: {_spoken(view.house, look)}")
-        for seat, place in enumerate(view.places):
-            if not place.hands:
-                continue
-            hands = "; ".join(_spoken(hand, look) for hand in place.hands)
-            if place.gain is not None:
-                line = _("{name}: {hands}. Result: {gain}.")
-            elif seat == view.dealer:
-                line = _("{name}, the dealer: {hands}. Bet: {bet}.")
-            else:
-                line = _("{name}: {hands}. Bet: {bet}.")
-            gain, bet = labels.signed(place.gain or 0), labels.at_stake(view, place)
-            lines.append(line.format(name=look.names[seat], hands=hands, gain=gain, bet=bet))
-        return lines
-
-    def badge(self, view: BlackjackView, seat: Seat, look: Look) -> Badge:
-        place = view.places[seat]
-        held = sum(len(hand.cards) for hand in place.hands)
-        return Badge(held, labels.chips(place.chips), place.out)
-
-    def hand(self, view: BlackjackView, look: Look) -> list[Held]:
-        return [Held(face, str(face) if face else "??") for face in view.hand]
-
-    def question(self, view: BlackjackView, verbs: Sequence[str], look: Look) -> str:
-        assert look.seat is not None
-        place = view.places[look.seat]
-        if "stand" in verbs:
-            return _playing_question(view, verbs, len(place.hands))
-        if "insure" in verbs:
-            line = _("The house shows an ace. Insure for {cost}, or pass?")
-        elif "call" not in verbs:
-            line = _("Place your bet: an even number from {least} to {most}.")
-        elif "fold" not in verbs:
-            line = (
-                _("Call for free, or bet up to {most}?") if "bet" in verbs else _("Call for free.")
-            )
-        elif "bet" in verbs:
-            line = _("Call for {owed}, fold, or raise to at most {most}?")
-        else:
-            line = _("Call for {owed}, or fold?")
-        owed = view.stake - place.bet
-        return line.format(cost=place.bet // 2, owed=owed, least=view.least_bet, most=view.most_bet)
-
-    def tell(self, event: Event, look: Look) -> str | None:
-        return log.tell(event, look)
-
-    def verdict(self, outcome: Outcome, view: BlackjackView, look: Look) -> str:
-        chips = labels.chips(view.places[outcome.winners[0]].chips)
-        if all(place.out for place in view.places):
-            return _("Nobody can bet any more: the house has won.")
-        if len(view.places) == 1:
-            line = _("{names} leaves the table with {chips}.")
-        elif len(outcome.winners) == 1:
-            line = _("{names} wins with {chips}!")
-        else:
-            line = _("{names} share the win, with {chips} each.")
-        return line.format(names=look.players(outcome.winners), chips=chips)
+    table = staticmethod(tableau)
+    badge = staticmethod(badge)
+    question = staticmethod(question)
+    tell = staticmethod(tell)
+    verdict = staticmethod(verdict)
 
     def pause(self, event: Event) -> float:
         return PAUSES.get(type(event), 0)
@@ -137,27 +81,6 @@ def _bet_menu(view: BlackjackView, look: Look) -> list[int]:
     if view.house and (last := view.places[look.seat].bet) in allowed:
         return [last, *(bet for bet in bets if bet != last)]
     return bets
-
-
-def _playing_question(view: BlackjackView, verbs: Sequence[str], hands: int) -> str:
-    points, soft = count(filter(None, view.hand))
-    if points > BEST:
-        return _("You are bust with {total}, but nobody knows. Stand.").format(total=points)
-    if hands > 1:
-        line = _("Hand {number} of {count} has {total}: {moves}?")
-    else:
-        line = _("You have {total}: {moves}?") if len(verbs) > 1 else _("You have {total}. Stand.")
-    moves = ", ".join(_(page.VERBS[verb].label) for verb in verbs)
-    total = labels.spoken_total(points, soft)
-    return line.format(number=view.active + 1, count=hands, total=total, moves=moves)
-
-
-def _spoken(hand: HandView, look: Look) -> str:
-    """`9♥ ?? 4♣`, or with every card seen `9♥ K♠ 4♣ (23, bust)`."""
-    notes = [] if None in hand.cards else [labels.spoken_total(hand.total, hand.soft)]
-    notes += [labels.status(hand)] if hand.status else []
-    faces = " ".join(look.card(face) if face else "??" for face in hand.cards)
-    return f"{faces} ({', '.join(notes)})" if notes else faces
 
 
 PRESENTER = BlackjackPresenter()

@@ -91,6 +91,12 @@ OPTIONS = {
     ),
 }
 
+PRESETS = {
+    N_("Throw-in (Podkidnoy)"): {},
+    N_("Transfer (Perevodnoy)"): {"transfer": "on"},
+    N_("No mercy"): {"transfer": "on", "pile_on": "on", "draws": "off"},
+}
+
 REFUSALS = {
     "mixed_ranks": N_("The cards that open an attack must all have one rank."),
     "past_the_cap": N_("Too many cards: this bout has room for {room} more."),

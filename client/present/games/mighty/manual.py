@@ -107,6 +107,12 @@ OPTIONS = {
     ),
 }
 
+PRESETS = {
+    N_("One deal"): {},
+    N_("Five deals"): {"deals": "5"},
+    N_("High bids, no misdeals"): {"minimum": "15", "misdeal": "off"},
+}
+
 REFUSALS = {
     "deal_empty_hand": N_("Every player needs at least one card."),
     "not_a_trump": N_("'{word}' is not a suit. Say S, H, D or C, or N for none."),

@@ -1,15 +1,17 @@
-"""Pedrosky in words and pictures."""
+"""The presenter for Pedrosky."""
 
 from collections.abc import Iterator, Sequence
 
-from client.i18n import N_, _, ngettext
-from client.present.games.pedrosky import manual, menu, pictures, speech
+from client.i18n import N_, _
+from client.present.games.pedrosky import manual
+from client.present.games.pedrosky.table import badge, exchanges, hand, tableau
+from client.present.games.pedrosky.words import question, reminders, tell, verdict
 from client.present.look import Look, Suit
-from client.present.presenter import Badge, Choice, Held, Presenter
-from client.terminal.text import Picture
-from engine.game import Event, Outcome
+from client.present.presenter import Choice, Presenter
+from client.present.zones import Held
+from engine.game import Event
 from engine.games.pedrosky import events
-from engine.games.pedrosky.moves import Burn, Single, Trade
+from engine.games.pedrosky.moves import Bunch, Burn, Call, Peek, Single, Spy, Trade, runs
 from engine.games.pedrosky.state import PedroskyView
 from engine.moves import Move
 from models.player import Seat
@@ -47,40 +49,18 @@ class PedroskyPresenter(Presenter[PedroskyView]):
         "S": Suit(N_("swords"), "†", "blue"),
         "H": Suit(N_("cups"), "∪", "red"),
         "D": Suit(N_("coins"), "◉", "gold"),
-        "C": Suit(N_("cudgels"), "¶", "green"),
+        "C": Suit(N_("cudgels"), "♣", "green"),
     }
     thinking = 0.7
 
-    def table(self, view: PedroskyView, look: Look) -> Picture:
-        return pictures.table(view, look)
-
-    def summary(self, view: PedroskyView, look: Look) -> list[str]:
-        return list(speech.summary(view, look))
-
-    def badge(self, view: PedroskyView, seat: Seat, look: Look) -> Badge:
-        note = ""
-        if view.scores is not None:
-            score = view.scores[seat]
-            note = ngettext("{count} pt", "{count} pts", abs(score)).format(count=score)
-        return Badge(len(view.slots[seat]), note, seat not in view.playing)
-
-    def hand(self, view: PedroskyView, look: Look) -> list[Held]:
-        if look.seat is None:
-            return []
-        faces = pictures.faces(view, look.seat, look)
-        return [
-            Held(faces.get(slot), str(slot) if slot in faces else "", str(slot))
-            for slot in range(1, view.widths[look.seat] + 1)
-        ]
-
-    def question(self, view: PedroskyView, verbs: Sequence[str], look: Look) -> str:
-        return speech.question(view, verbs, look)
-
-    def tell(self, event: Event, look: Look) -> str | None:
-        return speech.tell(event, look)
-
-    def verdict(self, outcome: Outcome, view: PedroskyView, look: Look) -> str:
-        return speech.verdict(outcome, view, look)
+    table = staticmethod(tableau)
+    badge = staticmethod(badge)
+    hand = staticmethod(hand)
+    question = staticmethod(question)
+    tell = staticmethod(tell)
+    verdict = staticmethod(verdict)
+    reminders = staticmethod(reminders)
+    exchanges = staticmethod(exchanges)
 
     def pause(self, event: Event) -> float:
         return PAUSES.get(type(event), 0)
@@ -109,11 +89,59 @@ class PedroskyPresenter(Presenter[PedroskyView]):
         self, view: PedroskyView, picked: Sequence[Held], moves: Sequence[Move], look: Look
     ) -> list[Choice]:
         slots = tuple(int(held.word) for held in picked if held.word)
-        offered = menu.offers(view, slots, moves, look)
+        offered = _offers(view, slots, moves, look)
         return [Choice(self.describe(move, look), str(move)) for move in offered]
 
     def describe(self, move: Move, look: Look) -> str:
-        return " ".join((_(self.verbs[move.verb].label), *menu.objects(move, look)))
+        return " ".join((_(self.verbs[move.verb].label), *_objects(move, look)))
+
+
+def _offers(
+    view: PedroskyView, slots: tuple[int, ...], moves: Sequence[Move], look: Look
+) -> list[Move]:
+    """What can be done with exactly these slots, of the kinds that `moves` has.
+
+    A long hand has too many moves to list, so these are built. Too few slots for a peek bring up
+    the peeks that include them.
+    """
+    if 0 < len(slots) < view.peeks and not view.turn:
+        return [move for move in moves if isinstance(move, Peek) and {*slots} < {*move.slots}]
+    kinds = list(dict.fromkeys(map(type, moves)))
+    offered = [move for kind in kinds for move in _of_kind(kind, slots, view, look)]
+    # A lone choice is played at once, and a stray Enter must not end the round.
+    return [] if offered == [Call()] and len(kinds) > 1 else offered
+
+
+def _objects(move: Move, look: Look) -> list[str]:
+    """What follows the verb in a menu, with players by name."""
+    match move:
+        case Spy(other, other_slot):
+            return [look.names[other], str(other_slot)]
+        case Trade(slot, other, other_slot):
+            return [str(slot), look.glyph("⇄", "<>"), look.names[other], str(other_slot)]
+        case Peek(slots):
+            return [",".join(runs(slots))]
+        case Bunch(slots):
+            return runs(slots)
+    return [str(word) for word in move.words()]
+
+
+def _of_kind(
+    kind: type[Move], slots: tuple[int, ...], view: PedroskyView, look: Look
+) -> Iterator[Move]:
+    rivals = [(s, slot) for s in view.playing if s != look.seat for slot in view.slots[s]]
+    if issubclass(kind, Peek):
+        yield from [kind(slots)] if len(slots) == view.peeks else ()
+    elif issubclass(kind, Burn):
+        yield from [kind(slots)] if 0 < len(slots) < len(view.hand) + bool(view.table) else ()
+    elif issubclass(kind, Single):
+        yield from [kind(*slots)] if len(slots) == 1 else ()
+    elif issubclass(kind, Trade):
+        yield from (kind(slots[0], *place) for place in rivals if len(slots) == 1)
+    elif issubclass(kind, Spy):
+        yield from (kind(*place) for place in rivals if not slots)
+    elif not slots:
+        yield kind()
 
 
 PRESENTER = PedroskyPresenter()

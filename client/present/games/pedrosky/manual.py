@@ -10,9 +10,8 @@ RULES = (
     ),
     N_(
         "The Spanish deck runs from 1 to 12 in Swords (S), Cups (H), Coins (D) and Clubs (C), and "
-        "has two jokers. Swords are drawn as a blue blade, Cups as a red bowl, Coins as a gold "
-        "disc and Clubs as a green cudgel. Cards count their number, but a joker counts 20 and "
-        "the 12 of Swords nothing, though it is still a 12 for matching."
+        "has two jokers. Cards count their number, but a joker counts 20 and the 12 "
+        "of Swords nothing, though it is still a 12 for matching."
     ),
     N_(
         "You get four cards in numbered slots, and peek at two of them. Whatever you see, you see "

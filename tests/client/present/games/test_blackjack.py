@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-import pytest
-
 from client.present.games.blackjack import PRESENTER
 from client.present.look import Look
 from engine.bots.bot import Turn
 from tests.support.games import PEOPLE, Puzzle
+from tests.support.tables import SMALL, both_sizes, drawn_table, spoken
 
 LOOK = Look(PEOPLE[:2], 0)
 ALONE = replace(LOOK, names=PEOPLE[:1])
@@ -21,8 +20,8 @@ def casino(hand, shoe, **options):
     return Puzzle("blackjack", [hand], shoe, **{"mode": "casino", "rounds": 1} | options)
 
 
-def drawn(view, look):
-    return "\n".join(line.plain for line in PRESENTER.table(view, look))
+def drawn(view, look, size=SMALL):
+    return drawn_table("blackjack", view, look, size)
 
 
 def asked(game, seat=0):
@@ -35,12 +34,20 @@ def bets(game):
     return [int(choice.move.removeprefix("bet ")) for choice in choices]
 
 
-@pytest.mark.parametrize("look", [LOOK, replace(LOOK, width=76, height=20)])
-def test_a_rivals_hole_card_is_drawn_only_at_the_showdown(look):
+@both_sizes
+def test_a_rivals_hole_card_is_drawn_only_at_the_showdown(size):
     game = pot().play("0 call", "1 call", "0 stand")
-    before = drawn(game.engine.view(0), look)
-    assert ("6/16" in before, "9+?" in before, "Q" in before) == (True, True, False)
-    assert "Q" in drawn(game.play("1 stand").engine.view(0), look)
+    before = drawn(game.engine.view(0), LOOK, size)
+    assert ("soft 16" in before, "9+?" in before, "Q" in before) == (True, True, False)
+    assert "Q" in drawn(game.play("1 stand").engine.view(0), LOOK, size)
+
+
+def test_a_full_casino_table_shows_every_hand_as_cards():
+    hands = ["S2 S3", "S4 S5", "S6 S7", "S8 S9", "H2 H3", "H4 H5"]
+    game = Puzzle("blackjack", hands, "DK", mode="casino", rounds=1)
+    game.play(*(f"{seat} bet 10" for seat in range(6)))
+    picture = drawn(game.engine.view(0), replace(LOOK, names=PEOPLE), (50, 20))
+    assert (picture.count("▐♠"), picture.count("▐♥"), picture.count("▐♦")) == (8, 4, 1)
 
 
 def test_the_questions_of_a_pot_round():
@@ -53,11 +60,12 @@ def test_the_questions_of_a_pot_round():
     assert asked(game.play("0 hit")) == "You are bust with 22, but nobody knows. Stand."
 
 
-def test_the_summary_totals_only_the_hands_that_the_viewer_can_see():
-    assert PRESENTER.summary(pot().play("0 bet 3").engine.view(0), LOOK) == [
-        "Round 1 of 1 · Pot: 5 · Stake: 3",
-        "Ann: 5♠ A♥ (soft 16). Bet: 3.",
-        "Bo, the dealer: 9♦ ??. Bet: 0.",
+def test_the_sentences_total_only_the_hands_that_the_viewer_can_see():
+    assert spoken(PRESENTER, pot().play("0 bet 3").engine.view(0), LOOK) == [
+        "Round 1 of 1.",
+        "Pot: 5. Stake: 3.",
+        "Ann: 5♠ A♥, soft 16, bet 3.",
+        "Bo: 9♦ ??, 9+?, dealer.",
     ]
 
 

@@ -11,17 +11,18 @@ from engine.bots.bot import Turn
 from engine.games.durak import events
 from models.card import card
 from tests.support.games import PEOPLE, Puzzle
+from tests.support.tables import SMALL, both_sizes, drawn_table, spoken, where
 
-SMALL = Look(PEOPLE[:3], 0)
-LARGE = replace(SMALL, width=76, height=20)
+LOOK = Look(PEOPLE[:3], 0)
 
 
 def durak(*hands, stock="", **options):
     return Puzzle("durak", hands, stock, "H", **options)
 
 
-def drawn(game, look=SMALL):
-    return "\n".join(line.plain for line in PRESENTER.table(game.engine.view(0), look))
+def drawn(game, size=SMALL):
+    view = game.engine.view(0)
+    return drawn_table("durak", view, replace(LOOK, names=PEOPLE[: len(view.counts)]), size)
 
 
 def asked(game):
@@ -31,16 +32,15 @@ def asked(game):
 
 def offered(game, picked):
     view, moves = asked(game)
-    held = [each for each in PRESENTER.hand(view, SMALL) if each.word in picked.split()]
-    return [choice.move for choice in PRESENTER.choices(view, held, moves, SMALL)]
+    held = [each for each in PRESENTER.hand(view, LOOK) if each.word in picked.split()]
+    return [choice.move for choice in PRESENTER.choices(view, held, moves, LOOK)]
 
 
-@pytest.mark.parametrize("look", [SMALL, LARGE])
-def test_a_defence_lies_on_its_attack_and_both_can_be_read(look):
+@both_sizes
+def test_a_defence_lies_on_its_attack_and_both_can_be_read(size):
     game = durak("S6 D6 CA", "S9 CK C8", stock="DQ HJ").play("0 attack S6 D6", "1 beat S9")
-    rows = [row for row in drawn(game, look).splitlines() if "Room" not in row]
-    (attacks,) = (number for number, row in enumerate(rows) if "6" in row)
-    (defence,) = (number for number, row in enumerate(rows) if "9" in row)
+    rows = [row for row in drawn(game, size).splitlines() if "Room" not in row]
+    attacks, defence = (where("\n".join(rows), rank)[1] for rank in "69")
     assert rows[attacks].count("6") == 2
     assert defence > attacks
     assert 0 <= rows[defence].index("9") - rows[attacks].index("6") <= 2
@@ -60,17 +60,18 @@ def test_the_trump_shows_under_the_stock_and_its_suit_stays_when_the_stock_is_go
     game = durak("S6 CA", "S9 CK", stock="DQ HJ")
     assert all(part in drawn(game) for part in ("J♥", "Stock: 2", "Discard: 0"))
     assert "Q" not in drawn(game)
+    assert "▐J♥ ▐░░░▌" in drawn(game)
     game.play("0 attack S6", "1 beat S9", "0 pass")
     assert all(part in drawn(game) for part in ("Trump: ♥ hearts", "Stock: 0", "Discard: 2"))
     assert not set("J69") & set(drawn(game))
 
 
-def test_the_summary_tells_the_pairs_and_what_may_be_thrown():
+def test_the_sentences_tell_the_pairs_and_what_may_be_thrown():
     game = durak("S6 D6 CA", "S9 CK C8", stock="DQ HJ").play("0 attack S6 D6", "1 beat S9")
-    assert PRESENTER.summary(game.engine.view(0), SMALL) == [
-        "Trump: ♥ hearts. Stock: 2, ending with J♥. Discard: 0.",
-        "On the table: 6♠ beaten by 9♠, 6♦ uncovered.",
-        "Room for 1 more, of rank: 6 9",
+    assert spoken(PRESENTER, game.engine.view(0), LOOK) == [
+        "Ann attacks Bo.",
+        "Stock: 2, ending with J♥. On the table: 6♠ beaten by 9♠, 6♦ uncovered. Discard: 0. "
+        "Trump: ♥ hearts. Room for 1 more, of rank: 6 9.",
     ]
 
 
@@ -89,7 +90,7 @@ def test_the_summary_tells_the_pairs_and_what_may_be_thrown():
 )
 def test_the_question_names_only_what_can_be_done(hand, moves, expected):
     view, legal = asked(durak("S7 C7 CA", hand, transfer="on", pile_on="on").play(*moves))
-    assert PRESENTER.question(view, [move.verb for move in legal], SMALL) == expected
+    assert PRESENTER.question(view, [move.verb for move in legal], LOOK) == expected
 
 
 def test_a_card_with_several_uses_offers_each():
@@ -103,13 +104,13 @@ def test_a_throw_is_offered_even_if_it_is_beyond_those_listed():
     game.play("0 attack S2", "1 beat S2 S3")
     view, moves = asked(game)
     singles = [move for move in moves if len(PRESENTER.words(move)) == 1]
-    choices = PRESENTER.choices(view, PRESENTER.hand(view, SMALL)[:3], singles, SMALL)
+    choices = PRESENTER.choices(view, PRESENTER.hand(view, LOOK)[:3], singles, LOOK)
     assert [choice.move for choice in choices] == ["throw C2 D2 C3"]
 
 
 def test_each_seat_wears_its_role():
     def roles():
-        return [PRESENTER.badge(game.engine.view(0), seat, SMALL).note for seat in range(3)]
+        return [PRESENTER.badge(game.engine.view(0), seat, LOOK).note for seat in range(3)]
 
     game = durak("S6 CA", "S9 D7", "DK").play("0 attack S6", "1 beat S9")
     assert roles() == ["attacks", "defends", ""]
@@ -130,7 +131,7 @@ def test_each_seat_wears_its_role():
 )
 def test_the_verdict_names_the_fool(hands, options, expected):
     engine = durak(*hands, **options).play("0 attack S6", "1 beat S9").engine
-    assert expected in PRESENTER.verdict(engine.outcome, engine.view(0), SMALL)
+    assert expected in PRESENTER.verdict(engine.outcome, engine.view(0), LOOK)
 
 
 def test_the_table_waits_only_after_the_last_card_is_covered():

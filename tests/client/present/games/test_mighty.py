@@ -1,41 +1,52 @@
 """Mighty in words and pictures."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
+from client.core.updates import Scene
 from client.present.games.mighty import PRESENTER
 from client.present.look import Look
 from client.present.refusals import explain
+from client.present.sentences import legend
 from engine.bots.bot import Turn
 from engine.games.mighty.events import Scored
 from engine.refusal import Foul
 from models.card import card
 from tests.support.games import PEOPLE
 from tests.support.mighty import PLAIN, dealt, declared, in_turn, second_trick, won_by_first
+from tests.support.tables import (
+    LARGE,
+    ROUND,
+    SMALL,
+    both_sizes,
+    drawn_table,
+    new_board,
+    spoken,
+    text_of,
+    where,
+)
 
 NAMES = PEOPLE[:5]
-SMALL = Look(NAMES, 0)
-LARGE = replace(SMALL, width=76, height=20)
-both_sizes = pytest.mark.parametrize("look", [SMALL, LARGE], ids=["small", "large"])
+LOOK = Look(NAMES, 0)
 
 
-def drawn(game, look, seat=0):
-    picture = PRESENTER.table(game.engine.view(seat), replace(look, seat=seat))
-    return "\n".join(line.plain for line in picture)
+def drawn(game, size=SMALL, seat=0):
+    return drawn_table("mighty", game.engine.view(seat), replace(LOOK, seat=seat), size)
 
 
-def all_shown(game, look, seat):
+def all_shown(game, size, seat):
     """Everything that one seat is told or shown of the table."""
-    view, look = game.engine.view(seat), replace(look, seat=seat)
+    view, look = game.engine.view(seat), replace(LOOK, seat=seat)
     notes = [PRESENTER.badge(view, other, look).note for other in range(5)]
     log = [PRESENTER.tell(event, look) for event in game.events]
-    return [drawn(game, look, seat), *PRESENTER.summary(view, look), *notes, *log]
+    return [drawn(game, size, seat), *spoken(PRESENTER, view, look), *notes, *log]
 
 
 def asked(game):
     seat = game.engine.awaited[0]
-    return game.engine.view(seat), Turn(game.engine, seat).moves, replace(SMALL, seat=seat)
+    return game.engine.view(seat), Turn(game.engine, seat).moves, replace(LOOK, seat=seat)
 
 
 def question(game):
@@ -57,24 +68,26 @@ def dimmed(game):
 
 @both_sizes
 @pytest.mark.parametrize("seat", [0, 1, 4, None])
-def test_nothing_shown_to_the_others_depends_on_who_the_friend_is(look, seat):
+def test_nothing_shown_to_the_others_depends_on_who_the_friend_is(size, seat):
     swapped = "H2 H3 | H4 H5 | H6 H9 | H8 H7 | D2 D3"
     games = [in_turn(declared(hands, friend="H7"), "H2, H4, H6, H8") for hands in (PLAIN, swapped)]
-    assert all_shown(games[0], look, seat) == all_shown(games[1], look, seat)
+    assert all_shown(games[0], size, seat) == all_shown(games[1], size, seat)
 
 
 @both_sizes
-def test_the_friend_knows_first_and_then_everyone(look):
+def test_the_friend_knows_first_and_then_everyone(size):
     game = in_turn(declared(PLAIN, friend="H7"), "H2, H4")
-    assert "You are the secret friend: 7♥." in drawn(game, look, 2)
-    assert "Friend: 7♥." in drawn(game, look, 1)
-    shown = all_shown(in_turn(game, "H7"), look, 1)
-    assert {"Friend: Cy.", "friend", "Cy is the friend!"} <= set(shown)
+    assert "You are the secret friend: 7♥." in " ".join(all_shown(game, size, 2))
+    assert "secret" in drawn(game, size, 2)
+    assert "Friend: 7♥." in drawn(game, size, 1)
+    shown = all_shown(in_turn(game, "H7"), size, 1)
+    assert {"friend", "Cy is the friend!"} <= set(shown)
+    assert "Friend: Cy." in shown[0]
 
 
 def test_a_declarer_who_calls_a_card_of_their_own_is_alone_in_secret():
     game = declared(PLAIN, friend="H3")
-    assert "You are secretly alone." in drawn(game, SMALL)
+    assert "You are secretly alone." in drawn(game, LARGE)
     assert "alone" not in " ".join(all_shown(game, SMALL, 1))
 
 
@@ -119,22 +132,25 @@ def test_the_friends_offered_start_with_the_best_card_missing():
 
 
 @both_sizes
-def test_only_the_declarer_is_shown_the_kitty(look):
+def test_only_the_declarer_is_shown_the_kitty(size):
     game = won_by_first(dealt(kitty="CK DA C2"))
-    labels = {held.word: held.label for held in PRESENTER.hand(game.engine.view(0), look)}
+    labels = {held.word: held.label for held in PRESENTER.hand(game.engine.view(0), LOOK)}
     assert labels == {"H2": "", "H3": "", "C2": "+", "CK": "+", "DA": "M"}
-    assert "│K" in drawn(game, look, 0)
-    assert "│K" not in drawn(game, look, 1)
+    marks = legend(PRESENTER.hand(game.engine.view(0), LOOK))
+    assert sorted(marks) == ["+ = from the kitty", "M = the mighty"]
+    assert "▐K" in drawn(game, size, 0)
+    assert "▐K" not in drawn(game, size, 1)
 
 
 @both_sizes
-def test_the_result_shows_who_pays_what(look):
+def test_the_result_shows_who_pays_what(size):
     game = in_turn(declared("HA | H2 | H3 | H4 | H5", friend="H2"), "HA, H2, H3, H4, H5")
-    picture = drawn(game, look)
+    picture = drawn(game, size)
     assert "DEFEATED" in picture
     assert "Points 1/13" in picture
-    assert picture.splitlines()[-1].split() == ["-48", "-24", "+24", "+24", "+24"]
-    verdict = PRESENTER.verdict(game.engine.outcome, game.engine.view(0), look)
+    assert sorted(re.findall(r"[+-]\d+", picture)) == ["+24", "+24", "+24", "-24", "-48"]
+    assert "Ann: -48." in spoken(PRESENTER, game.engine.view(0), LOOK)
+    verdict = PRESENTER.verdict(game.engine.outcome, game.engine.view(0), LOOK)
     assert verdict == "Cy, Di and Ed defeat the contract!"
     assert isinstance(result := game.events[-1], Scored)
     assert [list(PRESENTER.tally(result, seat)) for seat in range(3)] == [
@@ -142,6 +158,32 @@ def test_the_result_shows_who_pays_what(look):
         ["friend"],
         [],
     ]
+
+
+@pytest.mark.parametrize("size", [SMALL, ROUND, LARGE])
+def test_a_card_lies_nearest_to_its_player_whoever_leads(size):
+    game = in_turn(declared("H2 C5 | H3 C6 | HK C7 | H4 C8 | H5 C9"), "H2, H3, HK, H4, H5")
+    picture = drawn(in_turn(game, "C7, C8, C9, C5"), size)
+    seats = {name: where(picture, f"─ {name} ") for name in NAMES[1:]}
+    seats["Ann"] = (size[0] // 2, size[1])
+    for name, rank in (("Cy", "7"), ("Di", "8"), ("Ed", "9"), ("Ann", "5")):
+        x, y = where(picture.replace("┃", "▐"), f"▐{rank} ")
+        nearest = min(seats, key=lambda each: abs(seats[each][0] - x) + 2 * abs(seats[each][1] - y))
+        assert nearest == name
+
+
+def test_the_last_trick_can_be_seen_again_until_the_next_is_won():
+    game = in_turn(declared("H2 C5 | H3 C6 | HK C7 | H4 C8 | H5 C9"), "H2, H3, HK, H4, H5, C7")
+    board = new_board("mighty", NAMES)
+    board.show(Scene(game.engine.view(0)))
+    assert "K" not in text_of(board.draw_table(*SMALL))
+    board.toggle_last_trick()
+    picture = text_of(board.draw_table(*SMALL))
+    assert all(part in picture for part in ("┃K", "led by Ann, won by Cy"))
+    board.show(Scene(in_turn(game, "C8").engine.view(0)))
+    assert board.showing_last_trick
+    board.show(Scene(in_turn(game, "C9, C5, C6").engine.view(0)))
+    assert not board.showing_last_trick
 
 
 def test_a_revoke_names_the_player_and_the_card():

@@ -8,16 +8,18 @@ import pytest
 
 from client.present.games.pedrosky import PRESENTER
 from client.present.look import Look
+from client.present.sentences import table_lines
 from client.terminal.screen.guard import SETTLE
 from engine.bots.bot import Turn
 from engine.games.pedrosky import events
 from tests.support.games import PEOPLE, Puzzle, turns
+from tests.support.tables import LARGE, ROUND, SMALL, both_sizes, drawn_table, spoken
 from tests.support.terminal import CTRL_C, ENTER, RIGHT, Terminal
 
 LOOK = Look(PEOPLE[:2], 0, suits=PRESENTER.suits)
 HANDS = "S1 H5 D5 C10", "S12 H3 D4 C6"
 PLAY = ("play", "pedrosky", "--seed", 3, "--name", "Ann")
-PEEKED, DRAWN = ("Joker", "2¶"), "10†"
+PEEKED, DRAWN = ("Joker", "2♣"), "10†"
 """What that seed puts in slots 1 and 2, and on top of the stock."""
 OTHER_SCREEN = re.compile(r"\x1b\[\?1049h.*?\x1b\[\?1049l", re.DOTALL)
 
@@ -26,8 +28,8 @@ def pedrosky(drawn="D11", **options):
     return Puzzle("pedrosky", HANDS, f"H12 {drawn} H11", **{"peek": 0} | options)
 
 
-def drawn(view, look=LOOK):
-    return "\n".join(line.plain for line in PRESENTER.table(view, look))
+def drawn(view, look=LOOK, size=SMALL):
+    return drawn_table("pedrosky", view, look, size)
 
 
 def asked(game):
@@ -41,15 +43,16 @@ def offered(game, *slots):
     return [choice.move for choice in PRESENTER.choices(view, picked, moves, LOOK)]
 
 
-@pytest.mark.parametrize("look", [LOOK, replace(LOOK, width=76, height=20)])
-def test_a_spied_card_is_drawn_only_during_its_glimpse(look):
+@both_sizes
+def test_a_spied_card_is_drawn_only_during_its_glimpse(size):
     game = pedrosky("H8").play("0 draw", "0 spy 1 1")
     *told, saw = game.events
     view = game.engine.view(0)
-    assert (PRESENTER.fleeting(saw), PRESENTER.tell(saw, look)) == (True, "Bo has [1] 12†=0")
-    assert "†" in drawn(view, replace(look, glimpse=saw))
-    lasting = [drawn(view, look), *PRESENTER.summary(view, look)]
-    assert "†" not in "".join(lasting + [PRESENTER.tell(event, look) or "" for event in told])
+    assert (PRESENTER.fleeting(saw), PRESENTER.tell(saw, LOOK)) == (True, "Bo has [1] 12†=0")
+    assert "†" in drawn(view, replace(LOOK, glimpse=saw), size).replace("† swords", "")
+    lasting = [drawn(view, LOOK, size), *spoken(PRESENTER, view, LOOK)]
+    lasting += [PRESENTER.tell(event, LOOK) or "" for event in told]
+    assert "†" not in "".join(lasting).replace("† swords", "")
 
 
 def test_a_drawn_card_that_is_kept_is_never_logged():
@@ -76,7 +79,7 @@ def test_an_emptied_slot_keeps_its_place():
 @pytest.mark.parametrize(
     ("card", "question"),
     [
-        ("C2", "You drew 2¶: drop it, swap it in, match it?"),
+        ("C2", "You drew 2♣: drop it, swap it in, match it?"),
         ("H7", "You drew 7∪: drop it, swap it in, match it, look at a card of yours?"),
         ("JK", "You drew Joker=20: drop it, swap it in, match any one card?"),
     ],
@@ -85,10 +88,10 @@ def test_the_question_says_what_a_drawn_card_can_do(card, question):
     assert asked(pedrosky(card).play("0 draw")) == question
 
 
-def test_the_summary_shows_how_a_move_is_typed_to_the_player_in_turn():
+def test_a_plain_prompt_shows_how_a_move_is_typed_to_the_player_in_turn():
     view = pedrosky("H8").play("0 draw").engine.view(0)
-    assert PRESENTER.summary(view, LOOK)[-1].endswith("drop, swap N, match N, spy NAME N")
-    assert "swap" not in PRESENTER.summary(pedrosky().engine.view(1), replace(LOOK, seat=1))[-1]
+    assert table_lines(PRESENTER, view, LOOK)[-1].endswith("drop, swap N, match N, spy NAME N")
+    assert not PRESENTER.reminders(pedrosky().engine.view(1), replace(LOOK, seat=1))
 
 
 def test_picked_slots_become_moves():
@@ -101,16 +104,28 @@ def test_one_slot_of_a_peek_brings_up_the_others():
     assert sorted(offered(pedrosky(peek=2), 3)) == ["peek 1 3", "peek 2 3", "peek 3 4"]
 
 
-def test_every_slot_of_two_decks_fits_the_smallest_table():
-    engine, _seat = next(turns("pedrosky", 4, {"decks": 2}, 0))
-    rows = drawn(engine.view(0), replace(LOOK, names=PEOPLE[:4])).splitlines()[:3]
-    assert [row.split() for row in rows] == [[name, *"12345678"] for name in PEOPLE[1:4]]
+@pytest.mark.parametrize("size", [SMALL, ROUND, LARGE])
+def test_every_slot_of_three_decks_is_drawn(size):
+    engine, _seat = next(turns("pedrosky", 4, {"decks": 3}, 0))
+    labels = re.findall(r"▐(\d+)", drawn(engine.view(0), replace(LOOK, names=PEOPLE[:4]), size))
+    labels.remove(engine.view(0).table.index)
+    assert sorted(map(int, labels)) == sorted([*range(1, 13)] * 3)
+
+
+def test_the_suits_are_named_on_the_table():
+    assert "† swords · ∪ cups · ◉ coins · ♣ cudgels" in drawn(pedrosky().engine.view(0))
+
+
+def test_a_trade_is_two_cards_that_cross():
+    traded = pedrosky("H9").play("0 draw", "0 trade 4 1 2").events[-1]
+    ends = [(each.source, each.target, each.face) for each in PRESENTER.exchanges(traded, LOOK)]
+    assert ends == [("seat 0", "slot 1.2", None), ("slot 1.2", "seat 0", None)]
 
 
 def test_the_showdown_gives_every_sum_and_what_it_scored():
     game = pedrosky().play("0 call")
     picture = drawn(game.engine.view(0))
-    assert all(part in picture for part in ("beaten by Bo", "= 21 (+31)", "= 13 (+13)★"))
+    assert all(part in picture for part in ("beaten by Bo", "sum 21 (+31)", "sum 13 (+13)"))
     assert list(PRESENTER.tally(game.events[-1], 0)) == ["calls"]
     assert list(PRESENTER.tally(events.Scored(0, (0,), ()), 0)) == ["calls", "calls_won"]
 

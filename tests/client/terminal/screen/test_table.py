@@ -52,22 +52,22 @@ async def test_typing_a_rank_points_at_it(sit):
 
 async def test_a_second_click_is_a_change_of_mind_and_the_bar_can_be_clicked(sit):
     desk, stage = await my_turn(sit)
-    await desk.click("│9")
-    await desk.click("│5")
+    await desk.click("▐9")
+    await desk.click("▐5")
     await desk.click("Enter")
     assert stage.answers == ["play H5 as 2"]
 
 
 async def test_a_double_click_plays_a_card(sit):
     desk, stage = await my_turn(sit)
-    await desk.click("│K", times=2)
+    await desk.click("▐K", times=2)
     assert stage.answers == ["play CK as 2"]
 
 
 async def test_several_cards_are_marked_and_the_claim_starts_on_the_truth(sit):
     desk, stage = await my_turn(sit, cards=4, ranks="free")
     desk.hit("right", "space", "right", "space", "enter")
-    assert "❯5" in desk.text
+    assert "❯2 fives" in desk.text
     desk.hit("q", "enter")
     assert stage.answers == ["play H5 D9 as Q"]
 
@@ -98,7 +98,7 @@ async def test_the_last_of_a_hundred_cards_can_be_reached(sit):
     stage.begin(engine)
     stage.ask(engine)
     desk.hit("end")
-    assert re.search("❯ A.", desk.text)
+    assert re.search("║A[♠♥♦♣]", desk.text)
 
 
 async def test_it_survives_resizing_and_takes_no_move_blind(sit):
@@ -205,7 +205,7 @@ async def test_a_peek_leaves_the_screen_and_the_log(sit):
     assert all(face in desk.text for face in seen)
     desk.hit("x")
     await desk.asked()
-    log = "\n".join(entry.plain for entry in board.log.entries)
+    log = "\n".join(entry.plain for entry in desk.table.log.entries)
     assert not any(held.card for held in board.hand.cards)
     assert not any(re.search(rf"\b{re.escape(face)}", desk.text + log) for face in seen)
 

@@ -1,13 +1,22 @@
-"""Contracts, calls and events as people say them."""
+"""Contracts, calls and events of Mighty, as people say them."""
+
+from collections.abc import Sequence
 
 from client.i18n import N_, _, ngettext
 from client.present.look import Look
-from engine.game import Event
-from engine.games.mighty import events
-from engine.games.mighty.laws import MIGHTY, NO_TRUMP, Contract, FriendCall, points_in
+from engine.game import Event, Outcome
+from engine.games.mighty import events, laws
+from engine.games.mighty.laws import (
+    ALL_POINTS,
+    MIGHTY,
+    NO_TRUMP,
+    Contract,
+    FriendCall,
+    Trick,
+    lowest_bid,
+)
 from engine.games.mighty.state import MightyView
-from models.card import Card
-from models.player import Seat
+from models.card import JOKER, Card
 
 _CONTRACTS = {
     "S": N_("{points} in spades"),
@@ -25,6 +34,45 @@ _DEMANDS = {
 }
 
 
+def question(view: MightyView, verbs: Sequence[str], look: Look) -> str:
+    if view.trick:
+        return _turn_to_play(view, view.trick, look)
+    if view.phase == "bidding" or not view.contract:
+        return _turn_to_bid(view)
+    if view.phase == "kitty":
+        line = ngettext("Put {count} card away.", "Put {count} cards away.", view.kitty)
+        return f"{line.format(count=view.kitty)} {_('Points put away count for you.')}"
+    if view.phase == "trump":
+        line = _("Name the trump: {trump} keeps your bid, a change raises it.")
+        return line.format(trump=view.contract.trump)
+    if view.phase == "friend":
+        return _("Call a friend: the holder of a card, the winner of the first trick, or none.")
+    if "misdeal" in verbs:
+        return _("Your hand is weak. Keep it, or claim a misdeal?")
+    return _("Your hand is too good for a misdeal: say keep.")
+
+
+def tell(event: Event, look: Look) -> str | None:
+    return _before_play(event, look) or _in_play(event, look)
+
+
+def verdict(outcome: Outcome, view: MightyView, look: Look) -> str:
+    count = len(outcome.winners)
+    if not count:
+        return _("Too many redeals: nobody wins.")
+    if outcome.reason == "made":
+        line = ngettext("{names} makes the contract alone!", "{names} make the contract!", count)
+    elif outcome.reason == "defeated":
+        line = _("{names} defeat the contract!")
+    else:
+        line = ngettext(
+            "{names} has the highest total, and wins!",
+            "{names} have the highest total, and win!",
+            count,
+        )
+    return line.format(names=look.players(outcome.winners))
+
+
 def contract(bid: Contract) -> str:
     return _(_CONTRACTS[bid.trump]).format(points=bid.points)
 
@@ -34,13 +82,10 @@ def demand(suit: str) -> str:
     return _(_DEMANDS[suit])
 
 
-def trump_sign(trump: str, look: Look) -> str:
-    return _("NT") if trump == NO_TRUMP else look.suit(trump)
-
-
 def short_contract(bid: Contract, look: Look) -> str:
     """Suit first, so that it cannot be taken for a card."""
-    return f"{trump_sign(bid.trump, look)} {bid.points}"
+    sign = _("NT") if bid.trump == NO_TRUMP else look.suit(bid.trump)
+    return f"{sign} {bid.points}"
 
 
 def friend_call(call: FriendCall, trump: str, look: Look) -> str:
@@ -50,21 +95,37 @@ def friend_call(call: FriendCall, trump: str, look: Look) -> str:
     return _("{card} (mighty)").format(card=look.card(call)) if mighty else look.card(call)
 
 
-def role(view: MightyView, seat: Seat) -> str:
-    if seat == view.declarer:
-        return _("declarer")
-    return _("friend") if seat == view.friend else ""
+def friend_line(view: MightyView, call: FriendCall, trump: str, look: Look) -> str:
+    if view.friend is None:
+        return _("Friend: {friend}.").format(friend=friend_call(call, trump, look))
+    if view.friend == view.declarer:
+        return _("The declarer is alone.") if view.friend_known else _("You are secretly alone.")
+    if view.friend_known:
+        return _("Friend: {friend}.").format(friend=look.names[view.friend])
+    return _("You are the secret friend: {card}.").format(card=friend_call(call, trump, look))
 
 
-def side_points(view: MightyView) -> int:
-    """What the declarer's side has, as far as the viewer knows."""
-    side = (view.declarer, view.friend)
-    won = sum(points for seat, points in enumerate(view.points) if seat in side)
-    return won + points_in(view.put_away)
+def signed(score: int) -> str:
+    return f"{score:+}" if score else "0"
 
 
-def tell(event: Event, look: Look) -> str | None:
-    return _before_play(event, look) or _in_play(event, look)
+def _turn_to_bid(view: MightyView) -> str:
+    suit, no_trump = (lowest_bid(trump, view.contract, view.minimum) for trump in ("S", NO_TRUMP))
+    if view.contract and view.contract.points == ALL_POINTS:
+        return _("Bid N {no_trump}, or pass.").format(no_trump=no_trump)
+    line = _("Bid from {suit} in a suit, or from {no_trump} at no trump (N), or pass.")
+    return line.format(suit=suit, no_trump=no_trump)
+
+
+def _turn_to_play(view: MightyView, trick: Trick, look: Look) -> str:
+    if not trick.cards:
+        barred = not laws.permitted(view.hand, trick).issuperset(view.hand)
+        return _("Your lead. The first cannot be a trump.") if barred else _("Your lead.")
+    if trick.called and JOKER in view.hand:
+        return _("Your turn: the joker is called.")
+    if not any(face.suit == trick.suit for face in view.hand):
+        return _("Your turn: play any card.")
+    return _("Your turn: follow {suit}.").format(suit=look.suit(trick.suit))
 
 
 def _before_play(event: Event, look: Look) -> str | None:
@@ -134,11 +195,11 @@ def _in_play(event: Event, look: Look) -> str | None:
             )
             return line.format(name=names[seat], count=points)
         case events.Scored():
-            return " ".join(result_lines(event, look))
+            return " ".join(_result_lines(event, look))
     return None
 
 
-def result_lines(result: events.Scored, look: Look) -> list[str]:
+def _result_lines(result: events.Scored, look: Look) -> list[str]:
     outcome = (
         _("The contract is made, with {points} for a bid of {bid}.")
         if result.made
@@ -153,66 +214,3 @@ def result_lines(result: events.Scored, look: Look) -> list[str]:
 def by_player(scores: tuple[int, ...], look: Look) -> str:
     pairs = zip(look.names, scores, strict=True)
     return ", ".join(f"{name} {signed(score)}" for name, score in pairs)
-
-
-def signed(score: int) -> str:
-    return f"{score:+}" if score else "0"
-
-
-def summary(view: MightyView, look: Look) -> list[str]:
-    lines = []
-    if view.deals > 1:
-        line = _("Deal {deal} of {deals}. Totals: {scores}.")
-        lines += [
-            line.format(deal=view.deal, deals=view.deals, scores=by_player(view.scores, look))
-        ]
-    if view.result:
-        return lines + result_lines(view.result, look)
-    if view.declarer is None or not view.contract:
-        return [*lines, bidding_line(view, look)]
-    line = _("{name} needs {contract}. The mighty is {mighty}.")
-    mighty = look.card(MIGHTY[view.contract.trump])
-    name = look.names[view.declarer]
-    lines.append(line.format(name=name, contract=contract(view.contract), mighty=mighty))
-    if view.call:
-        lines.append(friend_line(view, view.call, view.contract.trump, look))
-    if view.picked_up:
-        lines.append(_("From the kitty: {cards}.").format(cards=look.cards(view.picked_up)))
-    if view.put_away:
-        lines.append(_("Put away: {cards}.").format(cards=look.cards(view.put_away)))
-    return lines + _trick_lines(view, look)
-
-
-def bidding_line(view: MightyView, look: Look) -> str:
-    if not view.contract:
-        return _("No bid yet. The minimum is {minimum}.").format(minimum=view.minimum)
-    name = look.names[view.bids.index(view.contract)]
-    return _("Top bid: {contract}, by {name}.").format(contract=contract(view.contract), name=name)
-
-
-def friend_line(view: MightyView, call: FriendCall, trump: str, look: Look) -> str:
-    if view.friend is None:
-        return _("Friend: {friend}.").format(friend=friend_call(call, trump, look))
-    if view.friend == view.declarer:
-        return _("The declarer is alone.") if view.friend_known else _("You are secretly alone.")
-    if view.friend_known:
-        return _("Friend: {friend}.").format(friend=look.names[view.friend])
-    return _("You are the secret friend: {card}.").format(card=friend_call(call, trump, look))
-
-
-def _trick_lines(view: MightyView, look: Look) -> list[str]:
-    if not (trick := view.trick):
-        return []
-    line = _("Trick {number} of {tricks}. Known points for the declarer's side: {points}.")
-    lines = [line.format(number=trick.number, tricks=view.tricks, points=side_points(view))]
-    plays = [
-        f"{look.names[trick.seat_of(place)]} {look.card(face)}"
-        for place, face in enumerate(trick.cards)
-    ]
-    if plays and trick.called:
-        plays[0] += f" ({_('calling the joker')})"
-    elif plays and not trick.cards[0].suit:
-        plays[0] += f" ({demand(trick.suit)})"
-    if plays:
-        lines.append(_("In this trick: {plays}.").format(plays=", ".join(plays)))
-    return lines

@@ -1,11 +1,14 @@
-"""Each event as a line of the log."""
+"""Blackjack in sentences."""
 
-from client.i18n import N_, _
-from client.present.games.blackjack.labels import chips
+from collections.abc import Sequence
+
+from client.i18n import N_, _, ngettext
+from client.present.games.blackjack.manual import VERBS
 from client.present.look import Look
-from engine.game import Event
+from engine.game import Event, Outcome
 from engine.games.blackjack import events
-from engine.games.blackjack.totals import BEST
+from engine.games.blackjack.totals import BEST, count
+from engine.games.blackjack.view import BlackjackView
 
 CLAIMS = {
     "best": N_("{name} takes the pot: {chips}."),
@@ -16,8 +19,61 @@ CLAIMS = {
 }
 
 
+def question(view: BlackjackView, verbs: Sequence[str], look: Look) -> str:
+    assert look.seat is not None
+    place = view.places[look.seat]
+    if "stand" in verbs:
+        return _playing_question(view, verbs, len(place.hands))
+    if "insure" in verbs:
+        line = _("The house shows an ace. Insure for {cost}, or pass?")
+    elif "call" not in verbs:
+        line = _("Place your bet: an even number from {least} to {most}.")
+    elif "fold" not in verbs:
+        line = _("Call for free, or bet up to {most}?") if "bet" in verbs else _("Call for free.")
+    elif "bet" in verbs:
+        line = _("Call for {owed}, fold, or raise to at most {most}?")
+    else:
+        line = _("Call for {owed}, or fold?")
+    owed = view.stake - place.bet
+    return line.format(cost=place.bet // 2, owed=owed, least=view.least_bet, most=view.most_bet)
+
+
 def tell(event: Event, look: Look) -> str | None:
     return _either_game(event, look) or _pot_game(event, look) or _casino_game(event, look)
+
+
+def verdict(outcome: Outcome, view: BlackjackView, look: Look) -> str:
+    won = chips(view.places[outcome.winners[0]].chips)
+    if all(place.out for place in view.places):
+        return _("Nobody can bet any more: the house has won.")
+    if len(view.places) == 1:
+        line = _("{names} leaves the table with {chips}.")
+    elif len(outcome.winners) == 1:
+        line = _("{names} wins with {chips}!")
+    else:
+        line = _("{names} share the win, with {chips} each.")
+    return line.format(names=look.players(outcome.winners), chips=won)
+
+
+def chips(count: int) -> str:
+    return ngettext("{count} chip", "{count} chips", count).format(count=count)
+
+
+def spoken_total(points: int, soft: bool) -> str:
+    return _("soft {total}").format(total=points) if soft and points < BEST else str(points)
+
+
+def _playing_question(view: BlackjackView, verbs: Sequence[str], hands: int) -> str:
+    points, soft = count(filter(None, view.hand))
+    if points > BEST:
+        return _("You are bust with {total}, but nobody knows. Stand.").format(total=points)
+    if hands > 1:
+        line = _("Hand {number} of {count} has {total}: {moves}?")
+    else:
+        line = _("You have {total}: {moves}?") if len(verbs) > 1 else _("You have {total}. Stand.")
+    moves = ", ".join(_(VERBS[verb].label) for verb in verbs)
+    total = spoken_total(points, soft)
+    return line.format(number=view.active + 1, count=hands, total=total, moves=moves)
 
 
 def _either_game(event: Event, look: Look) -> str | None:

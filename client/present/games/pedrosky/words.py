@@ -1,12 +1,12 @@
 """Pedrosky in sentences. Only the line for a glimpse names a card that one seat alone saw."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from client.i18n import N_, _, ngettext
 from client.present.look import Look
 from engine.game import Event, Outcome
 from engine.games.pedrosky import events
-from engine.games.pedrosky.judge import FREE_CARD, LOOK, SPY, TRADE, total, value
+from engine.games.pedrosky.judge import FREE_CARD, LOOK, SPY, TRADE, value
 from engine.games.pedrosky.moves import runs
 from engine.games.pedrosky.state import PedroskyView
 from models.card import JOKER, Card
@@ -42,26 +42,75 @@ def question(view: PedroskyView, verbs: Sequence[str], look: Look) -> str:
     if view.drawn:
         uses = USES | ({"match": N_("match any one card")} if power(view) == "match" else {})
         moves = ", ".join(_(uses[verb]) for verb in verbs)
-        return _("You drew {card}: {moves}?").format(card=counted(view.drawn, look), moves=moves)
-    table = counted(view.table, look) if view.table else ""
+        return _("You drew {card}: {moves}?").format(card=_counted(view.drawn, look), moves=moves)
+    table = _counted(view.table, look) if view.table else ""
     moves = ", ".join(_(OPENINGS[verb]).format(card=table) for verb in verbs)
     return _("Your turn: {moves}?").format(moves=moves)
-
-
-def counted(card: Card, look: Look) -> str:
-    """A card, with what it counts if that is not its number: `12†=0`."""
-    return look.card(card) + (f"={value(card)}" if card in (FREE_CARD, JOKER) else "")
 
 
 def tell(event: Event, look: Look) -> str | None:
     return _tell_turn(event, look) or _tell_burn(event, look) or _tell_round(event, look)
 
 
+def verdict(outcome: Outcome, view: PedroskyView, look: Look) -> str:
+    if outcome.reason == "limit":
+        line = _("The limit is reached. Best placed: {names}.")
+    elif outcome.reason == "last_left":
+        line = _("{names} is the last at the table, and wins!")
+    elif outcome.reason == "all_out":
+        line = _("The last players leave together. Winning with the lowest score: {names}.")
+    elif view.options.mode == "practice":
+        line = _("Winning with the lowest sum: {names}.")
+    else:
+        line = _("Winning with the highest total: {names}.")
+    return line.format(names=look.players(outcome.winners))
+
+
+def reminders(view: PedroskyView, look: Look) -> list[str]:
+    line = _("Type, with a slot for each N: {moves}")
+    return [line.format(moves=", ".join(forms))] if (forms := _forms(view, look)) else []
+
+
+def result(scored: events.Scored, look: Look) -> str:
+    if scored.caller is None:
+        line = _("Lowest sum: {names}.")
+    elif scored.lowest == (scored.caller,):
+        line = _("The call is good!")
+    elif scored.caller in scored.lowest:
+        line = _("The call is tied: {names}.")
+    else:
+        line = _("The call is beaten by {names}.")
+    return line.format(names=look.players(scored.lowest))
+
+
+def progress(view: PedroskyView) -> str:
+    options = view.options
+    if options.mode == "practice":
+        return _("Practice round")
+    if options.mode == "points":
+        return _("Round {number}, out at {target}").format(number=view.round, target=options.target)
+    if options.rounds:
+        return _("Round {number} of {rounds}").format(number=view.round, rounds=options.rounds)
+    return _("Round {number}").format(number=view.round)
+
+
+def power(view: PedroskyView) -> str | None:
+    """The verb that uses the power of the viewer's drawn card."""
+    if not (view.drawn and view.options.powers) or (view.drawn is JOKER and len(view.hand) == 1):
+        return None
+    return POWERS.get(view.drawn.rank)
+
+
+def _counted(card: Card, look: Look) -> str:
+    """A card, with what it counts if that is not its number: `12†=0`."""
+    return look.card(card) + (f"={value(card)}" if card in (FREE_CARD, JOKER) else "")
+
+
 def _tell_turn(event: Event, look: Look) -> str | None:
     names = look.names
     match event:
         case events.Saw(owner, slots, cards):
-            seen = (f"[{n}] {counted(card, look)}" for n, card in zip(slots, cards, strict=True))
+            seen = (f"[{n}] {_counted(card, look)}" for n, card in zip(slots, cards, strict=True))
             line = _("Your cards: {cards}") if owner == look.seat else _("{name} has {cards}")
             return line.format(name=names[owner], cards="  ".join(seen))
         case events.Drew(seat):
@@ -153,7 +202,7 @@ def _tell_round(event: Event, look: Look) -> str | None:
             return _("Knock, knock! {name} calls.").format(name=look.names[seat])
         case events.Shown(seat, cards, points):
             line = _("{name} shows {cards}: sum {sum}.")
-            shown = " ".join(counted(card, look) for card in cards)
+            shown = " ".join(_counted(card, look) for card in cards)
             return line.format(name=look.names[seat], cards=shown, sum=points)
         case events.Scored(changes=changes):
             moved = [
@@ -171,58 +220,6 @@ def _tell_round(event: Event, look: Look) -> str | None:
     return None
 
 
-def result(scored: events.Scored, look: Look) -> str:
-    if scored.caller is None:
-        line = _("Lowest sum: {names}.")
-    elif scored.lowest == (scored.caller,):
-        line = _("The call is good!")
-    elif scored.caller in scored.lowest:
-        line = _("The call is tied: {names}.")
-    else:
-        line = _("The call is beaten by {names}.")
-    return line.format(names=look.players(scored.lowest))
-
-
-def verdict(outcome: Outcome, view: PedroskyView, look: Look) -> str:
-    if outcome.reason == "limit":
-        line = _("The limit is reached. Best placed: {names}.")
-    elif outcome.reason == "last_left":
-        line = _("{names} is the last at the table, and wins!")
-    elif outcome.reason == "all_out":
-        line = _("The last players leave together. Winning with the lowest score: {names}.")
-    elif view.options.mode == "practice":
-        line = _("Winning with the lowest sum: {names}.")
-    else:
-        line = _("Winning with the highest total: {names}.")
-    return line.format(names=look.players(outcome.winners))
-
-
-def progress(view: PedroskyView) -> str:
-    options = view.options
-    if options.mode == "practice":
-        return _("Practice round")
-    if options.mode == "points":
-        return _("Round {number}, out at {target}").format(number=view.round, target=options.target)
-    if options.rounds:
-        return _("Round {number} of {rounds}").format(number=view.round, rounds=options.rounds)
-    return _("Round {number}").format(number=view.round)
-
-
-def summary(view: PedroskyView, look: Look) -> Iterator[str]:
-    if view.shown:
-        shown = (events.Shown(seat, cards, total(cards)) for seat, cards in enumerate(view.shown))
-        yield from (tell(each, look) or "" for each in shown if each.cards)
-        return
-    table = look.card(view.table) if view.table else _("no card")
-    line = _("{round}. On the table: {card}. In the stock: {count}.")
-    yield line.format(round=progress(view), card=table, count=view.stock)
-    rivals = [seat for seat in view.playing if seat != look.seat]
-    rows = [f"{look.names[seat]} {' '.join(runs(view.slots[seat]))}" for seat in rivals]
-    yield _("Slots in use: {rows}").format(rows="; ".join(rows))
-    if forms := _forms(view, look):
-        yield _("Type, with a slot for each N: {moves}").format(moves=", ".join(forms))
-
-
 def _forms(view: PedroskyView, look: Look) -> list[str]:
     """How the viewer's moves are typed, which is the same in every language."""
     if view.peeks and not view.turn:
@@ -233,13 +230,6 @@ def _forms(view: PedroskyView, look: Look) -> list[str]:
         powers = [form for form in POWER_FORMS if form.split()[0] == power(view)]
         return ["drop", "swap N", "match N", *powers]
     return ["draw", "swap N", "match N", "burn N N", "call"]
-
-
-def power(view: PedroskyView) -> str | None:
-    """The verb that uses the power of the viewer's drawn card."""
-    if not (view.drawn and view.options.powers) or (view.drawn is JOKER and len(view.hand) == 1):
-        return None
-    return POWERS.get(view.drawn.rank)
 
 
 def _slots(slots: Sequence[int]) -> str:

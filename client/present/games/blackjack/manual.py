@@ -1,4 +1,4 @@
-"""The rules page, and the words for what the rules refuse."""
+"""What a player can look up about Blackjack: its rules, moves, options and refusals."""
 
 from client.i18n import N_
 from client.present.presenter import OptionWords, Verb

@@ -1,0 +1,73 @@
+"""The presenter for Cheat."""
+
+from collections.abc import Iterator, Sequence
+
+from client.i18n import N_, _
+from client.present.games.cheat import manual
+from client.present.games.cheat.table import badge, hand, tableau
+from client.present.games.cheat.words import claimed, question, tell, verdict
+from client.present.look import Look
+from client.present.presenter import Choice, Presenter
+from client.present.zones import Held
+from engine.game import Event
+from engine.games.cheat import Called, CheatView, Laid, Passed, PickedUp, Play, Revealed
+from engine.moves import Move
+from models.player import Seat
+
+
+class CheatPresenter(Presenter[CheatView]):
+    title = N_("Cheat")
+    blurb = N_("Lie about your cards, and catch the others at it.")
+    rules = manual.RULES
+    verbs = manual.VERBS
+    options = manual.OPTIONS
+    presets = manual.PRESETS
+    refusals = manual.REFUSALS
+    tallies = {
+        "bluffs": N_("Bluffs"),
+        "bluffs_caught": N_("Bluffs caught"),
+        "calls": N_("Calls"),
+        "calls_right": N_("Right calls"),
+    }
+
+    table = staticmethod(tableau)
+    badge = staticmethod(badge)
+    hand = staticmethod(hand)
+    question = staticmethod(question)
+    tell = staticmethod(tell)
+    verdict = staticmethod(verdict)
+
+    def pause(self, event: Event) -> float:
+        return {Called: 0.9, Revealed: 1.6, PickedUp: 0.4, Passed: 0.1}.get(type(event), 0)
+
+    def tally(self, event: Event, seat: Seat) -> Iterator[str]:
+        if isinstance(event, Laid) and any(face.index != event.claim for face in event.cards):
+            yield "bluffs"
+        if isinstance(event, Revealed) and seat in event.callers:
+            yield from ("calls", "calls_right") if event.lied else ("calls",)
+        if isinstance(event, Revealed) and event.seat == seat and event.lied:
+            yield "bluffs_caught"
+
+    def words(self, move: Move) -> Sequence[str]:
+        return ()  # Any card may be played, so none is dimmed.
+
+    def choices(
+        self, view: CheatView, picked: Sequence[Held], moves: Sequence[Move], look: Look
+    ) -> list[Choice]:
+        if not any(isinstance(move, Play) for move in moves):
+            return super().choices(view, picked, moves, look)
+        if not 1 <= len(picked) <= view.most:
+            return []
+        play = " ".join(("play", *(held.word for held in picked)))
+        # The menu opens on the truth, if that may be claimed.
+        truth = picked[0].word[1:]
+        first = view.claims.index(truth) if truth in view.claims else 0
+        return [
+            Choice(
+                _("Claim {claim}").format(claim=claimed(len(picked), claim)), f"{play} as {claim}"
+            )
+            for claim in view.claims[first:] + view.claims[:first]
+        ]
+
+
+PRESENTER = CheatPresenter()

@@ -1,0 +1,57 @@
+"""A Cheat table: the pile, the play that is being judged, and the ranks in their order."""
+
+from client.i18n import _
+from client.present.games.cheat.words import claimed, tell
+from client.present.look import Look
+from client.present.zones import Badge, Banner, Held, Note, Piece, Row, Scale, Stack, Tableau, Zone
+from engine.games.cheat import CheatView, Played
+from models.card import RANKS, rank_name
+from models.player import Seat
+
+
+def tableau(view: CheatView, look: Look) -> Tableau:
+    judged = view.played if view.played and view.played.seat == view.player else None
+    # The play lies beside the pile until it has been judged, and only then joins it.
+    under = max(0, view.pile - judged.count) if judged else view.pile
+    pile = Stack(id="pile", label=_("Pile"), count=under)
+    return Tableau((_news(view, look), pile, _play(view, judged), _ranks(view, judged)))
+
+
+def badge(view: CheatView, seat: Seat, look: Look) -> Badge:
+    return Badge(view.counts[seat], _("called") if seat in view.callers else "")
+
+
+def hand(view: CheatView, look: Look) -> list[Held]:
+    due = view.claims if view.player == look.seat else ()
+    return [Held(face, str(face), apt=face.index in due) for face in view.hand]
+
+
+def _news(view: CheatView, look: Look) -> Banner:
+    if view.revealed and view.revealed.lied:
+        return Banner(label=_("A LIE!"), tone="bad")
+    if view.revealed:
+        return Banner(label=_("THE TRUTH!"), tone="good")
+    if view.callers:
+        return Banner(label=_("CHEAT!"), tone="urgent")
+    return Banner(label=(view.played and tell(view.played, look)) or "", tone="strong")
+
+
+def _play(view: CheatView, judged: Played | None) -> Row:
+    """Cards that were turned up stay in sight until the next play."""
+    play = view.played if view.revealed else judged
+    if not play:
+        return Row(id="play", cards=(), places=view.most)
+    faces = view.revealed.cards if view.revealed else (None,) * play.count
+    cards = tuple(Piece(f"{play.seat}.{at}", face) for at, face in enumerate(faces))
+    label = _("as {claim}").format(claim=claimed(play.count, play.claim))
+    return Row(id="play", cards=cards, places=view.most, label=label, tone="strong")
+
+
+def _ranks(view: CheatView, judged: Played | None) -> Zone:
+    """Seeing them all lets a player work out which will fall to them."""
+    steps = tuple(map(rank_name, RANKS))
+    if judged:
+        return Scale(label=_("Claimed"), steps=steps, lit=(judged.claim,))
+    if len(view.claims) == len(steps):
+        return Note(label=f"{_('Next claim')}: {_('any rank')}")
+    return Scale(label=_("Next claim"), steps=steps, lit=view.claims)

@@ -1,0 +1,84 @@
+"""Any table, at any size."""
+
+import re
+
+import pytest
+
+from client.core.updates import Scene
+from client.files.languages import use_language
+from client.terminal.table.layout import Seating
+from tests.support.games import AWKWARD, PEOPLE, every_variant, turns
+from tests.support.tables import LARGE, ROUND, SMALL, new_board, scenes_of, text_of, where
+
+
+def dealt(name, count, names=PEOPLE, **more):
+    board = new_board(name, names[:count], **more)
+    engine, _seat = next(turns(name, count, {}, 1))
+    board.show(Scene(engine.view(board.look.seat), engine.awaited))
+    return board
+
+
+@every_variant
+@pytest.mark.parametrize(
+    ("language", "window", "seat", "ascii"),
+    [
+        ("en", (50, 24), 0, True),
+        ("ru", (50, 24), 1, False),
+        ("es", (68, 30), None, False),
+        ("ru", (86, 40), 0, False),
+    ],
+)
+def test_every_moment_is_drawn_as_cards_and_fills_its_space(
+    name, count, options, language, window, seat, ascii, monkeypatch
+):
+    use_language(language)
+    monkeypatch.setattr(Seating, "_in_sentences", lambda *_: pytest.fail("the cards do not fit"))
+    seat = seat and seat % count
+    board = new_board(name, (PEOPLE if ascii else AWKWARD)[:count], seat, ascii=ascii)
+    scenes = scenes_of(name, count, options, seat=seat)
+    for scene in scenes[:: max(1, len(scenes) // 25)]:
+        board.show(scene)
+        width, below = window[0], board.hand_height(window[1])
+        picture = board.draw_table(width, window[1] - 4 - below)
+        picture += board.draw_hand(width, below, pointer=True)
+        assert [line.cell_len for line in picture] == [width] * (window[1] - 4)
+        assert text_of(picture).isascii() == ascii
+
+
+@pytest.mark.parametrize("size", [(20, 3), (50, 8), (63, 17), (300, 90)])
+def test_an_odd_size_is_still_filled_exactly(size):
+    picture = dealt("blackjack", 6, AWKWARD).draw_table(*size)
+    assert [line.cell_len for line in picture] == [size[0]] * size[1]
+
+
+def test_players_sit_clockwise_from_the_viewer_at_the_bottom():
+    picture = text_of(dealt("cheat", 6, seat=2).draw_table(*ROUND))
+    (_, bottom), left, *far, right = (where(picture, name) for name in (*PEOPLE[2:], *PEOPLE[:2]))
+    assert bottom == ROUND[1] - 1
+    assert [y for _x, y in far] == [0, 0, 0]
+    assert far == sorted(far)
+    assert 0 < left[1] == right[1] < bottom
+    assert left[0] < ROUND[0] / 4 < ROUND[0] * 3 / 4 < right[0]
+
+
+def test_cards_grow_with_the_table():
+    board = dealt("cheat", 4)
+    board.show(scenes_of("cheat", 4, {"limit": 3})[4])
+    backs = [re.findall("░+", text_of(board.draw_table(*size))) for size in (SMALL, ROUND, LARGE)]
+    assert [max(map(len, each)) for each in backs] == [5, 7, 11]
+
+
+def test_more_cards_than_can_be_drawn_are_put_into_words():
+    board = new_board("pedrosky", PEOPLE[:4])
+    engine, _seat = next(turns("pedrosky", 4, {"decks": 16}, 1))
+    board.show(Scene(engine.view(0)))
+    assert "Di: slots 1-64." in text_of(board.draw_table(*SMALL))
+
+
+@pytest.mark.parametrize("size", [SMALL, ROUND, LARGE])
+def test_a_seat_says_when_a_bot_plays_for_its_owner(size):
+    board = dealt("cheat", 4, stand_ins={2: "Flo"})
+    assert "bot for Flo" in text_of(board.draw_table(*size))
+    board.statuses = ("bot", "bot", "here", "away")
+    picture = text_of(board.draw_table(*size))
+    assert (picture.count("bot playing"), picture.count("away")) == (2, 1)
