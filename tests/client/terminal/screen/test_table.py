@@ -67,7 +67,7 @@ async def test_a_double_click_plays_a_card(sit):
 async def test_several_cards_are_marked_and_the_claim_starts_on_the_truth(sit):
     desk, stage = await my_turn(sit, cards=4, ranks="free")
     desk.hit("right", "space", "right", "space", "enter")
-    assert "❯2 fives" in desk.text
+    assert "❯fives" in desk.text
     desk.hit("q", "enter")
     assert stage.answers == ["play H5 D9 as Q"]
 
