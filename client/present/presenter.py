@@ -1,4 +1,4 @@
-"""What a game gives the front ends: its words and its pictures. They know no game by name."""
+"""What a game gives the front ends: its words and its table. They know no game by name."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -8,8 +8,9 @@ from importlib import import_module
 from typing import Any, ClassVar, Generic
 
 from client.i18n import N_, _
+from client.present.journeys import Journey
 from client.present.look import FRENCH_SUITS, Look, Suit
-from client.terminal.cards import Picture
+from client.present.zones import Badge, Held, Tableau
 from engine.bots.bot import AnyView
 from engine.game import Event, Outcome
 from engine.moves import CardMove, Move
@@ -26,30 +27,18 @@ class Verb:
     label: str
     example: str
     help: str
+    confirm: str = ""
+    """A question that the full screen asks first, where a slip of one key would cost too much."""
+    formality: bool = False
+    """When it is the only move, it is asked for only to hide a hand. Against bots it is skipped."""
 
 
 @dataclass(frozen=True)
-class Held:
-    """A card in the row that a player chooses from."""
+class OptionWords:
+    """One of the game's options, for forms and the rules page. Mark the texts with `N_`."""
 
-    card: Card | None
-    """None is drawn face down."""
-    word: str
-    """What to type for it. Empty for a place that has no card."""
-    label: str = ""
-    """A character or two drawn under it."""
-    apt: bool = False
-    """The obvious choice, on which the cursor starts."""
-
-
-@dataclass(frozen=True)
-class Badge:
-    """What a seat shows beside its player's name."""
-
-    cards: int
-    note: str = ""
-    """A dozen cells or so, such as a role or a score."""
-    out: bool = False
+    label: str
+    help: str
 
 
 @dataclass(frozen=True)
@@ -58,7 +47,7 @@ class Choice:
     move: str
 
 
-PASS = Verb("p", N_("pass"), "pass", N_("Let it go."))
+PASS = Verb("p", N_("pass"), "pass", N_("Let it go."), formality=True)
 
 
 class Presenter(ABC, Generic[AnyView]):
@@ -70,7 +59,7 @@ class Presenter(ABC, Generic[AnyView]):
     rules: ClassVar[Sequence[str]]
     """Paragraphs of plain text."""
     verbs: ClassVar[Mapping[str, Verb]]
-    option_help: ClassVar[Mapping[str, str]]
+    options: ClassVar[Mapping[str, OptionWords]]
     presets: ClassVar[Mapping[str, Mapping[str, str]]] = {}
     """Named sets of options, the default first."""
     refusals: ClassVar[Mapping[str, str]] = {}
@@ -86,19 +75,11 @@ class Presenter(ABC, Generic[AnyView]):
     """Seconds that a bot seems to think over a turn, at the normal pace."""
 
     @abstractmethod
-    def table(self, view: AnyView, look: Look) -> Picture:
-        """The middle of the full screen, within `look.width` by `look.height`."""
-
-    @abstractmethod
-    def summary(self, view: AnyView, look: Look) -> list[str]:
-        """The same in a line or a few, for plain prompts and screen readers."""
+    def table(self, view: AnyView, look: Look) -> Tableau:
+        """What lies on the table. It is drawn, and put into sentences, by the front ends."""
 
     @abstractmethod
     def badge(self, view: AnyView, seat: Seat, look: Look) -> Badge: ...
-
-    @abstractmethod
-    def hand(self, view: AnyView, look: Look) -> list[Held]:
-        """The viewer's cards, in the order to draw them."""
 
     @abstractmethod
     def question(self, view: AnyView, verbs: Sequence[str], look: Look) -> str:
@@ -111,6 +92,18 @@ class Presenter(ABC, Generic[AnyView]):
     @abstractmethod
     def verdict(self, outcome: Outcome, view: AnyView, look: Look) -> str: ...
 
+    def hand(self, view: AnyView, look: Look) -> list[Held]:
+        """The cards that the viewer chooses from, in the game's own order."""
+        return []
+
+    def reminders(self, view: AnyView, look: Look) -> list[str]:
+        """Lines for plain prompts alone, which have no key bar and no legend."""
+        return []
+
+    def exchanges(self, event: Event, look: Look) -> list[Journey]:
+        """The cards that this event swapped, which cannot be worked out from the table."""
+        return []
+
     def pause(self, event: Event) -> float:
         """Seconds for which the table stays as this event left it, at the normal pace."""
         return 0
@@ -118,6 +111,10 @@ class Presenter(ABC, Generic[AnyView]):
     def fleeting(self, event: Event) -> bool:
         """Whether the event shows cards that must not stay on the screen or in the log."""
         return False
+
+    def glimpsed(self, event: Event) -> int:
+        """How many cards a fleeting event shows. The more there are, the longer it stays."""
+        return 1
 
     def secret(self, view: AnyView) -> bool:
         """Whether the view shows such a card, so that a plain prompt must be wiped afterwards."""

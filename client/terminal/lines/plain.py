@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 from math import ceil
 from time import monotonic
 from unicodedata import normalize
@@ -15,12 +14,14 @@ from client.desktop.runner import Runner
 from client.errors import Failure
 from client.files.settings import Settings, remember_name
 from client.i18n import _, ngettext
-from client.present.look import GREEN, RED, Look
+from client.present.look import Look
 from client.present.presenter import find_presenter
+from client.present.sentences import table_lines
 from client.terminal import pages
 from client.terminal.lines.front import LineFront
 from client.terminal.lines.help import help_table
-from client.terminal.lines.teletype import Teletype, table_lines
+from client.terminal.lines.teletype import Teletype
+from client.terminal.text import GREEN, RED, styled
 
 RECAP = 8
 """How many past events a player who comes back is told."""
@@ -92,7 +93,7 @@ class PlainFront(LineFront):
                 self._say(_("Fast-forward is on.") if on else _("Fast-forward is off."))
 
     def complain(self, text: str) -> None:
-        self._out.print(self._look.text(text, RED), private=True)
+        self._out.print(styled(text, self._look, RED), private=True)
 
     def inform(self, topic: str) -> None:
         if topic == "help":
@@ -106,7 +107,7 @@ class PlainFront(LineFront):
 
     def prompt(self) -> None:
         if self._question:
-            self._out.prompt(self._look.text(self._question[0], "bold"))
+            self._out.prompt(styled(self._question[0], self._look, "bold"))
         elif self.ask and self.scene:
             question = self._presenter.question(self.scene.view, self.ask.verbs, self._look)
             labels = [self._presenter.verbs[verb].label for verb in self.ask.verbs]
@@ -114,7 +115,7 @@ class PlainFront(LineFront):
                 question += f" [{', '.join(self.ask.verbs)}]"
             if self.ask.deadline and not self.ask.race:
                 question += " " + _("({seconds} s)").format(seconds=_left(self.ask.deadline))
-            self._out.prompt(self._look.text(question, "bold"))
+            self._out.prompt(styled(question, self._look, "bold"))
 
     def quit(self, rest: str) -> None:
         playing = self.begun and self.begun.room and self.begun.seat is not None and not self.over
@@ -174,7 +175,7 @@ class PlainFront(LineFront):
         )
 
     def _say(self, text: str, style: str = "") -> None:
-        self._out.print(self._look.text(text, style))
+        self._out.print(styled(text, self._look, style))
 
     def _lobby(self, lobby: updates.Lobby) -> None:
         if not self._invited:
@@ -228,9 +229,12 @@ class PlainFront(LineFront):
             self._say(self._recap.popleft())
         if told and scene.glimpse:
             self._out.curtain()
-            self._out.print(self._look.text(told, "bold"), private=True)
+            self._out.print(styled(told, self._look, "bold"), private=True)
             if self._out.wipes:
-                self._out.prompt(self._look.text(_("Remember it, then press Enter.")))
+                line = _("Remember it, then press Enter.")
+                if scene.seconds:
+                    line += " " + _("({seconds} s)").format(seconds=ceil(scene.seconds))
+                self._out.prompt(styled(line, self._look))
         elif told:
             self._say(told)
         if not scene.event:
@@ -258,9 +262,8 @@ class PlainFront(LineFront):
 
     def _table(self) -> None:
         if self.scene:
-            look = replace(self._look, width=self._out.width)
-            for line in table_lines(self._presenter, self.scene.view, look):
-                self._out.print(line, private=True)
+            for line in table_lines(self._presenter, self.scene.view, self._look):
+                self._out.print(styled(line, self._look), private=True)
 
     def _connected(self, seats: tuple[str, ...]) -> None:
         for name, before, now in zip(self._look.names, self._statuses, seats, strict=True):

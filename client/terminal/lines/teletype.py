@@ -1,15 +1,15 @@
 """Printing lines round an open prompt, and taking back those that show a fleeting card."""
 
-from typing import Any
+import re
 
+from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.text import Text
 
-from client.i18n import _
-from client.present.look import Look
-from client.present.presenter import Held, Presenter
 from client.terminal import stdio
-from engine.game import View
+
+_UNBROKEN = re.compile(r"python3 cheat\.py .*|/.*\.\w\S*|\S+")
+"""A command to copy, the path of a file, or a word. The first two may have spaces in them."""
 
 
 class Teletype:
@@ -29,6 +29,8 @@ class Teletype:
             self._held_back.append(line)
             return
         self._end_prompt()
+        if isinstance(line, Text) and self._console.is_terminal:
+            line = _wrapped(line, self.width)
         self._console.print(line, soft_wrap=isinstance(line, Text))
 
     def prompt(self, question: Text) -> None:
@@ -69,21 +71,14 @@ class Teletype:
             self._console.line()
 
 
-def table_lines(presenter: Presenter[Any], view: View, look: Look) -> list[Text]:
-    """The whole table as a few lines: the seats, the middle and the viewer's hand."""
-    seats = []
-    for seat, name in enumerate(look.names):
-        badge = presenter.badge(view, seat, look)
-        seats.append(f"{name} {badge.cards}" + (f" ({badge.note})" if badge.note else ""))
-    lines = ["", _("Cards held: {seats}").format(seats=", ".join(seats))]
-    lines += presenter.summary(view, look)
-    if hand := [_held(held, look) for held in presenter.hand(view, look) if held.word]:
-        lines.append(_("Your hand: {cards}").format(cards=" ".join(hand)))
-    return [look.text(line) for line in lines]
-
-
-def _held(held: Held, look: Look) -> str:
-    face = look.card(held.card) if held.card else "??"
-    if held.label == held.word:  # A numbered place.
-        return f"{held.label}:{face}"
-    return f"{face}({held.label})" if held.label else face
+def _wrapped(line: Text, width: int) -> Text:
+    """Break a line between words. Rich would also break an invite that is wider than the window."""
+    starts, words = [0], line.plain
+    for word in _UNBROKEN.finditer(words):
+        begun = words[starts[-1] : word.start()].strip()
+        if begun and cell_len(words[starts[-1] : word.end()]) > width:
+            starts.append(word.start())
+    pieces = line.divide(starts[1:])
+    for piece in pieces:
+        piece.rstrip()
+    return Text("\n").join(pieces)

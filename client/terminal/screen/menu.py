@@ -16,7 +16,6 @@ from client.i18n import _
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.terminal import cards, pages
-from client.terminal.cards import Picture
 from client.terminal.screen import paint, rooms
 from client.terminal.screen.app import CardRoom
 from client.terminal.screen.form import Dial, Row
@@ -27,6 +26,8 @@ from client.terminal.screen.replay import ReplayPage
 from client.terminal.screen.session import SessionPage
 from client.terminal.screen.setup import SoloForm, game_titles
 from client.terminal.screen.sheets import FormPage, Reader, advice
+from client.terminal.table.grid import Grid
+from client.terminal.text import Picture
 from engine.games import NAMES
 from models.card import Card
 from models.player import tidy
@@ -158,8 +159,11 @@ class Menu(FormPage):
 
 def _logo(look: Look) -> Picture:
     """Five cards that spell the name, every other one raised."""
-    drawn = [cards.draw(face, look, large=True) for face in LOGO]
-    return cards.beside([[Text()] * (at % 2) + card for at, card in enumerate(drawn)])
+    width, height, _edge = cards.MEDIUM
+    grid = Grid(len(LOGO) * (width + 1) - 1, height + 1)
+    for at, face in enumerate(LOGO):
+        grid.paste(at * (width + 1), at % 2, cards.draw(face, look, cards.MEDIUM))
+    return grid.picture()
 
 
 def _describe(path: Path) -> tuple[str, str]:

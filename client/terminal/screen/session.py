@@ -15,8 +15,6 @@ from client.desktop.runner import Runner
 from client.errors import Failure
 from client.files import settings
 from client.i18n import _
-from client.present.look import RED
-from client.terminal.cards import Picture
 from client.terminal.screen import paint
 from client.terminal.screen.app import CardRoom
 from client.terminal.screen.form import Act
@@ -28,6 +26,7 @@ from client.terminal.screen.paint import Cap
 from client.terminal.screen.setup import PACE_NAMES, SoloForm
 from client.terminal.screen.sheets import Dialog, NameSheet
 from client.terminal.screen.table import Table
+from client.terminal.text import RED, Picture
 
 RACE_WINDOW = 0.9
 GLIMPSE = 6.0
@@ -137,7 +136,7 @@ class SessionPage(Page):
                 self.chat.hear(wording.speaker(update), update.text)
             case updates.Notice(text):
                 self.say(text, paint.URGENT)
-                journal = self.table.board.log if self.table else self.chat
+                journal = self.table.log if self.table else self.chat
                 journal.add(Text(paint.steady(text), "italic"))
             case updates.Declined(text):
                 self.say(text, paint.BAD)

@@ -9,14 +9,13 @@ from rich.text import Text
 
 from client.core.plans import LONGEST_NAME, good_name
 from client.i18n import _
-from client.present.look import GOLD
-from client.terminal.cards import Picture
 from client.terminal.screen import paint
 from client.terminal.screen.app import CardRoom
 from client.terminal.screen.form import Act, Buttons, Field, Form, Row
 from client.terminal.screen.keys import Key
 from client.terminal.screen.page import Page
 from client.terminal.screen.paint import Cap
+from client.terminal.text import GOLD, Picture
 
 FORM_WIDTH = 66
 TEXT_WIDTH = 96

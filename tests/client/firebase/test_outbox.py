@@ -3,10 +3,10 @@ import time
 from contextlib import closing
 
 import pytest
-
-from client.errors import Denied, Failure
 from client.firebase.outbox import Outbox
 from client.firebase.retry import LONGEST_PAUSE, pause
+
+from client.errors import Denied, Failure
 from tests.support.database import PATIENCE, wait_until
 
 STEP = ("once", "s1")

@@ -1,7 +1,7 @@
 """The rules of Mighty, its moves, its options and its refusals, in words."""
 
 from client.i18n import N_
-from client.present.presenter import PASS, Verb
+from client.present.presenter import PASS, OptionWords, Verb
 
 RULES = (
     N_(
@@ -74,7 +74,7 @@ VERBS = {
     "pass": PASS,
     "discard": Verb("", N_("put away"), "discard C2 C3 D4", N_("Put three cards away.")),
     "trump": Verb("t", N_("name the trump"), "trump S", N_("Confirm the trump, or change it.")),
-    "keep": Verb("k", N_("keep the hand"), "keep", N_("Play on with these cards.")),
+    "keep": Verb("k", N_("keep the hand"), "keep", N_("Play on with these cards."), formality=True),
     "misdeal": Verb("m", N_("misdeal"), "misdeal", N_("Show a weak hand, for a new deal.")),
     "friend": Verb(
         "f",
@@ -90,11 +90,27 @@ VERBS = {
     ),
 }
 
-OPTION_HELP = {
-    "deals": N_("Deals in a match, which the highest total wins. The first bidder moves round."),
-    "minimum": N_("The lowest opening bid in a suit. It falls by one when all pass."),
-    "misdeal": N_("Whether a hand with at most one point card may ask for a new deal."),
-    "limit": N_("After this many redeals in a row, a deal counts as played. 0 is no limit."),
+OPTIONS = {
+    "deals": OptionWords(
+        N_("Deals"),
+        N_("Deals in a match, which the highest total wins. The first bidder moves round."),
+    ),
+    "minimum": OptionWords(
+        N_("Lowest bid"), N_("The lowest opening bid in a suit. It falls by one when all pass.")
+    ),
+    "misdeal": OptionWords(
+        N_("Misdeals"), N_("Whether a hand with at most one point card may ask for a new deal.")
+    ),
+    "limit": OptionWords(
+        N_("Redeal limit"),
+        N_("After this many redeals in a row, a deal counts as played. 0 is no limit."),
+    ),
+}
+
+PRESETS = {
+    N_("One deal"): {},
+    N_("Five deals"): {"deals": "5"},
+    N_("High bids, no misdeals"): {"minimum": "15", "misdeal": "off"},
 }
 
 REFUSALS = {

@@ -1,7 +1,7 @@
 """Pedrosky's rules page, its help and the words for its refusals."""
 
 from client.i18n import N_
-from client.present.presenter import Verb
+from client.present.presenter import OptionWords, Verb
 
 RULES = (
     N_(
@@ -10,9 +10,8 @@ RULES = (
     ),
     N_(
         "The Spanish deck runs from 1 to 12 in Swords (S), Cups (H), Coins (D) and Clubs (C), and "
-        "has two jokers. Swords are drawn as a blue blade, Cups as a red bowl, Coins as a gold "
-        "disc and Clubs as a green cudgel. Cards count their number, but a joker counts 20 and "
-        "the 12 of Swords nothing, though it is still a 12 for matching."
+        "has two jokers. Cards count their number, but a joker counts 20 and the 12 "
+        "of Swords nothing, though it is still a 12 for matching."
     ),
     N_(
         "You get four cards in numbered slots, and peek at two of them. Whatever you see, you see "
@@ -80,7 +79,11 @@ VERBS = {
     ),
     "burn": Verb("b", N_("burn"), "burn 1 4", N_("Burn cards of one number, or a joker alone.")),
     "call": Verb(
-        "c", N_("call the round"), "call", N_("Knock twice: all hands are shown and scored.")
+        "c",
+        N_("call the round"),
+        "call",
+        N_("Knock twice: all hands are shown and scored."),
+        confirm=N_("Call the round? All hands are then shown and scored."),
     ),
     "drop": Verb("x", N_("drop"), "drop", N_("Put the card that you drew on the pile.")),
     "look": Verb("l", N_("look"), "look 3", N_("With a drawn 7: see a card of yours.")),
@@ -100,21 +103,33 @@ VERBS = {
     "stop": Verb("s", N_("stop"), "stop", N_("End an open-ended match.")),
 }
 
-OPTION_HELP = {
-    "mode": N_(
-        "points: stay under the target. practice: one round. league: 3 for a round won, 1 if "
-        "shared. wins: 1 for a round won."
+OPTIONS = {
+    "mode": OptionWords(
+        N_("Kind of game"),
+        N_(
+            "points: stay under the target. practice: one round. league: 3 for a round won, 1 if "
+            "shared. wins: 1 for a round won."
+        ),
     ),
-    "rounds": N_("Rounds in league and wins. With 0, play goes on until someone says stop."),
-    "decks": N_("Hands and peeks grow with the number of decks. A room takes up to 16."),
-    "target": N_("The score at which a player leaves the table."),
-    "penalty": N_("What a failed call costs, on top of the sum."),
-    "powers": N_("Whether a drawn 7, 8, 9 or joker has its power."),
-    "hand": N_("Cards dealt to each player, for each deck."),
-    "peek": N_("Cards seen at the start, for each deck."),
-    "limit": N_(
-        "After this many turns a round is scored with no caller, and after this many rounds the "
-        "best score still in wins. 0 is no limit."
+    "rounds": OptionWords(
+        N_("Rounds"), N_("Rounds in league and wins. With 0, play goes on until someone says stop.")
+    ),
+    "decks": OptionWords(
+        N_("Decks"), N_("Hands and peeks grow with the number of decks. A room takes up to 16.")
+    ),
+    "target": OptionWords(N_("Out at"), N_("The score at which a player leaves the table.")),
+    "penalty": OptionWords(
+        N_("Failed call costs"), N_("What a failed call costs, on top of the sum.")
+    ),
+    "powers": OptionWords(N_("Card powers"), N_("Whether a drawn 7, 8, 9 or joker has its power.")),
+    "hand": OptionWords(N_("Cards dealt"), N_("Cards dealt to each player, for each deck.")),
+    "peek": OptionWords(N_("Cards seen"), N_("Cards seen at the start, for each deck.")),
+    "limit": OptionWords(
+        N_("Turn limit"),
+        N_(
+            "After this many turns a round is scored with no caller, and after this many rounds "
+            "the best score still in wins. 0 is no limit."
+        ),
     ),
 }
 

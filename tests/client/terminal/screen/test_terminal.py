@@ -8,7 +8,7 @@ import pytest
 from client.terminal.screen.guard import BURST
 from tests.support.terminal import CTRL_C, ENTER, ESCAPE, TAB, Terminal
 
-FACE = re.compile("│[♠♥♦♣]")
+FACE = re.compile("▐[♠♥♦♣]")
 
 
 def answer(terminal, question, key):
