@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint bench chaos docs messages screenshot
+.PHONY: run test lint bench chaos simulate docs messages screenshot
 
 run: .venv/run.done
 	@$(BIN)/python cheat.py $(ARGS)
@@ -23,6 +23,9 @@ bench: .venv/bench.done
 
 chaos: .venv/dev.done
 	$(BIN)/python -m tests.support.chaos $(ARGS)
+
+simulate: .venv/dev.done
+	$(BIN)/python -m tests.simulator $(ARGS)
 
 docs: .venv/run.done
 	$(BIN)/python -m tools.rules

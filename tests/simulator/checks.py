@@ -88,6 +88,7 @@ class Checks:
         return uid in self._removed or any(map(self._may_go, runs))
 
     def _ended(self, run):
+        self.troubled_until[run.person] = max(self.world.now, self.troubled_until[run.person])
         reason = str(run.outcome or "")
         if not reason:
             assert self._may_go(run) or run.sent(actions.StepAway), "a session ended by itself"
@@ -179,10 +180,8 @@ class Checks:
             if other.running and other.room.phase in INSIDE:
                 # A stall is not counted as trouble here: heartbeats must not wait for the core.
                 linked_for = self.world.now - max(other.began, other.person.machine.offline_until)
-                if (
-                    linked_for > self._notice(run)
-                    and other.room._connection.state.game == state.game
-                ):
+                together = other.room._connection.path() == room._connection.path()
+                if together and linked_for > self._notice(run):
                     assert shown in (None, "here", "bot"), f"{name} is running, but shown {shown}"
             elif not other.running and self._steady_for(other.person) > self._notice(run):
                 assert shown not in ("here", "bot"), f"{run.person.name} is not told of {name}"

@@ -387,7 +387,7 @@ class Store:
             if not self.identity:
                 self.identity = Identity(f"u{self._world.rng.getrandbits(48):x}", "token")
                 database.users.add(self.identity.uid)
-                self.process.sign_ups.append(self.address)
+                self.process.sign_ups.append(database)
             return self.identity
 
         return self._request(handle)

@@ -58,7 +58,10 @@ async def host(
     if shared := named or (None if plan.lan else network.project()):
         listing = await _sign_in_as_owner(member, shared, earlier)
         if listing and attended and not plan.fresh and await _has_new_host(member, listing):
-            await joining.enter(member, invite, member.saved.name, listing.room)
+            if kept := [seat for seat in earlier if seat.saved.id == listing.room]:
+                await member.resume(kept[0])
+            else:
+                await joining.enter(member, invite, member.saved.name, listing.room)
             member.notices.append(_("Your room is still open, with another host. You are in it."))
             return
         await _note_and_sweep(member)

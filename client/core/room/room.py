@@ -90,6 +90,8 @@ class Room(Session):
         self._name: Pending[str] | None = None
         self._early: list[Action] = []
         """Actions that are meant for a lobby which has not been reached yet."""
+        self._wish: Step | None = None
+        """A write that the player has asked for in this game, and that has yet to be started."""
         self._going = False
         """The player leaves as soon as this game lets them."""
         self._ready = self._writing = self._seen_a_result = False
@@ -185,13 +187,13 @@ class Room(Session):
             case actions.WaitOn() if game and game.missing.seats:
                 game.wait_on()
             case actions.EndDeal() if game and game.channel.begun.hosting:
-                self.tasks.spawn(self._succession.open_next(game.legacy()))
+                self._wish = lambda: self._succession.open_next(game.legacy())
             case actions.EndDeal() if in_lobby:
                 self._news.forget_lobby()
             case actions.EndDeal():
                 raise Failure(_("Only the host can end a deal."))
             case actions.TakeOver() if in_lobby and self._lobby().may_take_over:
-                self.tasks.spawn(self._take_over())
+                self._wish = self._take_over
             case actions.Rematch() if host:
                 host.ask(actions.Start())
             case actions.Rematch() if in_lobby and self._seating.role == "seated":
@@ -241,7 +243,8 @@ class Room(Session):
             self._do_duties()
 
     def _advance(self) -> None:
-        state, game, placed = self._state, self._game, self._seating.look()
+        state, game = self._state, self._game
+        self._seating.look()
         if game and game.finished and self.phase != Phase.RESULT:
             self._finish_game(game)
         if game and self.phase == Phase.RESULT and self._going:
@@ -252,7 +255,7 @@ class Room(Session):
             self._close()
         elif state.next_game and (self.phase == Phase.RESULT or self._is_passed_over()):
             self._move_on(state.next_game)
-        elif placed and not game:
+        elif self._seating.placed and not game:
             if self.phase == Phase.AT_THE_DOOR:
                 self._come_in()
             # One who comes for the next game is spared a replay of the last.
@@ -325,7 +328,7 @@ class Room(Session):
     def _is_passed_over(self) -> bool:
         """Whether this game, which the room has moved on from, has no end to show this player."""
         state = self._state
-        involved = self._game or self._member.uid in state.chairs
+        involved = self._game or (self._seating.placed and self._member.uid in state.chairs)
         return state.ended_by_host or not (state.started and involved)
 
     def _move_on(self, game: GameKey) -> None:
@@ -333,7 +336,7 @@ class Room(Session):
             if self.phase != Phase.RESULT:
                 self._news.notice(_("The host has ended the deal."))
             self._game.close()
-        self._game = self._host = None
+        self._game = self._host = self._wish = None
         if self._going:
             self._depart(None, for_good=True)
         else:
@@ -387,10 +390,14 @@ class Room(Session):
             report = "done"
         elif self._game and self._game.played_by_bot:
             report = "bot"
-        self._connection.report(self._state.heartbeat_path(self._member.uid), report)
+        path = self._state.heartbeat_path(self._member.uid) if self._seating.placed else None
+        self._connection.report(path, report)
 
     def _next_write(self) -> Step | None:
         state, game, heirs = self._state, self._game, self._succession
+        if wish := self._wish:
+            self._wish = None
+            return wish
         if step := self._seating.settle() or (self._host and self._host.work()):
             return step
         if game and self.phase == Phase.RESULT:
@@ -412,7 +419,8 @@ class Room(Session):
         self.tasks.later(0, self._review)
 
     async def _take_over(self) -> None:
-        if not await self._succession.open_next(Legacy.of_lobby(self._state)):
+        vacant = self._lobby().may_take_over
+        if not (vacant and await self._succession.open_next(Legacy.of_lobby(self._state))):
             self.show(Declined(_("The room has a host again.")))
 
     def _lobby(self) -> Lobby:

@@ -54,15 +54,17 @@ class Seating:
     def asking(self) -> bool:
         return self._question is not None
 
-    def look(self) -> bool:
-        """Whether the player has a place in this game. Raises NoPlace if they were removed."""
-        state, member = self._connection.state, self._member
-        if self._entered and state.get("removed", member.uid):
+    @property
+    def placed(self) -> bool:
+        """Whether the player has a place in this game, as a visitor or in a chair."""
+        return self._member.uid in self._connection.state.names and not self._stale_chair()
+
+    def look(self) -> None:
+        """Raises NoPlace if the player was removed."""
+        if self._entered and self._connection.state.get("removed", self._member.uid):
             raise NoPlace(_("The host has removed you from the room."))
-        placed = member.uid in state.names and not self._stale_chair()
-        if placed:
+        if self.placed:
             self._entered, self._will_wait = True, self._will_wait or self._attended
-        return placed
 
     def sit(self) -> None:
         if self.role == "seated":
@@ -127,9 +129,9 @@ class Seating:
         state, member = self._connection.state, self._member
         sitting = state.occupants[chair]
         if self._stale_chair():
-            if state.started:
+            if state.started and not (self._attended or self._will_wait):
                 raise _refusal(NoSeat(_begun()))
-            return self._writing(protocol.release(chair, sitting))
+            return None if state.started else self._writing(protocol.release(chair, sitting))
         if self._name != sitting.name and (state.started or self._is_taken(self._name)):
             self._name = sitting.name  # The deal, or someone else's new name, came first.
         if self._name != sitting.name:

@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from client.core.address import Address
+from client.core.address import Address, Identity
+from client.core.tree import TIMESTAMP, is_stored_as
 from client.errors import Busy, Denied, Failure, Forgotten, NoDatabase, Unreachable
-from client.firebase.auth import Identity
-from client.firebase.database import TIMESTAMP, Database
+from client.firebase.database import Database
 from client.lan.database.limits import Limits
 from tests.support.database import wait_until
 from tests.support.relay import Relay
@@ -47,7 +47,8 @@ def test_a_forbidden_key_is_never_sent(ann, relay, key):
 
 
 def test_a_move_is_one_request_on_the_same_connection(ann, relay):
-    assert all(ann.put_once(("once", f"s{n}"), "move") for n in range(5))
+    for n in range(5):
+        ann.put(("once", f"s{n}"), "move")
     assert (methods(relay), relay.connections) == (["PUT"] * 5, 0)
 
 
@@ -59,19 +60,14 @@ def test_threads_do_not_cross_their_paths_or_sign_up_twice(connect, relay):
     assert methods(relay).count("POST") == 1
 
 
-def test_only_the_first_writer_wins(ann, bo):
-    assert bo.put_once(STEP, 1)
-    assert not ann.put_once(STEP, True)
-    assert not ann.put_once(STEP, {"by": "Ann"})
-
-
 def test_a_write_whose_reply_was_lost_is_known_for_ours(ann, relay):
-    value = {"at": TIMESTAMP, "cards": ("a", "b"), "gone": None, "empty": {}}
+    value = {"at": TIMESTAMP, "cards": ("a", "b"), "one": 1, "gone": None, "empty": {}}
     relay.lose_next_reply()
     with pytest.raises(Unreachable):
-        ann.put_once(STEP, value)
+        ann.put(STEP, value)
     assert methods(relay) == ["PUT"]
-    assert ann.put_once(STEP, value)
+    assert is_stored_as(value, ann.get(STEP))
+    assert not is_stored_as(value | {"one": True}, ann.get(STEP))
 
 
 @pytest.mark.parametrize(("young", "requests"), [(1000, ["PUT"]), (0, ["PUT", "POST", "PUT"])])
@@ -97,19 +93,15 @@ def test_a_token_is_renewed_without_being_refused_first(serve, connect):
         assert methods(relay) == ["POST", "POST"]
 
 
-def test_an_identity_is_saved_once_and_brings_the_same_player_back(connect, server):
-    saved = []
-    identity = connect(server, None, saved.append).sign_in()
-    assert connect(server, identity, saved.append).sign_in() == identity
-    assert saved == [identity]
+def test_an_identity_brings_the_same_player_back(connect, server):
+    identity = connect(server).sign_in()
+    assert connect(server, identity).sign_in() == identity
     assert identity.refresh_token not in repr(identity)
 
 
 def test_a_changed_refresh_token_is_handed_over(canned, connect):
     grant = {"user_id": "u", "id_token": "t", "refresh_token": "new", "expires_in": "3600"}
-    saved = []
-    connect(canned(200, grant), Identity("u", "old"), saved.append).sign_in()
-    assert saved == [Identity("u", "new")]
+    assert connect(canned(200, grant), Identity("u", "old")).sign_in() == Identity("u", "new")
 
 
 def test_an_unknown_identity_is_not_swapped_for_a_new_one(connect, server):
@@ -174,4 +166,5 @@ def test_an_embedded_database_is_reached_past_proxies_and_emulators(server, dead
     monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{dead_port}")
     monkeypatch.setenv("no_proxy", "")
     with closing(Database(Address(server.url))) as database:
-        assert database.put_once(STEP, 1)
+        database.put(STEP, 1)
+        assert database.get(STEP) == 1

@@ -9,8 +9,8 @@ from http.client import HTTPException
 
 import pytest
 
-from client.errors import Failure
-from client.lan.database import EmbeddedDatabase, PortBusy
+from client.errors import Failure, PortBusy
+from client.lan.database import EmbeddedDatabase
 from tests.support.database import (
     SIGNED_IN,
     Client,
