@@ -11,7 +11,7 @@ from rich.text import Text
 from client.core import actions, updates
 from client.core.plans import PACES, FrontEndOptions, Plan
 from client.core.updates import Update
-from client.desktop.runner import open_session
+from client.desktop.runner import Runner
 from client.terminal.screen import paint
 from client.terminal.screen.app import CardRoom, Job
 from client.terminal.screen.widgets import KEPT_ENTRIES
@@ -48,10 +48,9 @@ class Feed:
             RACE_WINDOW,
             GLIMPSE if attended else 0,
             app.autoplay,
-            once=not attended,
-            patient=attended,
+            attended=attended,
         )
-        self._session = open_session(plan, options)
+        self._session = Runner(plan, options)
         self._news: deque[Update] = deque()
         self._called = False
         self._thread = Thread(target=self._run, name="session", daemon=True)

@@ -8,10 +8,11 @@ from pathlib import Path
 from rich.text import Text
 from textual.app import ComposeResult
 
-from client.core.plans import LONGEST_NAME, Joining, Setup, Solo, good_name, usual_name
+from client.core.plans import LONGEST_NAME, Joining, Setup, Solo, good_name
 from client.core.recording import recording_of
 from client.errors import Failure
 from client.files import archive
+from client.files.settings import usual_name
 from client.i18n import _
 from client.present.look import Look
 from client.present.presenter import find_presenter
@@ -26,6 +27,7 @@ from client.terminal.screen.replay import ReplayPage
 from client.terminal.screen.rows import Dial, Field, Row
 from client.terminal.screen.session import SessionPage
 from client.terminal.screen.setup import SoloForm, game_titles
+from client.terminal.table.grid import Grid
 from client.terminal.text import MUTED, Picture
 from engine.games import NAMES
 from models.card import Card
@@ -161,8 +163,11 @@ class Menu(FormPage):
 
 def _logo(look: Look, *, large: bool) -> Picture:
     """Five cards that spell the name, every other one raised."""
-    drawn = [cards.draw(face, look, large=large) for face in LOGO]
-    return cards.beside([[Text()] * (at % 2) + card for at, card in enumerate(drawn)])
+    size = cards.LARGE if large else cards.SMALL
+    grid = Grid(len(LOGO) * (size.width + 1) - 1, size.height + 1)
+    for at, face in enumerate(LOGO):
+        grid.paste(at * (size.width + 1), at % 2, cards.draw(face, look, size))
+    return grid.picture()
 
 
 def _describe(path: Path) -> tuple[str, str]:

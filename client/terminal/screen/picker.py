@@ -11,7 +11,8 @@ from client.core.actions import Answer
 from client.core.updates import Ask
 from client.errors import Failure
 from client.i18n import _
-from client.present.presenter import Choice, Held
+from client.present.presenter import Choice
+from client.present.zones import Held
 from client.terminal.screen.app import Job
 from client.terminal.screen.board import Board
 from client.terminal.screen.chooser import Chooser

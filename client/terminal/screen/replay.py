@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
 from rich.text import Text
 from textual.app import ComposeResult
 
@@ -38,7 +39,7 @@ class ReplayPage(FramedPage):
     def _load(self, shown: Recording) -> None:
         """Steps are the scenes that have something to tell, and the last one."""
         self._recording = shown
-        self._board = board = Board(shown.begun, self.app.prefs)
+        self._board = board = Board(shown.begun, structs.replace(self.app.prefs, animation=False))
         *scenes, last = shown.scenes
         self._steps = [scene for scene in scenes if board.told(scene)] + [last]
         board.dealt = any(

@@ -156,7 +156,7 @@ class Stage:
         self._ids = iter(range(1, 1000))
 
     def __call__(self):
-        with patch("client.terminal.screen.feed.open_session", lambda *_any: self.session):
+        with patch("client.terminal.screen.feed.Runner", lambda *_any: self.session):
             return SessionPage(Joining("Ann", "friday"))
 
     @property

@@ -25,7 +25,7 @@ async def desk(sit):
 
 @pytest.fixture
 def no_network(monkeypatch):
-    monkeypatch.setattr("client.terminal.screen.feed.open_session", Puppet)
+    monkeypatch.setattr("client.terminal.screen.feed.Runner", Puppet)
 
 
 async def test_a_newcomer_plays_a_card_by_pressing_enter_twice(desk):

@@ -57,15 +57,15 @@ async def test_typing_a_rank_points_at_it(sit):
 
 async def test_a_second_click_is_a_change_of_mind_and_the_bar_can_be_clicked(sit):
     desk, stage = await my_turn(sit)
-    await desk.click("│9")
-    await desk.click("│5")
+    await desk.click("▐9")
+    await desk.click("▐5")
     await desk.click("Enter")
     assert stage.answers == ["play H5 as 2"]
 
 
 async def test_a_double_click_plays_a_card(sit):
     desk, stage = await my_turn(sit)
-    await desk.click("│K", times=2)
+    await desk.click("▐K", times=2)
     assert stage.answers == ["play CK as 2"]
 
 
@@ -103,7 +103,7 @@ async def test_the_last_of_a_hundred_cards_can_be_reached(sit):
     await stage.begin(engine)
     await stage.ask(engine)
     await desk.hit("end")
-    assert re.search("❯ A.", desk.text)
+    assert re.search("║A[♠♥♦♣]", desk.text)
 
 
 async def test_it_survives_resizing_and_takes_no_move_blind(sit):

@@ -20,7 +20,7 @@ from tests.support.terminal import (
     Terminal,
 )
 
-FACE = re.compile("│[♠♥♦♣]")
+FACE = re.compile("▐[♠♥♦♣]")
 
 
 def answer(terminal, question, key):
