@@ -4,7 +4,6 @@ from codecs import getincrementaldecoder
 from functools import partial
 
 from rich.segment import Segment
-from textual import constants
 from textual.color import Color
 from textual.drivers import linux_driver
 from textual.filter import LineFilter
@@ -15,8 +14,10 @@ _TO_ASCII = str.maketrans("╭╮╰╯─│┏┓┗┛━┃▼▲…▁▂�
 def adjust_input() -> None:
     """Textual has no argument for either of these, so they are set on its modules."""
     # Under the kitty keyboard protocol, Ctrl-C on a Russian layout arrives as another key, and an
-    # input method's phrase as escape codes. Without it, the terminal itself translates both.
-    vars(constants)["DISABLE_KITTY_KEY"] = True
+    # input method's phrase as escape codes. Asking for none of its features switches it off, even
+    # if another program has left it on, and the terminal itself then translates both.
+    for feature in ("DISAMBIGUATE_ESCAPE_CODES", "REPORT_ALL_KEYS", "REPORT_ASSOCIATED_TEXT"):
+        vars(linux_driver)[f"KITTY_{feature}"] = 0
     # One byte that is not UTF-8 would otherwise end the thread that reads the keyboard.
     vars(linux_driver)["getincrementaldecoder"] = lambda encoding: partial(
         getincrementaldecoder(encoding), errors="ignore"

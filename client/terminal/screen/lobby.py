@@ -19,7 +19,7 @@ from client.terminal.screen.keys import Key, target
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.rows import Dial, Field, Form, Row
 from client.terminal.screen.widgets import Journal, RulesPanel
-from client.terminal.text import BLUE, GREEN, MUTED, Picture, steady
+from client.terminal.text import BLUE, GREEN, MUTED, Picture, cut, steady
 from models.player import name_key
 
 
@@ -170,9 +170,10 @@ class LobbyView(Vertical):
             notes = wording.member_notes(member)
             if count := wins.get(name_key(member.name)):
                 notes.append(ngettext("{count} win", "{count} wins", count).format(count=count))
-            name = Text.assemble(dot, (member.name, f"bold {BLUE}" if member.me else "bold"))
+            style = f"bold {BLUE}" if member.me else "bold"
+            name = Text.assemble(dot, (steady(member.name), style))
             about = Text(" " + ", ".join(notes), GREEN if member.ready else MUTED)
-            lines.append(paint.apart(name, paint.cut(about, width - 10, look), width, look))
+            lines.append(paint.apart(name, cut(about, width - 10, look), width, look))
         onlookers = Text(steady(wording.onlookers_line(self._feed.onlookers)), MUTED)
         return [*lines, *(paint.wrap(onlookers, width)[:3] if onlookers else [])]
 

@@ -1,6 +1,6 @@
-"""Lines, boxes and bars of an exact size. Nothing here reads text as markup."""
+"""Lines and bars of an exact size. Nothing here reads text as markup."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from rich.console import Console
@@ -8,18 +8,14 @@ from rich.text import Text
 
 from client.present.look import Look
 from client.terminal.screen.keys import target
-from client.terminal.text import BLUE, GOLD, GREEN, RED, Picture
+from client.terminal.text import GOLD, GREEN, MUTED, RED, Picture, cut, steady
 
-MUTED = "#858585"
-CHOSEN = f"bold reverse {BLUE}"
 URGENT = f"bold {GOLD}"
 BAD = f"bold {RED}"
 GOOD = f"bold {GREEN}"
 
-Align = Literal["left", "centre", "right"]
+Align = Literal["left", "centre"]
 
-_UNSTEADY = "\ufe0e\ufe0f\u200d"
-"""Variation selectors and the joiner: terminals disagree on how wide they make an emoji."""
 _CONSOLE = Console(markup=False, emoji=False, highlight=False, color_system="truecolor")
 
 
@@ -31,39 +27,11 @@ class Cap(NamedTuple):
     urgent: bool = False
 
 
-class Memo:
-    """Keeps a picture until what it shows changes, so that a ticking clock costs little."""
-
-    def __init__(self) -> None:
-        self._subject: object = None
-        self._picture: Picture = []
-
-    def of(self, subject: object, draw: Callable[[], Picture]) -> Picture:
-        if subject != self._subject:
-            self._subject, self._picture = subject, draw()
-        return list(self._picture)
-
-
-def steady(text: str) -> str:
-    return text.translate(dict.fromkeys(map(ord, _UNSTEADY)))
-
-
-def cut(line: Text, width: int, look: Look) -> Text:
-    for char in _UNSTEADY:
-        if char in line.plain:
-            line = Text().join(line.split(char))
-    if line.cell_len <= width:
-        return line
-    line = line.copy()
-    line.truncate(max(0, width - 1), overflow="crop")
-    return line.append(look.glyph("…", "~")[:width])
-
-
-def fit(line: Text, width: int, look: Look, align: Align = "left", fill: str = " ") -> Text:
+def fit(line: Text, width: int, look: Look, align: Align = "left") -> Text:
     line = cut(line, width, look)
     spare = width - line.cell_len
-    before = {"left": 0, "centre": spare // 2, "right": spare}[align]
-    return Text.assemble(fill * before, line, fill * (spare - before))
+    before = spare // 2 if align == "centre" else 0
+    return Text.assemble(" " * before, line, " " * (spare - before))
 
 
 def apart(left: Text, right: Text, width: int, look: Look) -> Text:
@@ -93,43 +61,6 @@ def wrap(line: Text, width: int) -> Picture:
     for each in lines:
         each.rstrip()
     return lines
-
-
-def box(
-    lines: Sequence[Text],
-    width: int,
-    height: int,
-    look: Look,
-    *,
-    title: Text | None = None,
-    foot: Text | None = None,
-    rim: str = MUTED,
-    heavy: bool = False,
-    paper: str = "",
-) -> Picture:
-    """`lines` have four cells less than `width`, and two lines less than `height`."""
-    frame = look.glyph("┏┓┗┛━┃", "####=#") if heavy else look.glyph("╭╮╰╯─│", "++++-|")
-    top_left, top_right, bottom_left, bottom_right, across, down = tuple(frame)
-
-    def edge(left: str, words: Text | None, right: str, align: Align) -> Text:
-        words = cut(words or Text(), width - 2, look)
-        if words and words.cell_len <= width - 4:
-            words = Text.assemble(" ", words, " ")
-        spare = width - 2 - words.cell_len
-        before = spare // 2 if align == "centre" else min(1, spare)
-        return Text.assemble(
-            (left + across * before, rim), words, (across * (spare - before) + right, rim)
-        )
-
-    inside = (
-        Text.assemble((down, rim), Text.assemble(" ", line, " ", style=paper), (down, rim))
-        for line in block(lines, width - 4, height - 2, look)
-    )
-    return [
-        edge(top_left, title, top_right, "left"),
-        *inside,
-        edge(bottom_left, foot, bottom_right, "centre"),
-    ]
 
 
 def key_name(key: str, look: Look) -> str:
@@ -169,7 +100,7 @@ def centred(line: Text, width: int, look: Look, most: int = 2) -> Picture:
 
 def heading(parts: Sequence[str], keys: Sequence[Cap], width: int, look: Look) -> Text:
     """The top line of a page: where the player is, and the keys that always work."""
-    first, *rest = parts
+    first, *rest = map(steady, parts)
     title = Text.assemble(" ", (look.glyph("♠ ", ""), GREEN), (first, "bold"))
     bar = Text.assemble(" ", caps(keys, width * 3 // 5, look)[0], " ")
     notes = [look.glyph(" · ", " - ") + part for part in rest if part]

@@ -39,20 +39,23 @@ class ReplayPage(FramedPage):
     def _load(self, shown: Recording) -> None:
         """Steps are the scenes that have something to tell, and the last one."""
         self._recording = shown
-        self._board = board = Board(shown.begun, structs.replace(self.app.prefs, animation=False))
+        self._board = board = self._clear_board()
         *scenes, last = shown.scenes
         self._steps = [scene for scene in scenes if board.told(scene)] + [last]
-        board.dealt = any(
-            board.presenter.hand(scene.view, board.look) for scene in self._steps[:50]
-        )
+        self._dealt = any(board.presenter.hand(each.view, board.look) for each in self._steps[:50])
+
+    def _clear_board(self) -> Board:
+        return Board(self._recording.begun, structs.replace(self.app.prefs, animation=False))
 
     def _go(self, at: int) -> None:
-        board, outcome = self._board, self._recording.outcome
+        """Some cards linger from earlier steps, so the table is laid again from a little before."""
         self._at = at = max(0, min(at, len(self._steps) - 1))
-        scene = self._steps[at]
-        board.show(replace(scene, glimpse=self._fleeting(scene)))
-        board.winners = outcome.winners if outcome and scene is self._steps[-1] else ()
+        self._board = board = self._clear_board()
+        board.dealt, outcome = self._dealt, self._recording.outcome
         recalled = self._steps[max(0, at - RECALLED) : at + 1]
+        for scene in recalled:
+            board.show(replace(scene, glimpse=self._fleeting(scene)))
+        board.winners = outcome.winners if outcome and scene is self._steps[-1] else ()
         lines = (board.told(past) for past in recalled if not self._fleeting(past))
         self._told = [line for line in lines if line]
 

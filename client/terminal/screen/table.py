@@ -28,7 +28,7 @@ from client.terminal.screen.picker import Picker
 from client.terminal.screen.preferences import PACE_NAMES, SORT_NAMES
 from client.terminal.screen.table_view import TableView
 from client.terminal.screen.widgets import KEPT_ENTRIES
-from client.terminal.text import GOLD, MUTED, RED, Picture, steady
+from client.terminal.text import GOLD, MUTED, RED, Picture, cut, steady
 from engine.moves import CardMove
 
 HURRY = 5
@@ -242,7 +242,7 @@ class Table:
             if missing.deadline:
                 seconds = self._seconds_to(missing.deadline)
                 wait = " " + _("Waiting {seconds} s for a return.").format(seconds=seconds)
-            words = paint.cut(gone, width - len(wait), look).plain + wait
+            words = cut(gone, width - len(wait), look).plain + wait
             return paint.banner(words, GOLD, width, look)
         where = [self.board.title, _("watching") * (begun.seat is None)]
         where += [] if self._app.narrow else [begun.room, begun.fingerprint]
@@ -318,8 +318,6 @@ def _asking(question: str, clock: Text, width: int, look: Look) -> Picture:
     lines = paint.wrap(Text(question), width - clock.cell_len - 2)
     lines[1:] = [Text(" ").join(lines[1:])] * (len(lines) > 1)
     inner = min(width - clock.cell_len - 2, max(line.cell_len for line in lines))
-    block = [
-        paint.banner(paint.cut(line, inner, look).plain, GOLD, inner + 2, look) for line in lines
-    ]
+    block = [paint.banner(cut(line, inner, look).plain, GOLD, inner + 2, look) for line in lines]
     beside = paint.block([clock], clock.cell_len, len(block), look)
     return paint.middle(paint.row(block, beside), width, len(block), look)

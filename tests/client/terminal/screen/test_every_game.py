@@ -9,6 +9,11 @@ from tests.support.games import every_game, every_variant
 pytestmark = pytest.mark.anyio
 
 
+@pytest.fixture(autouse=True)
+def results_are_not_held(monkeypatch):
+    monkeypatch.setattr("client.core.game.RESULT_PAUSE", 0)
+
+
 @every_variant
 async def test_it_fits_80x24_and_is_played_by_keys(sit, name, count, options):
     desk = await sit(solo(name, options, bots=count - 1, name="小明 Ann♥️"))
@@ -27,8 +32,8 @@ async def test_a_large_window_in_ascii(sit, name):
     assert await play_by_keys(desk, 8)
     await desk.hit("?")
     await desk.hit("end")
+    await desk.sees("Scroll the log.")
     assert desk.text.isascii()
-    assert "Scroll the log." in desk.text
 
 
 @every_game

@@ -91,7 +91,7 @@ async def test_the_result_stays_until_the_game_is_changed(desk, stage, engine):
     assert "It is void." in desk.text
     assert "Next game: Ann (ready), Bo." in desk.text
     await desk.hit("enter")
-    assert stage.actions == [actions.Rematch()]
+    assert kinds(stage) == [actions.Rematch]
     await stage.tell(replace(LOBBY, setup=Setup("durak")))
     assert "Friends join with" in desk.text
 

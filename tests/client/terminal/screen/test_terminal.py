@@ -150,8 +150,8 @@ def test_the_kitty_protocol_stays_off_so_any_layout_and_input_method_works():
         answer(terminal, "Play against bots", UP)
         answer(terminal, "What shall the others call you?", "小明 Аня")
         terminal.wait_for("Аня")
-        assert not re.search(r"\x1b\[>\d+u", terminal.output)
-        terminal.send("\x1b[1089;5u")  # Ctrl-C in Russian, if another program left it switched on.
+        assert re.findall(r"\x1b\[>(\d+)u", terminal.output) == ["0"]
+        terminal.send("\x1b[1089;5u")  # Ctrl-C in Russian, from a terminal that keeps it on.
         assert terminal.wait_for_exit() == 130
 
 
