@@ -6,7 +6,8 @@ from rich.text import Text
 from textual.containers import VerticalGroup
 from textual.content import Content
 
-from client.core.updates import Lobby, Over
+from client.core import wording
+from client.core.updates import Lobby, Member, Over
 from client.i18n import _
 from client.present.look import Look
 from client.terminal.screen import paint
@@ -55,16 +56,18 @@ class ResultPanel(VerticalGroup):
 
 
 def _next_game(room: Lobby) -> Text:
-    """Who is in the next game, and who is ready for it."""
-    names = Text(", ").join(
-        Text(_("{name} (ready)").format(name=steady(member.name)), paint.GOOD)
-        if member.ready
-        else Text(steady(member.name))
-        for member in room.members
-    )
+    """Who is in the next game, and who is ready for it or away."""
+    names = Text(", ").join(map(_readiness, room.members))
     before, _names, after = _("Next game: {names}.").partition("{names}")
     gone = Text(f"{_('The host has gone.')} " * room.may_take_over, paint.URGENT)
     return Text.assemble(gone, (before, MUTED), names, (after, MUTED))
+
+
+def _readiness(member: Member) -> Text:
+    name = steady(member.name)
+    if member.status != "here":
+        return Text(f"{name} ({_(wording.STATUSES[member.status])})", paint.BAD)
+    return Text(_("{name} (ready)").format(name=name), paint.GOOD) if member.ready else Text(name)
 
 
 def _scores(over: Over, width: int, look: Look) -> Picture:

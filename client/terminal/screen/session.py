@@ -41,6 +41,7 @@ class SessionPage(FramedPage):
         self._leaving: actions.Leave | None = None
         self._question: Dialog | None = None
         self._sequel: Page | None = None
+        self._newcomer = False
 
     def body(self) -> ComposeResult:
         yield from (self._waiting, self._table_view)
@@ -70,9 +71,9 @@ class SessionPage(FramedPage):
             case updates.Lobby():
                 feed.room = update
                 if not (table and table.over and table.board.begun.setup == update.setup):
-                    self._go_to_lobby()
+                    self._move_on()
             case updates.Begun():
-                self._go_to_lobby()
+                self._move_on()
                 self.table, feed.room = Table(feed, self._table_view, update, self._offers), None
                 self._ask(None)
             case updates.Onlookers():
@@ -99,6 +100,14 @@ class SessionPage(FramedPage):
         if isinstance(update, updates.Over):
             self.app.verdict = update.text
 
+    def _move_on(self) -> None:
+        """The room may go on before this player has read the result, so it is said again."""
+        if self._in_room and self.table and self.table.over:
+            line = _("Last game: {verdict}").format(verdict=self.table.over.text)
+            self.feed.say(line, paint.URGENT)
+            self.feed.chat.append(Text(steady(line), "italic"))
+        self._go_to_lobby()
+
     def _go_to_lobby(self) -> None:
         if self.table:
             self.table.close_question()
@@ -110,22 +119,27 @@ class SessionPage(FramedPage):
         sending = self.feed.sending
         match update:
             case updates.NameWanted(suggestion, reason):
-
-                def rename(name: str) -> None:
-                    self.feed.send(actions.Rename(name))
-                    if not reason:
-                        remember(self.app, name=name)
-
-                return NameDialog(suggestion, reason, rename, self._leave)
+                self._newcomer = self._newcomer or not reason
+                return NameDialog(suggestion, reason, self._rename, self._leave)
             case updates.NoSeat(reason):
                 answers = {_("Deal me in next"): sending(actions.Sit()), _("Leave"): self._leave}
                 return Dialog(reason, answers, escape=self._leave)
             case updates.Absent(names):
                 answers = {
-                    _("Wait for them"): sending(actions.WaitOn()),
+                    _("Wait for them"): self._wait,
                     _("Deal without them"): sending(actions.Start(anyway=True)),
                 }
-                return Dialog(wording.absent_line(names), answers) if names else None
+                return Dialog(wording.absent_line(names), answers, self._wait) if names else None
+
+    def _rename(self, name: str) -> None:
+        """A first name is remembered. One that only avoids a clash in this room is not."""
+        self.feed.send(actions.Rename(name))
+        if self._newcomer:
+            remember(self.app, name=name)
+
+    def _wait(self) -> None:
+        self.feed.send(actions.WaitOn())
+        self.feed.say(_("The cards are dealt as soon as everyone is back."), paint.URGENT)
 
     def _ask(self, question: Dialog | None) -> None:
         """Put the session's latest question in the place of the one before it."""

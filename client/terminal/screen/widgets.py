@@ -84,15 +84,20 @@ class Buttons(Grid):
     def __init__(self) -> None:
         super().__init__()
         self._buttons: dict[str, JobButton] = {}
-        self._chosen = ""
+        self._moved_to = ""
+
+    @property
+    def _chosen(self) -> str:
+        """The first button, until the player moves. Buttons may be added in front of it."""
+        return self._moved_to or next(iter(self._buttons), "")
 
     async def show(self, jobs: Mapping[str, Job], width: int) -> None:
         if list(jobs) != list(self._buttons):
             await self.remove_children()
             self._buttons = {label: JobButton(job) for label, job in jobs.items()}
             await self.mount_all(self._buttons.values())
-        if self._chosen not in jobs:
-            self._chosen = next(iter(jobs), "")
+        if self._moved_to not in jobs:
+            self._moved_to = ""
         for label, button in self._buttons.items():
             chosen = label == self._chosen
             pointer = self.app.look.glyph("❯", ">") if chosen else " "
@@ -111,7 +116,7 @@ class Buttons(Grid):
         labels = list(self._buttons)
         steps = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
         if labels and key.name in steps:
-            self._chosen = labels[(labels.index(self._chosen) + steps[key.name]) % len(labels)]
+            self._moved_to = labels[(labels.index(self._chosen) + steps[key.name]) % len(labels)]
         elif labels and key.name == "enter":
             self._buttons[self._chosen].job()
 

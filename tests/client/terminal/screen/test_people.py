@@ -51,6 +51,14 @@ async def test_a_name_is_asked_for(desk, stage, reason, remembered):
     assert settings.load().name == remembered
 
 
+async def test_a_first_name_that_was_taken_is_not_the_one_remembered(desk, stage):
+    await stage.tell(updates.NameWanted("Bo"))
+    await desk.hit("enter")
+    await stage.tell(updates.NameWanted("Bo", "Bo is taken."))
+    await desk.hit(*"Cy", "enter")
+    assert settings.load().name == "Cy"
+
+
 async def test_a_latecomer_is_dealt_in_next(desk, stage):
     await stage.tell(updates.NoSeat("The game has begun."))
     assert "Deal me in next" in desk.text
@@ -94,6 +102,25 @@ async def test_the_result_stays_until_the_game_is_changed(desk, stage, engine):
     assert kinds(stage) == [actions.Rematch]
     await stage.tell(replace(LOBBY, setup=Setup("durak")))
     assert "Friends join with" in desk.text
+
+
+async def test_a_result_is_said_again_if_the_next_deal_takes_it_away(desk, stage, engine):
+    await stage.begin(engine, 1)
+    await stage.tell(updates.Over(None, engine.view(1), "It is void.", "", None, ()))
+    await stage.begin(engine, 1)
+    await desk.hit("right")
+    assert "Last game: It is void." in desk.text
+
+
+async def test_enter_asks_for_a_game_once_a_waiting_player_has_a_seat(desk, stage, engine):
+    await stage.begin(engine, None)
+    await stage.tell(updates.Onlookers(("Bo",), (), "waiting"))
+    await stage.tell(updates.Over(None, engine.view(None), "It is void.", "", None, ()))
+    away = replace(LOBBY, members=(replace(MEMBERS[0], status="away"), MEMBERS[1]))
+    await stage.tell(away, updates.Onlookers())
+    assert "Next game: Ann (away), Bo." in desk.text
+    await desk.hit("enter")
+    assert kinds(stage) == [actions.Rematch]
 
 
 async def test_the_lobby_button_only_changes_this_screen(desk, stage, engine):

@@ -15,6 +15,7 @@ from tests.support.terminal import (
     ENTRY,
     ESCAPE,
     LEFT,
+    RIGHT,
     TAB,
     UP,
     Terminal,
@@ -78,6 +79,25 @@ def test_a_whole_game_in_a_room_with_a_crash_and_an_onlooker(party):
         answer(bo, "A card room", ESCAPE)
         assert bo.wait_for_exit() == 0
         assert_restored(bo)
+
+
+def test_people_come_and_go(party, tmp_path):
+    where = ("friday", "--database", party.serve().url)
+    with Terminal("host", *where, "--name", "Ann", "--bots", 1) as ann:
+        answer(ann, "Start the game", ENTER)
+        ann.wait_for("The cards are dealt.")
+        with Terminal("join", *where, "--name", "ann", env={"CHEAT_HOME": str(tmp_path)}) as bo:
+            answer(bo, "The name ann is already at this table.", f"Bo{ENTER}")
+            answer(bo, "Deal me in next", ENTER)
+            answer(ann, "Waiting for a seat: Bo.", ESCAPE)
+            answer(ann, "End the deal", f"{RIGHT}{RIGHT}{ENTER}")
+            answer(bo, "❯ I am ready", ENTER)
+            ann.wait_until(lambda: re.search("Bo +ready", ann.text))
+            ann.send(CTRL_C)
+            assert ann.wait_for_exit() == 130
+            answer(bo, "Take over as host", f"{UP}{ENTER}")
+            bo.wait_for("❯ Start the game")
+            assert re.search("Ann +away", bo.text)
 
 
 @pytest.mark.parametrize("way_out", [CTRL_C, signal.SIGTERM], ids=["ctrl-c", "sigterm"])
