@@ -75,7 +75,7 @@ class LobbyView(Vertical):
     def _own_rows(self) -> list[Row]:
         feed, room, rows = self._feed, self._room, []
         me = next((member for member in room.members if member.me), None)
-        if room.may_take_over and not room.hosting:
+        if room.may_take_over:
             rows.append(Row(_("Take over as host"), act=feed.sending(actions.TakeOver())))
         if feed.onlookers.role == "watching":
             rows.append(Row(_("Take a seat"), act=feed.sending(actions.Sit())))

@@ -223,6 +223,8 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         if self._cursor is None:
             self._cursor = min(live, key=lambda view: not view.row.act, default=None)
         elif self._cursor in spare:
+            if self.has_focus_within:
+                self.screen.set_focus(None)  # Textual would pass it on, and the cursor follow.
             place = self._views.index(self._cursor)
             self._cursor = min(live, key=lambda view: abs(views.index(view) - place), default=None)
         new, self._views = [view for view in views if view not in self._views], views
