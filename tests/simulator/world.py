@@ -333,7 +333,7 @@ class Store:
     def __init__(self, process, address, identity):
         self.process, self.address, self.identity = process, address, identity
         self._world, self._machine = process.world, process.machine
-        self._streams, self._closed = [], False
+        self._streams, self._signed_up_at = [], []
         self._repeating, self._beat_lands = None, 0
 
     @property
@@ -382,15 +382,23 @@ class Store:
         return answer
 
     def sign_in(self):
+        """A sign-up is counted once its reply has come: one that was lost has to be repeated."""
+
         def handle():
             database = self.reach(signing_in=True)
             if not self.identity:
                 self.identity = Identity(f"u{self._world.rng.getrandbits(48):x}", "token")
                 database.users.add(self.identity.uid)
-                self.process.sign_ups.append(database)
+                self._signed_up_at = [database]
             return self.identity
 
-        return self._request(handle)
+        def count(outcome):
+            if not isinstance(outcome, Failure):
+                self.process.sign_ups += self._signed_up_at
+                self._signed_up_at = []
+
+        (answer := self._request(handle)).then(count)
+        return answer
 
     def get(self, path, shallow=False):
         def handle():
