@@ -105,7 +105,7 @@ class Checks:
             assert excused or "No space" in reason, f"{run.person.name}: {reason}"
 
     def _owns_the_name(self, run):
-        database = self.world.listening[run.room._member.saved.address.url or run.plan.database]
+        database = self.world.listening[run.room._member.invite.address.url]
         owner = database.get("doors", run.room._member.invite.door, "host")
         return any(room.identity.uid == owner for room in run.person.machine.hosted.values())
 

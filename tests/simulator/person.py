@@ -100,5 +100,10 @@ class Person:
     def on_update(self, run, update):
         self.on_show(run, update)
         if isinstance(update, updates.Ask) and self.plays:
-            answer = actions.Answer(update.id, str(self.world.rng.choice(update.moves)))
+            self.answer()
+
+    def answer(self):
+        """To the question that is on their screen, if any, after a moment."""
+        if ask := self.sees(updates.Ask):
+            run, answer = self.run, actions.Answer(ask.id, str(self.world.rng.choice(ask.moves)))
             self.world.later(self.world.rng.expovariate(1.5), lambda: run.send(answer))

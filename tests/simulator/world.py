@@ -84,6 +84,10 @@ class Database:
         changes = {at: tree.absorb(at, value, lambda *_: now) for at, value in values.items()}
         if not self.rules.may_write(self, uid, changes, now):
             raise Denied("Permission denied")
+        self.store(changes, uid)
+
+    def store(self, changes, uid=None):
+        """Whatever the rules say."""
         before = {place: self.get(*place) for place in changes}
         for place, node in changes.items():
             _store(self.root, place, deepcopy(node))
@@ -110,7 +114,9 @@ def _outcome_of(job):
 def _store(parent, place, node):
     key, *rest = place
     if rest:
-        _store(parent.setdefault(key, {}), rest, node)
+        if not isinstance(parent.get(key), dict):
+            parent[key] = {}
+        _store(parent[key], rest, node)
     else:
         parent[key] = node
     if parent[key] in (None, {}):

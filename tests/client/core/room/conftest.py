@@ -1,0 +1,1 @@
+from tests.simulator.friends import friends  # noqa: F401

@@ -1,0 +1,58 @@
+"""A minute's worth of simulated evenings, and proof that the simulator can fail."""
+
+import pytest
+
+from client.core.room import chat, departure, hosting
+from client.core.updates import Over, Scene
+from tests.simulator.chance import toy_group
+from tests.simulator.evening import play_evening
+
+EVENINGS = 80
+
+
+@pytest.mark.parametrize("seed", range(EVENINGS))
+def test_an_evening_goes_on_whatever_happens(seed):
+    with toy_group():
+        assert play_evening(seed).counts["games"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_evening_with_real_cryptography(seed):
+    assert play_evening(seed).counts["games"]
+
+
+def test_a_seed_repeats_its_evening_exactly():
+    with toy_group():
+        first, second = (play_evening(5) for _time in range(2))
+    assert first.story == second.story
+    for one, other in zip(first.people, second.people, strict=True):
+        assert one.run.all(Scene | Over) == other.run.all(Scene | Over)
+
+
+def host_never_resumes(monkeypatch):
+    monkeypatch.setattr(hosting, "RESUMABLE", 0)
+
+
+def a_signal_gives_up_the_seat(monkeypatch):
+    judge = departure.Departure.judge
+    monkeypatch.setattr(departure.Departure, "judge", lambda _for_good, *rest: judge(True, *rest))
+
+
+def chat_is_sorted_by_its_keys(monkeypatch):
+    """A key is made by the speaker's machine, so it says nothing of other people's lines."""
+    monkeypatch.setattr(chat, "sorted", lambda lines: sorted(lines, key=lambda x: x[1]), False)
+
+
+@pytest.mark.parametrize(
+    ("put_back", "complaint"),
+    [
+        (host_never_resumes, "the host has a new room"),
+        (a_signal_gives_up_the_seat, "seat was deleted|lost their chair"),
+        (chat_is_sorted_by_its_keys, "the chat is out of order"),
+    ],
+)
+def test_the_simulator_catches_a_fault_that_is_put_back(monkeypatch, put_back, complaint):
+    put_back(monkeypatch)
+    with toy_group(), pytest.raises(AssertionError, match=complaint):
+        for seed in range(EVENINGS):
+            play_evening(seed)
