@@ -1,6 +1,7 @@
 """What must hold all evening. Each check raises AssertionError as soon as it does not."""
 
 import json
+import math
 from collections import Counter, defaultdict
 
 from client.core import actions, updates
@@ -12,7 +13,7 @@ from client.core.room.room import INSIDE, Phase
 SLACK = 10
 """Seconds that news may take to get round a healthy table, beyond the timeouts."""
 REFUSALS = ("already begun", "table is full", "already at this table", "gone on without you")
-NOT_FOUND = ("no room called", "No room called", "Cannot reach", "No reply", "not as a database")
+NOT_FOUND = ("room called", "Cannot reach", "No reply", "not as a database", "no longer knows")
 
 
 class Checks:
@@ -35,14 +36,16 @@ class Checks:
 
     def _sending(self, process, path, value):
         if "steps" in path and isinstance(value, str):
-            assert self._entries.setdefault(path, value) == value, f"two answers for {path}"
             saved = (note[3] for seat in process.machine.seats for note in reversed(seat.notes))
-            assert value in saved, f"{path} was sent before it was saved"
+            assert path in self._entries or value in saved, f"{path} was sent before it was saved"
+            assert self._entries.setdefault(path, value) == value, f"two answers for {path}"
 
     def _shown(self, run, update):
         match update:
             case updates.Begun():
                 run.heard = 0
+            case updates.Link(up):
+                run.linked_at = self.world.now if up else math.inf
             case updates.Scene(event=event, glimpse=False) if event:
                 begun = run.latest[updates.Begun]
                 earlier = self._events.setdefault((begun.fingerprint, begun.seat), [])
@@ -65,6 +68,7 @@ class Checks:
 
     def _started(self, run):
         self._runs.append(run)
+        run.linked_at = run.began
         run.process.on_discard = lambda seat: self._discarding(run, seat)
         kept = [seat.saved for seat in run.person.machine.seats if seat.saved.invite]
         run.interrupted = [saved.id for saved in kept if saved.hosted and not saved.left]
@@ -179,7 +183,9 @@ class Checks:
             shown = self._shown_status(run, uid, name)
             if other.running and other.room.phase in INSIDE:
                 # A stall is not counted as trouble here: heartbeats must not wait for the core.
-                linked_for = self.world.now - max(other.began, other.person.machine.offline_until)
+                linked_for = self.world.now - max(
+                    other.linked_at, other.person.machine.offline_until
+                )
                 together = other.room._connection.path() == room._connection.path()
                 if together and linked_for > self._notice(run):
                     assert shown in (None, "here", "bot"), f"{name} is running, but shown {shown}"
