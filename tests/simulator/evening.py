@@ -168,7 +168,7 @@ class Evening:
     def _help(self, person):
         """What someone does who wants everyone to have one last game together."""
         room, lobby = person.run.room, person.sees(updates.Lobby)
-        if room.phase not in INSIDE:
+        if room.phase not in (Phase.LOADING, *INSIDE):
             return None
         # They hear that the others are in another room, or at another address.
         lost = not room._connection.up and self._listed_room() == room._member.saved.id

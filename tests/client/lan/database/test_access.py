@@ -57,6 +57,27 @@ def here(**extra):
     return {"at": NOW, "state": "here"} | extra
 
 
+def visitor(**extra):
+    return {"name": "Cy", "since": NOW, "presence": here()} | extra
+
+
+def aside(uid):
+    return {"uid": uid, "name": "Cy", "text": "hello", "at": NOW}
+
+
+def renaming(uid, number, **extra):
+    old_name = f"names/{tag_of(f'Player {number}')}"
+    return seat_claim(uid, number, "Cy", **extra) | {old_name: None}
+
+
+def listing(host, game):
+    return door(host, game=game, room="r" + "0" * 32)
+
+
+def ending(seat):
+    return {"game": "g002", "seat": seat, "ends": True}
+
+
 def leaving(number):
     return dict.fromkeys([*seat_claim(None, number), f"presence/p{number}"])
 
@@ -85,7 +106,23 @@ STARTED = SEATED | {
     f"{STEP}/p2": {"by": "p1", "void": "gone"},
     OLD_LINE: line("p1"),
 }
+HOSTED = SEATED | {
+    DOOR: door(HOST, game="g001", room="r" + "0" * 32),
+    f"{GAME}/open": {"host": HOST, "body": "{}", "seat": "p0", "lease": HOUR // 2},
+    f"{GAME}/presence/p0": here(),
+}
+VISITOR, REMOVED = f"{GAME}/visitors/{STRANGER}", f"{GAME}/removed/{STRANGER}"
+VISITED = STARTED | {VISITOR: visitor(), REMOVED: True}
+HOSTLESS = {path: v for path, v in HOSTED.items() if "p0" not in (path[-2:], v)}
+SECOND = under(f"{GAMES}/g002", {"open": opening(GUEST, seat="p1")} | seat_claim(GUEST, 1))
 SCENES = {
+    "hosted": tree(HOSTED),
+    "host away": tree(HOSTED | {f"{GAME}/presence/p0": here(state="away")}),
+    "host silent": tree(HOSTED, 1),
+    "host left": tree(HOSTLESS),
+    "second host": tree(HOSTED | {f"{GAME}/next": {"game": "g002", "seat": "p1"}} | SECOND),
+    "visited": tree(VISITED),
+    "ended": tree(VISITED | {f"{GAME}/next": {"game": "g002", "seat": "p0", "ends": True}}),
     "empty": None,
     "lobby": tree(SEATED),
     "play": tree(STARTED),
@@ -283,6 +320,55 @@ CASES = {
     "open with no next": deny("play", HOST, "PUT", f"{GAMES}/g002/open", opening(HOST)),
     "open with no previous": deny(
         "agreed", GUEST, "PUT", f"{GAMES}/g002/open", {"host": GUEST, "body": "{}"}),
+
+    "take over from a host who is here": deny(
+        "hosted", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
+    "take over from one who is away": allow(
+        "host away", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
+    "take over from a silent one": allow(
+        "host silent", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
+    "take over from one who left": allow("host left", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
+    "stranger takes over": deny("host left", STRANGER, "PATCH", GAMES, rematch(STRANGER, "p1")),
+    "start a lobby that was taken over": deny("second host", HOST, "PUT", f"{GAME}/start", "x"),
+    "sit in one": deny("second host", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3)),
+    "new host renews the door": allow("second host", GUEST, "PUT", DOOR, listing(HOST, "g002")),
+    "guest renews the door": deny("hosted", GUEST, "PUT", DOOR, listing(HOST, "g001")),
+    "new host redirects the door": deny("second host", GUEST, "PUT", DOOR, door(HOST, game="g002")),
+    "take the door of a hosted room": deny("hosted", STRANGER, "PUT", DOOR, door(STRANGER)),
+    "take the door of a hostless one": allow("host left", STRANGER, "PUT", DOOR, door(STRANGER)),
+    "end the deal": allow("play", HOST, "PUT", f"{GAME}/next", ending("p0")),
+    "guest ends the deal": deny("play", GUEST, "PUT", f"{GAME}/next", ending("p1")),
+    "move in an ended deal": deny("ended", GUEST, "PUT", f"{STEP}/p1", "x"),
+    "new invite": allow("play", HOST, "PUT", f"{GAME}/invite", "x" * 600),
+    "long invite": deny("play", HOST, "PUT", f"{GAME}/invite", "x" * 601),
+    "guest's invite": deny("play", GUEST, "PUT", f"{GAME}/invite", "x"),
+
+    "rename": allow("lobby", GUEST, "PATCH", GAME, renaming(GUEST, 1)),
+    "rename in play": deny("play", GUEST, "PATCH", GAME, renaming(GUEST, 1)),
+    "rename another": deny("lobby", HOST, "PATCH", GAME, renaming(GUEST, 1)),
+    "rename and keep the old name": deny("lobby", GUEST, "PATCH", GAME, seat_claim(GUEST, 1, "Cy")),
+    "host gives a bot's seat away": allow("lobby", HOST, "PATCH", GAME, renaming(STRANGER, 2)),
+    "take a bot's seat": deny("lobby", STRANGER, "PATCH", GAME, renaming(STRANGER, 2)),
+    "a bot stands in": allow(
+        "lobby", HOST, "PATCH", GAME, seat_claim(HOST, 3, bot="easy", stands_for="Cy")),
+    "a person stands in": deny(
+        "lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, stands_for="Cy")),
+
+    "visit": allow("play", STRANGER, "PUT", VISITOR, visitor(key="k" * 64)),
+    "visit as another": deny("play", GUEST, "PUT", VISITOR, visitor()),
+    "jump the queue": deny("play", STRANGER, "PUT", VISITOR, visitor(since=1)),
+    "visit a game that is over": deny("agreed", STRANGER, "PUT", VISITOR, visitor()),
+    "visitor's heartbeat": allow("visited", STRANGER, "PUT", f"{VISITOR}/presence", here()),
+    "heartbeat without a visit": deny("play", STRANGER, "PUT", f"{VISITOR}/presence", here()),
+    "host removes a visitor": allow("visited", HOST, "DELETE", VISITOR),
+    "guest removes a visitor": deny("visited", GUEST, "DELETE", VISITOR),
+    "mark as removed": allow("play", HOST, "PUT", REMOVED, True),
+    "guest marks as removed": deny("play", GUEST, "PUT", REMOVED, True),
+    "come again": allow("visited", STRANGER, "DELETE", REMOVED),
+    "visitor chats": allow("visited", STRANGER, "PUT", LINE, aside(STRANGER)),
+    "visitor chats as another": deny("visited", STRANGER, "PUT", LINE, aside(GUEST)),
+    "chat without a visit": deny("play", STRANGER, "PUT", LINE, aside(STRANGER)),
+    "chat in a game that is over": deny("agreed", GUEST, "PUT", LINE, line("p1")),
 }
 # fmt: on
 
@@ -304,7 +390,7 @@ def test_the_embedded_database(name, clients):
 
     case, owner = CASES[name], clients["owner"]
     before = owner.put("", with_real_uids(SCENES[case.scene])).value
-    reply = clients[case.uid].request(case.method, case.path, with_real_uids(case.value))
+    reply = clients[case.uid].request(case.method, *with_real_uids([case.path, case.value]))
     assert reply.status == (200 if case.allowed else 401)
     assert (owner.get("").value != before) == (case.allowed and case.method != "GET")
 
