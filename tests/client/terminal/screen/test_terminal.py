@@ -97,7 +97,7 @@ def test_people_come_and_go(party, tmp_path):
             assert ann.wait_for_exit() == 130
             answer(bo, "Take over as host", f"{UP}{ENTER}")
             bo.wait_for("❯ Start the game")
-            assert re.search("Ann +away", bo.text)
+            bo.wait_until(lambda: re.search("Ann +away", bo.text))
 
 
 @pytest.mark.parametrize("way_out", [CTRL_C, signal.SIGTERM], ids=["ctrl-c", "sigterm"])

@@ -1,0 +1,68 @@
+"""Against bots, a person gets time to look, and is not asked what has only one answer."""
+
+from random import Random
+
+import pytest
+
+from client.core.actions import Answer, Dismiss
+from client.core.game import RESULT_PAUSE
+from client.core.plans import FrontEndOptions, Setup, Solo
+from client.core.solo import SoloSession
+from client.core.updates import Answered, Ask, Scene
+from engine.games.pedrosky.events import Scored
+from tests.simulator.world import Machine, Process, World
+
+PERSON = FrontEndOptions(pace=0, glimpse=6, attended=True)
+PROGRAM = FrontEndOptions()
+HOUR = 3600
+
+
+class Player:
+    def __init__(self, game, options):
+        self.world, self.updates = World(Random(1)), []
+        ports = Process(Machine(self.world, 0)).ports
+        plan = Solo("Ann", Setup(game), level="easy", seed=1)
+        self.session = SoloSession(plan, options, ports, self.updates.append)
+        self.session.open()
+
+    def wait(self):
+        """The question that is open an hour from now, if any."""
+        self.world.run(HOUR)
+        news = [each for each in self.updates if isinstance(each, Ask | Answered)]
+        return news[-1] if isinstance(news[-1], Ask) else None
+
+    def answer(self, ask):
+        self.session.take(Answer(ask.id, str(ask.moves[0])))
+
+
+def test_a_peek_stays_until_it_is_dismissed():
+    ann = Player("pedrosky", PERSON)
+    ann.answer(ann.wait())
+    assert not ann.wait()
+    assert ann.updates[-1].glimpse
+    ann.session.take(Dismiss())
+    assert ann.wait()
+
+
+@pytest.mark.parametrize(("options", "asked"), [(PERSON, False), (PROGRAM, True)])
+def test_only_a_program_is_asked_to_keep_a_hand_that_it_must_keep(options, asked):
+    ann, questions = Player("mighty", options), []
+    while "play" not in (ask := ann.wait()).verbs:
+        questions.append(ask.verbs)
+        ann.answer(ask)
+    assert (("keep",) in questions) == asked
+
+
+def test_the_result_of_a_round_is_held_even_at_the_instant_pace():
+    ann = Player("pedrosky", FrontEndOptions(pace=0, glimpse=6, autoplay="easy"))
+
+    def scored():
+        return isinstance(last := ann.updates[-1], Scene) and isinstance(last.event, Scored)
+
+    while not ann.world.run(1, until=scored):
+        assert ann.world.now < 2 * HOUR
+        ann.session.take(Dismiss())
+    ann.world.run(0.9 * RESULT_PAUSE)
+    assert scored()
+    ann.world.run(0.2 * RESULT_PAUSE)
+    assert not scored()
