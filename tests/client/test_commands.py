@@ -128,9 +128,16 @@ def test_replay_reads_a_record_as_an_editor_saves_it(run, tmp_path, encoding):
     assert edited == clean
 
 
-def test_finished_games_are_kept_for_replay_and_stats(run):
-    flags = ("--json", "--autoplay", "easy", "--level", "easy", "--name", "Ann")
-    games = [run("play", "--seed", seed, *flags) for seed in (1, 2)]
+def test_finished_games_are_kept_for_replay_and_stats_unless_a_bot_played_them(party, run):
+    def play(*flags):
+        game = party.run("play", "--json", "--level", "easy", "--option", "limit=30", *flags)
+        while (line := game.expect("prompt", "over"))["type"] == "prompt":
+            game.type(line["moves"][0])
+        assert game.result()
+        return game
+
+    play("--autoplay", "easy")
+    games = [play("--seed", seed) for seed in (1, 2)]
     (counts,) = run("stats", "--json").lines
     assert counts["cheat"]["games"] == 2
     assert counts["cheat"]["wins"] == sum(0 in game.result()["winners"] for game in games)

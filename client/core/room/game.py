@@ -107,7 +107,7 @@ class RoomGame:
         for seat, machine in enumerate(machine_of):
             if seat != machine and statuses[seat] == "bot":  # That is said of people only.
                 statuses[seat] = "here"
-        if self._statuses.seats != tuple(statuses):
+        if self._statuses.seats != tuple(statuses) and not self.finished:
             self._statuses = Statuses(tuple(statuses))
             self._show(self._statuses)
         before = self._countdown.missing

@@ -44,7 +44,7 @@ def describe(state: RoomState, presence: Presence, member: Membership) -> Lobby:
         hosting=is_host(state, me),
         private=bool(invite.secret),
         standings=state.standings,
-        may_take_over=me in state.chairs and not (state.started or has_host(state, presence)),
+        may_take_over=me in state.chairs and not state.started and lacks_host(state, presence),
     )
 
 
@@ -52,8 +52,10 @@ def is_host(state: RoomState, uid: str) -> bool:
     return uid == state.host and uid in state.chairs
 
 
-def has_host(state: RoomState, presence: Presence) -> bool:
-    return state.host in state.chairs and presence.is_here(state.host)
+def lacks_host(state: RoomState, presence: Presence) -> bool:
+    """A host who serves the database takes the room with them, so nobody could replace them."""
+    present = state.host in state.chairs and presence.is_here(state.host)
+    return not present and state.host != state.server
 
 
 class Host:

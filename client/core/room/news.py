@@ -2,6 +2,7 @@
 
 from client.core.room import protocol
 from client.core.room.chat import Chat
+from client.core.room.lobby import lacks_host
 from client.core.room.presence import Presence
 from client.core.room.state import RoomState
 from client.core.session import Show
@@ -85,7 +86,7 @@ class News:
     def _hosts(self, state: RoomState, presence: Presence) -> None:
         if self._host not in ("", state.host) and state.host in state.names:
             self.notice(_("{name} is now the host.").format(name=state.names[state.host]))
-        missed = not state.started and not presence.is_here(state.host)
+        missed = not state.started and lacks_host(state, presence)
         if missed and not self._host_missed:
             if presence.status(state.host) == "left":
                 self.notice(_("The host has left."))

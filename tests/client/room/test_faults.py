@@ -189,7 +189,7 @@ def test_a_player_who_is_gone_for_good_is_replaced_by_a_bot(table, party):
     table.ann.expect("missing", seats=[1])
     table.ann.says("Bo has gone")
     table.ann.expect("begun", players=["Ann", "Badger"], bots=[None, "normal"])
-    assert "begun" in table.rejoin_bo().refusal()
+    assert "gone on without you" in table.rejoin_bo().refusal()
     table.ann.play_on()
     assert table.ann.result()["winners"]
 

@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.database import database  # noqa: F401
 from tests.support.namespaces import network  # noqa: F401
-from tests.support.players import CHEAT, PATIENCE, assert_same_game
+from tests.support.players import CHEAT, PATIENCE, assert_same_game, spare_port
 from tests.support.relay import Relay
 
 SHORT = ("--option", "limit=6")
@@ -30,7 +30,7 @@ def test_a_whole_game_between_three_processes_with_one_in_a_terminal(party, tmp_
     while (question := cy.expect(questions)) != 2:
         hand = question == 0 and re.sub(r"\x1b\[[\d;]*m", "", cy.match[1]).split()
         cy.sendline(hand[0] if hand else "p")
-    cy.expect(r"The record is in (\S+json)")
+    cy.expect(r"The record is in\s+(\S+json)")
     record = cy.match[1]
     cy.sendline("quit")
     cy.expect(pexpect.EOF)
@@ -87,7 +87,8 @@ def test_each_refusal_has_its_own_reason(party):
         "already at this table": party.join("aNN ", *at),
         "no room called saturday": party.join("Bo", *at, room="saturday"),
         "is in use": party.host("Cy", *at, room="FRIDAY"),
-        "protocol version 1 and you have 2": party.join("Di", *at, PRETEND_PROTOCOL="2"),
+        "you have 1. Update Cheat": party.join("Di", *at, PRETEND_PROTOCOL="1"),
+        "Its host needs to update": party.join("Di", *at, PRETEND_PROTOCOL="3", home="newer"),
         "from another terminal": party.join("Ann", *at),
         "at least 2": party.host("Ed", *at, "--start-at", 1, room="lonely"),
         "Use the host's invite": party.join("Flo"),
@@ -118,10 +119,23 @@ def test_a_room_name_is_in_use_on_one_machine_and_free_once_its_host_goes(party)
     assert "already open" in party.host("Bo").refusal()
     guest = party.join("Cy")
     guest.expect("room")
-    ann.signal(signal.SIGINT)
-    assert ann.wait() == 130
+    ann.type("quit")
+    assert ann.wait() == 0
     assert "closed the room" in guest.refusal()
     party.host("Bo").expect("room", players=["Bo"])
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_to_the_host_gives_up_nothing(party, number):
+    flags = ("--bind", "127.0.0.1", "--port", spare_port(), "--private")
+    ann = party.host("Ann", *flags)
+    bo = party.join("Bo", room=ann.expect("room")["invite"], auto=True)
+    ann.expect("room", players=["Ann", "Bo"])
+    ann.signal(number)
+    assert ann.wait() != 0
+    bo.says("play goes on when they rejoin")
+    ann = party.host("Ann", *flags, "--start-at", 2, *SHORT, auto=True)
+    assert_same_game(ann, bo)
 
 
 def test_a_busy_port_moves_the_room_and_stops_serve(party):

@@ -78,7 +78,7 @@ def test_the_menu_asks_again_and_leads_to_a_game(party):
     menu = party.run()
     menu.type("help\n9\nplay\nDURAK")
     menu.says("Type your answer")
-    menu.says("Type a number from 1 to 3")
+    menu.says("Type a number from 1 to 4")
     menu.says("Your hand")
 
 
@@ -107,7 +107,9 @@ def test_quitting_a_room_offers_a_bot_in_the_players_language(party):
     ann = party.host("Ann", "--start-at", 2, "--option", "limit=4", auto=True)
     invite = ann.expect("room")["invite"]
     with Terminal("join", invite, "--plain", "--lang", "es", "--pace", "instant") as terminal:
-        terminal.wait_for("\n>")
+        terminal.wait_for("Tu nombre")
+        terminal.send("Inés" + ENTER)
+        terminal.wait_for("Inés 26")
         terminal.send("quit" + ENTER)
         terminal.wait_for("(sí/no)")
         terminal.send("SI" + ENTER)
