@@ -1,16 +1,20 @@
-"""Format 2 of the settings file, which adds `animation` and `sort`."""
+"""`2/` has a sample of each file whose format is 2. Every later release must open it whole."""
 
 import json
 import shutil
 from pathlib import Path
 
+import msgspec
+import pytest
+
 from client.commands.preferences import change_and_show
-from client.files import settings
+from client.core.stored import HostedRoom, SavedSeat
+from client.files import home, settings
 
 SAMPLES = Path(__file__).parent
 
 
-def test_a_file_of_format_2_opens_whole_and_is_written_back_the_same():
+def test_a_settings_file_of_format_2_opens_whole_and_is_written_back_the_same():
     sample = SAMPLES / "2" / "settings.json"
     shutil.copy(sample, settings.path())
     loaded = settings.load()
@@ -20,7 +24,7 @@ def test_a_file_of_format_2_opens_whole_and_is_written_back_the_same():
     assert json.loads(settings.path().read_text()) == json.loads(sample.read_text())
 
 
-def test_a_file_of_format_1_becomes_format_2_only_when_it_is_changed():
+def test_a_settings_file_of_format_1_becomes_format_2_only_when_it_is_changed():
     old = SAMPLES / "1" / "settings.json"
     shutil.copy(old, settings.path())
     assert (settings.remember().animation, settings.load().sort) == (True, "auto")
@@ -28,3 +32,10 @@ def test_a_file_of_format_1_becomes_format_2_only_when_it_is_changed():
     change_and_show(["animation=off", "sort=Suit"])
     new = SAMPLES / "2" / "settings.json"
     assert json.loads(settings.path().read_text()) == json.loads(new.read_text())
+
+
+@pytest.mark.parametrize(("name", "kind"), [("seat.json", SavedSeat), ("hosted.json", HostedRoom)])
+def test_a_seat_and_a_hosted_room_open_whole(name, kind):
+    sample = SAMPLES / "2" / name
+    loaded = msgspec.to_builtins(home.load(sample, kind))
+    assert json.loads(sample.read_text()).items() <= loaded.items()
