@@ -5,9 +5,12 @@ python -m tools.screenshot [PATH]
 
 import asyncio
 import sys
+from collections.abc import Iterator
 from io import StringIO
 from pathlib import Path
 
+from rich.cells import cell_len
+from rich.color import Color
 from rich.console import Console
 from rich.terminal_theme import TerminalTheme
 from rich.text import Text
@@ -28,6 +31,19 @@ SIZE = (112, 32)
 PLAN = Solo("Ann", Setup("cheat", {"cards": "4"}), level="easy", seed=22)
 TURNS = 3
 DARK = TerminalTheme((21, 24, 28), (228, 228, 224), [(0, 0, 0)] * 8)
+CELL_WIDTH, CELL_HEIGHT = 12.64, 24.4
+BLOCKS = {
+    "█": (0, 0, 1, 1),
+    "▀": (0, 0, 1, 0.5),
+    "▄": (0, 0.5, 1, 0.5),
+    "▌": (0, 0, 0.5, 1),
+    "▐": (0.5, 0, 0.5, 1),
+    "▘": (0, 0, 0.5, 0.5),
+    "▝": (0.5, 0, 0.5, 0.5),
+    "▖": (0, 0.5, 0.5, 0.5),
+    "▗": (0.5, 0.5, 0.5, 0.5),
+}
+"""The part of its cell that each one fills: left, top, width and height."""
 
 # Rich's own frame would load a font from the web. At 21px, borders meet from line to line.
 FRAME = """\
@@ -42,7 +58,7 @@ font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace; font-size: 21px;
 <defs>{lines}</defs>
 {chrome}
 <g transform="translate({terminal_x}, {terminal_y})">
-{backgrounds}
+<g shape-rendering="crispEdges">{backgrounds}BLOCKS</g>
 <g class="{unique_id}-matrix">{matrix}</g>
 </g>
 </svg>
@@ -51,11 +67,31 @@ font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace; font-size: 21px;
 
 def svg(picture: Picture, title: str = "cheat.py", theme: TerminalTheme = DARK) -> str:
     console = Console(width=picture[0].cell_len, record=True, file=StringIO(), soft_wrap=True)
+    blanks = dict.fromkeys(map(ord, BLOCKS), " ")
     for line in picture:
-        console.print(line)
+        console.print(Text(line.plain.translate(blanks), line.style, spans=line.spans))
     return console.export_svg(
-        title=title, theme=theme, code_format=FRAME, font_aspect_ratio=0.632, unique_id="cheat"
+        title=title,
+        theme=theme,
+        code_format=FRAME.replace("BLOCKS", "".join(_blocks(picture, console, theme))),
+        font_aspect_ratio=CELL_WIDTH / 20,
+        unique_id="cheat",
     )
+
+
+def _blocks(picture: Picture, console: Console, theme: TerminalTheme) -> Iterator[str]:
+    """A font's block characters do not quite fill a cell, which would leave seams in each card."""
+    for y, line in enumerate(picture):
+        for at, char in enumerate(line.plain):
+            if char in BLOCKS:
+                colour = line.get_style_at_offset(console, at).color or Color.default()
+                left, top, width, height = BLOCKS[char]
+                left, top = left + cell_len(line.plain[:at]), top + y
+                yield (
+                    f'<rect fill="{colour.get_truecolor(theme).hex}" '
+                    f'x="{left * CELL_WIDTH:g}" y="{top * CELL_HEIGHT + 1.5:g}" '
+                    f'width="{width * CELL_WIDTH:g}" height="{height * CELL_HEIGHT + 0.25:g}"/>'
+                )
 
 
 def picture_of(app: CardRoom) -> Picture:

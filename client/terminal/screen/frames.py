@@ -14,7 +14,7 @@ from client.terminal.screen.app import Page
 from client.terminal.screen.canvas import Canvas
 from client.terminal.screen.keys import Key
 from client.terminal.screen.paint import Cap
-from client.terminal.screen.rows import Form, Row
+from client.terminal.screen.rows import Form, FormRow
 from client.terminal.screen.widgets import RulesPanel
 from client.terminal.text import MUTED, Picture, steady
 
@@ -70,7 +70,7 @@ class FormPage(FramedPage):
         self.form = Form(self.rows)
         self._advice, self._rules = Canvas("advice"), RulesPanel()
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FormRow]:
         raise NotImplementedError
 
     def game(self) -> str:
@@ -97,8 +97,8 @@ class FormPage(FramedPage):
         return not self.form.edits(key) and (self.form.press(key) or super().press(key))
 
 
-class Listing(FramedPage):
-    def __init__(self, title: str, rows: Sequence[Row]) -> None:
+class ListPage(FramedPage):
+    def __init__(self, title: str, rows: Sequence[FormRow]) -> None:
         super().__init__()
         self._title, self._rows = title, rows
         lines = (Text.assemble(" ", row.label, "   ", row.note) for row in rows)
@@ -111,7 +111,7 @@ class Listing(FramedPage):
         yield Horizontal(Vertical(self._list, self._advice, id="sheet"), id="columns")
 
     @property
-    def _row(self) -> Row:
+    def _row(self) -> FormRow:
         return self._rows[self._list.highlighted or 0]
 
     async def draw(self) -> None:

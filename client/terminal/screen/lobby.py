@@ -17,8 +17,8 @@ from client.terminal.screen.feed import Feed
 from client.terminal.screen.frames import Reader
 from client.terminal.screen.keys import Key, target
 from client.terminal.screen.paint import Cap
-from client.terminal.screen.rows import Dial, Field, Form, Row
-from client.terminal.screen.widgets import Journal, RulesPanel
+from client.terminal.screen.rows import Dial, Field, Form, FormRow
+from client.terminal.screen.widgets import LogPanel, RulesPanel
 from client.terminal.text import BLUE, GREEN, MUTED, Picture, cut, steady
 from models.player import name_key
 
@@ -33,7 +33,7 @@ class LobbyView(Vertical):
         self._unwanted = ""
         self.form, self.chat, self._rules = (
             Form(self._rows),
-            Journal(_("Chat"), "chat"),
+            LogPanel(_("Chat"), "chat"),
             RulesPanel(),
         )
         self._invite, self._people, self._advice = Canvas(), Canvas("people"), Canvas()
@@ -58,7 +58,7 @@ class LobbyView(Vertical):
     def _setup(self) -> Setup:
         return self._wanted or self._room.setup
 
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> list[FormRow]:
         chosen, change = self._setup, self._configure
         rules = [
             setup.game_row(chosen, change),
@@ -66,21 +66,25 @@ class LobbyView(Vertical):
             *setup.timer_rows(chosen, change),
         ]
         if not self._room.hosting:
-            return [*self._own_rows(), Row(), *(Row(row.label, note=row.shown) for row in rules)]
+            return [
+                *self._own_rows(),
+                FormRow(),
+                *(FormRow(row.label, note=row.shown) for row in rules),
+            ]
         game, options = chosen.rules()
         seats = _("Players: {count}").format(count=wording.span(game.seats(options)))
-        start = Row(_("Start the game"), act=self._feed.sending(actions.Start()), help=seats)
-        return [start, *self._seat_rows(), *self._own_rows(), Row(), *rules]
+        start = FormRow(_("Start the game"), act=self._feed.sending(actions.Start()), help=seats)
+        return [start, *self._seat_rows(), *self._own_rows(), FormRow(), *rules]
 
-    def _own_rows(self) -> list[Row]:
+    def _own_rows(self) -> list[FormRow]:
         feed, room, rows = self._feed, self._room, []
         me = next((member for member in room.members if member.me), None)
         if room.may_take_over:
-            rows.append(Row(_("Take over as host"), act=feed.sending(actions.TakeOver())))
+            rows.append(FormRow(_("Take over as host"), act=feed.sending(actions.TakeOver())))
         if feed.onlookers.role == "watching":
-            rows.append(Row(_("Take a seat"), act=feed.sending(actions.Sit())))
+            rows.append(FormRow(_("Take a seat"), act=feed.sending(actions.Sit())))
         if me and not room.hosting:
-            rows.append(Row(_("I am ready"), act=feed.sending(actions.Rematch())))
+            rows.append(FormRow(_("I am ready"), act=feed.sending(actions.Rematch())))
         if me:
             about = _("Type another name, and press Enter.")
             rows.append(Field(_("Your name"), me.name, self._rename, LONGEST_NAME, help=about))
@@ -89,7 +93,7 @@ class LobbyView(Vertical):
     def _rename(self, name: str) -> None:
         self._feed.send(actions.Rename(good_name(name)))
 
-    def _seat_rows(self) -> list[Row]:
+    def _seat_rows(self) -> list[FormRow]:
         add = Dial(
             _("Add a bot"),
             self._level,

@@ -20,13 +20,14 @@ from client.terminal import cards, pages
 from client.terminal.screen import paint, rooms
 from client.terminal.screen.app import Page
 from client.terminal.screen.canvas import Canvas
-from client.terminal.screen.frames import FormPage, Listing, Reader
+from client.terminal.screen.frames import FormPage, ListPage, Reader
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.preferences import Preferences, remember
 from client.terminal.screen.replay import ReplayPage
-from client.terminal.screen.rows import Dial, Field, Row
+from client.terminal.screen.rows import Dial, Field, FormRow
 from client.terminal.screen.session import SessionPage
 from client.terminal.screen.setup import SoloForm, game_titles
+from client.terminal.table.felt import DARK_CLOTH, LIGHT_CLOTH
 from client.terminal.table.grid import Grid
 from client.terminal.text import MUTED, Picture
 from engine.games import NAMES
@@ -69,11 +70,11 @@ class Menu(FormPage):
     def _plan(self) -> Solo:
         return Solo(usual_name(self.app.prefs.name), Setup(self._game))
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FormRow]:
         app = self.app
 
-        def opens(label: str, page: Callable[[], Page], about: str = "") -> Row:
-            return Row(label, act=lambda: app.open(page()), help=about)
+        def opens(label: str, page: Callable[[], Page], about: str = "") -> FormRow:
+            return FormRow(label, act=lambda: app.open(page()), help=about)
 
         name = Field(
             _("Your name"),
@@ -118,7 +119,7 @@ class Menu(FormPage):
             opens(_("Statistics"), self._statistics),
             opens(_("Rules"), self._list_of_rules),
             opens(_("Settings"), Preferences),
-            Row(_("Quit"), act=lambda: app.close(self)),
+            FormRow(_("Quit"), act=lambda: app.close(self)),
         ]
 
     def _statistics(self) -> Page:
@@ -129,10 +130,10 @@ class Menu(FormPage):
             self.app.open(Reader(title, pages.rules(name)))
 
         rows = [
-            Row(title, act=partial(read, name, title), help=_(find_presenter(name).blurb))
+            FormRow(title, act=partial(read, name, title), help=_(find_presenter(name).blurb))
             for name, title in game_titles().items()
         ]
-        return Listing(_("Rules"), rows)
+        return ListPage(_("Rules"), rows)
 
     def _replays(self) -> Page:
         def watch(path: Path) -> None:
@@ -142,14 +143,17 @@ class Menu(FormPage):
         rows = []
         for path in archive.records()[:LISTED_RECORDS]:
             when, game = _describe(path)
-            rows.append(Row(when, note=game, act=partial(watch, path)))
+            rows.append(FormRow(when, note=game, act=partial(watch, path)))
         if not rows:
             return Reader(_("Replays"), Text(_("You have not finished a game yet.")))
-        return Listing(_("Replays"), rows)
+        return ListPage(_("Replays"), rows)
 
     async def draw(self) -> None:
         (width, height), look = self.app.size, self.app.look
-        lines = [*_logo(look, large=height >= 30), Text(_("A card room for the terminal"), MUTED)]
+        lines = [
+            *_logo(self.app.prefs.theme, look, large=height >= 30),
+            Text(_("A card room for the terminal"), MUTED),
+        ]
         above = [Text()] * ((height - len(lines) - len(self.rows()) - FRAME_LINES) // 3)
         self._logo.show(paint.middle([*above, *lines], width, len(above + lines), look))
         await super().draw()
@@ -161,12 +165,15 @@ class Menu(FormPage):
         return [*super().caps(), *[Cap("escape", _("quit"))] * (not self.form.choosing)]
 
 
-def _logo(look: Look, *, large: bool) -> Picture:
-    """Five cards that spell the name, every other one raised."""
+def _logo(theme: str, look: Look, *, large: bool) -> Picture:
+    """Five cards that spell the name, every other one raised. The cloth sets them off on white."""
     size = cards.LARGE if large else cards.SMALL
-    grid = Grid(len(LOGO) * (size.width + 1) - 1, size.height + 1)
+    cloth = LIGHT_CLOTH if theme == "light" else DARK_CLOTH
+    width, height = len(LOGO) * (size.width + 1) + 3, size.height + 1
+    grid = Grid(width, height)
+    grid.paste(0, 0, [Text(" " * width)] * height, cloth)
     for at, face in enumerate(LOGO):
-        grid.paste(at * (size.width + 1), at % 2, cards.draw(face, look, size))
+        grid.paste(2 + at * (size.width + 1), at % 2, cards.draw(face, look, size), cloth)
     return grid.picture()
 
 

@@ -10,7 +10,7 @@ from client.files.languages import languages, locale_language, use_language
 from client.i18n import N_, _
 from client.terminal.screen.app import CardRoom
 from client.terminal.screen.frames import FormPage
-from client.terminal.screen.rows import Dial, Field, Row
+from client.terminal.screen.rows import Dial, Field, FormRow
 
 PACE_NAMES = {
     "slow": N_("slow"),
@@ -34,7 +34,7 @@ class Preferences(FormPage):
     def name_of_page(self) -> str:
         return _("Settings")
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FormRow]:
         prefs = self.app.prefs
         own = {code: code if prefs.ascii else OWN_NAMES.get(code, code) for code in languages()}
         return [
@@ -49,11 +49,11 @@ class Preferences(FormPage):
             self._switch(_("ASCII only"), "ascii"),
         ]
 
-    def _dial(self, label: str, key: str, names: Mapping[str, str]) -> Row:
+    def _dial(self, label: str, key: str, names: Mapping[str, str]) -> FormRow:
         current, values = getattr(self.app.prefs, key), {at: _(name) for at, name in names.items()}
         return Dial(label, current, values, lambda value: remember(self.app, **{key: value}))
 
-    def _switch(self, label: str, key: str) -> Row:
+    def _switch(self, label: str, key: str) -> FormRow:
         current = "on" if getattr(self.app.prefs, key) else "off"
         values = {"off": _("off"), "on": _("on")}
         return Dial(label, current, values, lambda to: remember(self.app, **{key: to == "on"}))

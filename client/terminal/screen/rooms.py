@@ -14,7 +14,7 @@ from client.terminal.screen.app import Job
 from client.terminal.screen.dialogs import Dialog
 from client.terminal.screen.frames import FormPage
 from client.terminal.screen.preferences import remember
-from client.terminal.screen.rows import Dial, Field, Row
+from client.terminal.screen.rows import Dial, Field, FormRow
 from client.terminal.screen.session import SessionPage
 from models.player import name_key
 
@@ -31,7 +31,7 @@ class NameForm(FormPage):
         super().__init__()
         self._player = self.app.prefs.name
 
-    def name_row(self, act: Job | None = None) -> Row:
+    def name_row(self, act: Job | None = None) -> FormRow:
         change = partial(setattr, self, "_player")
         return Field(_("Your name"), self._player, change, LONGEST_NAME, act=act)
 
@@ -58,7 +58,7 @@ class Create(NameForm):
     def game(self) -> str:
         return self._setup.game
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FormRow]:
         return [
             Field(
                 _("A name for the room"),
@@ -77,8 +77,8 @@ class Create(NameForm):
                 partial(setattr, self, "_who"),
                 help=_("A private room is not listed, and its invite cannot be guessed."),
             ),
-            Row(),
-            Row(_("Open the room"), act=self._create),
+            FormRow(),
+            FormRow(_("Open the room"), act=self._create),
         ]
 
     def _choose(self, chosen: Setup) -> None:
@@ -123,10 +123,10 @@ class Join(NameForm):
     def closed(self) -> None:
         self._browser.close()
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FormRow]:
         titles = setup.game_titles()
         nearby = [
-            Row(
+            FormRow(
                 room.name,
                 act=partial(self._join_nearby, room),
                 note=f"{titles.get(room.game, room.game)}, {room.host}",
@@ -144,8 +144,8 @@ class Join(NameForm):
                 help=_("Some networks hide rooms. An invite from the host works there too."),
             ),
             self.name_row(self._join_typed),
-            Row(),
-            Row(_("Rooms nearby:") if nearby else _("Looking for rooms nearby...")),
+            FormRow(),
+            FormRow(_("Rooms nearby:") if nearby else _("Looking for rooms nearby...")),
             *nearby,
         ]
 

@@ -22,8 +22,8 @@ FEW = 12
 
 
 @dataclass
-class Row:
-    """A button if it has `act`. A plain Row without one is a caption, which the cursor skips."""
+class FormRow:
+    """A button if it has `act`. A plain row without one is a caption, which the cursor skips."""
 
     label: str = ""
     act: Job | None = field(default=None, kw_only=True)
@@ -40,7 +40,7 @@ class Row:
 
 
 @dataclass
-class Dial(Row):
+class Dial(FormRow):
     """One of a few values. `values` gives each its label."""
 
     current: str = ""
@@ -58,7 +58,7 @@ class Dial(Row):
 
 
 @dataclass
-class Field(Row):
+class Field(FormRow):
     """A line of text. `change` hears of it on Enter, or when the cursor leaves the row."""
 
     text: str = ""
@@ -83,7 +83,7 @@ class Number(Field):
 
 def number_row(
     label: str, current: int, span: range, change: Callable[[int], object], stride: int = 1
-) -> Row:
+) -> FormRow:
     def read(digits: str) -> None:
         if not (digits.isdecimal() and int(digits) in span):
             line = _("Type a number from {least} to {most}.")
@@ -135,7 +135,7 @@ class RowView(HorizontalGroup):
 
     app = getters.app(CardRoom)
 
-    def __init__(self, row: Row, clicked: Callable[["RowView"], object]) -> None:
+    def __init__(self, row: FormRow, clicked: Callable[["RowView"], object]) -> None:
         self.row = row
         self.button = JobButton(lambda: clicked(self))
         self.note = Label(markup=False)
@@ -152,12 +152,12 @@ class RowView(HorizontalGroup):
     def live(self) -> bool:
         return bool(self.row.act) or self.control is not self.button
 
-    def show(self, row: Row, column: int, *, chosen: bool) -> None:
+    def show(self, row: FormRow, column: int, *, chosen: bool) -> None:
         before, self.row = self.row, row
         pointer = self.app.look.glyph("❯", ">") if chosen else " "
         self.button.label = Content(f"{pointer} {row.label} ")
         self.button.can_focus = self.live and self.control is self.button
-        self.button.styles.width = column if row.shown or type(row) is not Row else "1fr"
+        self.button.styles.width = column if row.shown or type(row) is not FormRow else "1fr"
         self.button.update_classes({"chosen": chosen, "caption": not self.live})
         self.note.display = bool(row.note)
         if self.note.content != row.note:
@@ -187,20 +187,20 @@ class RowView(HorizontalGroup):
 class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     app = getters.app(CardRoom)
 
-    def __init__(self, rows: Callable[[], Sequence[Row]]) -> None:
+    def __init__(self, rows: Callable[[], Sequence[FormRow]]) -> None:
         super().__init__()
         self._rows = rows
         self._views: list[RowView] = []
         self._cursor: RowView | None = None
 
     @property
-    def row(self) -> Row:
-        return self._cursor.row if self._cursor else Row()
+    def row(self) -> FormRow:
+        return self._cursor.row if self._cursor else FormRow()
 
     async def draw(self, *, focus: bool = True) -> None:
         rows = self._rows()
         await self._make_views(rows)
-        valued = [row for row in rows if row.shown or type(row) is not Row]
+        valued = [row for row in rows if row.shown or type(row) is not FormRow]
         column = max((cell_len(row.label) for row in valued), default=0) + 5
         column = min(column, (self.size.width or self.app.size.width) * 2 // 3)
         for view, row in zip(self._views, rows, strict=True):
@@ -211,7 +211,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     def on_resize(self) -> None:
         self.app.redraw()
 
-    async def _make_views(self, rows: Sequence[Row]) -> None:
+    async def _make_views(self, rows: Sequence[FormRow]) -> None:
         """A row that stays keeps its widgets, and the cursor keeps its row or else its place."""
         spare, views = list(self._views), []
         for row in rows:
@@ -302,5 +302,5 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         ]
 
 
-def _identity(row: Row) -> tuple[object, ...]:
+def _identity(row: FormRow) -> tuple[object, ...]:
     return type(row), row.label, bool(row.act), isinstance(row, Field) and row.most

@@ -12,7 +12,7 @@ from client.i18n import N_, _
 from client.present.presenter import find_presenter
 from client.terminal.screen.app import Page
 from client.terminal.screen.frames import FormPage
-from client.terminal.screen.rows import Dial, Row, number_row
+from client.terminal.screen.rows import Dial, FormRow, number_row
 from engine.games import NAMES
 from engine.options import Option
 
@@ -30,7 +30,7 @@ def level_names() -> dict[str, str]:
     return {level: _(name) for level, name in wording.LEVELS.items()}
 
 
-def game_row(setup: Setup, change: Change) -> Row:
+def game_row(setup: Setup, change: Change) -> FormRow:
     def choose(name: str) -> None:
         change(replace(setup, game=name, options={}))
 
@@ -38,7 +38,7 @@ def game_row(setup: Setup, change: Change) -> Row:
     return Dial(_("Game"), setup.game, game_titles(), choose, help=blurb)
 
 
-def option_rows(setup: Setup, change: Change) -> list[Row]:
+def option_rows(setup: Setup, change: Change) -> list[FormRow]:
     """The presets, if there is a choice of them, and then each option."""
     game, options = setup.rules()
     presenter, chosen = find_presenter(game.name), options.changed()
@@ -54,7 +54,7 @@ def option_rows(setup: Setup, change: Change) -> list[Row]:
         values |= {option.key: str(value)} if str(value) != option.default else {}
         change(replace(setup, options=values))
 
-    rows: list[Row] = []
+    rows: list[FormRow] = []
     if len(presets) > 1:
         current = next((title for title in presets if presets[title] == chosen), _("custom"))
         about = _("A ready-made set of the options below.")
@@ -71,8 +71,8 @@ def option_rows(setup: Setup, change: Change) -> list[Row]:
     return rows
 
 
-def timer_rows(setup: Setup, change: Change) -> list[Row]:
-    def timer(label: str, key: str, about: str) -> Row:
+def timer_rows(setup: Setup, change: Change) -> list[FormRow]:
+    def timer(label: str, key: str, about: str) -> FormRow:
         seconds = getattr(setup, key)
 
         def set_timer(value: int) -> None:
@@ -105,11 +105,11 @@ class SoloForm(FormPage):
         wanted = game.usual_seats if self._plan.bots is None else self._plan.bots + 1
         return max(seats[0], min(seats[-1], wanted)) - 1, range(seats[0] - 1, seats[-1])
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FormRow]:
         plan = self._plan
         return [
-            Row(_("Deal"), act=self._deal, help=_(find_presenter(self.game()).blurb)),
-            Row(),
+            FormRow(_("Deal"), act=self._deal, help=_(find_presenter(self.game()).blurb)),
+            FormRow(),
             game_row(plan.setup, self._configure),
             number_row(_("Bots"), *self._bots(), lambda count: self._change(bots=count)),
             Dial(_("Level"), plan.level, level_names(), lambda level: self._change(level=level)),

@@ -14,7 +14,7 @@ from client.terminal.screen.board import Board
 from client.terminal.screen.canvas import Canvas
 from client.terminal.screen.chooser import ChooserList
 from client.terminal.screen.result import ResultPanel
-from client.terminal.screen.widgets import Journal, Prompt
+from client.terminal.screen.widgets import LogPanel, Prompt
 from client.terminal.text import Picture
 from engine.moves import LONGEST_MOVE
 
@@ -27,7 +27,7 @@ class TableView(Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self.log_panel, self.chat = Journal(_("Log"), "log"), Journal(_("Chat"), "chat")
+        self.log_panel, self.chat = LogPanel(_("Log"), "log"), LogPanel(_("Chat"), "chat")
         self.menu, self.result, self.line = ChooserList(), ResultPanel(), Prompt(LONGEST_MOVE)
         self._felt, self._lower = Canvas("felt"), Canvas()
         self._side = Vertical(self.log_panel, self.chat, id="side")

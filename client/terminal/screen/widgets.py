@@ -121,7 +121,7 @@ class Buttons(Grid):
             self._buttons[self._chosen].job()
 
 
-class Journal(RichLog, can_focus=False):
+class LogPanel(RichLog, can_focus=False):
     """The log or the chat. The latest entry is bold, and all are wrapped again at a new width."""
 
     def __init__(self, title: str, id: str) -> None:

@@ -118,6 +118,13 @@ async def test_the_cursor_moves_within_a_text_field(desk):
     assert settings.load().name == "Jonna"
 
 
+async def test_a_form_names_each_option_in_words(desk):
+    await desk.hit("right")
+    await desk.enter("Set up a game")
+    assert "Last throw" in desk.text
+    assert "_" not in desk.text
+
+
 async def test_forms_work_with_the_mouse(desk):
     await desk.click("Set up a game")
     await desk.click("normal")
