@@ -5,7 +5,6 @@ own queue. `draw` then brings the widgets into step with that state.
 """
 
 import asyncio
-import os
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -22,7 +21,7 @@ from client.errors import Failure
 from client.files.settings import Settings
 from client.i18n import _
 from client.present.look import Look
-from client.terminal.screen.driver import AsciiFilter, adjust_input
+from client.terminal.screen.driver import AsciiFilter, adjust_input, stop_job
 from client.terminal.screen.guard import is_echo
 from client.terminal.screen.keys import Key, key_of
 from client.terminal.text import BLUE, GOLD, MUTED
@@ -201,7 +200,7 @@ class CardRoom(App[None], inherit_bindings=False):
             self.fail(KeyboardInterrupt())
         elif key.name == "ctrl+z":
             with self.suspend():
-                os.killpg(0, signal.SIGTSTP)  # As a terminal does, so that `make` stops with us.
+                stop_job()
         elif self.cramped or (key.name == "enter" and is_echo(key, last)):
             pass  # No move is made blind, and a double Enter does not land on what comes next.
         else:

@@ -1,5 +1,7 @@
 """Where Textual's dealings with a real terminal need adjusting."""
 
+import os
+import signal
 from codecs import getincrementaldecoder
 from functools import partial
 
@@ -22,6 +24,17 @@ def adjust_input() -> None:
     vars(linux_driver)["getincrementaldecoder"] = lambda encoding: partial(
         getincrementaldecoder(encoding), errors="ignore"
     )
+
+
+def stop_job() -> None:
+    """Stop as Ctrl-Z does in a shell, with the whole job, and return after `fg`.
+
+    Textual's handler would stop us even where no shell can resume us, as under `ssh -t`. The
+    system's own handling does nothing there.
+    """
+    handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    os.killpg(0, signal.SIGTSTP)
+    signal.signal(signal.SIGTSTP, handler)
 
 
 class AsciiFilter(LineFilter):

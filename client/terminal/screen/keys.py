@@ -24,7 +24,8 @@ class Key:
 
 def key_of(event: events.Key) -> Key:
     """A key has the same name with Caps Lock on, and on a Russian layout."""
-    text = (event.character or "") if event.is_printable else ""
+    typing = event.is_printable and not event.key.startswith("alt+")
+    text = (event.character or "") if typing else ""
     name = (text.strip() or event.key).lower().translate(_FROM_RUSSIAN)
     return Key(name, text, time=event.time)
 

@@ -1,5 +1,7 @@
 """No key answers a question that it was not meant for."""
 
+from dataclasses import replace
+
 import pytest
 from textual import events
 
@@ -97,6 +99,12 @@ async def test_a_question_behind_the_help_waits_to_be_seen(call):
 @pytest.mark.parametrize("typed", ["c", "C", "с", "С"])
 def test_a_key_is_the_same_with_caps_lock_or_a_russian_layout(typed):
     assert key_of(events.Key(typed, typed)).name == "c"
+
+
+async def test_a_letter_pressed_with_alt_makes_no_move(call):
+    key = key_of(events.Key("alt+c", "c"))
+    await call.desk.do(lambda: call.desk.app.press(replace(key, time=call.drawn_at + 1)))
+    assert await call.hit("p", 2) == ["pass"]
 
 
 async def test_a_slap_is_timed_from_when_the_card_reached_the_terminal(race):

@@ -205,3 +205,11 @@ def test_ctrl_z_suspends_the_whole_job_and_fg_draws_the_table_again():
         terminal.wait_for("Be the first")
         terminal.send(CTRL_C)
         terminal.wait_for("shell>")
+
+
+def test_ctrl_z_does_not_freeze_a_game_that_no_shell_could_resume():
+    with Terminal(*PLAY) as terminal:
+        answer(terminal, "Your turn", CTRL_Z)
+        terminal.wait_until(lambda: terminal.output.count("\x1b[?1049h") == 2)
+        answer(terminal, "Your turn", "?")
+        terminal.wait_for("Be the first")
