@@ -101,7 +101,7 @@ class Presenter(ABC, Generic[AnyView]):
         return []
 
     def exchanges(self, event: Event, look: Look) -> list[Journey]:
-        """The cards that this event swapped, which cannot be worked out from the table."""
+        """The cards that this event moved, where that cannot be worked out from the table."""
         return []
 
     def pause(self, event: Event) -> float:

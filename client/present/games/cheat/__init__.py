@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from client.i18n import N_, _
 from client.present.games.cheat import manual
-from client.present.games.cheat.table import badge, hand, tableau
+from client.present.games.cheat.table import badge, exchanges, hand, tableau
 from client.present.games.cheat.words import claimed, question, tell, verdict
 from client.present.look import Look
 from client.present.presenter import Choice, Presenter
@@ -36,6 +36,7 @@ class CheatPresenter(Presenter[CheatView]):
     question = staticmethod(question)
     tell = staticmethod(tell)
     verdict = staticmethod(verdict)
+    exchanges = staticmethod(exchanges)
 
     def pause(self, event: Event) -> float:
         return {Called: 0.9, Revealed: 1.6, PickedUp: 0.4, Passed: 0.1}.get(type(event), 0)

@@ -2,9 +2,11 @@
 
 from client.i18n import _
 from client.present.games.cheat.words import claimed, tell
+from client.present.journeys import Journey, seat_id
 from client.present.look import Look
 from client.present.zones import Badge, Banner, Held, Note, Piece, Row, Scale, Stack, Tableau, Zone
-from engine.games.cheat import CheatView, Played
+from engine.game import Event
+from engine.games.cheat import CheatView, PickedUp, Played
 from models.card import RANKS, rank_name
 from models.player import Seat
 
@@ -24,6 +26,13 @@ def badge(view: CheatView, seat: Seat, look: Look) -> Badge:
 def hand(view: CheatView, look: Look) -> list[Held]:
     due = view.claims if view.player == look.seat else ()
     return [Held(face, str(face), apt=face.index in due) for face in view.hand]
+
+
+def exchanges(event: Event, look: Look) -> list[Journey]:
+    """Cards that were turned up stay in sight, so the table does not show that they are taken."""
+    if not isinstance(event, PickedUp):
+        return []
+    return [Journey(zone, seat_id(event.seat)) for zone in ("pile", "play")]
 
 
 def _news(view: CheatView, look: Look) -> Banner:

@@ -5,6 +5,7 @@ import pytest
 from client.core.updates import Scene
 from client.present.zones import Held
 from client.terminal.screen.board import FLIGHT
+from engine.games.cheat import PickedUp
 from models.decks import FRENCH
 from tests.support.games import Puzzle
 from tests.support.tables import LARGE, SMALL, new_board, scenes_of, text_of, where
@@ -37,6 +38,17 @@ def test_a_card_travels_from_its_seat_to_its_place(clock):
     clock[0] = FLIGHT
     assert board.draw_table(*LARGE) == attacked().draw_table(*LARGE)
     assert not board.moving
+
+
+def test_a_liar_is_seen_to_take_the_cards_back(clock):
+    board = new_board("cheat", seat=1, animation=True)
+    for scene in scenes_of("cheat", 2, {"limit": 20}, seat=1):
+        clock[0] += 2 * FLIGHT
+        board.draw_table(*LARGE)
+        board.show(scene)
+        if isinstance(scene.event, PickedUp) and scene.event.count == 1:
+            break
+    assert board.moving
 
 
 def test_nothing_travels_with_the_setting_off_or_while_catching_up():
