@@ -42,9 +42,9 @@ _FRAMES = {
 _OUTLINE = ("╭ ╮  ╰ ╯", ". .  ' '")
 _LETTERS = "0123456789JQKA"
 _TALL_LETTERS = (
-    "█▀█|█|▀▀█|▀▀█|█ █|█▀▀|█▀▀|▀▀█|█▀█|█▀█|  █|█▀█ |█ █|▄▀▄",
-    "█ █|█|█▀▀| ▀█|▀▀█|▀▀█|█▀█|  █|█▀█|▀▀█|▄ █|█ █ |█▀▄|█▀█",
-    "▀▀▀|▀|▀▀▀|▀▀▀|  ▀|▀▀▀|▀▀▀|  ▀|▀▀▀|▀▀▀|▀▀▀|▀▀▀▄|▀ ▀|▀ ▀",
+    "█▀█|█|▀▀█|▀▀█|█ █|█▀▀|█▀▀|▀▀█|█▀█|█▀█|  █|▄▀▀▄|█ █|▄▀▄",
+    "█ █|█|█▀▀| ▀█|▀▀█|▀▀█|█▀█|  █|█▀█|▀▀█|▄ █|█ ▄█|█▀▄|█▀█",
+    "▀▀▀|▀|▀▀▀|▀▀▀|  ▀|▀▀▀|▀▀▀|  ▀|▀▀▀|▀▀▀|▀▀▀| ▀▀▄|▀ ▀|▀ ▀",
 )
 
 
@@ -73,6 +73,9 @@ def draw(
         rim = BLUE if finish == "lit" else _INK
     edge = f"{rim} on {paper}" if finish in ("marked", "lit") else paper
     inside = [Text(line, f"{ink} on {paper}") for line in lines]
+    if size.height <= MINI.height and (face or label):
+        # It has no bottom edge, so a line has to part it from the card below.
+        inside[-1].stylize("underline")
     return _framed(inside, look.glyph(*_FRAMES[finish]), edge, size)
 
 

@@ -12,7 +12,7 @@ from client.terminal.table.grid import Grid
 from client.terminal.table.layout import Layout, Spot
 from client.terminal.text import GREEN, Picture, box
 
-DARK_CLOTH, LIGHT_CLOTH = "#e4e4e0 on #12291e", "#22252a on #c9e5cb"
+DARK_CLOTH, LIGHT_CLOTH = "#e4e4e0 on #12291e", "#22252a on #b0d6b5"
 """Each brings its own ink, so it reads whatever the terminal's colours are."""
 
 Point = tuple[int, int]

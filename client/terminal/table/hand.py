@@ -60,7 +60,8 @@ def _spreads(count: int, width: int) -> Iterator[Spread]:
         step = min(size.width, (width - size.width) // max(1, across - 1))
         if step >= size.edge + (size in (MEDIUM, LARGE)):
             spread = Spread(size, across, step, min(size.height, CORNER), under=rows == 1)
-            yield spread._replace(rise=rows == 1)
+            # Any spare line is for marked cards to rise into, or else goes between the rows.
+            yield spread._replace(rise=rows == 1, drop=CORNER)
             yield from [spread] * (size != LARGE)
 
 
@@ -78,7 +79,8 @@ def draw_hand(hand: Sequence[HandCard], width: int, height: int, cloth: str, loo
         cursor = next((at for at, card in enumerate(hand) if card.pointed), 0)
         top = -max(0, min(cursor // across - room // 2, needed - room))
     grid.paste(0, 0, [Text(" " * width, cloth)] * height)
-    for at, card in enumerate(hand):
+    # An empty place goes underneath, so that it does not cut into its neighbour.
+    for at, card in sorted(enumerate(hand), key=lambda each: bool(each[1].held.word)):
         x, y = left + at % across * step, top + at // across * drop + rise
         picture = [Text.assemble(line, style=card.click) for line in _card(card, spread, look)]
         grid.paste(x, y - (rise and card.finish == "marked"), picture, cloth)

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from client.present.journeys import seat_id
 from client.present.look import Look
 from client.present.sentences import sentences
-from client.present.zones import Banner, CardZone, Meter, Note, Stack, Zone
-from client.terminal.cards import MEDIUM, MINI, SIZES, SMALL, Size
+from client.present.zones import Banner, CardZone, Meter, Note, Row, Stack, Zone
+from client.terminal.cards import GIANT, MEDIUM, MINI, SIZES, SMALL, Size
 from client.terminal.table import shapes
 from client.terminal.table.blocks import Block, above, lines, wrapped
 from client.terminal.table.seats import Nameplate
@@ -24,6 +24,9 @@ from models.player import Seat
 ROUND_FROM = (62, 17)
 """The least width and height at which players also sit at the sides."""
 TALL_FROM = 24
+"""The least height at which the near seat has a whole nameplate."""
+TALLEST_CARD = 0.48
+"""As a share of the table's height."""
 WIDEST_NAMEPLATE = 24
 WIDEST_NOTES = 64
 MOST_NOTES_IN_THE_MIDDLE = 4
@@ -45,6 +48,13 @@ class Spot(NamedTuple):
     def overlaps(self, other: "Spot") -> bool:
         across = max(self.x, other.x) < min(self.right, other.right)
         return across and max(self.y, other.y) < min(self.bottom, other.bottom)
+
+
+class CardSizes(NamedTuple):
+    middle: Size
+    """In the middle, and before the viewer."""
+    others: Size
+    """Before the other seats."""
 
 
 @dataclass(frozen=True)
@@ -98,33 +108,34 @@ class Seating:
         ]
         # The backs of a hand are only drawn where there is room, and nothing else lies.
         held = held if self._roomy and all(zone.owner is None for zone in zones) else ()
-        for (middle, owned), kept in product(self._sizes(zones), _ever_fewer(zones)):
-            for inwards in (True, False)[: 1 + bool(self._sides)]:
-                spots = self._try(kept, held, middle, owned, inwards=inwards)
-                if spots is not None and self._fits(spots):
-                    return Layout(self._rim, plates, spots, middle)
+        # A fan has more room below a side seat than between it and the middle.
+        sideways = (False, True) if _fans(zones) else (True, False)
+        for sizes, kept in product(self._sizes(zones), _ever_fewer(zones)):
+            # The backs give way before the cards in play become small.
+            for backs in (held, ()) if held and sizes.middle <= MEDIUM else (held,):
+                for inwards in sideways if self._sides else (True,):
+                    spots = self._try(kept, backs, sizes, inwards=inwards)
+                    if spots is not None and self._fits(spots):
+                        return Layout(self._rim, plates, spots, sizes.middle)
         return Layout(self._rim, plates, [self._in_sentences(zones)], SMALL)
 
-    def _sizes(self, zones: Sequence[Zone]) -> list[tuple[Size, Size]]:
-        """Sizes for the cards in the middle and for those before the seats, the best pair first."""
-        sizes = [size for size in SIZES if size.height <= max(MEDIUM.height, self._height * 0.46)]
+    def _sizes(self, zones: Sequence[Zone]) -> list[CardSizes]:
+        """The best first."""
+        tallest = max(MEDIUM.height, self._height * TALLEST_CARD)
+        sizes = [size for size in reversed(SIZES) if size.height <= tallest]
         if all(zone.owner is None for zone in zones):
-            return [(size, size) for size in reversed(sizes)]
-        # Many small cards before the seats need not shrink the few in the middle.
+            return [CardSizes(size, size) for size in sizes]
+        # The largest cards would have to shrink as soon as a fan grew.
+        sizes = [size for size in sizes if size != GIANT or not _fans(zones)]
+        # Many small cards before the others need not shrink the viewer's, or the few in the middle.
         return [
-            (middle, owned)
-            for owned, middle in product(reversed(sizes), repeat=2)
-            if middle == owned or owned < middle <= MEDIUM
+            CardSizes(middle, others)
+            for others, middle in product(sizes, repeat=2)
+            if middle == others or others < middle <= MEDIUM
         ]
 
     def _try(
-        self,
-        zones: Sequence[Zone],
-        held: Sequence[Seat],
-        middle: Size,
-        owned: Size,
-        *,
-        inwards: bool,
+        self, zones: Sequence[Zone], held: Sequence[Seat], sizes: CardSizes, *, inwards: bool
     ) -> list[Spot] | None:
         """A side seat's cards lie `inwards` of its nameplate, or else below it."""
         width = self._width
@@ -134,7 +145,8 @@ class Seating:
                 backs = MINI if self._height < TALL_FROM else SMALL
                 room = min(room, self._seats[seat].block.width - 5)
                 return shapes.held_cards(self._plates[seat].badge.cards, backs, room)
-            return _owned([zone for zone in zones if zone.owner == seat], owned, room, self._look)
+            size = sizes.middle if seat == self._near else sizes.others
+            return _owned([zone for zone in zones if zone.owner == seat], size, room, self._look)
 
         far = []
         for seat in self._far:
@@ -145,11 +157,11 @@ class Seating:
         for seat in self._sides:
             plate = self._seats[seat]
             if inwards and seat not in held:
-                block = before(seat, max(owned.width, width // 3 - plate.block.width))
+                block = before(seat, max(sizes.others.width, width // 3 - plate.block.width))
                 x = plate.x - block.width - 1 if plate.x else plate.right + 1
                 sides.append(Spot(x, max(top, plate.y + (3 - block.height) // 2), block))
             else:
-                block = before(seat, width // 3 - 4)
+                block = before(seat, width * 2 // 9)
                 x = plate.x + (plate.block.width - block.width) // 2
                 y = plate.y - block.height if seat in held else plate.bottom
                 sides.append(Spot(self._within(x, block), y, block))
@@ -158,8 +170,8 @@ class Seating:
         block = before(self._near, width - 2 * (margin if not inwards else self._rim.x + 2))
         near = Spot((width - block.width) // 2, self._seats[self._near].y - block.height, block)
         shared = [zone for zone in zones if zone.owner is None]
-        centre = self._shared(shared, middle, width - 2 * margin, top, near)
-        return centre and [*far, *sides, near, *centre]
+        centre = self._shared(shared, sizes.middle, width - 2 * margin, top, near)
+        return None if centre is None else [*far, *sides, near, *centre]
 
     def _shared(
         self, zones: Sequence[Zone], size: Size, room: int, top: int, near: Spot
@@ -184,13 +196,11 @@ class Seating:
         if spare < 0:
             return None
         gap = 2 if spare >= 10 else 1 if spare >= len(blocks) + 1 else 0
-        column = above(blocks, gap)
-        return [
-            Spot(
-                (self._width - column.width) // 2, top + (near.y - top - column.height) // 2, column
-            ),
-            *corners,
-        ]
+        y, column = top + (spare - gap * (len(blocks) - 1)) // 2, []
+        for block in blocks:
+            column.append(Spot((self._width - block.width) // 2, y, block))
+            y += block.height + gap
+        return column + corners
 
     def _corners(self, halves: Sequence[Sequence[Zone]], size: Size, near: Spot) -> list[Spot]:
         """Zones in the two corners on either side of the near seat."""
@@ -244,6 +254,12 @@ def _owned(zones: Sequence[Zone], size: Size, room: int, look: Look) -> Block:
         if block.width > room:
             block = above(_owned([zone], size, room, look) for zone in cards)
     return above([block, shapes.flowed(notes, room, look)])
+
+
+def _fans(zones: Sequence[Zone]) -> bool:
+    """Whether any seat has, or is going to have, several cards that must all be seen."""
+    rows = (zone for zone in zones if isinstance(zone, Row) and zone.owner is not None)
+    return any(row.spread != "heaped" and max(row.places, len(row.cards)) > 1 for row in rows)
 
 
 def _lines_of(notes: Sequence[Zone]) -> Iterator[list[Zone]]:

@@ -6,12 +6,13 @@ A block that cannot keep within its room comes out wider, and the layout then tr
 from collections.abc import Sequence
 from math import ceil
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from client.present.look import Look
 from client.present.sentences import caption
 from client.present.zones import Banner, Meter, Pairs, Piece, Row, Scale, Stack, Tone, Zone, pieces
-from client.terminal.cards import CHIP, LARGE, MEDIUM, MINI, SMALL, Size
+from client.terminal.cards import CHIP, MEDIUM, MINI, SMALL, Size
 from client.terminal.table.blocks import Block, Sprite, above, beside, lines, sprites, wrapped
 from client.terminal.text import BLUE, GOLD, GREEN, MUTED, RED, box, styled
 
@@ -36,6 +37,7 @@ _THICKER_AT = (1, 6, 18)
 def side_by_side(zones: Sequence[Zone], size: Size, room: int, look: Look) -> Block:
     """Zones with their captions. Stacks take the room that they need, and the rest share theirs."""
     block = Block()
+    longest = max((cell_len(zone.label) for zone in zones if isinstance(zone, Row)), default=0)
     for gap, caption_room in ((size.width // 2 + 1, room), (2, room), (1, room), (1, room // 6)):
         stacks = {
             zone: _captioned(zone, _stack(zone, size), caption_room, look)
@@ -53,7 +55,8 @@ def side_by_side(zones: Sequence[Zone], size: Size, room: int, look: Look) -> Bl
             ),
             gap,
         )
-        if block.width <= room and share >= _wanted(zones, size):
+        # A wide gap is not worth a caption on two lines.
+        if block.width <= room and share >= max(_wanted(zones, size), longest * (gap > 1)):
             break
     return block
 
@@ -128,7 +131,7 @@ def _bar(meter: Meter, look: Look) -> Text:
 def _captioned(zone: Zone, block: Block, room: int, look: Look) -> Block:
     if isinstance(zone, Banner) or not zone.label:
         return block
-    longest = max(Text(word).cell_len for word in caption(zone).split())
+    longest = max(cell_len(word) for word in caption(zone).split())
     return above([block, lines(wrapped(words(zone, look), max(room, block.width, longest)))])
 
 
@@ -158,25 +161,24 @@ def _stack(zone: Stack, size: Size) -> Block:
         start = last + 1 - len(fan)
         placed = [(at * size.edge, 0, Sprite(each, size)) for at, each in enumerate(fan, start)]
         return sprites(placed).anchored(zone.id)
-    upright = zone.count - bool(zone.across)
-    layers = _THICKER_AT[: 1 if size.width <= SMALL.width else None]
-    cards: list[Piece | None] = [_BACK] * sum(upright > count for count in layers)
-    cards += [zone.showing[-1] if zone.showing else _BACK if upright else None]
-    placed = [(x, 0, Sprite(each, size)) for x, each in enumerate(cards)]
     if zone.across:
-        placed = _over_crosswise(zone.across, size, placed if upright else [])
+        return _crosswise(zone.across, size, zone.count > 1).anchored(zone.id)
+    layers = _THICKER_AT[: 1 if size.width <= SMALL.width else None]
+    cards: list[Piece | None] = [_BACK] * sum(zone.count > count for count in layers)
+    cards += [zone.showing[-1] if zone.showing else _BACK if zone.count else None]
+    placed = [(x, 0, Sprite(each, size)) for x, each in enumerate(cards)]
     return sprites(placed).widened(size.width + len(layers)).anchored(zone.id)
 
 
-def _over_crosswise(
-    piece: Piece, size: Size, upright: list[tuple[int, int, Sprite]]
-) -> list[tuple[int, int, Sprite]]:
-    """The card sticks out to the left, where its rank is, from under the upright ones."""
+def _crosswise(piece: Piece, size: Size, under_others: bool) -> Block:
+    """The card sticks out on both sides, and further on the left, where its rank is."""
     height = 1 if size.height <= MINI.height else 3 if size.height <= MEDIUM.height else 5
-    showing = 4 if size.width <= SMALL.width else size.edge + 2
-    lying = Size(showing + size.width - 1, height, showing)
-    under = (0, (size.height - height + 1) // 2, Sprite(piece, lying, covered=True))
-    return [under, *((x + showing, y, sprite) for x, y, sprite in upright)]
+    end = 1 if size <= SMALL else 2
+    showing = size.edge + end
+    lying = Size(showing + size.width + end, height, showing)
+    under = (0, (size.height - height) // 2, Sprite(piece, lying, covered=True))
+    block = sprites([under, *[(showing, 0, Sprite(_BACK, size))] * under_others])
+    return Block(block.width, size.height, block.items)
 
 
 def _row(zone: Row, size: Size, room: int) -> Block:
@@ -187,7 +189,7 @@ def _row(zone: Row, size: Size, room: int) -> Block:
     if zone.spread == "heaped":
         cards = cards[-fitting:]
     across = ceil(len(cards) / ceil(len(cards) / fitting))
-    loosest = size.width if zone.spread == "apart" else size.edge + (size in (MEDIUM, LARGE))
+    loosest = size.width if zone.spread == "apart" else size.edge + (size == MEDIUM)
     step = max(edge, min(loosest, (room - size.width) // max(1, across - 1)))
     # A second line of cards covers the foot of the first.
     drop = size.height if size in (CHIP, MINI) else size.height // 2 + 1
@@ -206,7 +208,7 @@ def _pairs(zone: Pairs, size: Size, room: int) -> Block:
     count = max(1, len(zone.pairs))
     width = min(room, zone.places * (size.width + 3) - 1)
     step = max(size.edge + 1, min(size.width + 3, (width + 1) // count))
-    shift = max(0, min(2, step - size.width - 1))
+    shift = 2 * (step >= size.width + 3)
     placed = [(0, 0, Sprite(None, size))] * (not zone.pairs)
     for at, (attack, defence) in enumerate(zone.pairs):
         placed.append((at * step, 0, Sprite(attack, size, covered=bool(defence))))

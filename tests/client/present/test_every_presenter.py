@@ -1,6 +1,5 @@
 """What every game's words and zones must do, in every language."""
 
-import os
 from pathlib import Path
 
 import msgspec
@@ -27,6 +26,7 @@ from tests.support.games import (
     turns,
     variants_of,
 )
+from tests.support.kept import assert_kept
 from tests.support.tables import scenes_of
 
 TRANSCRIPTS = Path(__file__).with_name("transcripts")
@@ -104,8 +104,4 @@ def test_the_transcript_is_unchanged(name):
     count, options = variants_of(name)[0]
     played = recording_of(record_of(finished(name, count, options, 1, "easy")))
     look = Look(PEOPLE[:count], 0, suits=find_presenter(name).suits)
-    text = "\n".join(transcript(played, look)) + "\n"
-    path = TRANSCRIPTS / f"{name}.txt"
-    if os.environ.get("REWRITE_TRANSCRIPTS"):
-        path.write_text(text)
-    assert text == path.read_text()
+    assert_kept(TRANSCRIPTS / f"{name}.txt", "\n".join(transcript(played, look)) + "\n")

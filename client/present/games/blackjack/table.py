@@ -44,7 +44,7 @@ def tableau(view: BlackjackView, look: Look) -> Tableau:
         zones += [Note(label=line.format(count=n), tone="urgent") for line, n in sums.items() if n]
     for seat, place in enumerate(view.places):
         hands = [_hand(view, seat, number) for number in range(len(place.hands))]
-        zones += hands or [Row(id=f"hand {seat}.0", cards=(), owner=seat)]
+        zones += hands or [Row(id=f"hand {seat}.0", cards=(), owner=seat, places=2)]
         zones += [Note(label=_("dealer"), owner=seat, tone="muted")] * (seat == view.dealer)
         zones += [_money(view, seat)]
     return Tableau(tuple(zones), hands_laid_out=True)
@@ -75,7 +75,8 @@ def _hand(view: BlackjackView, seat: Seat, number: int) -> Row:
         for at, face in enumerate(hand.cards)
     )
     tone = TONES.get(hand.status, "strong")
-    return Row(id=f"hand {seat}.{number}", cards=cards, owner=seat, label=_worth(hand), tone=tone)
+    id = f"hand {seat}.{number}"
+    return Row(id=id, cards=cards, owner=seat, places=2, label=_worth(hand), tone=tone)
 
 
 def _worth(hand: HandView) -> str:

@@ -150,14 +150,15 @@ class Puppet:
 class Stage:
     """A desk at a Puppet's room."""
 
-    def __init__(self):
+    def __init__(self, plan=None):
+        self._plan = plan or Joining("Ann", "friday")
         self.session = Puppet()
         self.desk = None
         self._ids = iter(range(1, 1000))
 
     def __call__(self):
         with patch("client.terminal.screen.feed.Runner", lambda *_any: self.session):
-            return SessionPage(Joining("Ann", "friday"))
+            return SessionPage(self._plan)
 
     @property
     def actions(self):
