@@ -84,6 +84,10 @@ class Database:
         changes = {at: tree.absorb(at, value, lambda *_: now) for at, value in values.items()}
         if not self.rules.may_write(self, uid, changes, now):
             raise Denied("Permission denied")
+        self.store(changes, uid)
+
+    def store(self, changes, uid=None):
+        """Whatever the rules say."""
         before = {place: self.get(*place) for place in changes}
         for place, node in changes.items():
             _store(self.root, place, deepcopy(node))
@@ -110,7 +114,9 @@ def _outcome_of(job):
 def _store(parent, place, node):
     key, *rest = place
     if rest:
-        _store(parent.setdefault(key, {}), rest, node)
+        if not isinstance(parent.get(key), dict):
+            parent[key] = {}
+        _store(parent[key], rest, node)
     else:
         parent[key] = node
     if parent[key] in (None, {}):
@@ -333,7 +339,7 @@ class Store:
     def __init__(self, process, address, identity):
         self.process, self.address, self.identity = process, address, identity
         self._world, self._machine = process.world, process.machine
-        self._streams, self._closed = [], False
+        self._streams, self._signed_up_at = [], []
         self._repeating, self._beat_lands = None, 0
 
     @property
@@ -382,15 +388,23 @@ class Store:
         return answer
 
     def sign_in(self):
+        """A sign-up is counted once its reply has come: one that was lost has to be repeated."""
+
         def handle():
             database = self.reach(signing_in=True)
             if not self.identity:
                 self.identity = Identity(f"u{self._world.rng.getrandbits(48):x}", "token")
                 database.users.add(self.identity.uid)
-                self.process.sign_ups.append(database)
+                self._signed_up_at = [database]
             return self.identity
 
-        return self._request(handle)
+        def count(outcome):
+            if not isinstance(outcome, Failure):
+                self.process.sign_ups += self._signed_up_at
+                self._signed_up_at = []
+
+        (answer := self._request(handle)).then(count)
+        return answer
 
     def get(self, path, shallow=False):
         def handle():
