@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, ClassVar, Generic
 
@@ -39,6 +39,8 @@ class OptionWords:
 
     label: str
     help: str
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """What a form calls each value, unless it is a number or a switch."""
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,8 @@ def option_rows(setup: Setup, change: Change) -> list[Row]:
         value, about = chosen.get(key, option.default), _(presenter.options[key].help)
         label, turn = _(presenter.options[key].label), partial(set_option, option)
         if option.choices:
-            names = {name: _(SWITCH_NAMES.get(name, name)) for name in option.choices}
+            words = {**SWITCH_NAMES, **presenter.options[key].choices}
+            names = {name: _(words.get(name, name)) for name in option.choices}
             rows.append(Dial(label, value, names, turn, help=about))
         else:
             rows.append(changed(number_row(label, int(value), option.span, turn), help=about))

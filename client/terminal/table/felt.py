@@ -11,6 +11,7 @@ from client.terminal.table.blocks import Anchor, Item, Sprite
 from client.terminal.table.grid import Grid
 from client.terminal.table.layout import Layout, Spot
 from client.terminal.text import GREEN, Picture, box
+from models.card import Card
 
 DARK_CLOTH, LIGHT_CLOTH = "#e4e4e0 on #12291e", "#22252a on #b0d6b5"
 """Each brings its own ink, so it reads whatever the terminal's colours are."""
@@ -27,12 +28,13 @@ class Felt:
         self.points: dict[str, Point] = {}
         """The centre of each seat, zone and card, by id."""
         self._sizes: dict[str, cards.Size] = {}
+        self._faces: dict[str, Card | None] = {}
         for x, y, item in _items([*layout.nameplates, *layout.zones]):
             if isinstance(item, Anchor):
                 self.points[item.id] = x, y
             elif isinstance(item, Sprite) and item.piece:
                 self.points[item.piece.id] = x + item.size.width // 2, y + item.size.height // 2
-                self._sizes[item.piece.id] = item.size
+                self._sizes[item.piece.id], self._faces[item.piece.id] = item.size, item.piece.face
 
     def still(self) -> Picture:
         return self._without(()).picture()
@@ -56,8 +58,11 @@ class Felt:
         for journey, start, end in flying:
             size = self._sizes.get(journey.target) or min(self._layout.size, cards.MEDIUM)
             x, y = (round(a + (b - a) * eased) for a, b in zip(start, end, strict=True))
-            face = None if early and journey.target in self._sizes else journey.face
-            card = cards.draw(face, self._look, size)
+            # A face that is already in sight at either end must not be seen twice.
+            arrived = early and journey.target in self._sizes
+            left = self._faces.get(journey.source)
+            stays = left == journey.face and journey.source not in targets
+            card = cards.draw(None if arrived or stays else journey.face, self._look, size)
             grid.paste(x - size.width // 2, y - size.height // 2, card, self._cloth)
         for x, y, item in _items(self._layout.zones) if early else ():
             if isinstance(item, Sprite) and item.piece and item.piece.id in targets:

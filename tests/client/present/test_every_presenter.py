@@ -42,6 +42,13 @@ def test_options_presets_and_verbs_are_described(name):
 
 
 @every_game
+def test_the_words_for_an_options_values_leave_none_out(name):
+    listed = find_game(name).options.listed()
+    for key, words in find_presenter(name).options.items():
+        assert not words.choices or set(words.choices) == set(listed[key].choices)
+
+
+@every_game
 def test_every_game_has_the_same_modules(name):
     folder = Path(client.present.__file__).with_name("games") / name
     assert {path.stem for path in folder.glob("*.py")} == {"__init__", "manual", "table", "words"}

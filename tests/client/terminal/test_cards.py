@@ -27,6 +27,11 @@ def test_the_edge_of_a_card_lets_the_felt_show_so_that_a_fan_is_no_slab(look):
         assert line.get_style_at_offset(Console(), 0).bgcolor is None
 
 
+@pytest.mark.parametrize("size", [cards.CHIP, cards.MINI])
+def test_a_card_with_no_bottom_edge_is_ruled_off_from_the_row_below(size):
+    assert cards.draw(TEN, Look(), size)[-1].get_style_at_offset(Console(), 1).underline
+
+
 @every_look
 @pytest.mark.parametrize("size", cards.SIZES)
 @pytest.mark.parametrize("deck", [(*FRENCH, JOKER), SPANISH[:-1]], ids=["french", "spanish"])

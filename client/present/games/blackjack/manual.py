@@ -75,7 +75,11 @@ VERBS = {
 }
 
 OPTIONS = {
-    "mode": OptionWords(N_("Kind of game"), N_("pot: play each other. casino: play the house.")),
+    "mode": OptionWords(
+        N_("Kind of game"),
+        N_("pot: play each other. casino: play the house."),
+        {"pot": N_("pot game"), "casino": N_("casino")},
+    ),
     "chips": OptionWords(N_("Starting chips"), N_("The chips that each player starts with.")),
     "rounds": OptionWords(N_("Rounds"), N_("How many rounds are played.")),
     "max_bet": OptionWords(
@@ -88,9 +92,14 @@ OPTIONS = {
             "Pot game. dealer: the dealer takes a tied pot. split: those who tied share it, or all "
             "who stayed in if all are bust. Odd chips go to the first of them after the dealer."
         ),
+        {"dealer": N_("to the dealer"), "split": N_("shared")},
     ),
     "decks": OptionWords(N_("Decks"), N_("Casino: the decks in the shoe.")),
-    "soft17": OptionWords(N_("House on soft 17"), N_("Casino: what the house does on a soft 17.")),
+    "soft17": OptionWords(
+        N_("House on soft 17"),
+        N_("Casino: what the house does on a soft 17."),
+        {"stand": N_("stands"), "hit": N_("hits")},
+    ),
     "payout": OptionWords(N_("Blackjack pays"), N_("Casino: what a blackjack pays, rounded down.")),
     "surrender": OptionWords(
         N_("Surrender"), N_("Casino: a player's first decision may be to give up half the bet.")

@@ -73,7 +73,9 @@ OPTIONS = {
         N_("When the defender takes, each attacker gets a last throw, if there is room."),
     ),
     "throwers": OptionWords(
-        N_("Who throws in"), N_("Who attacks: everyone, or only the defender's two neighbours.")
+        N_("Who throws in"),
+        N_("Who attacks: everyone, or only the defender's two neighbours."),
+        {"all": N_("everyone"), "neighbours": N_("neighbours only")},
     ),
     "draws": OptionWords(
         N_("Drawn games"),

@@ -52,6 +52,7 @@ OPTIONS = {
             "standard: the five usual patterns. all: every pattern. none: no slaps, which is "
             "Beggar-my-neighbour. A pattern's own option overrides this unless it is auto."
         ),
+        {"standard": N_("standard"), "all": N_("all"), "none": N_("none")},
     ),
     "double": OptionWords(N_("Double"), N_("The top two cards have one rank.")),
     "sandwich": OptionWords(N_("Sandwich"), N_("The top and third cards have one rank.")),

@@ -110,6 +110,12 @@ OPTIONS = {
             "points: stay under the target. practice: one round. league: 3 for a round won, 1 if "
             "shared. wins: 1 for a round won."
         ),
+        {
+            "points": N_("for points"),
+            "league": N_("league"),
+            "practice": N_("practice"),
+            "wins": N_("for wins"),
+        },
     ),
     "rounds": OptionWords(
         N_("Rounds"), N_("Rounds in league and wins. With 0, play goes on until someone says stop.")

@@ -35,10 +35,12 @@ OPTIONS = {
     "war": OptionWords(
         N_("Who goes to war"),
         N_("all: everyone in the battle goes to war. tied: only the tied players do."),
+        {"all": N_("all players"), "tied": N_("tied players")},
     ),
     "pickup": OptionWords(
         N_("Cards won"),
         N_("ordered: the cards won keep their order. shuffled: they are shuffled."),
+        {"ordered": N_("kept in order"), "shuffled": N_("shuffled")},
     ),
     "limit": OptionWords(
         N_("Battle limit"), N_("After this many battles the largest stack wins. 0 is no limit.")

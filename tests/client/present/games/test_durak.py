@@ -60,7 +60,7 @@ def test_the_trump_shows_under_the_stock_and_its_suit_stays_when_the_stock_is_go
     game = durak("S6 CA", "S9 CK", stock="DQ HJ")
     assert all(part in drawn(game) for part in ("J♥", "Stock: 2", "Discard: 0"))
     assert "Q" not in drawn(game)
-    assert "▐J♥ ▐░░░▌" in drawn(game)
+    assert "▐J♥ ▐░░░▌▌" in drawn(game)
     game.play("0 attack S6", "1 beat S9", "0 pass")
     assert all(part in drawn(game) for part in ("Trump: ♥ hearts", "Stock: 0", "Discard: 2"))
     assert not set("J69") & set(drawn(game))

@@ -51,6 +51,20 @@ def test_a_liar_is_seen_to_take_the_cards_back(clock):
     assert board.moving
 
 
+def test_a_flip_that_stays_in_sight_is_not_seen_twice_as_it_is_taken(clock):
+    board = new_board("war", animation=True)
+    for scene in scenes_of("war", 2, {"limit": 1}):
+        clock[0] += 2 * FLIGHT
+        before = text_of(board.draw_table(*SMALL))
+        board.show(scene)
+        if scene.view.won and not any(scene.view.laid):
+            break
+    clock[0] += FLIGHT / 2
+    assert board.moving
+    flying = text_of(board.draw_table(*SMALL))
+    assert sum(map(flying.count, "♠♥♦♣")) <= sum(map(before.count, "♠♥♦♣"))
+
+
 def test_nothing_travels_with_the_setting_off_or_while_catching_up():
     assert not attacked(animation=False).moving
     assert not attacked(animation=True, past=True).moving

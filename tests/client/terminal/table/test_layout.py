@@ -1,6 +1,7 @@
 """Any table, at any size."""
 
 import re
+from itertools import groupby
 
 import pytest
 
@@ -9,6 +10,10 @@ from client.files.languages import use_language
 from client.terminal.table.layout import Seating
 from tests.support.games import AWKWARD, PEOPLE, every_variant, turns
 from tests.support.tables import LARGE, ROUND, SMALL, new_board, scenes_of, text_of, where
+
+
+def has_a_card(line):
+    return bool(set(line) & set("▗▐▝"))
 
 
 def dealt(name, count, names=PEOPLE, **more):
@@ -24,8 +29,8 @@ def dealt(name, count, names=PEOPLE, **more):
     [
         ("en", (50, 24), 0, True),
         ("ru", (50, 24), 1, False),
-        ("es", (68, 30), None, False),
-        ("ru", (86, 40), 0, False),
+        ("es", (72, 30), None, False),
+        ("ru", (87, 40), 0, False),
     ],
 )
 def test_every_moment_is_drawn_as_cards_and_fills_its_space(
@@ -66,6 +71,24 @@ def test_cards_grow_with_the_table():
     board.show(scenes_of("cheat", 4, {"limit": 3})[4])
     backs = [re.findall("░+", text_of(board.draw_table(*size))) for size in (SMALL, ROUND, LARGE)]
     assert [max(map(len, each)) for each in backs] == [5, 7, 11]
+
+
+def test_the_viewers_cards_are_never_the_smallest_on_the_table():
+    board = new_board("blackjack", PEOPLE[:3])
+    scenes = scenes_of("blackjack", 3, {"mode": "casino", "rounds": 1})
+    board.show(scenes[-1])
+    lines = text_of(board.draw_table(50, 19)).splitlines()
+    far, *_middle, near = (len(list(run)) for card, run in groupby(lines, has_a_card) if card)
+    assert far < near
+
+
+def test_the_fans_of_the_side_seats_lie_below_them_and_leave_the_middle_free():
+    picture = text_of(dealt("pedrosky", 4).draw_table(*LARGE))
+    _far, sides = (
+        y for y, line in enumerate(picture.splitlines()) if re.search("▐1 .*▐2 .*▐3 .*▐4 ", line)
+    )
+    assert sides > where(picture, "Bo")[1]
+    assert "Table card" in picture
 
 
 def test_more_cards_than_can_be_drawn_are_put_into_words():
