@@ -148,9 +148,9 @@ class Seating:
             size = sizes.middle if seat == self._near else sizes.others
             return _owned([zone for zone in zones if zone.owner == seat], size, room, self._look)
 
-        far = []
+        far, column = [], min(self._column, self._rim.block.width // max(1, len(self._far)))
         for seat in self._far:
-            plate, block = self._seats[seat], before(seat, self._column - 1 - (len(self._far) < 4))
+            plate, block = self._seats[seat], before(seat, column - 1 - (len(self._far) < 4))
             x = plate.x + (plate.block.width - block.width) // 2
             far.append(Spot(self._within(x, block), plate.bottom, block))
         top, sides = max((spot.bottom for spot in far), default=1), []

@@ -85,7 +85,7 @@ def test_the_viewers_cards_are_never_the_smallest_on_the_table():
 def test_the_fans_of_the_side_seats_lie_below_them_and_leave_the_middle_free():
     picture = text_of(dealt("pedrosky", 4).draw_table(*LARGE))
     _far, sides = (
-        y for y, line in enumerate(picture.splitlines()) if re.search("▐1 .*▐2 .*▐3 .*▐4 ", line)
+        y for y, line in enumerate(picture.splitlines()) if re.search("▐1░.*▐2░.*▐3░.*▐4░", line)
     )
     assert sides > where(picture, "Bo")[1]
     assert "Table card" in picture
