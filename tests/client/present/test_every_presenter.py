@@ -1,6 +1,5 @@
 """What every game's words and zones must do, in every language."""
 
-import os
 from pathlib import Path
 
 import msgspec
@@ -27,6 +26,7 @@ from tests.support.games import (
     turns,
     variants_of,
 )
+from tests.support.kept import assert_kept
 from tests.support.tables import scenes_of
 
 TRANSCRIPTS = Path(__file__).with_name("transcripts")
@@ -39,6 +39,13 @@ def test_options_presets_and_verbs_are_described(name):
     for options in presenter.presets.values():
         game.options.read(options, sealed=True)
     assert not set(presenter.verbs) & set(ORDERS)
+
+
+@every_game
+def test_the_words_for_an_options_values_leave_none_out(name):
+    listed = find_game(name).options.listed()
+    for key, words in find_presenter(name).options.items():
+        assert not words.choices or set(words.choices) == set(listed[key].choices)
 
 
 @every_game
@@ -104,8 +111,4 @@ def test_the_transcript_is_unchanged(name):
     count, options = variants_of(name)[0]
     played = recording_of(record_of(finished(name, count, options, 1, "easy")))
     look = Look(PEOPLE[:count], 0, suits=find_presenter(name).suits)
-    text = "\n".join(transcript(played, look)) + "\n"
-    path = TRANSCRIPTS / f"{name}.txt"
-    if os.environ.get("REWRITE_TRANSCRIPTS"):
-        path.write_text(text)
-    assert text == path.read_text()
+    assert_kept(TRANSCRIPTS / f"{name}.txt", "\n".join(transcript(played, look)) + "\n")
