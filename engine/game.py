@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -26,12 +26,19 @@ class Event(Struct, frozen=True):
 class View(Struct, frozen=True):
     """All that one seat may see now, as plain data that shares nothing with the state."""
 
+    added: ClassVar[tuple[str, ...]] = ()
+    """The fields that the first release lacked, which digests leave out."""
+
 
 class Outcome(Struct, frozen=True):
+    added: ClassVar[tuple[str, ...]] = ("places",)
+
     winners: tuple[Seat, ...]
     reason: str
     """A code. `limit` and `draw` mean the same in every game."""
     scores: tuple[int, ...] | None = None
+    places: tuple[int, ...] | None = None
+    """Each seat's place, from 1, in a game that ranks its players. Those who tie share one."""
 
 
 @dataclass

@@ -18,6 +18,8 @@ class Move(Struct, frozen=True):
     """A bare verb, until a subclass adds fields and overrides what they change."""
 
     verb: ClassVar[str]
+    implied: ClassVar[bool] = True
+    """Whether the verb may be left out."""
 
     @classmethod
     def read(cls, words: Words) -> Self:
@@ -93,7 +95,7 @@ def read_move(text: str, kinds: Sequence[type[Move]], speaker: Speaker) -> list[
     whole = bool(attempts)
     if not whole:
         attempts = [(kind, words[1:]) for kind in kinds if kind.verb.startswith(words[0])]
-        attempts += [(kind, words) for kind in kinds]
+        attempts += [(kind, words) for kind in kinds if kind.implied]
     meanings, refusals = [], []
     for kind, rest in attempts:
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Self
+from typing import ClassVar, Self
 
 import msgspec
 from msgspec import Struct, inspect
@@ -26,8 +26,9 @@ class Option:
 
     def read(self, given: object) -> Value:
         text = name_key(spell(given))
-        if text in self.choices:
-            return self.choices[text]
+        for name, value in self.choices.items():
+            if text == name.lower():
+                return value
         if "on" in self.choices and text in _SWITCHES:
             return _SWITCHES[text]
         if self.choices:
@@ -39,6 +40,9 @@ class Option:
 
 class Options(Struct, frozen=True):
     """Fields are `bool`, `bool | None` (on, off or auto), a `Literal`, or a bounded `int`."""
+
+    added: ClassVar[tuple[str, ...]] = ()
+    """The options that the first release lacked, which digests leave out unless they are used."""
 
     def check(self, *, sealed: bool) -> None:
         """Refuse values that are allowed alone but not together, or not in a room."""

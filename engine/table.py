@@ -107,11 +107,17 @@ class Table:
         )
 
     def mix_hands(self, seats: Iterable[Seat]) -> Script[None]:
-        """Show these seats their hands in new slots, so that nobody can follow a card in."""
+        """Show these seats their hands in new slots, so that nobody else can follow a card in.
+
+        Whoever mixes can follow them, so they are shown the faces of the old slots too.
+        """
         hands = self._state.hands
         mixed = yield from self._dealer.mix({seat: [*hands[seat]] for seat in seats if hands[seat]})
         yield from self.give(mixed)
         for seat, slots in mixed.items():
+            self._dealer.trace([*hands[seat]], slots)
+            for slot in hands[seat]:
+                slot.seen_by |= 1 << seat
             hands[seat].clear()
             hands[seat].extend(slots)
 

@@ -1,6 +1,6 @@
 """The words after a move's verb, read from left to right."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -76,6 +76,10 @@ class Words:
         if (face := read_card(word)) is None:
             raise Refusal("not_a_card", word=word)
         return face
+
+    def could_hold(self, cards: Iterable[Card]) -> bool:
+        """Whether the speaker has these cards. Another machine has to prove that it does."""
+        return self._speaker.masked or Counter(cards) <= Counter(self._speaker.hand)
 
     def held_card(self, taken: Sequence[Card] = (), *, any_suit: bool = False) -> Card:
         """A card of the speaker's. A rank will do if it leaves no doubt, or with `any_suit`."""

@@ -253,7 +253,8 @@ class CheatGame:
         setup = self._begun.setup
         limits = {"turn": setup.turn_timer, "together": setup.call_timer}
         race = question.manner == "race"
-        seconds = limits.get(question.manner, self.options.window or setup.call_timer)
+        window = self.options.window if self.presenter.brisk else 0
+        seconds = limits.get(question.manner, window or setup.call_timer)
         self._asked_at = self._scheduler.now()
         verbs = tuple(dict.fromkeys(move.verb for move in moves))
         deadline = self._asked_at + seconds if seconds else None

@@ -19,7 +19,13 @@ from engine.crypto.elgamal import (
 )
 from engine.crypto.group import BadProof, Point, Scalar
 from engine.crypto.proofs import prove_key, prove_shares, read_shares, verify_key, verify_shares
-from engine.crypto.shuffle import prove_shuffle, read_shuffle, shuffle_size, verify_shuffle
+from engine.crypto.shuffle import (
+    prove_shuffle,
+    read_shuffle,
+    shuffle_size,
+    trace_shuffle,
+    verify_shuffle,
+)
 
 __all__ = [
     "BadProof",
@@ -39,6 +45,7 @@ __all__ = [
     "read_shuffle",
     "share",
     "shuffle_size",
+    "trace_shuffle",
     "verify_key",
     "verify_shares",
     "verify_shuffle",

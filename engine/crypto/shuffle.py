@@ -29,6 +29,7 @@ from engine.crypto.group import (
     digest,
     exact_words,
     hash_to_point,
+    hash_to_scalar,
     hash_to_weights,
     mul,
     random_scalars,
@@ -52,14 +53,18 @@ def shuffle_size(count: int) -> int:
 
 
 def prove_shuffle(
-    inputs: Sequence[Ciphertext], key: Point, context: bytes
+    inputs: Sequence[Ciphertext], key: Point, context: bytes, seed: bytes | None = None
 ) -> tuple[list[Ciphertext], bytes]:
-    """Shuffle one card or more. Returns the outputs, and the bytes that `verify_shuffle` takes."""
+    """Shuffle one card or more. Returns the outputs, and the bytes that `verify_shuffle` takes.
+
+    Given a secret `seed`, it makes a shuffle that `trace_shuffle` can follow with that seed.
+    """
     if not inputs:
         raise ValueError("nothing to shuffle")
     sources = list(range(len(inputs)))
     secrets.SystemRandom().shuffle(sources)
-    masks = random_scalars(len(inputs))
+    drawn = random_scalars(len(inputs)) if seed is None else _derive_masks(inputs, seed)
+    masks = [drawn[source] for source in sources]
     outputs = [reencrypt(inputs[i], key, mask) for i, mask in zip(sources, masks, strict=True)]
     return outputs, _prove(inputs, outputs, sources, masks, key, context)
 
@@ -81,6 +86,22 @@ def read_shuffle(data: bytes, count: int) -> list[Ciphertext]:
     """The outputs alone, unchecked: only for what this machine wrote."""
     points = words(data, 2 * count)
     return list(map(Ciphertext, points[::2], points[1::2]))
+
+
+def trace_shuffle(
+    inputs: Sequence[Ciphertext], outputs: Sequence[Ciphertext], seed: bytes
+) -> dict[int, int]:
+    """The position that each input went to. It is empty if the shuffle did not use this seed."""
+    places = {output.ephemeral: place for place, output in enumerate(outputs)}
+    masks = _derive_masks(inputs, seed)
+    moved = (add(each.ephemeral, base_mul(mask)) for each, mask in zip(inputs, masks, strict=True))
+    return {source: places[point] for source, point in enumerate(moved) if point in places}
+
+
+def _derive_masks(inputs: Sequence[Ciphertext], seed: bytes) -> list[Scalar]:
+    """They depend on every input, so that no two batches share a mask."""
+    batch = digest("batch", seed, flatten(inputs))
+    return [hash_to_scalar("mask", batch, at.to_bytes(4, "big")) for at in range(len(inputs))]
 
 
 def _prove(

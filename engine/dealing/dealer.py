@@ -37,6 +37,9 @@ class Dealer(ABC):
     def mix(self, hands: Mapping[Seat, Sequence[Slot]]) -> Script[dict[Seat, list[Slot]]]:
         """Each seat's cards in new slots, which no other seat can tie to the old ones."""
 
+    def trace(self, old: Sequence[Slot], new: Sequence[Slot]) -> None:  # noqa: B027
+        """A hand has been mixed and given. Let its machine learn the faces of the old slots."""
+
     @abstractmethod
     def give(self, wanted: Mapping[Seat, Sequence[Slot]]) -> Script[None]:
         """Let each seat's machine learn these faces."""

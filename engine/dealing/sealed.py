@@ -66,8 +66,15 @@ class SealedDealer(Dealer):
         return (yield from self._shuffle(self._ciphers(slots)))
 
     def mix(self, hands: Mapping[Seat, Sequence[Slot]]) -> Script[dict[Seat, list[Slot]]]:
-        mixed = yield from self._mix([(seat, self._ciphers(hand)) for seat, hand in hands.items()])
+        jobs = [(seat, self._ciphers(hand)) for seat, hand in hands.items()]
+        mixed = yield from self._mix(jobs, self._seed)
         return {seat: self._seal(ciphers) for seat, ciphers in zip(hands, mixed, strict=True)}
+
+    def trace(self, old: Sequence[Slot], new: Sequence[Slot]) -> None:
+        if new[0].known_face:
+            trail = crypto.trace_shuffle(self._ciphers(old), self._ciphers(new), self._seed)
+            for source, target in trail.items():
+                old[source].learn(new[target].known_face)
 
     def give(self, wanted: Mapping[Seat, Sequence[Slot]]) -> Script[None]:
         takers = {
@@ -154,15 +161,17 @@ class SealedDealer(Dealer):
             (ciphers,) = yield from self._mix([(machine, ciphers)])
         return self._seal(ciphers)
 
-    def _mix(self, jobs: Sequence[tuple[Seat, list[Ciphertext]]]) -> Script[list[list[Ciphertext]]]:
+    def _mix(
+        self, jobs: Sequence[tuple[Seat, list[Ciphertext]]], seed: bytes | None = None
+    ) -> Script[list[list[Ciphertext]]]:
         """One step in which each seat's machine mixes that seat's batch, with proof."""
         batches: dict[Seat, list[list[Ciphertext]]] = {}
         for seat, batch in jobs:
             batches.setdefault(self.machine_of[seat], []).append(batch)
 
         def make(machine: Seat, context: bytes) -> bytes:
-            proofs = (crypto.prove_shuffle(each, self._joint, context) for each in batches[machine])
-            return b"".join(data for _, data in proofs)
+            own = batches[machine]
+            return b"".join(crypto.prove_shuffle(b, self._joint, context, seed)[1] for b in own)
 
         def take(machine: Seat, data: bytes, context: bytes, trusted: bool) -> object:
             mixed = []

@@ -35,7 +35,7 @@ KEYS, SHUFFLE, SHARES, PLAY, CALL = 0, 2, 4, 5, 6
 @pytest.fixture
 def small_deck(monkeypatch):
     """Six cards keep the proofs quick. None is an ace."""
-    monkeypatch.setattr("engine.games.cheat.FRENCH", FRENCH[:6])
+    monkeypatch.setattr("engine.games.cheat.laws.FRENCH", FRENCH[:6])
 
 
 @pytest.fixture
@@ -88,7 +88,9 @@ def test_the_store_and_one_players_secrets_open_only_what_that_player_was_shown(
             lacking = [{m for m, s in enumerate(each) if s not in posted} for each in sealings]
             assert (set() in lacking) == slot.public
             shown = {m for seat, m in enumerate(dealer.machine_of) if slot.seen_by >> seat & 1}
-            assert slot.public or {m for m in dealer.machines if {m} in lacking} == shown
+            readers = {m for m in dealer.machines if {m} in lacking}
+            # A slot that was mixed away is shown to its mixer with no shares at all.
+            assert slot.public or (readers <= shown if slot.group is None else readers == shown)
 
     for _step in room.steps():
         attack()

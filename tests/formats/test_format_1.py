@@ -8,10 +8,13 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from client.core.stored import HostedRoom
 from client.files import home as files
+from engine.record import Record
+from tests.support.games import replayed
 from tests.support.players import spare_port
 
 SAMPLES = Path(__file__).with_name("1")
@@ -29,6 +32,13 @@ def test_records_replay(party):
     assert replay.wait() == 0
     found = [{key: line[key] for key in ("winners", "scores")} for line in replay.lines]
     assert found == list(VERDICTS.values())
+
+
+def test_games_keep_their_digests():
+    digests = json.loads((SAMPLES / "digests.json").read_text())
+    for name in VERDICTS:
+        record = msgspec.json.decode((SAMPLES / "records" / name).read_bytes(), type=Record)
+        assert replayed(record).digest() == digests[name]
 
 
 def test_settings_results_and_hosted_rooms_are_kept(party, home):

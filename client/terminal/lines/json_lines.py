@@ -116,6 +116,7 @@ class JsonFront(LineFront):
                 "digest": over.digest,
                 "record": over.record,
                 "scores": outcome.scores if outcome else None,
+                "places": outcome.places if outcome else None,
                 "text": over.text,
             }
         )

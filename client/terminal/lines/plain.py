@@ -113,7 +113,7 @@ class PlainFront(LineFront):
             labels = [self._presenter.verbs[verb].label for verb in self.ask.verbs]
             if labels != [*map(_, labels)]:  # Moves are typed in English, whatever was asked in.
                 question += f" [{', '.join(self.ask.verbs)}]"
-            if self.ask.deadline and not self.ask.race:
+            if self.ask.deadline and not (self.ask.race and self._presenter.brisk):
                 question += " " + _("({seconds} s)").format(seconds=_left(self.ask.deadline))
             self._out.prompt(styled(question, self._look, "bold"))
 
@@ -254,7 +254,7 @@ class PlainFront(LineFront):
             self._shown_ask = ask.id
             if self._presenter.secret(self.scene.view):
                 self._out.curtain()
-            if not ask.race:
+            if not (ask.race and self._presenter.brisk):
                 self._table()
             if self._settings.bell and self.scene.awaited == (self._look.seat,):
                 self._out.bell()

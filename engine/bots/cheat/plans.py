@@ -8,7 +8,7 @@ from itertools import cycle
 from math import ceil, prod
 from statistics import fmean
 
-from engine.games.cheat import CheatOptions, rank_after
+from engine.games.cheat import CheatOptions
 from models.card import RANKS, Card, read_rank
 
 LIE = 0.15
@@ -118,6 +118,10 @@ class Rising(Plan):
                 cost = turns + LIE * (gaps + extra) + CROWDING * extra**2 / turns
                 best = (cost, rank) if cost < best[0] else best
         return best
+
+
+def rank_after(rank: int, steps: int = 1) -> int:
+    return RANKS[(rank - RANKS[0] + steps) % len(RANKS)]
 
 
 def plan_after(options: CheatOptions, seats: int, claim: str, wait: int) -> Plan:

@@ -89,7 +89,7 @@ def test_answers_show_only_once_all_are_in():
 def test_a_liar_takes_the_whole_pile():
     game = turn(turn(cheat("S2 H9", "D3 CK", "H4 SA"), "S2"), "CK", callers=[0, 2])
     assert hands(game) == ["H9", "CK D3 S2", "H4 SA"]
-    assert game.events[-2:] == [Revealed(1, (2, 0), (card("CK"),), "3", True), PickedUp(1, 2)]
+    assert game.events[-3:-1] == [Revealed(1, (2, 0), (card("CK"),), "3", True), PickedUp(1, 2)]
     assert game.engine.awaited == (2,)
 
 
