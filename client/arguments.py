@@ -112,6 +112,7 @@ def _seat(parser: ArgumentParser) -> None:
 def _options(parser: ArgumentParser) -> None:
     about = _("a rule option; may be repeated")
     parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE", help=about)
+    parser.add_argument("--preset", metavar="NAME", help=_("a ready-made set of options"))
 
 
 def _bots(parser: ArgumentParser) -> None:

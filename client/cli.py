@@ -69,7 +69,7 @@ def _run(args: Namespace, prefs: Settings) -> int:
         case "sim":
             from client.commands.sim import simulate
 
-            setup = Setup(args.game, plans.read_options(args.option))
+            setup = Setup(args.game, _rule_options(args))
             simulate(setup, args.players, args.games, args.seed, args.json)
         case "rules" | "stats":
             _page(args)
@@ -165,6 +165,12 @@ def _plain_options(prefs: Settings, autoplay: str | None) -> FrontEndOptions:
     return FrontEndOptions(pace, PLAIN_WINDOW, PLAIN_GLIMPSE, attended=True)
 
 
+def _rule_options(args: Namespace) -> dict[str, str]:
+    """An option overrides the preset, whichever is given first."""
+    preset = {} if args.preset is None else plans.find_preset(args.game, args.preset).options
+    return {**preset, **plans.read_options(args.option)}
+
+
 def _plan(args: Namespace, name: str, source: NameSource) -> Plan:
     if args.command in ("join", "watch"):
         watch = args.command == "watch"
@@ -172,7 +178,7 @@ def _plan(args: Namespace, name: str, source: NameSource) -> Plan:
     usual = plans.ROOM_SETUP if args.command == "host" and not args.json else Setup()
     setup = Setup(
         args.game,
-        plans.read_options(args.option),
+        _rule_options(args),
         usual.turn_timer if args.turn_timer is None else args.turn_timer,
         usual.call_timer if args.call_timer is None else args.call_timer,
     )

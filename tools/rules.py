@@ -27,7 +27,10 @@ def page(name: str) -> str:
         (f"`{key}={option.default}`", wording.option_values(option), presenter.options[key].help)
         for key, option in game.options.listed().items()
     ]
-    presets = [(title, wording.options_line(each)) for title, each in presenter.presets.items()]
+    presets = [
+        (f"`{key}`", wording.preset_line(preset), wording.options_line(preset.options))
+        for key, preset in presenter.presets.items()
+    ]
     events = [(f"`{event_name(kind)}`", _fields(kind)) for kind in _events(name)]
     parts = [
         f"<!-- Made by `make docs` from client/present/games/{name}. -->\n# {presenter.title}",
@@ -35,7 +38,7 @@ def page(name: str) -> str:
         *map(_text, presenter.rules),
         *_section("Moves", ("Typed", "Key", "Meaning"), moves),
         *_section("Options", ("Default", "Values", "Meaning"), options),
-        *_section("Presets", ("Preset", "Options"), presets),
+        *_section("Presets", ("`--preset`", "Game", "Options"), presets),
         *_section("In JSON lines", ("Event", "Fields"), events),
         f"A prompt's `view` has {_fields(get_type_hints(game.view)['return'])}.",
     ]

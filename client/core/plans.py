@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from client.errors import Failure
 from client.i18n import _
+from client.present.presenter import Preset, find_presenter
 from client.present.refusals import explained
 from engine.game import Game
 from engine.games import find_game
@@ -114,6 +115,20 @@ def good_name(text: str) -> str:
     if len(name) > LONGEST_NAME:
         raise Failure(_("A name has at most {most} characters.").format(most=LONGEST_NAME))
     return name
+
+
+def find_preset(game: str, text: str) -> Preset:
+    """A game's preset by its name, its title or its number from 1."""
+    presets, wanted = find_presenter(game).presets, _loosely(text)
+    for number, (name, preset) in enumerate(presets.items(), 1):
+        if wanted in map(_loosely, (str(number), name, preset.title, _(preset.title))):
+            return preset
+    listed = ", ".join(f"{number} {name}" for number, name in enumerate(presets, 1))
+    raise Failure(_("The presets are: {presets}.").format(presets=listed))
+
+
+def _loosely(name: str) -> str:
+    return "".join(filter(str.isalnum, name_key(name)))
 
 
 def read_options(pairs: Iterable[str]) -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from client.core.plans import Setup
 from client.core.updates import Begun, Member, Onlookers, Said, Standing
 from client.i18n import N_, _, ngettext
-from client.present.presenter import find_presenter
+from client.present.presenter import Preset, find_presenter
 from engine.options import Option
 
 LEVELS = {"random": N_("random"), "easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
@@ -95,6 +95,10 @@ def option_values(option: Option) -> str:
 
 def options_line(options: Mapping[str, str]) -> str:
     return " ".join(f"{key}={value}" for key, value in options.items()) or _("the defaults")
+
+
+def preset_line(preset: Preset) -> str:
+    return f"{_(preset.title)}: {_(preset.about)}" if preset.about else _(preset.title)
 
 
 def span(seats: range) -> str:

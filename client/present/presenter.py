@@ -42,6 +42,16 @@ class OptionWords:
 
 
 @dataclass(frozen=True)
+class Preset:
+    """A set of options that people know by a name. Mark the texts with `N_`."""
+
+    title: str
+    options: Mapping[str, str]
+    about: str = ""
+    """One line for a menu, unless the title says it all."""
+
+
+@dataclass(frozen=True)
 class Choice:
     label: str
     move: str
@@ -60,8 +70,8 @@ class Presenter(ABC, Generic[AnyView]):
     """Paragraphs of plain text."""
     verbs: ClassVar[Mapping[str, Verb]]
     options: ClassVar[Mapping[str, OptionWords]]
-    presets: ClassVar[Mapping[str, Mapping[str, str]]] = {}
-    """Named sets of options, the default first."""
+    presets: ClassVar[Mapping[str, Preset]] = {}
+    """By the names that `--preset` takes, the default first."""
     refusals: ClassVar[Mapping[str, str]] = {}
     """The words for each code that this game's rules refuse with."""
     tallies: ClassVar[Mapping[str, str]] = {}

@@ -41,8 +41,9 @@ def rules(name: str) -> RenderableType:
         meaning = f"{_(presenter.options[key].help)} ({wording.option_values(option)})"
         options.add_row(Text(f"{key}={option.default}", "bold"), Text(meaning))
     presets = grid(_("Preset"), "")
-    for title, values in presenter.presets.items():
-        presets.add_row(Text(_(title), "bold"), Text(wording.options_line(values)))
+    for key, preset in presenter.presets.items():
+        about = f"{wording.preset_line(preset)} ({wording.options_line(preset.options)})"
+        presets.add_row(Text(key, "bold"), Text(about))
     for table in (moves, options, presets):
         parts += [Text(), table] if table.row_count else []
     return Group(*parts)

@@ -66,6 +66,8 @@ def test_solo_play_loads_no_network_library_and_no_full_screen():
         (["play", "--option", "cards"], 1, "KEY=VALUE"),
         (["play", "--option", "cards=9"], 1, "cards"),
         (["play", "--option", "jokers=on"], 1, "jokers"),
+        (["play", "--preset", "poker"], 1, "1 one-card, 2 classic"),
+        (["sim", "durak", "--preset", ""], 1, "2 transfer"),
         (["play", "--name", "x" * 21], 1, "at most 20"),
         (["play", "--name", " \x1b "], 1, "empty"),
         (["sim", "mighty", "--players", "easy,easy"], 1, "5"),
@@ -78,6 +80,12 @@ def test_solo_play_loads_no_network_library_and_no_full_screen():
 )
 def test_a_bad_command_gets_one_line(run, argv, status, reason):
     assert reason in run(*argv, status=status).stderr
+
+
+def test_an_option_overrides_a_preset(run):
+    flags = ("--option", "Cards=2", "--preset", " BLUFF ", "--json")
+    begun = run("play", *flags).lines[0]
+    assert begun["options"] == {"cards": "2", "ranks": "same"}
 
 
 def test_commands_and_values_are_taken_in_any_case(run):

@@ -8,10 +8,9 @@ from msgspec.structs import replace
 
 from client.core import actions
 from client.core.actions import Action
-from client.core.plans import LONGEST_TIMER, PACES, Setup, read_options
+from client.core.plans import LONGEST_TIMER, PACES, Setup, find_preset, read_options
 from client.errors import Failure
 from client.i18n import N_, _
-from client.present.presenter import find_presenter
 from client.present.refusals import explained
 from engine.games import find_game
 
@@ -36,12 +35,7 @@ def _option(text: str, setup: Setup) -> Action:
 
 
 def _preset(text: str, setup: Setup) -> Action:
-    presets = find_presenter(setup.game).presets
-    for number, (title, options) in enumerate(presets.items(), 1):
-        if text.casefold() in (str(number), title.casefold(), _(title).casefold()):
-            return actions.Configure(replace(setup, options=dict(options)))
-    listed = ", ".join(f"{number} {_(title)}" for number, title in enumerate(presets, 1))
-    raise Failure(_("The presets are: {presets}.").format(presets=listed))
+    return actions.Configure(replace(setup, options=dict(find_preset(setup.game, text).options)))
 
 
 def _timer(text: str, setup: Setup) -> Action:

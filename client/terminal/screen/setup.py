@@ -50,7 +50,8 @@ def option_rows(setup: Setup, change: Change) -> list[Row]:
     game, options = setup.rules()
     presenter, chosen = find_presenter(game.name), options.changed()
     presets = {
-        _(title): game.options.read(values).changed() for title, values in presenter.presets.items()
+        _(each.title): game.options.read(each.options).changed()
+        for each in presenter.presets.values()
     }
 
     def use_preset(title: str) -> None:

@@ -8,6 +8,7 @@ import pytest
 
 import client.present
 from client.commands.replay import transcript
+from client.core.plans import find_preset
 from client.core.recording import recording_of
 from client.files.languages import languages, use_language
 from client.present.look import Look
@@ -36,8 +37,9 @@ TRANSCRIPTS = Path(__file__).with_name("transcripts")
 def test_options_presets_and_verbs_are_described(name):
     game, presenter = find_game(name), find_presenter(name)
     assert set(presenter.options) == set(game.options.listed())
-    for options in presenter.presets.values():
-        game.options.read(options, sealed=True)
+    for key, preset in presenter.presets.items():
+        game.options.read(preset.options, sealed=True)
+        assert find_preset(name, key) is find_preset(name, preset.title.upper()) is preset
     assert not set(presenter.verbs) & set(ORDERS)
 
 

@@ -1,7 +1,7 @@
 """What a player can look up about Blackjack: its rules, moves, options and refusals."""
 
 from client.i18n import N_
-from client.present.presenter import OptionWords, Verb
+from client.present.presenter import OptionWords, Preset, Verb
 
 RULES = (
     N_(
@@ -98,17 +98,20 @@ OPTIONS = {
 }
 
 PRESETS = {
-    N_("Pot game"): {},
-    N_("Pot game, ties shared"): {"ties": "split"},
-    N_("Casino"): {"mode": "casino"},
-    N_("Casino, one deck"): {"mode": "casino", "decks": "1", "soft17": "hit"},
-    N_("Casino, high stakes"): {
-        "mode": "casino",
-        "chips": "1000",
-        "max_bet": "500",
-        "rounds": "30",
-        "surrender": "on",
-    },
+    "pot": Preset(N_("Pot game"), {}),
+    "pot-split": Preset(N_("Pot game, ties shared"), {"ties": "split"}),
+    "casino": Preset(N_("Casino"), {"mode": "casino"}),
+    "one-deck": Preset(N_("Casino, one deck"), {"mode": "casino", "decks": "1", "soft17": "hit"}),
+    "high-stakes": Preset(
+        N_("Casino, high stakes"),
+        {
+            "mode": "casino",
+            "chips": "1000",
+            "max_bet": "500",
+            "rounds": "30",
+            "surrender": "on",
+        },
+    ),
 }
 
 REFUSALS = {

@@ -1,7 +1,7 @@
 """What a player can look up about Cheat: its rules, moves, options and refusals."""
 
 from client.i18n import N_
-from client.present.presenter import PASS, OptionWords, Verb
+from client.present.presenter import PASS, OptionWords, Preset, Verb
 
 RULES = (
     N_("Be the first to get rid of your cards. The whole deck is dealt."),
@@ -21,6 +21,10 @@ VERBS = {
     "play": Verb("", N_("play"), "play H9", N_("Lay a card. A rank alone, such as 9, will do.")),
     "call": Verb("c", N_("call"), "call", N_("Say that the last play was a lie.")),
     "pass": PASS,
+    "skip": Verb("n", N_("skip"), "skip", N_("With ranks=same: lay nothing this turn.")),
+    "discard": Verb(
+        "x", N_("discard"), "discard 7", N_("With fours=discard: remove every 7 from the game.")
+    ),
 }
 
 OPTIONS = {
@@ -32,20 +36,64 @@ OPTIONS = {
         N_("Rank to claim"),
         N_(
             "up: each claim is one higher. adjacent: the same, one higher or one lower. free: "
-            "any rank. With the last two, name your claim: play S2 as 9."
+            "any rank. same: in rounds, all claim the leader's rank or skip. Where there is a "
+            "choice, name your claim: play S2 as 9."
         ),
     ),
     "decks": OptionWords(N_("Decks"), N_("How many decks are dealt.")),
     "limit": OptionWords(
         N_("Turn limit"), N_("After this many turns the fewest cards win. 0 is no limit.")
     ),
+    "start": OptionWords(
+        N_("First rank"), N_("The first rank due, unless the first player may claim any.")
+    ),
+    "deck": OptionWords(
+        N_("Cards in a deck"), N_("With 36, the ranks run from 6 to A, and 6 takes the place of 2.")
+    ),
+    "jokers": OptionWords(N_("Jokers"), N_("A joker, JK, is true for any claim.")),
+    "callers": OptionWords(
+        N_("Who may call"),
+        N_("all: everyone. next: only the next player. first: only the quickest caller counts."),
+    ),
+    "fours": OptionWords(
+        N_("Four of a kind"),
+        N_(
+            "discard: on your turn, before you play, you may show and remove every card of a "
+            "rank. That rank is skipped from then on."
+        ),
+    ),
+    "places": OptionWords(N_("Play for places"), N_("Play on until one player is left.")),
 }
 
-PRESETS = {N_("One card a turn"): {}, N_("Up to four"): {"cards": "4"}}
+PRESETS = {
+    "one-card": Preset(N_("One card"), {}, N_("One card a turn, and the rank keeps rising.")),
+    "classic": Preset(
+        N_("Classic"), {"cards": "4"}, N_("Up to four cards a turn, and the rank keeps rising.")
+    ),
+    "bluff": Preset(
+        N_("Bluff"),
+        {"cards": "4", "ranks": "same"},
+        N_("The leader names a rank, and all add to it or skip."),
+    ),
+    "russian": Preset(
+        N_("Russian"),
+        {
+            "cards": "4",
+            "ranks": "same",
+            "deck": "36",
+            "callers": "next",
+            "fours": "discard",
+            "places": "on",
+        },
+        N_("Veryu ne veryu: 36 cards, fours go out, the last one loses."),
+    ),
+}
 
 REFUSALS = {
     "cards_need_decks": N_("More than 4 cards in a play needs decks=2."),
     "too_many_cards": N_("Too many cards: the most in one play is {most}."),
     "claim_missing": N_("Say what you claim, by ending with: as {rank}"),
     "claim_wrong": N_("The claim has to be: {ranks}."),
+    "leader_skips": N_("You lead this round, so you have to lay a card."),
+    "discard_short": N_("To discard rank {rank}, you need all {count} of its cards."),
 }

@@ -1,7 +1,7 @@
 """What a player can look up about Durak: its rules, moves, options and refusals."""
 
 from client.i18n import N_
-from client.present.presenter import PASS, OptionWords, Verb
+from client.present.presenter import PASS, OptionWords, Preset, Verb
 
 RULES = (
     N_(
@@ -92,9 +92,9 @@ OPTIONS = {
 }
 
 PRESETS = {
-    N_("Throw-in (Podkidnoy)"): {},
-    N_("Transfer (Perevodnoy)"): {"transfer": "on"},
-    N_("No mercy"): {"transfer": "on", "pile_on": "on", "draws": "off"},
+    "throw-in": Preset(N_("Throw-in (Podkidnoy)"), {}),
+    "transfer": Preset(N_("Transfer (Perevodnoy)"), {"transfer": "on"}),
+    "no-mercy": Preset(N_("No mercy"), {"transfer": "on", "pile_on": "on", "draws": "off"}),
 }
 
 REFUSALS = {

@@ -1,7 +1,7 @@
 """What a player can look up about Egyptian Rat Slap: its rules, moves, options and refusals."""
 
 from client.i18n import N_
-from client.present.presenter import OptionWords, Verb
+from client.present.presenter import OptionWords, Preset, Verb
 
 RULES = (
     N_(
@@ -77,10 +77,12 @@ OPTIONS = {
 }
 
 PRESETS = {
-    N_("The usual patterns"): {},
-    N_("Doubles and sandwiches"): {"slaps": "none", "double": "on", "sandwich": "on"},
-    N_("Every pattern"): {"slaps": "all"},
-    N_("Beggar-my-neighbour"): {"slaps": "none"},
+    "usual": Preset(N_("The usual patterns"), {}),
+    "doubles": Preset(
+        N_("Doubles and sandwiches"), {"slaps": "none", "double": "on", "sandwich": "on"}
+    ),
+    "every": Preset(N_("Every pattern"), {"slaps": "all"}),
+    "beggar": Preset(N_("Beggar-my-neighbour"), {"slaps": "none"}),
 }
 
 REFUSALS = {"deal_empty": N_("The deal has no cards.")}

@@ -1,7 +1,7 @@
 """The rules of Mighty, its moves, its options and its refusals, in words."""
 
 from client.i18n import N_
-from client.present.presenter import PASS, OptionWords, Verb
+from client.present.presenter import PASS, OptionWords, Preset, Verb
 
 RULES = (
     N_(
@@ -108,9 +108,9 @@ OPTIONS = {
 }
 
 PRESETS = {
-    N_("One deal"): {},
-    N_("Five deals"): {"deals": "5"},
-    N_("High bids, no misdeals"): {"minimum": "15", "misdeal": "off"},
+    "one-deal": Preset(N_("One deal"), {}),
+    "five-deals": Preset(N_("Five deals"), {"deals": "5"}),
+    "high-bids": Preset(N_("High bids, no misdeals"), {"minimum": "15", "misdeal": "off"}),
 }
 
 REFUSALS = {

@@ -1,7 +1,7 @@
 """Pedrosky's rules page, its help and the words for its refusals."""
 
 from client.i18n import N_
-from client.present.presenter import OptionWords, Verb
+from client.present.presenter import OptionWords, Preset, Verb
 
 RULES = (
     N_(
@@ -134,12 +134,12 @@ OPTIONS = {
 }
 
 PRESETS = {
-    N_("Points to 100"): {},
-    N_("Points to 50"): {"target": "50"},
-    N_("Practice round"): {"mode": "practice"},
-    N_("League of five rounds"): {"mode": "league", "rounds": "5"},
-    N_("Wins, until someone stops"): {"mode": "wins"},
-    N_("Two decks, eight cards"): {"decks": "2"},
+    "points": Preset(N_("Points to 100"), {}),
+    "points-50": Preset(N_("Points to 50"), {"target": "50"}),
+    "practice": Preset(N_("Practice round"), {"mode": "practice"}),
+    "league": Preset(N_("League of five rounds"), {"mode": "league", "rounds": "5"}),
+    "wins": Preset(N_("Wins, until someone stops"), {"mode": "wins"}),
+    "two-decks": Preset(N_("Two decks, eight cards"), {"decks": "2"}),
 }
 
 REFUSALS = {

@@ -1,7 +1,7 @@
 """What a player can look up about War: its rules, moves, options and refusals."""
 
 from client.i18n import N_
-from client.present.presenter import OptionWords, Verb
+from client.present.presenter import OptionWords, Preset, Verb
 
 RULES = (
     N_(
@@ -46,9 +46,9 @@ OPTIONS = {
 }
 
 PRESETS = {
-    N_("One card down"): {},
-    N_("Three cards down"): {"down": "3"},
-    N_("Fifty battles"): {"down": "3", "limit": "50"},
+    "one-down": Preset(N_("One card down"), {}),
+    "three-down": Preset(N_("Three cards down"), {"down": "3"}),
+    "fifty": Preset(N_("Fifty battles"), {"down": "3", "limit": "50"}),
 }
 
 REFUSALS = {"deal_empty": N_("The deal has no cards.")}
