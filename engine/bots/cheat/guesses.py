@@ -1,10 +1,11 @@
 """Card counting: many guesses at where every card lies, each played on as the game goes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import cycle, islice
 from random import Random
 
-from engine.bots.cheat.simple import of_rank
+from engine.bots.cheat.simple import true_cards
+from engine.games.cheat import Laid, Played
 from models.card import Card
 from models.player import Seat
 
@@ -19,22 +20,22 @@ class Guess:
         self.hands = [list(islice(cards, count)) for count in counts]
         self.pile = list(islice(cards, pile))
         """The top card is the last."""
-        self._undealt = list(cards)
-        self._rng = rng
+        self.aside = list(cards)
 
-    def play(self, seat: Seat, claim: str, count: int) -> bool:
-        """Lay true cards if there are enough, and any others if not. Says whether there were."""
-        hand = self.hands[seat]
-        true = of_rank(hand, claim)
-        enough = len(true) >= count
-        self._lay(seat, true[:count] if enough else self._rng.sample(hand, count))
-        return enough
+    def lay(self, seat: Seat, cards: Sequence[Card]) -> None:
+        for card in cards:
+            self.hands[seat].remove(card)
+        self.pile += cards
 
-    def turn_up(self, seat: Seat, cards: Sequence[Card], me: Seat, seen: set[Card]) -> None:
-        """The play on top of the pile was really these cards."""
-        self.hands[seat] += [self.pile.pop() for _ in cards]
+    def mend(
+        self, seat: Seat, places: Sequence[int], cards: Sequence[Card], me: Seat, seen: set[Card]
+    ) -> None:
+        """What a seat laid at these places in the pile, from the bottom up, was really these."""
+        self.hands[seat] += [self.pile.pop(place) for place in reversed(places)]
         self.hold(seat, cards, me, seen)
-        self._lay(seat, cards)
+        for place, card in zip(places, cards, strict=True):
+            self.hands[seat].remove(card)
+            self.pile.insert(place, card)
 
     def hold(self, seat: Seat, cards: Sequence[Card], me: Seat, seen: set[Card]) -> None:
         """Bring these cards into a hand, in exchange for the ones that we are least sure of."""
@@ -44,24 +45,16 @@ class Guess:
                 others.remove(card)
             else:
                 missing.append(card)
+        if not missing:
+            return
         others.sort(key=seen.__contains__)
         # With two decks a card has a twin. The one to move is not in our own hand, if it can be.
         places = [hand for at, hand in enumerate(self.hands) if at not in (seat, me)]
-        places += [self._undealt, self.pile] + [self.hands[me]] * (seat != me)
+        places += [self.aside, self.pile] + [self.hands[me]] * (seat != me)
         for card in missing:
             place = next(place for place in places if card in place)
             place[place.index(card)] = others.pop(0)
         self.hands[seat] = [*others, *cards]
-
-    def pick_up(self, takers: Sequence[Seat]) -> None:
-        for card, taker in zip(reversed(self.pile), cycle(takers)):
-            self.hands[taker].append(card)
-        self.pile = []
-
-    def _lay(self, seat: Seat, cards: Sequence[Card]) -> None:
-        for card in cards:
-            self.hands[seat].remove(card)
-        self.pile += cards
 
 
 class Count:
@@ -71,9 +64,7 @@ class Count:
         self, me: Seat, deck: Sequence[Card], counts: Sequence[int], pile: int, rng: Random
     ) -> None:
         self.guesses = [Guess(deck, counts, pile, rng) for _ in range(GUESSES)]
-        self.short = 0.5
-        """The share of guesses in which the latest play could not have been true."""
-        self._me = me
+        self._me, self._rng = me, rng
         self._seen: set[Card] = set()
         self._hand_known = False
 
@@ -85,23 +76,66 @@ class Count:
                 guess.hold(self._me, hand, self._me, self._seen)
         self._hand_known = True
 
-    def play(self, seat: Seat, claim: str, count: int) -> None:
-        enough = sum(guess.play(seat, claim, count) for guess in self.guesses)
-        self.short = 1 - enough / GUESSES
+    def play(self, played: Played, fibs: float, wait: Callable[[Card], float]) -> float:
+        """Returns the share of guesses in which the play could not have been true.
+
+        A player lies with true cards in hand as often as `fibs`, and a liar tends to lay the
+        cards that would otherwise `wait` longest.
+        """
+        short, rng = 0, self._rng
+        for guess in self.guesses:
+            hand = guess.hands[played.seat]
+            cards = true_cards(hand, played.claim)
+            short += len(cards) < played.count
+            if len(cards) < played.count or rng.random() < fibs:
+                rng.shuffle(hand)
+                cards = sorted(hand, key=wait, reverse=True) if rng.random() < 0.6 else hand
+            guess.lay(played.seat, cards[: played.count])
+        return short / GUESSES
 
     def turn_up(self, seat: Seat, cards: Sequence[Card]) -> None:
-        for guess in self.guesses:
-            guess.turn_up(seat, cards, self._me, self._seen)
-        self._seen.update(cards)
+        """The play on top of the pile was really these cards."""
+        size = len(self.guesses[0].pile)
+        self._mend(seat, range(size - len(cards), size), cards)
+
+    def find(self, plays: Sequence[Laid], takers: Sequence[Seat]) -> None:
+        """These are the cards that we get when the pile is dealt round the takers."""
+        size = len(self.guesses[0].pile)
+        ours = reversed(range(size - 1 - takers.index(self._me), -1, -len(takers)))
+        for play in plays:
+            self._mend(play.seat, [*islice(ours, len(play.cards))], play.cards)
 
     def pick_up(self, takers: Sequence[Seat]) -> None:
         for guess in self.guesses:
-            guess.pick_up(takers)
+            for card, taker in zip(reversed(guess.pile), cycle(takers)):
+                guess.hands[taker].append(card)
+            guess.pile = []
         self._hand_known &= self._me not in takers
 
-    def most_held(self, claim: str) -> list[int]:
-        """In each guess, the most cards of this rank in any one hand but ours."""
-        return [
-            max(len(of_rank(hand, claim)) for at, hand in enumerate(guess.hands) if at != self._me)
-            for guess in self.guesses
-        ]
+    def clear(self) -> None:
+        """The pile has left the game."""
+        for guess in self.guesses:
+            guess.aside += guess.pile
+            guess.pile = []
+
+    def discard(self, seat: Seat, cards: Sequence[Card]) -> None:
+        for guess in self.guesses:
+            guess.hold(seat, cards, self._me, self._seen)
+            guess.hands[seat] = [card for card in guess.hands[seat] if card not in cards]
+
+    def exposure(self, claim: str, count: int, copies: int) -> list[int]:
+        """In each guess, how plainly a rival can tell that we lack `count` true cards.
+
+        2: from their hand alone. 1: if they have followed the pile as well. 0: not at all.
+        """
+        levels = []
+        for guess in self.guesses:
+            rivals = (hand for seat, hand in enumerate(guess.hands) if seat != self._me)
+            over = count + max(len(true_cards(hand, claim)) for hand in rivals) - copies
+            levels.append((over > 0) + (over + len(true_cards(guess.pile, claim)) > 0))
+        return levels
+
+    def _mend(self, seat: Seat, places: Sequence[int], cards: Sequence[Card]) -> None:
+        for guess in self.guesses:
+            guess.mend(seat, places, cards, self._me, self._seen)
+        self._seen.update(cards)

@@ -1,133 +1,178 @@
 """A card counter: it follows the cards that it has seen, learns who lies, and plans its way out."""
 
-from collections.abc import Iterator, Sequence
-from math import exp, exp2
+from collections.abc import Hashable, Sequence
+from math import exp
 from random import Random
-from statistics import fmean
+from statistics import fmean, median_low
+from typing import NamedTuple
 
 from engine.bots.bot import Turn
 from engine.bots.cheat.guesses import Count
+from engine.bots.cheat.habits import Habits
 from engine.bots.cheat.normal import Normal, weigh
-from engine.bots.cheat.plans import DEAD_END, LIE
-from engine.bots.cheat.simple import of_rank, without
 from engine.game import Event
 from engine.games.cheat import (
     Called,
     CheatOptions,
     CheatView,
+    Cleared,
     Dealt,
+    Discarded,
+    Found,
     Laid,
     Passed,
+    PickedUp,
     Played,
     Revealed,
+    WentOut,
+    is_lie,
 )
 from engine.moves import Move
-from models.card import Card
-from models.decks import FRENCH
+from models.card import Card, rank_name
 from models.player import Seat
 
-WOBBLE = 0.15
-"""Plays that differ by about this many turns are each chosen at times."""
-ROWDY = 3
-"""How many wrong calls by others halve its own daring."""
-PILES = 6
-"""How many guesses at the pile are tried before a call."""
+SAMPLE = 4
+"""How many guesses are tried before a move."""
+SMALL_PILE = 4
+FIBS = 0.15
+CALLED = (0.15, 0.6, 0.9)
+PRICE2 = 1.5
+PRICE = 0.4
+SPREAD = 0.3
+MARGIN = 0.0
+TIRE = 80
+BLUR = 0.002
+
+
+class Seen(NamedTuple):
+    played: Played
+    kind: Hashable
+    short: float
 
 
 class Hard(Normal):
+    wobble = 0.1
+
     def __init__(self, seat: Seat, options: CheatOptions, rng: Random, attended: bool) -> None:
         super().__init__(seat, options, rng, attended)
         self._count: Count | None = None
+        self._ranks = [*map(rank_name, options.all_ranks)]
+        self._seats = 0
         self._laid: tuple[Card, ...] = ()
-        self._liars: dict[Seat, float] = {}
-        """How much more each seat lies than its cards explain, as the logarithm of the odds."""
-        self._played: Played | None = None
-        self._called = 0.1
-        """How often our own plays have been called of late."""
-        self._rash = 0
-        """How many wrong calls the others have made."""
+        self._takers: Sequence[Seat] = ()
+        self._plays_seen: list[Seen] = []
+        self._lies, self._calls = Habits(), Habits()
+        self._occasion: Hashable = None
 
     def observe(self, event: Event) -> None:
+        super().observe(event)
         if isinstance(event, Dealt):
-            self._count = self._new_count(event.counts, 0)
+            self._seats = len(event.counts)
+            self._count = Count(self.seat, self.options.all_cards, event.counts, 0, self.rng)
         if not (count := self._count):
             return
+        if not isinstance(event, PickedUp | Found):
+            self._settle(count)
         match event:
             case Laid():
                 self._laid = event.cards
             case Played():
-                self._played = event
-                count.play(event.seat, event.claim, event.count)
-                if event.seat == self.seat:
-                    count.turn_up(self.seat, self._laid)
+                self._follow(count, event)
             case Passed() | Called() if event.seat == self.seat:
-                self._called += (isinstance(event, Called) - self._called) / 6
+                self._calls.note(self._occasion, isinstance(event, Called))
             case Revealed():
-                if self._played:
-                    surprise = event.lied - self._suspicion(count, self._played)
-                    self._liars[event.seat] = 0.97 * self._liars.get(event.seat, 0) + surprise / 3
-                self._rash += not event.lied and event.callers != (self.seat,)
+                if self._plays_seen:
+                    self._learn(self._plays_seen.pop(), event.lied)
                 count.turn_up(event.seat, event.cards)
-                count.pick_up((event.seat,) if event.lied else event.callers)
+                self._takers = (event.seat,) if event.lied else event.callers
+            case Found() if self._takers:
+                count.find(event.plays, self._takers)
+                if len(self._takers) == 1 and len(event.plays) == len(self._plays_seen) + 1:
+                    for seen, play in zip(self._plays_seen, event.plays, strict=False):
+                        self._learn(seen, is_lie(play.cards, play.claim))
+            case Cleared():
+                count.clear()
+                self._plays_seen = []
+            case Discarded():
+                count.discard(event.seat, [c for c in self.options.all_cards if c.index == event.rank])
+                self._ranks = [r for r in self._ranks if r != event.rank] or self._ranks
+            case WentOut():
+                self._seats -= 1
+
+    def _settle(self, count: Count) -> None:
+        if self._takers:
+            count.pick_up(self._takers)
+            self._takers, self._plays_seen = (), []
+
+    def _follow(self, count: Count, played: Played) -> None:
+        pile = len(count.guesses[0].pile)
+        if played.seat == self.seat:
+            level = median_low(count.exposure(played.claim, played.count, self.copies))
+            self._occasion = (level, pile < SMALL_PILE)
+        kind = (played.seat, played.count > 1, pile < SMALL_PILE)
+        at, n = self._ranks.index(played.claim), len(self._ranks)
+        waits = {self._ranks[(at + self._seats * t) % n]: t for t in range(n, 0, -1)}
+        short = count.play(played, self._lies.rate(kind, FIBS), lambda c: waits.get(c.index, 0))
+        self._plays_seen.append(Seen(played, kind, short))
+        if played.seat == self.seat:
+            count.turn_up(self.seat, self._laid)
+
+    def _learn(self, seen: Seen, lied: bool) -> None:
+        fibs = self._lies.rate(seen.kind, FIBS)
+        chosen = weigh(1 - self._short(seen), fibs)
+        self._lies.note(seen.kind, lied, chosen if lied else 1)
+
+    def _short(self, seen: Seen) -> float:
+        return weigh(0.02 + 0.96 * seen.short, self.nerve(seen.played))
 
     def choose(self, turn: Turn[CheatView]) -> Move:
         view = turn.view
         if not self._count:  # It has taken over a game in progress.
-            self._count = self._new_count(view.counts, view.pile)
+            self._count = Count(self.seat, self.deck(view), view.counts, view.pile, self.rng)
+            self._ranks, self._seats = [*view.ranks], len(view.counts) - len(view.out)
+        self._settle(self._count)
         self._count.look(view.hand)
         return super().choose(turn)
 
-    def lay(self, view: CheatView) -> tuple[Sequence[Card], str]:
-        rank = view.hand[0].index
-        if rank in view.claims and len(of_rank(view.hand, rank)[: view.most]) == len(view.hand):
-            return view.hand, rank
-        plays = list(self._plays(view))
-        least = min(cost for cost, _, _ in plays)
-        weights = [exp((least - cost) / WOBBLE) for cost, _, _ in plays]
-        _, cards, claim = self.rng.choices(plays, weights)[0]
-        return cards, claim
-
     def doubt(self, view: CheatView, played: Played) -> float:
-        assert self._count
-        if len(of_rank(view.hand, played.claim)) + played.count > self.copies:
+        if self.is_proven(view, played):
             return 1.0
-        return self._suspicion(self._count, played)
+        if not self._plays_seen:
+            return super().doubt(view, played)
+        seen = self._plays_seen[-1]
+        short = self._short(seen)
+        return short + (1 - short) * self._lies.rate(seen.kind, FIBS)
+
+    def risk(self, view: CheatView, claim: str, count: int) -> float:
+        assert self._count
+        small = view.pile < SMALL_PILE
+        rates = [self._calls.rate((level, small), usual) for level, usual in enumerate(CALLED)]
+        return fmean(rates[level] for level in self._count.exposure(claim, count, self.copies))
+
+    def price(self, view: CheatView) -> float:
+        return PRICE2 if self._seats == 2 else PRICE
 
     def piles(self, view: CheatView) -> list[list[Card]]:
         assert self._count
-        return [guess.pile for guess in self._count.guesses[:PILES]]
+        return [guess.pile for guess in self._count.guesses[:SAMPLE]]
 
-    def daring(self) -> float:
-        """At a quiet table it has to do all the calling. At a rowdy one it can leave it be."""
-        return exp2(-((self._rash / ROWDY) ** 2))
-
-    def weariness(self, view: CheatView) -> float:
-        """It can keep on for long only while it is the one caller."""
-        return super().weariness(view) * (0.9 - 0.82 * self.daring())
-
-    def _plays(self, view: CheatView) -> Iterator[tuple[float, Sequence[Card], str]]:
-        """The plays worth a thought, each with the turns that it would leave us from going out."""
+    def calls(self, view: CheatView, played: Played) -> bool:
         assert self._count
-        hand = self.rng.sample(view.hand, len(view.hand))
-        pile = min(DEAD_END, self.turns(len(hand) + view.pile) - self.turns(len(hand)))
-        for claim in view.claims:
-            true = of_rank(hand, claim)[: view.most]
-            plan = self.plan(view, claim, self.seat)
-            whole, rivals = plan.distance(hand), self._count.most_held(claim)
-            for count in range(1, min(view.most, len(hand)) + 1):
-                if count <= len(true):
-                    yield plan.distance(without(hand, true[:count])), true[:count], claim
-                lie = plan.lie(hand, count)
-                proven = fmean(held + count > self.copies for held in rivals)
-                risk = 1 - (1 - proven) * (1 - self._called) ** count if count < len(hand) else 1
-                left = plan.distance(without(hand, lie))
-                setback = max(1, min(count, whole - left)) + pile
-                yield left + LIE + risk * setback, lie, claim
+        if not view.counts[played.seat]:
+            return True
+        doubt = self.doubt(view, played)
+        seats = [s for s in range(len(view.counts)) if s not in view.out]
+        plans = {s: self.plan(view, played.claim, s) for s in seats}
+        gain = 0.0
+        for guess in self.rng.sample(self._count.guesses, SAMPLE):
+            now = {s: plans[s].distance(guess.hands[s]) + plans[s].wait / len(seats) for s in seats}
+            spread = 1 + SPREAD * min(now.values())
+            for taker, chance in (played.seat, doubt), (self.seat, 1 - doubt):
+                plan = plans[taker]
+                then = now | {taker: plan.distance(guess.hands[taker] + guess.pile) + plan.wait / len(seats)}
+                gain += chance * (self._chance(then, spread) - self._chance(now, spread)) / SAMPLE
+        margin = MARGIN + (0.02 * (view.turn / TIRE) ** 2 if len(seats) > 2 else 0)
+        return gain + self.rng.gauss(0, BLUR) > margin
 
-    def _suspicion(self, count: Count, played: Played) -> float:
-        """Guesses can all be wrong, and a player may lie with the true card in hand."""
-        short = 0.03 + 0.93 * count.short
-        return weigh(short, self.nerve(played) * exp(self._liars.get(played.seat, 0)))
-
-    def _new_count(self, counts: Sequence[int], pile: int) -> Count:
-        return Count(self.seat, FRENCH * self.options.decks, counts, pile, self.rng)
+    def _chance(self, distances: dict[Seat, float], spread: float) -> float:
+        return 1 / sum(exp((distances[self.seat] - each) / spread) for each in distances.values())

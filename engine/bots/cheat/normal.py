@@ -1,74 +1,76 @@
 """A casual player: it plans with its own cards, and has hunches about the others'."""
 
-from collections.abc import Sequence
-from math import comb, tanh
+from collections.abc import Iterator, Sequence
+from math import comb, exp, tanh
+from random import Random
 from statistics import fmean
 
-from engine.bots.cheat.plans import DEAD_END, LIE, Plan, plan_after
-from engine.bots.cheat.simple import CheatBot, of_rank, without
-from engine.games.cheat import CheatView, Played
-from models.card import RANKS, Card
-from models.decks import FRENCH
+from engine.bots.cheat.plans import DEAD_END, PLANS, Plan
+from engine.bots.cheat.simple import CheatBot, Laying, true_cards, without
+from engine.bots.cheat.tempers import TEMPERS
+from engine.game import Event
+from engine.games.cheat import CheatOptions, CheatView, Passed, Played, Revealed, is_lie
+from models.card import JOKER, Card
 from models.player import Seat
 
-WHIM = 0.08
-"""How often it lies although it holds a true card."""
-KEEP = 0.5
-"""How many turns a true card must save later, to be held back now."""
-PADDING = 0.55
-"""How often it lays one card more than it has to, where that brings it nearer to going out."""
-HUNCH = 0.06
-"""How often it calls on a pile of one for no reason. The larger the pile, the less."""
 SUREST = 0.95
 """How often it calls when it has every reason, so that a pass never proves anything."""
-BLUR = 0.06
+BLUR = 0.1
 """How far its doubt must be from the bar for the answer to be fairly certain."""
-LEAST_PATIENCE = 0.1
-"""The share of its calls that it still makes in the longest game."""
-SMALL_PILE = 5
-SURE = 0.88
+SURE = 0.85
 """The doubt that it calls on even when it has no need to."""
-DARE_SMALL, DARE_LARGE = 0.48, 0.26
-"""How far short of that it may call from behind, on a small pile and on a large one."""
-HARMLESS = 3
-"""Someone who is this many turns behind us is not worth a risk."""
+DARE = 0.3
+ITCH = 0.05
 KEPT = 10
 """A small hand has the cards that its player chose to keep: as good as this many at random."""
-NERVE = {"up": 1.0, "adjacent": 0.4, "free": 0.1}
+NERVE = {"up": 1.0, "adjacent": 0.4, "free": 0.1, "same": 0.5}
 """How readily a claim is made without the cards. The more there are to choose from, the less."""
+RISK = 0.25
+TIRE = 100
+FRONT = 0.3
 
 
 class Normal(CheatBot):
-    def lay(self, view: CheatView) -> tuple[Sequence[Card], str]:
-        hand = self.rng.sample(view.hand, len(view.hand))
+    wobble = 0.3
+    """Plays that differ by about this many turns are each chosen at times."""
+
+    def __init__(self, seat: Seat, options: CheatOptions, rng: Random, attended: bool) -> None:
+        super().__init__(seat, options, rng, attended)
+        self.temper = rng.choice(TEMPERS)
+        self.quiet = 0
+        """How many plays in a row nobody has called."""
+        self.enemy: Seat | None = None
+
+    def observe(self, event: Event) -> None:
+        match event:
+            case Passed():
+                self.quiet += 1
+            case Revealed(seat, callers, lied=lied):
+                self.quiet = 0
+                if self.seat in ((seat,) if lied else callers):
+                    self.enemy = callers[0] if lied else seat
+
+    def lay(self, view: CheatView, may_skip: bool) -> Laying:
         claim = self.best_claim(view)
-        true = of_rank(hand, claim)[: view.most]
-        plan, count = self.plan(view, claim, self.seat), max(1, len(true))
-        plain = true or plan.lie(hand, 1)
-        if count < min(view.most, len(hand) - 1):
-            padded = plan.lie(hand, count + 1)
-            gain = plan.distance(without(hand, plain)) - plan.distance(without(hand, padded))
-            if self.rng.random() < (PADDING if gain > LIE else WHIM):
-                return padded, claim
-        if len(true) == 1 and len(hand) > 1:
-            lie = plan.lie(hand, 1)
-            gain = plan.distance(without(hand, true)) - plan.distance(without(hand, lie))
-            if gain > KEEP or (len(hand) > 3 and self.rng.random() <= WHIM):
-                return lie, claim
-        return plain, claim
+        if len(view.hand) <= view.most and not is_lie(view.hand, claim):
+            return view.hand, claim
+        plays = list(self._plays(view, may_skip))
+        least = min(cost for cost, _ in plays)
+        weights = [exp((least - cost) / self.wobble) for cost, _ in plays]
+        return self.rng.choices(plays, weights)[0][1]
 
     def calls(self, view: CheatView, played: Played) -> bool:
         if not view.counts[played.seat]:
             return True
-        urge = (1 + tanh((self.doubt(view, played) - self._bar(view, played)) / BLUR)) / 2
-        # Every call makes the game longer, and one that drags on is no fun for anybody.
-        patience = max(LEAST_PATIENCE, 0.5 ** self.weariness(view) ** 2)
-        return self.rng.random() < max(HUNCH / view.pile, SUREST * urge * patience)
+        bar = self._bar(view, played) - self.temper.suspicion
+        bar -= self.temper.spite * (played.seat == self.enemy)
+        urge = (1 + tanh((self.doubt(view, played) - bar) / BLUR)) / 2
+        return self.rng.random() < SUREST * urge
 
     def doubt(self, view: CheatView, played: Played) -> float:
         """The chance that a play is a lie, if the cards outside our hand could be anywhere."""
-        unseen = len(RANKS) * self.copies - len(view.hand)
-        true = self.copies - len(of_rank(view.hand, played.claim))
+        unseen = len(self.deck(view)) - len(view.hand)
+        true = min(unseen, self.copies - len(true_cards(view.hand, played.claim)))
         held = min(unseen, max(KEPT, view.counts[played.seat] + played.count))
         short = sum(
             comb(true, count) * comb(unseen - true, held - count) for count in range(played.count)
@@ -79,47 +81,68 @@ class Normal(CheatBot):
         """Nobody is ever made to lie about several cards, so each one more makes a lie rarer."""
         return NERVE[self.options.ranks] / 3.0 ** (played.count - 1)
 
+    def risk(self, view: CheatView, claim: str, count: int) -> float:
+        """The chance that such a play of ours would be called."""
+        bold = max(0, count - len(true_cards(view.hand, claim)))
+        return 1 - (1 - RISK) ** (count + bold * (count - 1) / 2)
+
+    def price(self, view: CheatView) -> float:
+        return 0.3
+
     def piles(self, view: CheatView) -> list[list[Card]]:
         """Some guesses at what the pile holds."""
-        unseen = without(FRENCH * self.options.decks, view.hand)
+        unseen = without(self.deck(view), view.hand)
         return [self.rng.sample(unseen, view.pile) for _ in range(2)]
 
-    def weariness(self, view: CheatView) -> float:
-        """At 1, it makes half the calls that it would like to."""
-        return view.turn / (len(RANKS) * self.copies)
+    def deck(self, view: CheatView) -> list[Card]:
+        """The cards that have not been discarded."""
+        return [c for c in self.options.all_cards if c.index in view.ranks or c is JOKER]
 
-    def daring(self) -> float:
-        """From 0 to 1: how much it will risk when it is behind."""
-        return 0.7
-
-    def turns(self, cards: int) -> float:
+    def turns(self, view: CheatView, cards: int) -> float:
         """About how long a hand of this size takes. A large one has several cards of a rank."""
-        return cards / min(self.options.cards, 1 + cards / 2 / len(RANKS))
+        return cards / min(view.most, 1 + cards / 2 / len(view.ranks))
 
-    def plan(self, view: CheatView, claim: str, claimant: Seat) -> Plan:
-        seats = len(view.counts)
-        return plan_after(self.options, seats, claim, (self.seat - claimant) % seats or seats)
+    def plan(self, view: CheatView, claim: str, seat: Seat) -> Plan:
+        """A seat's plan, once the player whose turn it is has made this claim."""
+        seats = [each for each in range(len(view.counts)) if each not in view.out]
+        wait = (seats.index(seat) - seats.index(view.player)) % len(seats) or len(seats)
+        kind = PLANS[self.options.ranks]
+        return kind(view.most, view.ranks, len(seats), claim, wait, self.price(view))
+
+    def _plays(self, view: CheatView, may_skip: bool) -> Iterator[tuple[float, Laying]]:
+        """The plays worth a thought, each with the turns that it would leave us from going out."""
+        hand, piles = self.rng.sample(view.hand, len(view.hand)), self.piles(view)
+        rivals = len(view.counts) - len(view.out) - 1
+        for claim in view.claims:
+            true, plan = true_cards(hand, claim), self.plan(view, claim, self.seat)
+            if not true and len(view.claims) > 3 and self.rng.random() < 0.8:
+                continue
+            caught = fmean(plan.distance(hand + pile) for pile in piles)
+            for count in range(1, min(view.most, len(hand)) + 1):
+                risk = self.risk(view, claim, count)
+                if count <= len(true):
+                    lure = risk * self.turns(view, view.pile + count) / 2 / rivals
+                    yield plan.distance(without(hand, true[:count])) - lure, (true[:count], claim)
+                if is_lie(lie := plan.lie(hand, count), claim):
+                    risk = risk if count < len(hand) else 1
+                    cost = risk * caught + (1 - risk) * plan.distance(without(hand, lie))
+                    yield cost + self.wobble - self.temper.cheek * self.wobble / 0.3, (lie, claim)
+            if may_skip:
+                yield plan.distance(hand), ((), claim)
 
     def _bar(self, view: CheatView, played: Played) -> float:
         """Those at the front of the race keep quiet. Those behind have to catch them out."""
-        plan, small = self.plan(view, played.claim, played.seat), view.pile <= SMALL_PILE
-        stuck = plan.is_dead_end(view.hand)
-        if stuck and small:
-            hands = ([*view.hand, *pile] for pile in self.piles(view))
-            if fmean(map(plan.distance, hands)) < plan.distance(view.hand):
-                return 0  # Even a wrong call helps, by changing the turn on which we go out.
-        seats = len(view.counts)
-        out = [
-            self.turns(count) + (seat - played.seat - 1) % seats / seats
-            for seat, count in enumerate(view.counts)
-        ]
-        out[self.seat] += DEAD_END * stuck
-        place = sum(other < out[self.seat] for other in out)
-        if place < (1 if seats < 4 else 2) or out[played.seat] > out[self.seat] + HARMLESS:
-            return SURE
-        # Catching a liar is worth less where piles are soon shed, or the rivals are too many.
-        worth = 1 / view.most / max(1, seats - 3) ** 2
-        return SURE - self.daring() * worth * (DARE_SMALL if small else DARE_LARGE)
+        plan = self.plan(view, played.claim, self.seat)
+        mine = plan.distance(view.hand)
+        loss = fmean(plan.distance([*view.hand, *pile]) for pile in self.piles(view)) - mine
+        if loss < 0:
+            return 0  # Even a wrong call helps, by changing the turn on which we go out.
+        others = [self.turns(view, n) for s, n in enumerate(view.counts) if n and s != self.seat]
+        own = self.turns(view, len(view.hand))
+        behind = sum(other < own for other in others) / len(others) if len(others) > 1 else 1
+        keen = FRONT + (1 - FRONT) * behind
+        patience = 0.5 ** (view.turn / TIRE) ** 2
+        return SURE - keen * (DARE * patience + ITCH * self.quiet)
 
 
 def weigh(chance: float, evidence: float) -> float:

@@ -8,11 +8,9 @@ from itertools import cycle
 from math import ceil, prod
 from statistics import fmean
 
-from engine.games.cheat import CheatOptions
-from models.card import RANKS, Card, read_rank
+from engine.games.cheat import is_true
+from models.card import JOKER, Card
 
-LIE = 0.15
-"""What it costs, in turns, to hold a card that can only go as a lie."""
 CROWDING = 0.5
 """Cards that must be slipped in beside others cost more, the more of them a play has to take."""
 DEAD_END = 9.0
@@ -22,10 +20,16 @@ SETTLED = 60
 
 
 class Plan(ABC):
-    """Looks ahead from a claim that comes `wait` turns before our next one."""
+    """Looks ahead from a claim that comes `wait` turns before a player's next one.
 
-    def __init__(self, most: int, seats: int, claim: int, wait: int) -> None:
-        self.most, self.seats, self.claim, self.wait = most, seats, claim, wait
+    `price` is what it costs, in turns, to hold a card that can only go as a lie.
+    """
+
+    def __init__(
+        self, most: int, ranks: Sequence[str], seats: int, claim: str, wait: int, price: float
+    ) -> None:
+        self.most, self.ranks, self.seats = most, ranks, seats
+        self.claim, self.wait, self.price = claim, wait, price
 
     @abstractmethod
     def distance(self, hand: Sequence[Card]) -> float:
@@ -37,24 +41,23 @@ class Plan(ABC):
 
     def lie(self, hand: Sequence[Card], count: int) -> list[Card]:
         """The cards to lay for a false claim. They are true only if the whole hand is."""
-        spare = self.spare_first(hand, count)
-        false = next((card for card in spare if card.rank != self.claim), spare[count - 1])
+        spare = sorted(self.spare_first(hand, count), key=lambda card: card is JOKER)
+        false = next((card for card in spare if not is_true(card, self.claim)), spare[count - 1])
         return spare[:count] if false in spare[:count] else [*spare[: count - 1], false]
-
-    def is_dead_end(self, hand: Sequence[Card]) -> bool:
-        """Whether the last play is bound to be a lie."""
-        return False
 
 
 class Free(Plan):
     """Any rank may be claimed, so only odd cards are worth a lie."""
 
     def distance(self, hand: Sequence[Card]) -> float:
-        return sum(ceil(count / self.most) for count in _held(hand).values())
+        held, wild = _held(hand)
+        plays = sum(ceil(count / self.most) for count in held.values())
+        # Jokers go with any play that has room, and are a safe way out until then.
+        return max(plays, ceil(len(hand) / self.most)) - wild * self.price
 
     def spare_first(self, hand: Sequence[Card], laying: int) -> list[Card]:
-        held = _held(hand)
-        return sorted(hand, key=lambda card: (held[card.rank], card.rank))
+        held, _wild = _held(hand)
+        return sorted(hand, key=lambda card: (held[card.index], card.rank))
 
 
 class Adjacent(Free):
@@ -63,83 +66,88 @@ class Adjacent(Free):
     def distance(self, hand: Sequence[Card]) -> float:
         if not hand:
             return 0.0
-        turns, gaps = int(super().distance(hand)), [*map(self._gap, _held(hand))]
-        chances = _within_reach(min(SETTLED, self.wait - 1 + self.seats * (turns - 1)))
-        stranded = prod(1 - chances[gap] for gap in gaps)
-        return turns + DEAD_END * stranded + sum(gaps) / len(RANKS)
+        (held, wild), turns = _held(hand), super().distance(hand)
+        gaps = [*map(self._gap, held)]
+        claims = self.wait - 1 + self.seats * max(0, ceil(turns) - 1)
+        chances = _within_reach(len(self.ranks), min(SETTLED, claims))
+        stranded = 0 if wild else prod(1 - chances[gap] for gap in gaps)
+        return turns + DEAD_END * stranded + sum(gaps) / len(self.ranks)
 
     def spare_first(self, hand: Sequence[Card], laying: int) -> list[Card]:
-        held = _held(hand)
-        groups = {rank: min(count, self.most) for rank, count in held.items()}
-        return sorted(hand, key=lambda card: (groups[card.rank], -self._gap(card.rank), card.rank))
+        held, _wild = _held(hand)
+        order = {rank: (min(count, self.most), -self._gap(rank)) for rank, count in held.items()}
+        return sorted(hand, key=lambda card: (order.get(card.index, ()), card.rank))
 
-    def _gap(self, rank: int) -> int:
-        return min((rank - self.claim) % len(RANKS), (self.claim - rank) % len(RANKS))
+    def _gap(self, rank: str) -> int:
+        gap = abs(self.ranks.index(rank) - self.ranks.index(self.claim))
+        return min(gap, len(self.ranks) - gap)
 
 
 class Rising(Plan):
     """Ranks rise by one a turn, so a player knows every claim that they will have to make."""
 
-    def __init__(self, most: int, seats: int, claim: int, wait: int) -> None:
-        super().__init__(most, seats, claim, wait)
-        self._due = [rank_after(claim, wait + seats * turn) for turn in range(len(RANKS))]
+    def __init__(
+        self, most: int, ranks: Sequence[str], seats: int, claim: str, wait: int, price: float
+    ) -> None:
+        super().__init__(most, ranks, seats, claim, wait, price)
+        first = ranks.index(claim) + wait
+        due = (ranks[(first + seats * turn) % len(ranks)] for turn in range(len(ranks)))
+        self._due = list(dict.fromkeys(due))
+        """With three players and nine ranks, say, some ranks never fall to this one."""
 
     def distance(self, hand: Sequence[Card]) -> float:
-        return self._route(_held(hand), len(hand))[0] if hand else 0.0
+        return self._route(hand, len(hand))[0] if hand else 0.0
 
     def spare_first(self, hand: Sequence[Card], laying: int) -> list[Card]:
-        held = _held(hand)
-        _, last = self._route(held, len(hand) - laying)
-        seen: Counter[int] = Counter()
+        _cost, last = self._route(hand, len(hand) - laying)
+        turns = {rank: turn for turn, rank in enumerate(self._due)}
+        seen: Counter[str] = Counter()
         waits = []
         for card in hand:
             # Cards that do not fit into one play wait until their rank comes round again.
-            laps = seen[card.rank] // self.most
-            seen[card.rank] += 1
-            kept = card.rank == last and not laps
-            waits.append(-1 if kept else self._due.index(card.rank) + laps * len(RANKS))
+            laps = seen[card.index] // self.most
+            seen[card.index] += 1
+            kept = card.index == last and not laps
+            waits.append(-1 if kept else turns.get(card.index, 999) + laps * len(turns))
         return [hand[at] for at in sorted(range(len(hand)), key=lambda at: -waits[at])]
 
-    def is_dead_end(self, hand: Sequence[Card]) -> bool:
-        return self._route(_held(hand), len(hand))[1] is None
-
-    def _route(self, held: Counter[int], size: int) -> tuple[float, int | None]:
+    def _route(self, hand: Sequence[Card], size: int) -> tuple[float, str | None]:
         """The cheapest way to lay `size` cards with a true last play, and that play's rank."""
-        best: tuple[float, int | None] = ((1 + LIE) * size + DEAD_END, None)
+        (held, wild), most = _held(hand), self.most
+        best: tuple[float, str | None] = (1e9, None)
         left, true, gaps = dict(held), 0, 0
         for turns, rank in zip(range(1, size + 1), cycle(self._due)):
             if turns >= best[0]:
                 break
-            laid = min(left.get(rank, 0), self.most)
-            left[rank] = left.get(rank, 0) - laid
-            true, gaps = true + laid, gaps + (not laid)
-            if held[rank] and size - min(held[rank], self.most) <= (turns - 1) * self.most:
-                extra = max(0, size - true - gaps)
-                cost = turns + LIE * (gaps + extra) + CROWDING * extra**2 / turns
-                best = (cost, rank) if cost < best[0] else best
+            if laid := min(left.get(rank, 0), most):
+                left[rank] -= laid
+                true += laid
+            else:
+                gaps += 1
+            if size <= turns * most:
+                last = min(held.get(rank, 0) + wild, most)
+                extra = max(0, size - true - max(gaps, wild))
+                cost = turns + self.price * (max(0, gaps - wild) + extra)
+                cost += CROWDING * extra**2 / turns
+                stuck = size - last > (turns - 1) * most or not last
+                if (cost := cost + DEAD_END * stuck) < best[0]:
+                    best = cost, None if stuck else rank
         return best
 
 
-def rank_after(rank: int, steps: int = 1) -> int:
-    return RANKS[(rank - RANKS[0] + steps) % len(RANKS)]
-
-
-def plan_after(options: CheatOptions, seats: int, claim: str, wait: int) -> Plan:
-    rank = read_rank(claim)
-    assert rank
-    kinds: dict[str, type[Plan]] = {"up": Rising, "adjacent": Adjacent, "free": Free}
-    return kinds[options.ranks](options.cards, seats, rank, wait)
+PLANS: dict[str, type[Plan]] = {"up": Rising, "adjacent": Adjacent, "free": Free, "same": Free}
 
 
 @cache
-def _within_reach(claims: int) -> list[float]:
+def _within_reach(ranks: int, claims: int) -> list[float]:
     """For each gap from a claim: the chance that its rank is allowed after so many more claims."""
-    gaps = range(len(RANKS))
     if not claims:
-        return [float(gap in (0, 1, len(RANKS) - 1)) for gap in gaps]
-    sooner = _within_reach(claims - 1)
-    return [fmean(sooner[(gap + step) % len(RANKS)] for step in (-1, 0, 1)) for gap in gaps]
+        return [float(gap in (0, 1, ranks - 1)) for gap in range(ranks)]
+    sooner = _within_reach(ranks, claims - 1)
+    return [fmean(sooner[(gap + step) % ranks] for step in (-1, 0, 1)) for gap in range(ranks)]
 
 
-def _held(hand: Sequence[Card]) -> Counter[int]:
-    return Counter([card.rank for card in hand])
+def _held(hand: Sequence[Card]) -> tuple[Counter[str], int]:
+    """How many cards there are of each rank, and how many jokers."""
+    held = Counter([card.index for card in hand])
+    return held, held.pop(JOKER.index, 0)

@@ -4,24 +4,46 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 
 from engine.bots.bot import Bot, Turn
-from engine.games.cheat import Call, CheatOptions, CheatView, Play, Played
+from engine.games.cheat import (
+    Call,
+    CheatOptions,
+    CheatView,
+    Discard,
+    Play,
+    Played,
+    Shout,
+    Skip,
+    is_true,
+)
 from engine.moves import Move, Pass
-from models.card import SUITS, Card, read_rank
+from models.card import JOKER, Card, read_rank
+
+SHOUT_MS = 1500, 4000
+"""How long a call takes where the quickest counts, so that a person has time to be first."""
+
+Laying = tuple[Sequence[Card], str]
+"""The cards to play, and what to say that they are. No cards is a skip."""
 
 
 class CheatBot(Bot[CheatOptions, CheatView]):
     def choose(self, turn: Turn[CheatView]) -> Move:
         view = turn.view
-        if Play in turn.kinds:
-            cards, claim = self.lay(view)
-            named = None if self.options.ranks == "up" else read_rank(claim)
-            return Play(tuple(cards), claim=named)
-        assert view.played
-        return Call() if self.calls(view, view.played) else Pass()
+        if Play not in turn.kinds:
+            assert view.played
+            if not self.calls(view, view.played):
+                return Pass()
+            return Shout(self.rng.randint(*SHOUT_MS)) if Shout in turn.kinds else Call()
+        for kind in turn.kinds:
+            if issubclass(kind, Discard):
+                for move in map(kind.of, self.options.all_ranks):
+                    if turn.allows(move):
+                        return move
+        cards, claim = self.lay(view, may_skip=Skip in turn.kinds and turn.allows(Skip()))
+        named = None if self.options.ranks == "up" else read_rank(claim)
+        return Play(tuple(cards), claim=named) if cards else Skip()
 
     @abstractmethod
-    def lay(self, view: CheatView) -> tuple[Sequence[Card], str]:
-        """The cards to play, and what to say that they are."""
+    def lay(self, view: CheatView, may_skip: bool) -> Laying: ...
 
     @abstractmethod
     def calls(self, view: CheatView, played: Played) -> bool: ...
@@ -30,17 +52,21 @@ class CheatBot(Bot[CheatOptions, CheatView]):
         """A rank of which it holds the most. Ties fall by chance, or its lies could be read."""
         claims = list(view.claims)
         self.rng.shuffle(claims)
-        return max(claims, key=lambda claim: len(of_rank(view.hand, claim)))
+        return max(claims, key=lambda claim: len(true_cards(view.hand, claim)))
+
+    def is_proven(self, view: CheatView, played: Played) -> bool:
+        """Whether its own hand shows that a play is a lie."""
+        return len(true_cards(view.hand, played.claim)) + played.count > self.copies
 
     @property
     def copies(self) -> int:
-        """How many cards there are of each rank."""
-        return len(SUITS) * self.options.decks
+        """How many cards are true for any one claim."""
+        return self.options.copies + self.options.jokers
 
 
 class RandomCheat(CheatBot):
-    def lay(self, view: CheatView) -> tuple[Sequence[Card], str]:
-        count = self.rng.randint(1, min(view.most, len(view.hand)))
+    def lay(self, view: CheatView, may_skip: bool) -> Laying:
+        count = self.rng.randint(0 if may_skip else 1, min(view.most, len(view.hand)))
         return self.rng.sample(view.hand, count), self.rng.choice(view.claims)
 
     def calls(self, view: CheatView, played: Played) -> bool:
@@ -48,19 +74,20 @@ class RandomCheat(CheatBot):
 
 
 class Easy(CheatBot):
-    """Plays true cards when it has any, and calls only a proven lie or a last card."""
+    """Lies only when it has to, and calls only a proven lie or a last card."""
 
-    def lay(self, view: CheatView) -> tuple[Sequence[Card], str]:
+    def lay(self, view: CheatView, may_skip: bool) -> Laying:
         claim = self.best_claim(view)
-        return of_rank(view.hand, claim)[: view.most] or [self.rng.choice(view.hand)], claim
+        true = true_cards(view.hand, claim)[: view.most]
+        return true if true or may_skip else [self.rng.choice(view.hand)], claim
 
     def calls(self, view: CheatView, played: Played) -> bool:
-        proven = len(of_rank(view.hand, played.claim)) + played.count > self.copies
-        return proven or not view.counts[played.seat]
+        return self.is_proven(view, played) or not view.counts[played.seat]
 
 
-def of_rank(cards: Iterable[Card], claim: str) -> list[Card]:
-    return [card for card in cards if card.index == claim]
+def true_cards(cards: Iterable[Card], claim: str) -> list[Card]:
+    """The jokers come last, since they are worth keeping."""
+    return sorted([card for card in cards if is_true(card, claim)], key=lambda card: card is JOKER)
 
 
 def without(hand: Sequence[Card], cards: Sequence[Card]) -> list[Card]:
