@@ -1,15 +1,28 @@
 """Card counting: many guesses at where every card lies, each played on as the game goes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from enum import IntEnum
 from itertools import cycle, islice
 from random import Random
 
+from engine.bots.cheat.plans import Plan
 from engine.bots.cheat.simple import true_cards
 from engine.games.cheat import Laid, Played
 from models.card import Card
 from models.player import Seat
 
 GUESSES = 24
+PLANNED = 0.7
+"""How often a liar is taken to lay the cards that we would, rather than any."""
+
+
+class Need(IntEnum):
+    """What reason a player has to lie."""
+
+    NONE = 0
+    COVER = 1
+    """They have one true card, and its rank will fall to them again."""
+    SHORT = 2
 
 
 class Guess:
@@ -76,22 +89,24 @@ class Count:
                 guess.hold(self._me, hand, self._me, self._seen)
         self._hand_known = True
 
-    def play(self, played: Played, fibs: float, wait: Callable[[Card], float]) -> float:
-        """Returns the share of guesses in which the play could not have been true.
+    def play(self, played: Played, lies: Sequence[float], plan: Plan) -> list[float]:
+        """Returns the share of guesses in which the player had each `Need` to lie.
 
-        A player lies with true cards in hand as often as `fibs`, and a liar tends to lay the
-        cards that would otherwise `wait` longest.
+        They do lie as often as `lies` says for that need, and mostly by their `plan`.
         """
-        short, rng = 0, self._rng
+        shares, rng, count = [0.0] * len(Need), self._rng, played.count
         for guess in self.guesses:
             hand = guess.hands[played.seat]
             cards = true_cards(hand, played.claim)
-            short += len(cards) < played.count
-            if len(cards) < played.count or rng.random() < fibs:
+            need = Need.NONE if len(cards) >= count else Need.SHORT
+            if len(cards) == 1 == plan.most and len(hand) > len(plan.ranks):
+                need = Need.COVER
+            shares[need] += 1 / GUESSES
+            if rng.random() < lies[need]:
                 rng.shuffle(hand)
-                cards = sorted(hand, key=wait, reverse=True) if rng.random() < 0.6 else hand
-            guess.lay(played.seat, cards[: played.count])
-        return short / GUESSES
+                cards = plan.lie(hand, count) if rng.random() < PLANNED else hand
+            guess.lay(played.seat, cards[:count])
+        return shares
 
     def turn_up(self, seat: Seat, cards: Sequence[Card]) -> None:
         """The play on top of the pile was really these cards."""

@@ -10,6 +10,9 @@ from engine.bots.bot import Turn
 from engine.bots.cheat.guesses import Count
 from engine.bots.cheat.habits import Habits
 from engine.bots.cheat.normal import Normal, weigh
+from engine.bots.cheat.plans import PLANS
+from engine.bots.cheat.duel import Duel, Style
+from engine.bots.cheat.simple import without
 from engine.game import Event
 from engine.games.cheat import (
     Called,
@@ -34,7 +37,11 @@ from models.player import Seat
 SAMPLE = 4
 """How many guesses are tried before a move."""
 SMALL_PILE = 4
-FIBS = 0.15
+FIBS = (0.12, 0.4)
+ROLLS = 24
+EDGE = 0.05
+MINE = (0.05, 0.8, 0.95)
+TRUST=0.03
 CALLED = (0.15, 0.6, 0.9)
 PRICE2 = 1.5
 PRICE = 0.4
@@ -47,7 +54,7 @@ BLUR = 0.002
 class Seen(NamedTuple):
     played: Played
     kind: Hashable
-    short: float
+    needs: Sequence[float]
 
 
 class Hard(Normal):
@@ -110,20 +117,24 @@ class Hard(Normal):
             level = median_low(count.exposure(played.claim, played.count, self.copies))
             self._occasion = (level, pile < SMALL_PILE)
         kind = (played.seat, played.count > 1, pile < SMALL_PILE)
-        at, n = self._ranks.index(played.claim), len(self._ranks)
-        waits = {self._ranks[(at + self._seats * t) % n]: t for t in range(n, 0, -1)}
-        short = count.play(played, self._lies.rate(kind, FIBS), lambda c: waits.get(c.index, 0))
-        self._plays_seen.append(Seen(played, kind, short))
+        plan = PLANS[self.options.ranks](
+            self.options.cards, self._ranks, self._seats, played.claim, self._seats, PRICE
+        )
+        shares = count.play(played, self._lie_rates(kind), plan)
+        short = weigh(0.02 + 0.96 * shares[2], self.nerve(played))
+        cover = (1 - short) * shares[1] / ((shares[0] + shares[1]) or 1)
+        self._plays_seen.append(Seen(played, kind, (1 - short - cover, cover, short)))
         if played.seat == self.seat:
             count.turn_up(self.seat, self._laid)
 
-    def _learn(self, seen: Seen, lied: bool) -> None:
-        fibs = self._lies.rate(seen.kind, FIBS)
-        chosen = weigh(1 - self._short(seen), fibs)
-        self._lies.note(seen.kind, lied, chosen if lied else 1)
+    def _lie_rates(self, kind: Hashable) -> list[float]:
+        return [*(self._lies.rate((kind, need), usual) for need, usual in enumerate(FIBS)), 1]
 
-    def _short(self, seen: Seen) -> float:
-        return weigh(0.02 + 0.96 * seen.short, self.nerve(seen.played))
+    def _learn(self, seen: Seen, lied: bool) -> None:
+        rates = self._lie_rates(seen.kind)
+        fits = [s * (r if lied else 1 - r) + 1e-9 for s, r in zip(seen.needs, rates, strict=True)]
+        for need in range(2):
+            self._lies.note((seen.kind, need), lied, fits[need] / sum(fits))
 
     def choose(self, turn: Turn[CheatView]) -> Move:
         view = turn.view
@@ -140,8 +151,7 @@ class Hard(Normal):
         if not self._plays_seen:
             return super().doubt(view, played)
         seen = self._plays_seen[-1]
-        short = self._short(seen)
-        return short + (1 - short) * self._lies.rate(seen.kind, FIBS)
+        return sum(s * r for s, r in zip(seen.needs, self._lie_rates(seen.kind), strict=True))
 
     def risk(self, view: CheatView, claim: str, count: int) -> float:
         assert self._count
@@ -162,6 +172,12 @@ class Hard(Normal):
             return True
         doubt = self.doubt(view, played)
         seats = [s for s in range(len(view.counts)) if s not in view.out]
+        if self._duelling:
+            claim = played.claim
+            def value(taker):
+                return self._value(view, 1, claim, (), taker)
+            gain = doubt * value(1) + (1 - doubt) * value(0) - value(None)
+            return gain > EDGE
         plans = {s: self.plan(view, played.claim, s) for s in seats}
         gain = 0.0
         for guess in self.rng.sample(self._count.guesses, SAMPLE):
@@ -176,3 +192,34 @@ class Hard(Normal):
 
     def _chance(self, distances: dict[Seat, float], spread: float) -> float:
         return 1 / sum(exp((distances[self.seat] - each) / spread) for each in distances.values())
+
+    @property
+    def _duelling(self):
+        return self._seats == 2 and self.options.ranks == "up"
+
+    def _plays(self, view, may_skip):
+        plays = list(super()._plays(view, may_skip))
+        if not self._duelling or len(plays) == 1:
+            yield from plays
+            return
+        for cost, (cards, claim) in sorted(plays, key=lambda p: p[0])[:4]:
+            risk = self.risk(view, claim, len(cards)) if len(cards) < len(view.hand) else 1
+            taker = 0 if is_lie(cards, claim) else 1
+            value = risk * self._value(view, 0, claim, cards, taker) + (1 - risk) * self._value(view, 0, claim, cards, None)
+            yield cost * TRUST * 10 - value * 10, (cards, claim)
+
+    def _value(self, view, player, claim, cards, taker):
+        (rival,) = (s for s in range(len(view.counts)) if s != self.seat and s not in view.out)
+        calls = [self._calls.rate((level, False), usual) for level, usual in enumerate(CALLED)]
+        calls[0] = max(calls[0] - 0.1, self._calls.rate((0, True), 0) / 2)
+        styles = Style(1 - calls[0], MINE), Style(self._lie_rates((rival, False, False))[1], calls)
+        duel = Duel(view.most, self.copies, view.ranks, styles)
+        total = 0
+        mine = without(view.hand, cards)
+        for n in range(ROLLS):
+            guess = self._count.guesses[n % 24]
+            hands, pile = [mine, guess.hands[rival]], [*guess.pile, *cards]
+            if taker is not None:
+                hands[taker], pile = hands[taker] + pile, []
+            total += duel.play_out(hands, pile, player, claim, self.rng)
+        return total / ROLLS

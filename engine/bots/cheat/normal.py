@@ -28,6 +28,8 @@ NERVE = {"up": 1.0, "adjacent": 0.4, "free": 0.1, "same": 0.5}
 RISK = 0.25
 TIRE = 100
 FRONT = 0.3
+CAP=2
+ALONE=0.0
 
 
 class Normal(CheatBot):
@@ -39,6 +41,7 @@ class Normal(CheatBot):
         self.temper = rng.choice(TEMPERS)
         self.quiet = 0
         """How many plays in a row nobody has called."""
+        self.credit = 1
         self.enemy: Seat | None = None
 
     def observe(self, event: Event) -> None:
@@ -47,6 +50,7 @@ class Normal(CheatBot):
                 self.quiet += 1
             case Revealed(seat, callers, lied=lied):
                 self.quiet = 0
+                self.credit = min(CAP, self.credit + (-(not lied) if self.seat in callers else 1))
                 if self.seat in ((seat,) if lied else callers):
                     self.enemy = callers[0] if lied else seat
 
@@ -142,7 +146,8 @@ class Normal(CheatBot):
         behind = sum(other < own for other in others) / len(others) if len(others) > 1 else 1
         keen = FRONT + (1 - FRONT) * behind
         patience = 0.5 ** (view.turn / TIRE) ** 2
-        return SURE - keen * (DARE * patience + ITCH * self.quiet)
+        itch = ITCH * self.quiet * (self.credit > 0) * (view.turn < 12 or self.credit > 1 or self.enemy is not None)
+        return SURE - keen * (DARE * patience + itch)
 
 
 def weigh(chance: float, evidence: float) -> float:

@@ -1,0 +1,86 @@
+"""Two players and rising ranks: a game simple enough to play out, many times, before each move.
+
+Each knows which cards the other holds, but for those in the pile. So the game turns on gaps: ranks
+that fall due to a player who has none. A hand that is merely smaller may well be the worse one.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import tanh
+from random import Random
+
+from models.card import JOKER, Card
+
+HORIZON = 60
+"""How many turns a game is played for, before it is judged by the cards left."""
+HASTE = 0.995
+"""What a result is worth for each turn that it takes."""
+JUDGE = 25
+
+
+@dataclass(frozen=True)
+class Style:
+    """How one player is expected to play."""
+
+    covers: float
+    """How often they lie to keep their one card of a rank that will fall to them again."""
+    calls: Sequence[float]
+    """How often they call a play that could be true, that the pile shows up, that their hand does."""
+
+
+class Duel:
+    def __init__(self, most: int, copies: int, ranks: Sequence[str], styles: Sequence[Style]) -> None:
+        """We are player 0, and our rival is player 1."""
+        self._most, self._copies, self._styles = most, copies, styles
+        self._places = {rank: at for at, rank in enumerate((*ranks, JOKER.index))}
+        self._lap = lap = len(ranks)
+        self._latest_first = [
+            [(turns, (due + 2 * turns) % lap) for turns in range(lap, 0, -1)] for due in range(lap)
+        ]
+
+    def play_out(
+        self, hands: Sequence[Sequence[Card]], pile: Sequence[Card], player: int, claim: str, rng: Random
+    ) -> float:
+        """From 1 for a win to -1 for a loss, once `player` has made this claim."""
+        held, heap = [*map(self._tally, hands)], self._tally(pile)
+        sizes, due, lap, most = [*map(len, hands)], self._places[claim], self._lap, self._most
+        chance, styles = rng.random, self._styles
+        for turn in range(HORIZON):
+            if not sizes[player]:
+                return (-1 if player else 1) * HASTE**turn
+            rival, player, due = player, 1 - player, (due + 1) % lap
+            hand, size, calls = held[player], sizes[player], styles[rival].calls
+            rank, true, luck = due, hand[due], chance()
+            count, risk = true if true < most else most, calls[0]
+            if not true:
+                count = 1
+                if hand[lap]:
+                    rank = lap
+                else:
+                    rank = self._spare(hand, due, size - 1)
+                    risk = calls[1 + (held[rival][due] == self._copies)] if size > 1 else 1
+            elif true == 1 == most and size > lap and chance() < styles[player].covers:
+                rank = self._spare(hand, due, size - 1)
+            hand[rank] -= count
+            heap[rank] += count
+            sizes[player] -= count
+            if luck < risk:
+                taker = rival if rank in (due, lap) else player
+                held[taker] = [a + b for a, b in zip(held[taker], heap, strict=True)]
+                sizes[taker] += sum(heap)
+                heap = [0] * len(heap)
+        return tanh((sizes[1] - sizes[0]) / JUDGE) * HASTE**HORIZON / 2
+
+    def _spare(self, hand: list[int], due: int, left: int) -> int:
+        """The rank that falls due last, of those that the hand has more of than it needs."""
+        for turns, rank in self._latest_first[due]:
+            needed = (left - turns) // self._lap + 1 if self._most == 1 else 0
+            if hand[rank] > needed:
+                return rank
+        return hand.index(max(hand))
+
+    def _tally(self, cards: Sequence[Card]) -> list[int]:
+        counts, places = [0] * len(self._places), self._places
+        for card in cards:
+            counts[places[card.index]] += 1
+        return counts
