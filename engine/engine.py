@@ -172,6 +172,11 @@ class Engine:
             self._answers = {}
             self._advance(answers)
 
+    def drop_chore(self) -> None:
+        """After a repair, have the dealer begin again what it was doing."""
+        self._answers = {}
+        self._advance({})
+
     def _lay(self, seat: Seat, move: Move) -> Move:
         """Log a move and turn up its cards. The rules get it as everyone sees it."""
         self._log.append((seat, move))

@@ -21,6 +21,8 @@ class Place(NamedTuple):
 
     step: int
     seat: Seat
+    runner: Seat | None = None
+    """The machine that has taken the seat over, if one has."""
 
 
 class Marker(NamedTuple):
@@ -30,13 +32,15 @@ class Marker(NamedTuple):
     entry: str
 
 
-class Body(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+class Body(msgspec.Struct, array_like=True, omit_defaults=True, forbid_unknown_fields=True):
     history: bytes
     """The hash of the start and of every earlier step, as the signer saw them."""
     proof: bytes = b""
     move: str = ""
     slots: list[int] = []
     ms: Annotated[int, msgspec.Meta(ge=0, le=SLOWEST_MS)] = 0
+    nonce: bytes = b""
+    """The signer's part in the table's fingerprint."""
 
 
 def digest(*parts: bytes) -> bytes:
@@ -74,8 +78,8 @@ def write_body(key: SigningKey, purpose: bytes, body: Body) -> str:
     return sign(key, purpose, msgspec.msgpack.encode(body))
 
 
-def read_body(key: bytes, purpose: bytes, entry: object) -> Body:
+def read_body(payload: bytes) -> Body:
     try:
-        return msgspec.msgpack.decode(verify(key, purpose, entry), type=Body)
+        return msgspec.msgpack.decode(payload, type=Body)
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise Refusal("entry_malformed") from None

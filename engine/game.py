@@ -65,6 +65,10 @@ class State(Generic[AnyOptions]):
         """Before the script starts, take up a match from its `progress`, or raise a Refusal."""
 
 
+def always(options: Options) -> bool:
+    return True
+
+
 @dataclass(frozen=True)
 class Game:
     name: str
@@ -76,3 +80,5 @@ class Game:
     script: Callable[["Table", Any], Script[Outcome]]
     view: Callable[[Any, Seat | None], View]
     """The view of a seat, or of an onlooker."""
+    repairable: Callable[[Any], bool] = lambda options: False
+    """Whether a deal stays fair when the cards that only a lost machine knew are dealt anew."""

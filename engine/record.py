@@ -18,7 +18,7 @@ from engine.steps import Question
 from models.player import Player, Seat, name_key, tidy
 
 
-class Witness(Struct):
+class Witness(Struct, omit_defaults=True):
     """A room's game as one seat saw it."""
 
     seat: Seat | None
@@ -27,6 +27,8 @@ class Witness(Struct):
     slots: list[list[int]]
     """The slots of each move that was made with cards."""
     finds: list[int | None]
+    withheld: list[int] = []
+    """The first slot of each play that was called, but had been lost with its player's machine."""
 
 
 class Record(Struct, kw_only=True, omit_defaults=True):
@@ -131,7 +133,7 @@ class Replay:
 
 def _dealer(record: Record) -> Dealer:
     if record.witness:
-        return WitnessDealer(record.witness.faces, record.witness.finds)
+        return WitnessDealer(record.witness.faces, record.witness.finds, record.witness.withheld)
     if record.deal is None:
         raise Refusal("deal_missing")
     return StackedDealer([record.deal, *record.redeals], record.shuffles)

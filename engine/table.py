@@ -113,10 +113,8 @@ class Table:
         """
         hands = self._state.hands
         mixed = yield from self._dealer.mix({seat: [*hands[seat]] for seat in seats if hands[seat]})
-        yield from self.give(mixed)
         for seat, slots in mixed.items():
-            self._dealer.trace([*hands[seat]], slots)
-            for slot in hands[seat]:
+            for slot in (*hands[seat], *slots):
                 slot.seen_by |= 1 << seat
             hands[seat].clear()
             hands[seat].extend(slots)
@@ -128,6 +126,14 @@ class Table:
             yield from self._dealer.open(hidden)
             for slot in hidden:
                 slot.seen_by = EVERYONE
+        return tuple([slot.card for slot in slots])
+
+    def challenge(self, slots: Sequence[Slot]) -> Script[tuple[Card, ...] | None]:
+        """Turn up what a seat laid face down. None if the dealer no longer has those very cards."""
+        if not (yield from self._dealer.open_laid(slots)):
+            return None
+        for slot in slots:
+            slot.seen_by = EVERYONE
         return tuple([slot.card for slot in slots])
 
     def search(self, face: Card) -> Script[Seat | None]:

@@ -1,6 +1,6 @@
 """What a player's machine keeps between runs. docs/files.md lists the formats."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -46,18 +46,27 @@ class SavedSeat(Struct, frozen=True):
     """The latest game in which a bot played for them."""
     last_old_game: GameKey | None = None
     """In a seat that was saved under protocol 1, the last game that may be played under it."""
+    progress: tuple[int, ...] = ()
+    """How far a match had got when this machine last saw a deal become void."""
 
 
 class Heading(Struct, frozen=True):
     """The first line of a seat's journal: which game it covers."""
 
-    format: Literal[1]
+    format: Literal[1, 2]
     game: str
     table: str
 
 
-Note = tuple[Literal["sent", "seen"], int, int, str]
-"""Any other line: a step, a seat, and the entry sent there or the hash of the one accepted."""
+class Note(NamedTuple):
+    """Any other line of a journal. Format 1 has no `runner`."""
+
+    kind: Literal["sent", "seen"]
+    step: int
+    seat: int
+    text: str
+    """The entry that was sent to that place, or the hash of the one that was found there."""
+    runner: int | None = None
 
 
 class HostedRoom(Struct, frozen=True):

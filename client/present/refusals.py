@@ -54,7 +54,9 @@ WORDS = {
     "log_forked": N_("The log has forked: the entry is signed over a different history."),
     "log_altered": N_("The log was altered: the database first showed a different entry there."),
     "log_shortened": N_("The log was rolled back: the database has lost entries that it showed."),
-    "given_up": N_("{by} stopped waiting."),
+    "given_up": N_("The table stopped waiting."),
+    "junk_repeated": N_("Its entries could not be read, twice."),
+    "denied": N_("{seat} had denied holding {card}."),
 }
 
 
@@ -64,7 +66,7 @@ def explain(refusal: Refusal, presenter: Presenter[Any] | None, names: Sequence[
     def spell(key: str, value: object) -> str:
         if isinstance(value, tuple):
             return ", ".join(spell(key, each) for each in value)
-        if names and key in ("seat", "by") and isinstance(value, int):
+        if names and key == "seat" and isinstance(value, int):
             return names[value]
         return tidy(str(value))[:60]
 

@@ -26,6 +26,7 @@ from engine.crypto.shuffle import (
     trace_shuffle,
     verify_shuffle,
 )
+from engine.crypto.tags import prove_blinding, verify_blinding
 
 __all__ = [
     "BadProof",
@@ -37,6 +38,7 @@ __all__ = [
     "face_point",
     "joint_key",
     "plain_deck",
+    "prove_blinding",
     "prove_key",
     "prove_shares",
     "prove_shuffle",
@@ -46,6 +48,7 @@ __all__ = [
     "share",
     "shuffle_size",
     "trace_shuffle",
+    "verify_blinding",
     "verify_key",
     "verify_shares",
     "verify_shuffle",

@@ -35,10 +35,7 @@ class Dealer(ABC):
 
     @abstractmethod
     def mix(self, hands: Mapping[Seat, Sequence[Slot]]) -> Script[dict[Seat, list[Slot]]]:
-        """Each seat's cards in new slots, which no other seat can tie to the old ones."""
-
-    def trace(self, old: Sequence[Slot], new: Sequence[Slot]) -> None:  # noqa: B027
-        """A hand has been mixed and given. Let its machine learn the faces of the old slots."""
+        """Give each seat its cards in new slots, which only that seat can tie to the old ones."""
 
     @abstractmethod
     def give(self, wanted: Mapping[Seat, Sequence[Slot]]) -> Script[None]:
@@ -47,6 +44,11 @@ class Dealer(ABC):
     @abstractmethod
     def open(self, slots: Sequence[Slot]) -> Script[None]:
         """Let every machine learn these faces."""
+
+    def open_laid(self, slots: Sequence[Slot]) -> Script[bool]:
+        """Open cards that a seat laid face down. False if they were lost with its machine."""
+        yield from self.open(slots)
+        return True
 
     @abstractmethod
     def search(self, face: Card, hands: Sequence[CardGroup]) -> Script[Slot | None]:

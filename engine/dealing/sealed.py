@@ -1,119 +1,121 @@
 """The sealed dealer: every machine shuffles, and no card is read without a share from each.
 
-docs/sealed-cards.md states what this guarantees. A machine goes by the seat of its person.
+docs/sealed-cards.md states what this guarantees.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 from engine import crypto
-from engine.crypto import BadProof, Ciphertext, Point
+from engine.crypto import BadProof, Point
 from engine.dealing.dealer import Dealer
-from engine.steps import Chore, Script
+from engine.dealing.machines import Batch, Interrupted, Machines, Seal
+from engine.dealing.repair import Heap, reseal
+from engine.refusal import Foul
+from engine.steps import Script
 from models.card import Card
 from models.card_group import CardGroup, Slot
 from models.player import Player, Seat
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 ID_BYTES = 4
 
 
-class SharedTwice(Exception):
-    """A card was about to be given to a second machine unmixed, which would make it public."""
+def repeatable(operation: Callable[P, Script[T]]) -> Callable[P, Script[T]]:
+    """For an operation that changes no seal until its end. After a repair it begins again."""
 
+    @wraps(operation)
+    def repeat(*args: P.args, **kwargs: P.kwargs) -> Script[T]:
+        while True:
+            with suppress(Interrupted):
+                return (yield from operation(*args, **kwargs))
 
-@dataclass(slots=True)
-class Seal:
-    cipher: Ciphertext
-    shares: dict[Seat, Point] = field(default_factory=dict)
-    """The shares that have been posted, by machine."""
+    return repeat
 
 
 class SealedDealer(Dealer):
     def __init__(self, players: Sequence[Player], me: Seat | None, seed: bytes) -> None:
-        """`me` is None for an onlooker. `seed` is secret, and serves this game alone."""
         super().__init__()
-        self.machine_of = [
-            seat if player.runner is None else player.runner for seat, player in enumerate(players)
-        ]
-        self.machines = tuple(sorted(set(self.machine_of)))
-        self.me = me
+        self.machines = Machines(players, me, seed)
         self.seals: dict[Slot, Seal] = {}
+        """Of every slot that there has been."""
         self.finds: list[int | None] = []
-        self._seed = seed
-        self._decks = 0
-        self._secret = 0
-        self._keys: dict[Seat, Point] = {}
-        self._joint = b""
+        self.withheld: list[int] = []
+        """The first slot of each play that could not be turned up."""
         self._faces: dict[Point, Card] = {}
+        self._deck: Sequence[Card] = ()
+        self._hands: Sequence[CardGroup] = ()
+        self._live: dict[Slot, None] = {}
+        """The slots that the deck is in now."""
+        self._heaps: list[Heap] = []
 
+    @repeatable
     def new_deck(
         self, cards: Sequence[Card], hands: Sequence[CardGroup], stock: CardGroup
     ) -> Script[str | None]:
-        self._decks += 1
-        self._secret = crypto.derive_secret(self._seed, b"deck %d" % self._decks)
-        self._keys = yield Chore(
-            self.machines,
-            lambda machine, context: crypto.prove_key(self._secret, context),
-            lambda machine, data, context, trusted: crypto.verify_key(data, context),
-        )
-        self._joint = crypto.joint_key([self._keys[machine] for machine in self.machines])
-        points = [crypto.face_point(str(face)) for face in cards]
-        self._faces = dict(zip(points, cards, strict=True))
-        stock.extend((yield from self._shuffle(crypto.plain_deck(points, self._joint))))
+        self._deck, self._live, self._heaps = cards, {}, []
+        self._faces = {crypto.face_point(str(face)): face for face in cards}
+        yield from self.machines.make_keys()
+        (ciphers,) = yield from self.machines.shuffle(self.machines.encrypted(cards))
+        stock.extend(self._renumber((), [*map(Seal, ciphers)]))
         return None
 
+    def dealt(self, hands: Sequence[CardGroup], stock: CardGroup) -> None:
+        self._hands = hands
+
+    @repeatable
     def shuffle(self, slots: Sequence[Slot]) -> Script[list[Slot]]:
-        return (yield from self._shuffle(self._ciphers(slots)))
+        (ciphers,) = yield from self.machines.shuffle(self._ciphers(slots))
+        shuffled = self._renumber(slots, [*map(Seal, ciphers)])
+        self._heaps.append(Heap(shuffled, [slot.card for slot in slots if slot.public]))
+        return shuffled
 
+    @repeatable
     def mix(self, hands: Mapping[Seat, Sequence[Slot]]) -> Script[dict[Seat, list[Slot]]]:
-        jobs = [(seat, self._ciphers(hand)) for seat, hand in hands.items()]
-        mixed = yield from self._mix(jobs, self._seed)
-        return {seat: self._seal(ciphers) for seat, ciphers in zip(hands, mixed, strict=True)}
-
-    def trace(self, old: Sequence[Slot], new: Sequence[Slot]) -> None:
-        if new[0].known_face:
-            trail = crypto.trace_shuffle(self._ciphers(old), self._ciphers(new), self._seed)
-            for source, target in trail.items():
-                old[source].learn(new[target].known_face)
-
-    def give(self, wanted: Mapping[Seat, Sequence[Slot]]) -> Script[None]:
-        takers = {
-            slot: self.machine_of[seat]
-            for seat, slots in wanted.items()
-            for slot in slots
-            if not self._knows(self.machine_of[seat], slot)
+        jobs = [(self.machines.of[seat], self._ciphers(hand)) for seat, hand in hands.items()]
+        batches = yield from self.machines.mix(jobs, traceable=True)
+        sealed = {
+            seat: [Seal(cipher, holder=self.machines.of[seat]) for cipher in batch]
+            for seat, batch in zip(hands, batches, strict=True)
         }
-        # Old shares and new ones together would open a card to all, so the taker first
-        # re-encrypts each such card. One at a time, because it has to keep its place.
-        used = [slot for slot in takers if self.seals[slot].shares]
-        renewed = yield from self._mix([(takers[slot], self._ciphers([slot])) for slot in used])
-        for slot, (cipher,) in zip(used, renewed, strict=True):
-            self.seals[slot] = Seal(cipher)
-        yield from self.give_unshared(takers)
+        yield from self._hand_out([seal for seals in sealed.values() for seal in seals])
+        mixed = {seat: self._renumber(hands[seat], seals) for seat, seals in sealed.items()}
+        for seat, new in mixed.items():
+            if self.machines.of[seat] == self.machines.me:
+                self._read(new)
+                self._trace(hands[seat], new)
+        return mixed
 
-    def give_unshared(self, takers: Mapping[Slot, Seat]) -> Script[None]:
-        """Every machine but a card's taker posts its share."""
-        if any(self.seals[slot].shares for slot in takers):
-            raise SharedTwice
-        yield from self._share(list(takers), lambda machine, slot: machine != takers[slot])
-        for slot, taker in takers.items():
-            if taker == self.me:
-                seal = self.seals[slot]
-                self._decode(slot, [*seal.shares.values(), crypto.share(self._secret, seal.cipher)])
+    @repeatable
+    def give(self, wanted: Mapping[Seat, Sequence[Slot]]) -> Script[None]:
+        of = self.machines.of
+        yield from self._give(
+            {s: of[seat] for seat in wanted for s in wanted[seat] if not self._knows(of[seat], s)}
+        )
 
+    @repeatable
     def open(self, slots: Sequence[Slot]) -> Script[None]:
-        yield from self._share(slots, lambda machine, slot: machine not in self.seals[slot].shares)
-        for slot in slots:
-            self._decode(slot, list(self.seals[slot].shares.values()))
+        yield from self._open(slots)
 
+    @repeatable
+    def open_laid(self, slots: Sequence[Slot]) -> Script[bool]:
+        if any(self.seals[slot].replaced for slot in slots):
+            self.withheld.append(slots[0].id)
+            return False
+        yield from self._open([slot for slot in slots if not slot.public])
+        return True
+
+    @repeatable
     def search(self, face: Card, hands: Sequence[CardGroup]) -> Script[Slot | None]:
         """All machines answer, whatever they hold, so that the waiting gives nothing away."""
-
-        def seats_of(machine: Seat) -> list[Seat]:
-            return [seat for seat, runner in enumerate(self.machine_of) if runner == machine]
+        machines = self.machines
 
         def make(machine: Seat, context: bytes) -> bytes:
-            for seat in seats_of(machine):
+            for seat in machines.seats(machine):
                 for slot in hands[seat].find(face, seat):
                     return slot.id.to_bytes(ID_BYTES) + self.prove_held([slot], context)
             return b""
@@ -122,114 +124,120 @@ class SealedDealer(Dealer):
             if not data:
                 return None
             id = int.from_bytes(data[:ID_BYTES])
-            slots = [slot for seat in seats_of(machine) if (slot := hands[seat].get(id))]
+            slots = [slot for seat in machines.seats(machine) if (slot := hands[seat].get(id))]
             if not slots:
                 raise BadProof("shares")
-            self.open_held(machine, slots, [face], data[ID_BYTES:], context, trusted)
+            self.open_held(machine, slots, data[ID_BYTES:], context, trusted, [face])
             return slots[0]
 
-        answers = yield Chore(self.machines, make, take)
-        found: Slot | None = next(filter(None, map(answers.get, self.machines)), None)
+        answers = yield from machines.chore(machines.present, make, take)
+        for seal in (self.seals[slot] for hand in hands for slot in hand):
+            if seal.holder is not None and not answers[seal.holder]:
+                seal.denied += (face,)
+        found: Slot | None = next(filter(None, map(answers.get, machines.present)), None)
         self.finds.append(found.id if found else None)
         return found
 
     def prove_held(self, slots: Sequence[Slot], context: bytes) -> bytes:
         """This machine's shares of cards that it was given: the last that they lack."""
-        hidden = self._ciphers([slot for slot in slots if not slot.public])
-        return crypto.prove_shares(self._secret, hidden, context) if hidden else b""
+        hidden = [self.seals[slot] for slot in slots if not slot.public]
+        return self.machines.prove_shares(hidden, context) if hidden else b""
 
     def open_held(
         self,
         machine: Seat,
         slots: Sequence[Slot],
-        faces: Sequence[Card],
         data: bytes,
         context: bytes,
         trusted: bool,
+        claimed: Sequence[Card] | None = None,
     ) -> None:
-        """Take what `prove_held` wrote, and refuse it unless the slots have these faces."""
-        if hidden := [slot for slot in slots if not slot.public]:
-            shares = self._take_shares(machine, hidden, data, context, trusted)
-            for slot, share in zip(hidden, shares, strict=True):
-                self.seals[slot].shares[machine] = share
-                self._decode(slot, list(self.seals[slot].shares.values()))
-        if [slot.known_face for slot in slots] != list(faces):
-            raise BadProof("face")
-
-    def _shuffle(self, ciphers: list[Ciphertext]) -> Script[list[Slot]]:
-        for machine in self.machines:
-            (ciphers,) = yield from self._mix([(machine, ciphers)])
-        return self._seal(ciphers)
-
-    def _mix(
-        self, jobs: Sequence[tuple[Seat, list[Ciphertext]]], seed: bytes | None = None
-    ) -> Script[list[list[Ciphertext]]]:
-        """One step in which each seat's machine mixes that seat's batch, with proof."""
-        batches: dict[Seat, list[list[Ciphertext]]] = {}
-        for seat, batch in jobs:
-            batches.setdefault(self.machine_of[seat], []).append(batch)
-
-        def make(machine: Seat, context: bytes) -> bytes:
-            own = batches[machine]
-            return b"".join(crypto.prove_shuffle(b, self._joint, context, seed)[1] for b in own)
-
-        def take(machine: Seat, data: bytes, context: bytes, trusted: bool) -> object:
-            mixed = []
-            for batch in batches[machine]:
-                size = crypto.shuffle_size(len(batch))
-                proof, data = data[:size], data[size:]
-                mixed.append(
-                    crypto.read_shuffle(proof, len(batch))
-                    if trusted
-                    else crypto.verify_shuffle(batch, self._joint, proof, context)
-                )
-            if data:
-                raise BadProof("length")
-            return iter(mixed)
-
-        answers = (yield Chore(tuple(sorted(batches)), make, take)) if jobs else {}
-        return [next(answers[self.machine_of[seat]]) for seat, _ in jobs]
-
-    def _share(self, slots: Sequence[Slot], owes: Callable[[Seat, Slot], bool]) -> Script[None]:
-        owed = {
-            machine: due
-            for machine in self.machines
-            if (due := [slot for slot in slots if owes(machine, slot)])
+        """Take what `prove_held` wrote, unless the faces are not those that were claimed."""
+        hidden = {slot: self.seals[slot] for slot in slots if not slot.public}
+        seals = [*hidden.values()]
+        shares = self.machines.take_shares(machine, seals, data, context, trusted) if seals else []
+        faces = {
+            slot: self._face(seal, {machine: share})
+            for (slot, seal), share in zip(hidden.items(), shares, strict=True)
         }
-        if not owed:
-            return
-        answers = yield Chore(
-            tuple(owed),
-            lambda machine, context: crypto.prove_shares(
-                self._secret, self._ciphers(owed[machine]), context
-            ),
-            lambda machine, *entry: self._take_shares(machine, owed[machine], *entry),
-        )
-        for machine, due in owed.items():
-            for slot, share in zip(due, answers[machine], strict=True):
-                self.seals[slot].shares[machine] = share
-
-    def _take_shares(
-        self, machine: Seat, slots: Sequence[Slot], data: bytes, context: bytes, trusted: bool
-    ) -> list[Point]:
-        if trusted:
-            return crypto.read_shares(data, len(slots))
-        return crypto.verify_shares(self._keys[machine], self._ciphers(slots), data, context)
-
-    def _decode(self, slot: Slot, shares: Sequence[Point]) -> None:
-        face = self._faces.get(crypto.decrypt(self.seals[slot].cipher, shares))
-        if face is None:
+        if claimed is not None and [faces.get(s, s.known_face) for s in slots] != list(claimed):
             raise BadProof("face")
-        slot.learn(face)
+        for slot, seal in hidden.items():
+            if faces[slot] in seal.denied:
+                raise Foul("denied", machine, card=faces[slot])
+        for (slot, seal), share in zip(hidden.items(), shares, strict=True):
+            seal.shares[machine] = share
+            slot.learn(faces[slot])
+
+    def repair(self, gone: Collection[Seat]) -> Script[None]:
+        """Go on without these machines. It may be dropped midway, and begun again for more."""
+        machines = self.machines
+        machines.drop(gone)
+        live = {slot: self.seals[slot] for slot in self._live}
+        self.seals |= yield from reseal(machines, self._deck, live, self._heaps)
+        machines.keys = {m: key for m, key in machines.keys.items() if m in machines.present}
+        # A seat that has changed machines is shown again what it had seen.
+        yield from self._give(
+            {
+                slot: machines.of[seat]
+                for seat, hand in enumerate(self._hands)
+                for slot in hand
+                if slot in live and not slot.public and slot.seen_by >> seat & 1
+                if self.seals[slot].holder != machines.of[seat]
+            }
+        )
+
+    def _give(self, takers: Mapping[Slot, Seat]) -> Script[None]:
+        seals = {slot: Seal(self.seals[slot].cipher, holder=m) for slot, m in takers.items()}
+        # Old shares and new ones together would open a card to all, so the taker first
+        # re-encrypts each such card. One at a time, because it has to keep its place.
+        used = [slot for slot in takers if self.seals[slot].shares]
+        renewed = yield from self.machines.mix([(takers[s], self._ciphers([s])) for s in used])
+        for slot, (cipher,) in zip(used, renewed, strict=True):
+            seals[slot].cipher = cipher
+        yield from self._hand_out([*seals.values()])
+        self.seals |= seals
+        self._read([slot for slot, machine in takers.items() if machine == self.machines.me])
+
+    def _hand_out(self, seals: Sequence[Seal]) -> Script[None]:
+        """Every machine but a card's holder posts its share."""
+        yield from self.machines.share(seals, lambda machine, seal: machine != seal.holder)
+
+    def _open(self, slots: Sequence[Slot]) -> Script[None]:
+        seals = [self.seals[slot] for slot in slots]
+        yield from self.machines.share(seals, lambda machine, seal: machine not in seal.shares)
+        for slot, seal in zip(slots, seals, strict=True):
+            slot.learn(self._face(seal, {}))
+
+    def _read(self, slots: Sequence[Slot]) -> None:
+        """Cards that this machine holds: it adds its own share in private."""
+        for slot in slots:
+            seal = self.seals[slot]
+            assert seal.holder is not None
+            share = crypto.share(self.machines.secret, seal.cipher)
+            slot.learn(self._face(seal, {seal.holder: share}))
+
+    def _trace(self, old: Sequence[Slot], new: Sequence[Slot]) -> None:
+        trail = crypto.trace_shuffle(self._ciphers(old), self._ciphers(new), self.machines.seed)
+        for source, target in trail.items():
+            old[source].learn(new[target].known_face)
+
+    def _face(self, seal: Seal, more_shares: dict[Seat, Point]) -> Card:
+        point = crypto.decrypt(seal.cipher, (seal.shares | more_shares).values())
+        if point not in self._faces:
+            raise BadProof("face")
+        return self._faces[point]
 
     def _knows(self, machine: Seat, slot: Slot) -> bool:
-        seats = (seat for seat, runner in enumerate(self.machine_of) if runner == machine)
-        return any(slot.seen_by >> seat & 1 for seat in seats)
+        return any(slot.seen_by >> seat & 1 for seat in self.machines.seats(machine))
 
-    def _ciphers(self, slots: Sequence[Slot]) -> list[Ciphertext]:
+    def _ciphers(self, slots: Sequence[Slot]) -> Batch:
         return [self.seals[slot].cipher for slot in slots]
 
-    def _seal(self, ciphers: Sequence[Ciphertext]) -> list[Slot]:
-        slots = self.mint(None for _ in ciphers)
-        self.seals.update(zip(slots, map(Seal, ciphers), strict=True))
+    def _renumber(self, old: Sequence[Slot], seals: Sequence[Seal]) -> list[Slot]:
+        slots = self.mint(None for _ in seals)
+        self.seals.update(zip(slots, seals, strict=True))
+        for slot in old:
+            del self._live[slot]
+        self._live |= dict.fromkeys(slots)
         return slots

@@ -14,8 +14,11 @@ from models.player import Seat
 class WitnessDealer(Dealer):
     """`faces` maps slot numbers to cards, and `finds` holds the result of each search."""
 
-    def __init__(self, faces: Mapping[str, str], finds: Sequence[int | None]) -> None:
+    def __init__(
+        self, faces: Mapping[str, str], finds: Sequence[int | None], withheld: Sequence[int] = ()
+    ) -> None:
         super().__init__()
+        self._withheld = withheld
         self._faces = {id: read_face(text) for id, text in faces.items()}
         self._finds = list(reversed(finds))
         self._deck: Sequence[Card] = ()
@@ -42,6 +45,9 @@ class WitnessDealer(Dealer):
     def open(self, slots: Sequence[Slot]) -> Script[None]:
         while any(slot.known_face is None for slot in slots):
             yield HALT
+
+    def open_laid(self, slots: Sequence[Slot]) -> Script[bool]:
+        return slots[0].id not in self._withheld and (yield from super().open_laid(slots))
 
     def search(self, face: Card, hands: Sequence[CardGroup]) -> Script[Slot | None]:
         while not self._finds:

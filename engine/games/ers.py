@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from engine.game import Event, Game, Outcome, State, View
+from engine.game import Event, Game, Outcome, State, View, always
 from engine.moves import Move, Reaction
 from engine.options import Options
 from engine.refusal import Refusal
@@ -317,4 +317,4 @@ def view(state: ErsState, seat: Seat | None) -> ErsView:
     )
 
 
-GAME = Game("ers", ErsOptions, lambda options: range(2, 7), 2, ErsState, script, view)
+GAME = Game("ers", ErsOptions, lambda options: range(2, 7), 2, ErsState, script, view, always)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.game import Event, Game, Outcome, State, View
+from engine.game import Event, Game, Outcome, State, View, always
 from engine.moves import Move
 from engine.options import Options
 from engine.refusal import Refusal
@@ -207,4 +207,4 @@ def view(state: WarState, seat: Seat | None) -> WarView:
     )
 
 
-GAME = Game("war", WarOptions, lambda options: range(2, 7), 2, WarState, script, view)
+GAME = Game("war", WarOptions, lambda options: range(2, 7), 2, WarState, script, view, always)

@@ -203,7 +203,7 @@ def test_machines_agree_whatever_the_order_of_delivery(name):
     for ledger in (*room.ledgers, onlooker):
         again = replayed(ledger.record())
         assert again.outcome == first.engine.outcome
-        assert again.view(ledger.dealer.me) == ledger.engine.view(ledger.dealer.me)
+        assert again.view(ledger.machines.me) == ledger.engine.view(ledger.machines.me)
 
 
 @every_variant
@@ -213,7 +213,7 @@ def test_the_sealed_dealer_plays_as_the_open_one_and_leaks_nothing(name, count, 
     first, sealed_steps = room.ledgers[0], []
     for step in room.steps():
         if isinstance(step, Question):
-            machines = [room.ledgers[machine] for machine in first.dealer.machine_of]
+            machines = [room.ledgers[machine] for machine in first.machines.of]
             views = [ledger.engine.view(seat) for seat, ledger in enumerate(machines)]
             sealed_steps.append(([first.place(seat) for seat in step.seats], views))
     assert first.engine.outcome
@@ -233,12 +233,12 @@ def test_the_sealed_dealer_plays_as_the_open_one_and_leaks_nothing(name, count, 
 
 def assert_knows_only_what_it_was_shown(ledger):
     """Every posted share and this machine's secret open no card beyond its seats' own."""
-    dealer = ledger.dealer
-    seats = [seat for seat, machine in enumerate(dealer.machine_of) if machine == dealer.me]
+    dealer, machines = ledger.dealer, ledger.machines
+    seats = machines.seats(machines.me)
     for slot, seal in dealer.seals.items():
         shown = any(slot.seen_by >> seat & 1 for seat in seats)
         assert (slot.known_face is not None) == shown
-        if len(dealer.machines) > 1 and seal.shares and not shown:
-            shares = seal.shares | {dealer.me: crypto.share(dealer._secret, seal.cipher)}
+        if len(machines.present) > 1 and seal.shares and not shown:
+            shares = seal.shares | {machines.me: crypto.share(machines.secret, seal.cipher)}
             assert crypto.decrypt(seal.cipher, shares.values()) not in dealer._faces
-        assert slot.public or len(seal.shares) < len(dealer.machines)
+        assert slot.public or len(seal.shares) < len(machines.present)

@@ -162,7 +162,7 @@ def test_puzzles(name, data):
 def entries(room, place, name):
     """What a store, or the machine that holds this place's key, could put there."""
     body = room.body(place)
-    key = signing_key(room.seeds[room.ledgers[0].dealer.machine_of[place.seat]])
+    key = signing_key(room.seeds[room.ledgers[0].machines.of[place.seat]])
     purpose = room.ledgers[0]._purpose(b"answer", place)
     others = [room.body(other) for other in sorted(room.store) if other.seat == place.seat]
     cut = st.integers(0, len(body.proof))
@@ -196,9 +196,9 @@ def test_entries(name, data):
     ledger = room.rejoined(0, Memory(seen=seen), earlier)
     ledger.receive(place, data.draw(entries(room, place, name)))
     assert ledger.advance()
-    if ledger.void:
-        assert explain(ledger.void.cause, find_presenter(name), PEOPLE)
-    else:
-        assert place in ledger.memory.seen
+    setbacks = *ledger._setbacks.values(), *ledger.losses.values(), *filter(None, [ledger.void])
+    for setback in setbacks:
+        assert explain(setback.cause, find_presenter(name), PEOPLE)
+    assert place in ledger.memory.seen
     assert ledger.digest()
     assert read(msgspec.json.encode(ledger.record())).witness

@@ -16,7 +16,7 @@ from engine import crypto
 from engine.bots import LEVELS, find_bot
 from engine.bots.bot import Turn
 from engine.crypto.group import IDENTITY, WORD, words
-from engine.dealing.sealed import ID_BYTES, SharedTwice
+from engine.dealing.sealed import ID_BYTES
 from engine.entry import LONGEST_ENTRY, Marker, Place, sign
 from engine.games.cheat import Call, Play
 from engine.ledger import Memory, signing_key
@@ -44,7 +44,7 @@ def room(small_deck):
 
 
 def reach(room, step):
-    next(each for each in room.steps() if room.ledgers[0].engine.number == step)
+    next(each for each in room.steps() if room.ledgers[0].number == step)
 
 
 def post(room, place, entry):
@@ -61,6 +61,16 @@ def move(room, seat, move):
 
 def verdicts(*ledgers):
     return {ledger.void and (ledger.void.cause.code, ledger.void.seat) for ledger in ledgers}
+
+
+def outcome_of(room, place, entry):
+    """Who is out, and why, once a game in which this was posted has been played to its end."""
+    post(room, place, entry)
+    room.run()
+    ledgers = [*room.working, room.rejoined(None)]
+    assert len({ledger.digest() for ledger in ledgers}) == 1
+    assert ledgers[0].engine.outcome
+    return {machine: loss.cause.code for machine, loss in ledgers[0].losses.items()}
 
 
 # What can be read
@@ -80,15 +90,15 @@ def test_the_store_and_one_players_secrets_open_only_what_that_player_was_shown(
             proof = room.body(place).proof
             for data in (proof, proof[ID_BYTES:]):
                 posted.update(words(data, len(data) // WORD))
-        secrets = [ledger.dealer._secret for ledger in room.ledgers]
+        secrets = [ledger.machines.secret for ledger in room.ledgers]
         assert not posted & {secret.to_bytes(WORD, "little") for secret in secrets}
         for slot in slots_in(room.ledgers[0].engine.state):
             needed[slot].add(tuple(share(secret, dealer.seals[slot].cipher) for secret in secrets))
         for slot, sealings in needed.items():
             lacking = [{m for m, s in enumerate(each) if s not in posted} for each in sealings]
             assert (set() in lacking) == slot.public
-            shown = {m for seat, m in enumerate(dealer.machine_of) if slot.seen_by >> seat & 1}
-            readers = {m for m in dealer.machines if {m} in lacking}
+            shown = {m for seat, m in enumerate(dealer.machines.of) if slot.seen_by >> seat & 1}
+            readers = {m for m in dealer.machines.present if {m} in lacking}
             # A slot that was mixed away is shown to its mixer with no shares at all.
             assert slot.public or (readers <= shown if slot.group is None else readers == shown)
 
@@ -109,8 +119,6 @@ def test_a_card_laid_face_down_travels_as_its_slot_alone(room):
 def test_a_card_is_never_given_twice_without_a_mix(room):
     reach(room, PLAY)
     dealer, slot = room.ledgers[0].dealer, room.ledgers[0].engine.state.hands[0].top
-    with pytest.raises(SharedTwice):
-        next(dealer.give_unshared({slot: 1}))
     assert next(dealer.give({1: [slot]})).seats == (1,)
 
 
@@ -197,23 +205,23 @@ def duplicated(proof):
         pytest.param(SHARES, lambda proof: b"", id="shares withheld"),
     ],
 )
-def test_a_bad_proof_stops_every_machine_and_names_its_signer(room, step, spoil):
+def test_a_bad_proof_puts_its_signer_out(room, step, spoil):
     reach(room, step)
     place = Place(step, 1)
     body = room.body(place, room.answer(room.ledgers[1], 1))
-    post(room, place, room.signed(place, body, proof=spoil(body.proof)))
-    assert verdicts(*room.ledgers, room.rejoined(None)) == {("bad_proof", 1)}
-    assert not any(ledger.owed() for ledger in room.ledgers)
+    entry = room.signed(place, body, proof=spoil(body.proof))
+    assert outcome_of(room, place, entry) == {1: "bad_proof"}
+    assert room.rejoined(0, room.ledgers[0].memory).digest() == room.ledgers[0].digest()
 
 
 @pytest.mark.parametrize("origin", ["another player", "another table"])
 def test_a_copied_key_is_refused(room, origin):
     place = Place(KEYS, 1)
     source, seat = (room, 0) if origin == "another player" else (SealedRoom("cheat", 3, seed=9), 1)
-    copied = source.body(Place(KEYS, seat), source.answer(source.ledgers[seat], seat)).proof
+    post(source, Place(KEYS, seat), source.answer(source.ledgers[seat], seat))
+    copied = source.body(Place(KEYS, seat)).proof
     body = room.body(place, room.answer(room.ledgers[1], 1))
-    post(room, place, room.signed(place, body, proof=copied))
-    assert verdicts(*room.ledgers) == {("bad_proof", 1)}
+    assert outcome_of(room, place, room.signed(place, body, proof=copied)) == {1: "bad_proof"}
 
 
 def test_each_deal_has_fresh_keys_and_an_old_one_is_refused(room):
@@ -244,13 +252,19 @@ def flipped(entry):
         (lambda entry: {"move": entry}, "entry_malformed"),
         (lambda entry: "A" * (LONGEST_ENTRY + 4), "entry_oversized"),
         (lambda entry: Marker(1, entry), "entry_forged"),
+        (lambda entry: Marker(0, entry), "entry_malformed"),
         (lambda entry: Marker(3, entry), "entry_malformed"),
     ],
 )
-def test_what_the_store_spoils_stops_the_deal(room, spoil, code):
+def test_what_the_store_spoils_is_asked_for_again(room, spoil, code):
     reach(room, PLAY)
-    post(room, Place(PLAY, 0), spoil(room.answer(room.ledgers[0], 0)))
-    assert verdicts(*room.ledgers) == {(code, 0)}
+    assert outcome_of(room, Place(PLAY, 0), spoil(room.answer(room.ledgers[0], 0))) == {}
+    assert room.body(Place(PLAY + 1, 0)).move.startswith("play")
+
+    old = SealedRoom("cheat", 3, first_protocol=True)
+    reach(old, PLAY)
+    post(old, Place(PLAY, 0), spoil(old.answer(old.ledgers[0], 0)))
+    assert verdicts(*old.ledgers) == {(code, 0)}
 
 
 @pytest.mark.parametrize("origin", ["seat", "step", "table"])
@@ -266,14 +280,14 @@ def test_an_entry_from_another_place_is_forged(room, origin):
         "table": other.signed(place, body),
     }
     post(room, place, entries[origin])
-    assert verdicts(*room.ledgers) == {("entry_forged", 1)}
+    assert {each._setbacks[1].cause.code for each in room.ledgers} == {"entry_forged"}
 
 
-def test_a_signed_payload_that_is_no_entry_is_malformed(room):
+def test_signed_junk_is_a_foul(room):
     place = Place(KEYS, 1)
     purpose = room.ledgers[1]._purpose(b"answer", place)
-    post(room, place, sign(signing_key(room.seeds[1]), purpose, b"\xc1 not msgpack"))
-    assert verdicts(*room.ledgers) == {("entry_malformed", 1)}
+    entry = sign(signing_key(room.seeds[1]), purpose, b"\xc1 not msgpack")
+    assert outcome_of(room, place, entry) == {1: "entry_malformed"}
 
 
 @pytest.mark.parametrize(
@@ -287,32 +301,29 @@ def test_a_signed_payload_that_is_no_entry_is_malformed(room):
         ("pass", [], "unreadable"),
     ],
 )
-def test_an_illegal_move_stops_the_deal_with_the_rule_that_it_breaks(room, text, whose, code):
+def test_an_illegal_move_puts_its_signer_out_by_the_rule_that_it_breaks(room, text, whose, code):
     reach(room, PLAY)
     place, hands = Place(PLAY, 0), room.ledgers[0].engine.state.hands
     body = room.body(place, room.answer(room.ledgers[0], 0))
     slots = [hands[seat].top.id for seat in whose]
-    post(room, place, room.signed(place, body, move=text, slots=slots))
-    assert verdicts(*room.ledgers) == {(code, 0)}
-    assert len({ledger.digest() for ledger in room.ledgers}) == 1
+    assert outcome_of(room, place, room.signed(place, body, move=text, slots=slots)) == {0: code}
 
 
 def test_a_card_laid_face_up_cannot_be_passed_off_as_another():
-    room = SealedRoom("durak", 2)
+    room = SealedRoom("durak", 2, {"limit": 2})
     (seat,) = next(step for step in room.steps() if isinstance(step, Question)).seats
     ledger = room.ledgers[seat]
     attack = next(ledger.engine.legal(seat))
     body = room.body(ledger.place(seat), ledger.sign_move(seat, attack))
     other = next(face for face in map(card, ("SA", "HA")) if face not in attack.cards)
-    post(room, ledger.place(seat), room.signed(ledger.place(seat), body, move=f"attack {other}"))
-    assert verdicts(*room.ledgers) == {("bad_proof", seat)}
+    entry = room.signed(ledger.place(seat), body, move=f"attack {other}")
+    assert outcome_of(room, ledger.place(seat), entry) == {seat: "bad_proof"}
 
 
-def test_giving_up_on_a_player_stops_the_deal_for_good(room):
+def test_a_marker_cannot_be_exchanged_for_a_late_answer(room):
     reach(room, PLAY)
     place, late = Place(PLAY, 0), room.answer(room.ledgers[0], 0)
     post(room, place, room.ledgers[2].give_up_on(0))
-    assert verdicts(*room.ledgers) == {("given_up", 0)}
     revived = room.rejoined(1, room.ledgers[1].memory, room.store | {place: late})
     assert verdicts(revived) == {("log_altered", 0)}
 
@@ -370,7 +381,7 @@ def test_a_log_that_was_altered_stops_the_deal_and_names_the_place(room):
     assert verdicts(again, *room.ledgers) == {("log_altered", 0)}
 
 
-def test_a_fork_stops_both_sides_at_the_first_entry_from_the_other(room):
+def test_the_two_sides_of_a_fork_take_no_answer_from_each_other(room):
     place, plays = two_plays(room)
     _, bo, cy = room.ledgers
     for ledger, entry in zip((bo, cy), plays, strict=True):
@@ -379,5 +390,5 @@ def test_a_fork_stops_both_sides_at_the_first_entry_from_the_other(room):
     calls = {Place(CALL, seat): room.ledgers[seat].sign_move(seat, Call()) for seat in (1, 2)}
     for place, entry in calls.items():
         post(room, place, entry)
-    assert (verdicts(bo), verdicts(cy)) == ({("log_forked", 2)}, {("log_forked", 1)})
+    assert (bo.awaited, cy.awaited) == ((2,), (1,))
     assert not any(slot.public for ledger in (bo, cy) for slot in ledger.dealer.seals)

@@ -104,7 +104,7 @@ class RoomChannel:
                 self._post(place, ledger.do_chore(seat))
 
     def give_up_on(self, machine: Seat) -> None:
-        machine_of = self.ledger.dealer.machine_of
+        machine_of = self.ledger.machines.of
         owed = [seat for seat in self.engine.awaited if machine_of[seat] == machine]
         if owed and not self.ended:
             by, entry = self.ledger.give_up_on(owed[0])

@@ -95,7 +95,7 @@ class RoomGame:
 
     def watch_players(self) -> None:
         channel, state = self.channel, self._connection.state
-        machine_of = channel.ledger.dealer.machine_of
+        machine_of = channel.ledger.machines.of
         uids = [channel.start.roster[machine][1].uid for machine in machine_of]
         statuses = [self._presence.status(uid) for uid in uids]
         gone: dict[Seat, Status] = {}
@@ -170,7 +170,7 @@ class RoomGame:
         void = ledger.void
         # The database alone can spoil an entry or the log, so those are held against nobody.
         if void and void.seat is not None and not void.cause.code.startswith(("log_", "entry_")):
-            return (ledger.dealer.machine_of[void.seat],)
+            return (ledger.machines.of[void.seat],)
         return ()
 
     def _standings(self) -> tuple[Standing, ...]:

@@ -20,21 +20,28 @@ class Journal(Memory):
         self.saved = Pending.of(lambda: None)
         """Finishes when all that has been noted so far is saved, and never if a save fails."""
         self._seat, self._tasks = seat, tasks
-        for kind, step, number, text in notes:
-            (self.sent if kind == "sent" else self.seen)[Place(step, number)] = text
+        for kind, step, number, text, runner in notes:
+            (self.sent if kind == "sent" else self.seen)[Place(step, number, runner)] = text
+
+    def covers(self, heading: Heading) -> bool:
+        own = self.heading
+        return own is not None and (own.game, own.table) == (heading.game, heading.table)
 
     def begin(self, heading: Heading) -> None:
-        if heading != self.heading:
+        """Unless it covers this game already, in whatever format."""
+        if not self.covers(heading):
             self.heading, self.sent, self.seen = heading, {}, {}
             self._save(lambda: self._seat.begin_journal(heading))
 
     def note_sent(self, place: Place, entry: str) -> None:
         super().note_sent(place, entry)
-        self._save(lambda: self._seat.add_note(("sent", *place, entry), durable=True))
+        note = Note("sent", place.step, place.seat, entry, place.runner)
+        self._save(lambda: self._seat.add_note(note, durable=True))
 
     def note_seen(self, place: Place, mark: str) -> None:
         super().note_seen(place, mark)
-        self._save(lambda: self._seat.add_note(("seen", *place, mark), durable=False))
+        note = Note("seen", place.step, place.seat, mark, place.runner)
+        self._save(lambda: self._seat.add_note(note, durable=False))
 
     def _save(self, write: Callable[[], Pending[None]]) -> None:
         async def after(earlier: Pending[None]) -> None:

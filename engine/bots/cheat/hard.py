@@ -7,11 +7,11 @@ from statistics import fmean, median_low
 from typing import NamedTuple
 
 from engine.bots.bot import Turn
+from engine.bots.cheat.duel import Duel, Style
 from engine.bots.cheat.guesses import Count
 from engine.bots.cheat.habits import Habits
 from engine.bots.cheat.normal import Normal, weigh
 from engine.bots.cheat.plans import PLANS
-from engine.bots.cheat.duel import Duel, Style
 from engine.bots.cheat.simple import without
 from engine.game import Event
 from engine.games.cheat import (
@@ -41,7 +41,7 @@ FIBS = (0.12, 0.4)
 ROLLS = 24
 EDGE = 0.05
 MINE = (0.05, 0.8, 0.95)
-TRUST=0.03
+TRUST = 0.03
 CALLED = (0.15, 0.6, 0.9)
 PRICE2 = 1.5
 PRICE = 0.4
@@ -101,7 +101,9 @@ class Hard(Normal):
                 count.clear()
                 self._plays_seen = []
             case Discarded():
-                count.discard(event.seat, [c for c in self.options.all_cards if c.index == event.rank])
+                count.discard(
+                    event.seat, [c for c in self.options.all_cards if c.index == event.rank]
+                )
                 self._ranks = [r for r in self._ranks if r != event.rank] or self._ranks
             case WentOut():
                 self._seats -= 1
@@ -174,8 +176,10 @@ class Hard(Normal):
         seats = [s for s in range(len(view.counts)) if s not in view.out]
         if self._duelling:
             claim = played.claim
+
             def value(taker):
                 return self._value(view, 1, claim, (), taker)
+
             gain = doubt * value(1) + (1 - doubt) * value(0) - value(None)
             return gain > EDGE
         plans = {s: self.plan(view, played.claim, s) for s in seats}
@@ -185,7 +189,9 @@ class Hard(Normal):
             spread = 1 + SPREAD * min(now.values())
             for taker, chance in (played.seat, doubt), (self.seat, 1 - doubt):
                 plan = plans[taker]
-                then = now | {taker: plan.distance(guess.hands[taker] + guess.pile) + plan.wait / len(seats)}
+                then = now | {
+                    taker: plan.distance(guess.hands[taker] + guess.pile) + plan.wait / len(seats)
+                }
                 gain += chance * (self._chance(then, spread) - self._chance(now, spread)) / SAMPLE
         margin = MARGIN + (0.02 * (view.turn / TIRE) ** 2 if len(seats) > 2 else 0)
         return gain + self.rng.gauss(0, BLUR) > margin
@@ -205,7 +211,9 @@ class Hard(Normal):
         for cost, (cards, claim) in sorted(plays, key=lambda p: p[0])[:4]:
             risk = self.risk(view, claim, len(cards)) if len(cards) < len(view.hand) else 1
             taker = 0 if is_lie(cards, claim) else 1
-            value = risk * self._value(view, 0, claim, cards, taker) + (1 - risk) * self._value(view, 0, claim, cards, None)
+            value = risk * self._value(view, 0, claim, cards, taker) + (1 - risk) * self._value(
+                view, 0, claim, cards, None
+            )
             yield cost * TRUST * 10 - value * 10, (cards, claim)
 
     def _value(self, view, player, claim, cards, taker):

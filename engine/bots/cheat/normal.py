@@ -1,11 +1,11 @@
 """A casual player: it plans with its own cards, and has hunches about the others'."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import comb, exp, tanh
 from random import Random
 from statistics import fmean
 
-from engine.bots.cheat.plans import DEAD_END, PLANS, Plan
+from engine.bots.cheat.plans import PLANS, Plan
 from engine.bots.cheat.simple import CheatBot, Laying, true_cards, without
 from engine.bots.cheat.tempers import TEMPERS
 from engine.game import Event
@@ -28,8 +28,8 @@ NERVE = {"up": 1.0, "adjacent": 0.4, "free": 0.1, "same": 0.5}
 RISK = 0.25
 TIRE = 100
 FRONT = 0.3
-CAP=2
-ALONE=0.0
+CAP = 2
+ALONE = 0.0
 
 
 class Normal(CheatBot):
@@ -146,7 +146,12 @@ class Normal(CheatBot):
         behind = sum(other < own for other in others) / len(others) if len(others) > 1 else 1
         keen = FRONT + (1 - FRONT) * behind
         patience = 0.5 ** (view.turn / TIRE) ** 2
-        itch = ITCH * self.quiet * (self.credit > 0) * (view.turn < 12 or self.credit > 1 or self.enemy is not None)
+        itch = (
+            ITCH
+            * self.quiet
+            * (self.credit > 0)
+            * (view.turn < 12 or self.credit > 1 or self.enemy is not None)
+        )
         return SURE - keen * (DARE * patience + itch)
 
 

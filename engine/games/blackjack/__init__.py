@@ -35,4 +35,9 @@ def script(table: Table, state: pot.PotState | casino.CasinoState) -> Script[Out
     return Outcome(richest, "rounds" if state.round == options.rounds else "broke", chips)
 
 
-GAME = Game("blackjack", BlackjackOptions, seats, 3, new_state, script, view)
+def repairable(options: BlackjackOptions) -> bool:
+    """For a pot, a new hole card could contradict the cards that its player went on to take."""
+    return options.mode == "casino"
+
+
+GAME = Game("blackjack", BlackjackOptions, seats, 3, new_state, script, view, repairable)

@@ -1,8 +1,9 @@
 """Cheat: get rid of your cards, telling the truth about them when you must."""
 
-from engine.game import Game
+from engine.game import Game, always
 from engine.games.cheat.events import (
     Called,
+    CalledOff,
     Cleared,
     Dealt,
     Discarded,
@@ -24,6 +25,7 @@ __all__ = [
     "GAME",
     "Call",
     "Called",
+    "CalledOff",
     "CheatOptions",
     "CheatState",
     "CheatView",
@@ -47,4 +49,4 @@ __all__ = [
     "next_claims",
 ]
 
-GAME = Game("cheat", CheatOptions, lambda options: range(2, 7), 4, CheatState, script, view)
+GAME = Game("cheat", CheatOptions, lambda options: range(2, 7), 4, CheatState, script, view, always)

@@ -34,6 +34,12 @@ class Called(Event, frozen=True):
     callers: tuple[Seat, ...]
 
 
+class CalledOff(Event, frozen=True):
+    """The cards went with the player's machine, so there is nothing to judge."""
+
+    seat: Seat
+
+
 class Revealed(Event, frozen=True):
     seat: Seat
     callers: tuple[Seat, ...]

@@ -7,6 +7,7 @@ from itertools import islice
 from engine.game import Outcome
 from engine.games.cheat.events import (
     Called,
+    CalledOff,
     Cleared,
     Dealt,
     Discarded,
@@ -110,7 +111,10 @@ def play(table: Table, state: CheatState, seat: Seat, move: Play) -> Script[Seat
         table.emit(Passed(seat))
         return None
     table.emit(Called(seat, callers))
-    cards = yield from table.show(move.slots)
+    if (cards := (yield from table.challenge(move.slots))) is None:
+        state.callers = ()
+        table.emit(CalledOff(seat))
+        return None
     lied = is_lie(cards, played.claim)
     state.revealed = Revealed(seat, callers, cards, played.claim, lied)
     table.emit(state.revealed)

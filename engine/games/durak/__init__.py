@@ -1,7 +1,7 @@
 """Durak: beat off each attack or pick it up, and do not be the last one holding cards."""
 
-from engine.game import Game
+from engine.game import Game, always
 from engine.games.durak.rules import script
 from engine.games.durak.state import DurakOptions, DurakState, view
 
-GAME = Game("durak", DurakOptions, lambda options: range(2, 6), 2, DurakState, script, view)
+GAME = Game("durak", DurakOptions, lambda options: range(2, 6), 2, DurakState, script, view, always)
