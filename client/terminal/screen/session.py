@@ -197,7 +197,8 @@ class SessionPage(FramedPage):
         answers[_("Leave")] = self._leave
         if table and table.board.begun.hosting and not table.over:
             answers[_("End the deal")] = self.feed.sending(actions.EndDeal())
-        self.app.open(Dialog(text, {**answers, _("Stay"): None}))
+        self._question = Dialog(text, {**answers, _("Stay"): None})
+        self.app.open(self._question)
 
     def _leave(self, *, bot: bool = False) -> None:
         self._leaving, self.chatting = actions.Leave(bot), False

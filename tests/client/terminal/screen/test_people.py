@@ -38,7 +38,7 @@ def kinds(stage):
 
 async def test_an_interruption_keeps_the_seat(desk, stage):
     await stage.tell(LOBBY)
-    desk.app.close_pages()
+    desk.page.closed()
     assert kinds(stage) == [actions.StepAway]
 
 
@@ -136,6 +136,14 @@ async def test_a_second_leave_cuts_a_slow_one_short(desk, stage, engine):
     await stage.begin(engine, 1)
     await desk.hit("escape", "enter", "escape")
     assert stage.actions == [actions.Leave(bot=True), actions.Leave()]
+
+
+async def test_a_question_about_leaving_the_lobby_is_withdrawn_by_a_deal(desk, stage, engine):
+    await stage.tell(LOBBY)
+    await desk.hit("escape")
+    assert "Leave this room?" in desk.text
+    await stage.begin(engine, 1)
+    assert "Leave this room?" not in desk.text
 
 
 async def test_the_host_ends_the_deal(desk, stage, engine):
