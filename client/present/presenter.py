@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, ClassVar, Generic
 
@@ -39,6 +39,18 @@ class OptionWords:
 
     label: str
     help: str
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """What a form calls each value, unless it is a number or a switch."""
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A set of options that people know by a name. Mark the texts with `N_`."""
+
+    title: str
+    options: Mapping[str, str]
+    about: str = ""
+    """One line for a menu, unless the title says it all."""
 
 
 @dataclass(frozen=True)
@@ -60,8 +72,8 @@ class Presenter(ABC, Generic[AnyView]):
     """Paragraphs of plain text."""
     verbs: ClassVar[Mapping[str, Verb]]
     options: ClassVar[Mapping[str, OptionWords]]
-    presets: ClassVar[Mapping[str, Mapping[str, str]]] = {}
-    """Named sets of options, the default first."""
+    presets: ClassVar[Mapping[str, Preset]] = {}
+    """By the names that `--preset` takes, the default first."""
     refusals: ClassVar[Mapping[str, str]] = {}
     """The words for each code that this game's rules refuse with."""
     tallies: ClassVar[Mapping[str, str]] = {}
@@ -101,7 +113,7 @@ class Presenter(ABC, Generic[AnyView]):
         return []
 
     def exchanges(self, event: Event, look: Look) -> list[Journey]:
-        """The cards that this event swapped, which cannot be worked out from the table."""
+        """The cards that this event moved, where that cannot be worked out from the table."""
         return []
 
     def pause(self, event: Event) -> float:

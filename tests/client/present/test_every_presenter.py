@@ -1,6 +1,5 @@
 """What every game's words and zones must do, in every language."""
 
-import os
 from pathlib import Path
 
 import msgspec
@@ -8,6 +7,7 @@ import pytest
 
 import client.present
 from client.commands.replay import transcript
+from client.core.plans import find_preset
 from client.core.recording import recording_of
 from client.files.languages import languages, use_language
 from client.present.look import Look
@@ -27,6 +27,7 @@ from tests.support.games import (
     turns,
     variants_of,
 )
+from tests.support.kept import assert_kept
 from tests.support.tables import scenes_of
 
 TRANSCRIPTS = Path(__file__).with_name("transcripts")
@@ -36,9 +37,17 @@ TRANSCRIPTS = Path(__file__).with_name("transcripts")
 def test_options_presets_and_verbs_are_described(name):
     game, presenter = find_game(name), find_presenter(name)
     assert set(presenter.options) == set(game.options.listed())
-    for options in presenter.presets.values():
-        game.options.read(options, sealed=True)
+    for key, preset in presenter.presets.items():
+        game.options.read(preset.options, sealed=True)
+        assert find_preset(name, key) is find_preset(name, preset.title.upper()) is preset
     assert not set(presenter.verbs) & set(ORDERS)
+
+
+@every_game
+def test_the_words_for_an_options_values_leave_none_out(name):
+    listed = find_game(name).options.listed()
+    for key, words in find_presenter(name).options.items():
+        assert not words.choices or set(words.choices) == set(listed[key].choices)
 
 
 @every_game
@@ -104,8 +113,4 @@ def test_the_transcript_is_unchanged(name):
     count, options = variants_of(name)[0]
     played = recording_of(record_of(finished(name, count, options, 1, "easy")))
     look = Look(PEOPLE[:count], 0, suits=find_presenter(name).suits)
-    text = "\n".join(transcript(played, look)) + "\n"
-    path = TRANSCRIPTS / f"{name}.txt"
-    if os.environ.get("REWRITE_TRANSCRIPTS"):
-        path.write_text(text)
-    assert text == path.read_text()
+    assert_kept(TRANSCRIPTS / f"{name}.txt", "\n".join(transcript(played, look)) + "\n")

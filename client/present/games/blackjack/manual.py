@@ -1,7 +1,7 @@
 """What a player can look up about Blackjack: its rules, moves, options and refusals."""
 
 from client.i18n import N_
-from client.present.presenter import OptionWords, Verb
+from client.present.presenter import OptionWords, Preset, Verb
 
 RULES = (
     N_(
@@ -75,7 +75,11 @@ VERBS = {
 }
 
 OPTIONS = {
-    "mode": OptionWords(N_("Kind of game"), N_("pot: play each other. casino: play the house.")),
+    "mode": OptionWords(
+        N_("Kind of game"),
+        N_("pot: play each other. casino: play the house."),
+        {"pot": N_("pot game"), "casino": N_("casino")},
+    ),
     "chips": OptionWords(N_("Starting chips"), N_("The chips that each player starts with.")),
     "rounds": OptionWords(N_("Rounds"), N_("How many rounds are played.")),
     "max_bet": OptionWords(
@@ -88,9 +92,14 @@ OPTIONS = {
             "Pot game. dealer: the dealer takes a tied pot. split: those who tied share it, or all "
             "who stayed in if all are bust. Odd chips go to the first of them after the dealer."
         ),
+        {"dealer": N_("to the dealer"), "split": N_("shared")},
     ),
     "decks": OptionWords(N_("Decks"), N_("Casino: the decks in the shoe.")),
-    "soft17": OptionWords(N_("House on soft 17"), N_("Casino: what the house does on a soft 17.")),
+    "soft17": OptionWords(
+        N_("House on soft 17"),
+        N_("Casino: what the house does on a soft 17."),
+        {"stand": N_("stands"), "hit": N_("hits")},
+    ),
     "payout": OptionWords(N_("Blackjack pays"), N_("Casino: what a blackjack pays, rounded down.")),
     "surrender": OptionWords(
         N_("Surrender"), N_("Casino: a player's first decision may be to give up half the bet.")
@@ -98,17 +107,20 @@ OPTIONS = {
 }
 
 PRESETS = {
-    N_("Pot game"): {},
-    N_("Pot game, ties shared"): {"ties": "split"},
-    N_("Casino"): {"mode": "casino"},
-    N_("Casino, one deck"): {"mode": "casino", "decks": "1", "soft17": "hit"},
-    N_("Casino, high stakes"): {
-        "mode": "casino",
-        "chips": "1000",
-        "max_bet": "500",
-        "rounds": "30",
-        "surrender": "on",
-    },
+    "pot": Preset(N_("Pot game"), {}),
+    "pot-split": Preset(N_("Pot game, ties shared"), {"ties": "split"}),
+    "casino": Preset(N_("Casino"), {"mode": "casino"}),
+    "one-deck": Preset(N_("Casino, one deck"), {"mode": "casino", "decks": "1", "soft17": "hit"}),
+    "high-stakes": Preset(
+        N_("Casino, high stakes"),
+        {
+            "mode": "casino",
+            "chips": "1000",
+            "max_bet": "500",
+            "rounds": "30",
+            "surrender": "on",
+        },
+    ),
 }
 
 REFUSALS = {

@@ -1,7 +1,7 @@
 """What a player can look up about Egyptian Rat Slap: its rules, moves, options and refusals."""
 
 from client.i18n import N_
-from client.present.presenter import OptionWords, Verb
+from client.present.presenter import OptionWords, Preset, Verb
 
 RULES = (
     N_(
@@ -52,6 +52,7 @@ OPTIONS = {
             "standard: the five usual patterns. all: every pattern. none: no slaps, which is "
             "Beggar-my-neighbour. A pattern's own option overrides this unless it is auto."
         ),
+        {"standard": N_("standard"), "all": N_("all"), "none": N_("none")},
     ),
     "double": OptionWords(N_("Double"), N_("The top two cards have one rank.")),
     "sandwich": OptionWords(N_("Sandwich"), N_("The top and third cards have one rank.")),
@@ -77,10 +78,12 @@ OPTIONS = {
 }
 
 PRESETS = {
-    N_("The usual patterns"): {},
-    N_("Doubles and sandwiches"): {"slaps": "none", "double": "on", "sandwich": "on"},
-    N_("Every pattern"): {"slaps": "all"},
-    N_("Beggar-my-neighbour"): {"slaps": "none"},
+    "usual": Preset(N_("The usual patterns"), {}),
+    "doubles": Preset(
+        N_("Doubles and sandwiches"), {"slaps": "none", "double": "on", "sandwich": "on"}
+    ),
+    "every": Preset(N_("Every pattern"), {"slaps": "all"}),
+    "beggar": Preset(N_("Beggar-my-neighbour"), {"slaps": "none"}),
 }
 
 REFUSALS = {"deal_empty": N_("The deal has no cards.")}

@@ -1,7 +1,7 @@
 """What a player can look up about War: its rules, moves, options and refusals."""
 
 from client.i18n import N_
-from client.present.presenter import OptionWords, Verb
+from client.present.presenter import OptionWords, Preset, Verb
 
 RULES = (
     N_(
@@ -35,10 +35,12 @@ OPTIONS = {
     "war": OptionWords(
         N_("Who goes to war"),
         N_("all: everyone in the battle goes to war. tied: only the tied players do."),
+        {"all": N_("all players"), "tied": N_("tied players")},
     ),
     "pickup": OptionWords(
         N_("Cards won"),
         N_("ordered: the cards won keep their order. shuffled: they are shuffled."),
+        {"ordered": N_("kept in order"), "shuffled": N_("shuffled")},
     ),
     "limit": OptionWords(
         N_("Battle limit"), N_("After this many battles the largest stack wins. 0 is no limit.")
@@ -46,9 +48,9 @@ OPTIONS = {
 }
 
 PRESETS = {
-    N_("One card down"): {},
-    N_("Three cards down"): {"down": "3"},
-    N_("Fifty battles"): {"down": "3", "limit": "50"},
+    "one-down": Preset(N_("One card down"), {}),
+    "three-down": Preset(N_("Three cards down"), {"down": "3"}),
+    "fifty": Preset(N_("Fifty battles"), {"down": "3", "limit": "50"}),
 }
 
 REFUSALS = {"deal_empty": N_("The deal has no cards.")}
