@@ -10,7 +10,7 @@ from client.terminal.screen.board import Board
 from models.player import Player
 from tests.support.games import PEOPLE, turns
 
-SMALL, ROUND, LARGE = (50, 13), (72, 18), (87, 26)
+SMALL, ROUND, LARGE = (50, 13), (72, 17), (87, 26)
 """What windows of 80x24, 100x30 and 120x40 leave for the table, above a hand."""
 both_sizes = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
 

@@ -95,7 +95,8 @@ class Board:
         self.dealt = self.dealt or bool(self.hand.cards)
 
     def hand_height(self, window_height: int) -> int:
-        return (10 if window_height >= 38 else 8 if window_height >= 30 else 7) * self.dealt
+        """Nine lines are enough for large cards, and a tenth for the legend of their marks."""
+        return (10 if window_height >= 38 else 9 if window_height >= 30 else 7) * self.dealt
 
     def draw_hand(self, width: int, height: int, *, pointer: bool) -> Picture:
         return self.hand.draw(width, height, self._cloth, self.look, pointer=pointer)

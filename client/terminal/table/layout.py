@@ -186,6 +186,7 @@ class Seating:
             # Stacks at both ends of the row would crowd it, between the seats at the sides.
             first, *row, last = row
             corners = self._corners([[first], [last]], size, near)
+            room = min(room, self._width - 2 * max(corners[0].right, self._width - corners[1].x))
         elif len(notes) > MOST_NOTES_IN_THE_MIDDLE and near.block.height and not row:
             half = (len(notes) + 1) // 2
             notes, corners = [], self._corners([notes[:half], notes[half:]], size, near)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from client.core.plans import Setup, Solo
+from client.core.updates import Begun, Scene, Statuses
 from client.terminal.screen.session import SessionPage
 from client.terminal.screen.setup import SoloForm
 from engine.games import find_game
@@ -29,12 +30,21 @@ def mighty_until(moment):
     return next(engine for engine, seat in games if seat == 0 and moment(engine.view(0)))
 
 
-@pytest.mark.parametrize(("size", "at_the_side"), [((80, 24), False), ((100, 30), True)])
-async def test_players_sit_round_the_felt_from_100x30(sit, size, at_the_side):
+@pytest.mark.parametrize(("size", "roomy"), [((80, 24), False), ((100, 30), True)])
+async def test_from_100x30_players_sit_round_the_felt_and_cards_are_larger(sit, size, roomy):
     _stage, desk = await seated(sit, Puzzle("cheat", ["S2", "S3", "S4", "S5"]).engine, size)
     me, left, far, right = (where(desk.text, f" {name} ")[1] for name in ("Ann", "Bo", "Cy", "Di"))
     assert me > left == right
-    assert (left > far) == at_the_side
+    assert (left > far) == roomy
+    assert ("╔═══════╗" in desk.text) == roomy
+
+
+async def test_a_seat_that_a_bot_has_taken_over_says_so(sit):
+    stage, engine = Stage(), Puzzle("cheat", ["S2", "S3", "S4"]).engine
+    desk = await sit(stage)
+    begun = Begun(Setup("cheat", {}), engine.players, 0, "friday", stand_ins={2: "Flo"})
+    await stage.tell(begun, Scene(engine.view(0)), Statuses(("here", "bot", "here")))
+    assert re.search("bot playing.*bot for Flo", desk.text)
 
 
 async def test_a_move_is_taken_while_a_card_is_still_travelling(sit, monkeypatch):
