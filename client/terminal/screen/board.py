@@ -15,7 +15,7 @@ from client.present.presenter import find_presenter
 from client.present.zones import Badge, Tableau, lingering
 from client.terminal.screen.hand import Hand
 from client.terminal.table.felt import DARK_CLOTH, LIGHT_CLOTH, Felt
-from client.terminal.table.layout import Seating
+from client.terminal.table.layout import SeatingPlan
 from client.terminal.table.seats import Nameplate
 from client.terminal.text import Picture, cut, steady, styled
 from models.player import Seat
@@ -129,7 +129,7 @@ class Board:
         subject = (zones, plates, width, height)
         if not self._felt or subject != self._subject:
             held = [seat for seat in self._seats if not (self.dealt and seat == self.look.seat)]
-            seating = Seating(plates, width, height, self.look)
+            seating = SeatingPlan(plates, width, height, self.look)
             layout = seating.lay_out(zones, () if tableau.hands_laid_out else held)
             self._subject, self._felt = subject, Felt(layout, width, height, self._cloth, self.look)
         return self._felt

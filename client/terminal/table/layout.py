@@ -67,7 +67,7 @@ class Layout:
     """Of the cards in the middle."""
 
 
-class Seating:
+class SeatingPlan:
     """A table of one size, with its seats taken."""
 
     def __init__(self, plates: Sequence[Nameplate], width: int, height: int, look: Look) -> None:

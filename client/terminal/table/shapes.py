@@ -207,7 +207,8 @@ def _pairs(zone: Pairs, size: Size, room: int) -> Block:
     drop = min(size.height, size.height // 2 + (size.height > SMALL.height)) or 1
     count = max(1, len(zone.pairs))
     width = min(room, zone.places * (size.width + 3) - 1)
-    step = max(size.edge + 1, min(size.width + 3, (width + 1) // count))
+    fitting = min((width + 1) // count, (width - size.width) // max(1, count - 1))
+    step = max(size.edge + 1, min(size.width + 3, fitting))
     shift = 2 * (step >= size.width + 3)
     placed = [(0, 0, Sprite(None, size))] * (not zone.pairs)
     for at, (attack, defence) in enumerate(zone.pairs):

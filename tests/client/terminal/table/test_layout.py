@@ -7,7 +7,7 @@ import pytest
 
 from client.core.updates import Scene
 from client.files.languages import use_language
-from client.terminal.table.layout import Seating
+from client.terminal.table.layout import SeatingPlan
 from tests.support.games import AWKWARD, PEOPLE, every_variant, turns
 from tests.support.tables import LARGE, ROUND, SMALL, new_board, scenes_of, text_of, where
 
@@ -37,7 +37,9 @@ def test_every_moment_is_drawn_as_cards_and_fills_its_space(
     name, count, options, language, window, seat, ascii, monkeypatch
 ):
     use_language(language)
-    monkeypatch.setattr(Seating, "_in_sentences", lambda *_: pytest.fail("the cards do not fit"))
+    monkeypatch.setattr(
+        SeatingPlan, "_in_sentences", lambda *_: pytest.fail("the cards do not fit")
+    )
     seat = seat and seat % count
     board = new_board(name, (PEOPLE if ascii else AWKWARD)[:count], seat, ascii=ascii)
     scenes = scenes_of(name, count, options, seat=seat)
@@ -89,6 +91,16 @@ def test_the_fans_of_the_side_seats_lie_below_them_and_leave_the_middle_free():
     )
     assert sides > where(picture, "Bo")[1]
     assert "Table card" in picture
+
+
+def test_a_full_bout_does_not_shrink_the_cards():
+    board, widths = new_board("durak", PEOPLE[:5]), {}
+    for scene in scenes_of("durak", 5, {}, seed=2, level="easy"):
+        if scene.view.pairs:
+            board.show(scene)
+            edges = re.findall("▗▄+▖|┏━+┓", text_of(board.draw_table(*LARGE)))
+            widths[len(scene.view.pairs)] = max(map(len, edges))
+    assert widths[6] == widths[1]
 
 
 def test_more_cards_than_can_be_drawn_are_put_into_words():
