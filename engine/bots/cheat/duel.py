@@ -6,7 +6,6 @@ that fall due to a player who has none. A hand that is merely smaller may well b
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import tanh
 from random import Random
 
 from models.card import JOKER, Card
@@ -15,7 +14,9 @@ HORIZON = 60
 """How many turns a game is played for, before it is judged by the cards left."""
 HASTE = 0.995
 """What a result is worth for each turn that it takes."""
-JUDGE = 25
+LEAD = 50
+"""A lead of this many cards is about as good as a win."""
+US, RIVAL = 0, 1
 
 
 @dataclass(frozen=True)
@@ -25,12 +26,11 @@ class Style:
     covers: float
     """How often they lie to keep their one card of a rank that will fall to them again."""
     calls: Sequence[float]
-    """How often they call a play that could be true, that the pile shows up, that their hand does."""
+    """How often they call, at each `Exposure` of the other's."""
 
 
 class Duel:
     def __init__(self, most: int, copies: int, ranks: Sequence[str], styles: Sequence[Style]) -> None:
-        """We are player 0, and our rival is player 1."""
         self._most, self._copies, self._styles = most, copies, styles
         self._places = {rank: at for at, rank in enumerate((*ranks, JOKER.index))}
         self._lap = lap = len(ranks)
@@ -47,7 +47,8 @@ class Duel:
         chance, styles = rng.random, self._styles
         for turn in range(HORIZON):
             if not sizes[player]:
-                return (-1 if player else 1) * HASTE**turn
+                # The margin counts a little, so that a lost game is not thrown away.
+                return (1 if player == US else -1) * HASTE**turn * (0.8 + sum(sizes) / LEAD / 5)
             rival, player, due = player, 1 - player, (due + 1) % lap
             hand, size, calls = held[player], sizes[player], styles[rival].calls
             rank, true, luck = due, hand[due], chance()
@@ -69,7 +70,7 @@ class Duel:
                 held[taker] = [a + b for a, b in zip(held[taker], heap, strict=True)]
                 sizes[taker] += sum(heap)
                 heap = [0] * len(heap)
-        return tanh((sizes[1] - sizes[0]) / JUDGE) * HASTE**HORIZON / 2
+        return (sizes[RIVAL] - sizes[US]) / LEAD * HASTE**HORIZON / 2
 
     def _spare(self, hand: list[int], due: int, left: int) -> int:
         """The rank that falls due last, of those that the hand has more of than it needs."""

@@ -1,6 +1,6 @@
 """Card counting: many guesses at where every card lies, each played on as the game goes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from itertools import cycle, islice
 from random import Random
@@ -11,7 +11,7 @@ from engine.games.cheat import Laid, Played
 from models.card import Card
 from models.player import Seat
 
-GUESSES = 24
+GUESSES = 16
 PLANNED = 0.7
 """How often a liar is taken to lay the cards that we would, rather than any."""
 
@@ -23,6 +23,16 @@ class Need(IntEnum):
     COVER = 1
     """They have one true card, and its rank will fall to them again."""
     SHORT = 2
+    """They have too few true cards."""
+
+
+class Exposure(IntEnum):
+    """What would show a rival that a play is a lie."""
+
+    NONE = 0
+    PILE = 1
+    """Their own hand, if they have also followed the pile."""
+    HAND = 2
 
 
 class Guess:
@@ -81,6 +91,10 @@ class Count:
         self._seen: set[Card] = set()
         self._hand_known = False
 
+    @property
+    def pile(self) -> int:
+        return len(self.guesses[0].pile)
+
     def look(self, hand: Sequence[Card]) -> None:
         """This is our own hand."""
         if not self._hand_known:
@@ -89,12 +103,12 @@ class Count:
                 guess.hold(self._me, hand, self._me, self._seen)
         self._hand_known = True
 
-    def play(self, played: Played, lies: Sequence[float], plan: Plan) -> list[float]:
+    def play(self, played: Played, lies: Mapping[Need, float], plan: Plan) -> dict[Need, float]:
         """Returns the share of guesses in which the player had each `Need` to lie.
 
         They do lie as often as `lies` says for that need, and mostly by their `plan`.
         """
-        shares, rng, count = [0.0] * len(Need), self._rng, played.count
+        shares, rng, count = dict.fromkeys(Need, 0.0), self._rng, played.count
         for guess in self.guesses:
             hand = guess.hands[played.seat]
             cards = true_cards(hand, played.claim)
@@ -110,13 +124,11 @@ class Count:
 
     def turn_up(self, seat: Seat, cards: Sequence[Card]) -> None:
         """The play on top of the pile was really these cards."""
-        size = len(self.guesses[0].pile)
-        self._mend(seat, range(size - len(cards), size), cards)
+        self._mend(seat, range(self.pile - len(cards), self.pile), cards)
 
     def find(self, plays: Sequence[Laid], takers: Sequence[Seat]) -> None:
         """These are the cards that we get when the pile is dealt round the takers."""
-        size = len(self.guesses[0].pile)
-        ours = reversed(range(size - 1 - takers.index(self._me), -1, -len(takers)))
+        ours = reversed(range(self.pile - 1 - takers.index(self._me), -1, -len(takers)))
         for play in plays:
             self._mend(play.seat, [*islice(ours, len(play.cards))], play.cards)
 
@@ -138,16 +150,13 @@ class Count:
             guess.hold(seat, cards, self._me, self._seen)
             guess.hands[seat] = [card for card in guess.hands[seat] if card not in cards]
 
-    def exposure(self, claim: str, count: int, copies: int) -> list[int]:
-        """In each guess, how plainly a rival can tell that we lack `count` true cards.
-
-        2: from their hand alone. 1: if they have followed the pile as well. 0: not at all.
-        """
+    def exposure(self, claim: str, count: int, copies: int) -> list[Exposure]:
+        """For such a play of ours, in each guess."""
         levels = []
         for guess in self.guesses:
             rivals = (hand for seat, hand in enumerate(guess.hands) if seat != self._me)
             over = count + max(len(true_cards(hand, claim)) for hand in rivals) - copies
-            levels.append((over > 0) + (over + len(true_cards(guess.pile, claim)) > 0))
+            levels.append(Exposure((over > 0) + (over + len(true_cards(guess.pile, claim)) > 0)))
         return levels
 
     def _mend(self, seat: Seat, places: Sequence[int], cards: Sequence[Card]) -> None:

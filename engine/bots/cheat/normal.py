@@ -1,35 +1,41 @@
 """A casual player: it plans with its own cards, and has hunches about the others'."""
 
-from collections.abc import Iterator, Sequence
-from math import comb, exp, tanh
+from math import comb, exp, log
 from random import Random
 from statistics import fmean
 
-from engine.bots.cheat.plans import DEAD_END, PLANS, Plan
+from engine.bots.cheat.odds import nerve, weigh
+from engine.bots.cheat.plans import PLANS, Plan
 from engine.bots.cheat.simple import CheatBot, Laying, true_cards, without
 from engine.bots.cheat.tempers import TEMPERS
 from engine.game import Event
 from engine.games.cheat import CheatOptions, CheatView, Passed, Played, Revealed, is_lie
-from models.card import JOKER, Card
+from models.card import Card
 from models.player import Seat
 
 SUREST = 0.95
 """How often it calls when it has every reason, so that a pass never proves anything."""
 BLUR = 0.1
 """How far its doubt must be from the bar for the answer to be fairly certain."""
-SURE = 0.85
+SURE = 0.9
 """The doubt that it calls on even when it has no need to."""
 DARE = 0.3
-ITCH = 0.05
+"""How far short of that it may call from behind."""
+ITCH = 0.06
+"""How much further, for each play in a row that nobody has called."""
+CREDIT = 2
+"""How many wrong calls it will make for the table's sake, before someone else has to call."""
+START = 1
+FRONT = 0.2
+TIRE = 100
 KEPT = 10
 """A small hand has the cards that its player chose to keep: as good as this many at random."""
-NERVE = {"up": 1.0, "adjacent": 0.4, "free": 0.1, "same": 0.5}
-"""How readily a claim is made without the cards. The more there are to choose from, the less."""
 RISK = 0.25
-TIRE = 100
-FRONT = 0.3
-CAP=2
-ALONE=0.0
+"""How often it expects one card to be called."""
+PRICE = 0.3
+"""What it costs, in turns, to hold a card that can only go as a lie."""
+BLUFFS = 3
+"""How many of the ranks that it does not hold are considered, where there is a choice."""
 
 
 class Normal(CheatBot):
@@ -39,68 +45,98 @@ class Normal(CheatBot):
     def __init__(self, seat: Seat, options: CheatOptions, rng: Random, attended: bool) -> None:
         super().__init__(seat, options, rng, attended)
         self.temper = rng.choice(TEMPERS)
-        self.quiet = 0
-        """How many plays in a row nobody has called."""
-        self.credit = 1
-        self.enemy: Seat | None = None
+        self._quiet = 0
+        self._credit = START
+        self._enemy: Seat | None = None
 
     def observe(self, event: Event) -> None:
         match event:
             case Passed():
-                self.quiet += 1
+                self._quiet += 1
             case Revealed(seat, callers, lied=lied):
-                self.quiet = 0
-                self.credit = min(CAP, self.credit + (-(not lied) if self.seat in callers else 1))
-                if self.seat in ((seat,) if lied else callers):
-                    self.enemy = callers[0] if lied else seat
+                self._quiet = 0
+                if self.seat not in callers:
+                    self._credit = min(CREDIT, self._credit + 1)
+                elif not lied:
+                    self._credit, self._enemy = max(0, self._credit - 1), seat
+                if lied and seat == self.seat:
+                    self._enemy = callers[0]
 
     def lay(self, view: CheatView, may_skip: bool) -> Laying:
         claim = self.best_claim(view)
         if len(view.hand) <= view.most and not is_lie(view.hand, claim):
             return view.hand, claim
-        plays = list(self._plays(view, may_skip))
+        plays = self.plays(view, may_skip)
         least = min(cost for cost, _ in plays)
         weights = [exp((least - cost) / self.wobble) for cost, _ in plays]
         return self.rng.choices(plays, weights)[0][1]
 
+    def plays(self, view: CheatView, may_skip: bool) -> list[tuple[float, Laying]]:
+        """The plays worth a thought, each with the turns that it would leave us from going out."""
+        hand, piles = self.rng.sample(view.hand, len(view.hand)), self.piles(view)
+        rivals, shame = len(self.seats(view)) - 1, self.wobble * (1 - self.temper.cheek)
+        plays: list[tuple[float, Laying]] = []
+        for claim in view.claims:
+            true, plan = true_cards(hand, claim), self.plan(view, claim, self.seat)
+            caught = fmean(plan.distance(hand + pile) for pile in piles)
+            for count in range(1, min(view.most, len(hand)) + 1):
+                risk = self.risk(view, claim, count)
+                if count <= len(true):
+                    lure = risk * self.turns(view, view.pile + count) / 2 / rivals
+                    cost = plan.distance(without(hand, true[:count])) - lure
+                    plays.append((cost, (true[:count], claim)))
+                if is_lie(lie := plan.lie(hand, count), claim):
+                    cost = risk * caught + (1 - risk) * plan.distance(without(hand, lie))
+                    # Where it could claim anything, it has no more taste for a lie.
+                    plays.append((cost + shame + self.wobble * log(len(view.claims)), (lie, claim)))
+            if may_skip:
+                plays.append((plan.distance(hand), ((), claim)))
+        return plays
+
     def calls(self, view: CheatView, played: Played) -> bool:
         if not view.counts[played.seat]:
             return True
-        bar = self._bar(view, played) - self.temper.suspicion
-        bar -= self.temper.spite * (played.seat == self.enemy)
-        urge = (1 + tanh((self.doubt(view, played) - bar) / BLUR)) / 2
-        return self.rng.random() < SUREST * urge
+        return self.rng.random() < SUREST and self.wants_to_call(view, played)
+
+    def wants_to_call(self, view: CheatView, played: Played) -> bool:
+        doubt = self.doubt(view, played) + self.eagerness(played)
+        return self.rng.gauss(doubt, BLUR) > self._bar(view, played)
+
+    def eagerness(self, played: Played) -> float:
+        return self.temper.suspicion + self.temper.spite * (played.seat == self._enemy)
 
     def doubt(self, view: CheatView, played: Played) -> float:
         """The chance that a play is a lie, if the cards outside our hand could be anywhere."""
-        unseen = len(self.deck(view)) - len(view.hand)
-        true = min(unseen, self.copies - len(true_cards(view.hand, played.claim)))
+        unseen = len(self.options.cards_of(view.ranks)) - len(view.hand)
+        true = self.copies - len(true_cards(view.hand, played.claim))
         held = min(unseen, max(KEPT, view.counts[played.seat] + played.count))
         short = sum(
             comb(true, count) * comb(unseen - true, held - count) for count in range(played.count)
         )
-        return weigh(short / comb(unseen, held), self.nerve(played))
-
-    def nerve(self, played: Played) -> float:
-        """Nobody is ever made to lie about several cards, so each one more makes a lie rarer."""
-        return NERVE[self.options.ranks] / 3.0 ** (played.count - 1)
+        return weigh(short / comb(unseen, held), nerve(self.options, played))
 
     def risk(self, view: CheatView, claim: str, count: int) -> float:
         """The chance that such a play of ours would be called."""
-        bold = max(0, count - len(true_cards(view.hand, claim)))
-        return 1 - (1 - RISK) ** (count + bold * (count - 1) / 2)
-
-    def price(self, view: CheatView) -> float:
-        return 0.3
+        if count == len(view.hand):
+            return 1
+        padding = max(0, count - len(true_cards(view.hand, claim)))
+        return 1 - (1 - RISK) ** (count + padding * (count - 1) / 2)
 
     def piles(self, view: CheatView) -> list[list[Card]]:
         """Some guesses at what the pile holds."""
-        unseen = without(self.deck(view), view.hand)
+        unseen = without(self.options.cards_of(view.ranks), view.hand)
         return [self.rng.sample(unseen, view.pile) for _ in range(2)]
 
-    def deck(self, view: CheatView) -> list[Card]:
-        """The cards that have not been discarded."""
-        return [c for c in self.options.all_cards if c.index in view.ranks or c is JOKER]
+    def price(self, view: CheatView) -> float:
+        return PRICE
+
+    def weariness(self, view: CheatView) -> float:
+        """Every call makes the game longer, and one that drags on is no fun for anybody."""
+        return view.turn / TIRE / self.options.decks
+
+    def seats(self, view: CheatView) -> list[Seat]:
+        """Those who are still in."""
+        return [seat for seat in range(len(view.counts)) if seat not in view.out]
 
     def turns(self, view: CheatView, cards: int) -> float:
         """About how long a hand of this size takes. A large one has several cards of a rank."""
@@ -108,48 +144,20 @@ class Normal(CheatBot):
 
     def plan(self, view: CheatView, claim: str, seat: Seat) -> Plan:
         """A seat's plan, once the player whose turn it is has made this claim."""
-        seats = [each for each in range(len(view.counts)) if each not in view.out]
+        seats, kind = self.seats(view), PLANS[self.options.ranks]
         wait = (seats.index(seat) - seats.index(view.player)) % len(seats) or len(seats)
-        kind = PLANS[self.options.ranks]
         return kind(view.most, view.ranks, len(seats), claim, wait, self.price(view))
-
-    def _plays(self, view: CheatView, may_skip: bool) -> Iterator[tuple[float, Laying]]:
-        """The plays worth a thought, each with the turns that it would leave us from going out."""
-        hand, piles = self.rng.sample(view.hand, len(view.hand)), self.piles(view)
-        rivals = len(view.counts) - len(view.out) - 1
-        for claim in view.claims:
-            true, plan = true_cards(hand, claim), self.plan(view, claim, self.seat)
-            if not true and len(view.claims) > 3 and self.rng.random() < 0.8:
-                continue
-            caught = fmean(plan.distance(hand + pile) for pile in piles)
-            for count in range(1, min(view.most, len(hand)) + 1):
-                risk = self.risk(view, claim, count)
-                if count <= len(true):
-                    lure = risk * self.turns(view, view.pile + count) / 2 / rivals
-                    yield plan.distance(without(hand, true[:count])) - lure, (true[:count], claim)
-                if is_lie(lie := plan.lie(hand, count), claim):
-                    risk = risk if count < len(hand) else 1
-                    cost = risk * caught + (1 - risk) * plan.distance(without(hand, lie))
-                    yield cost + self.wobble - self.temper.cheek * self.wobble / 0.3, (lie, claim)
-            if may_skip:
-                yield plan.distance(hand), ((), claim)
 
     def _bar(self, view: CheatView, played: Played) -> float:
         """Those at the front of the race keep quiet. Those behind have to catch them out."""
         plan = self.plan(view, played.claim, self.seat)
         mine = plan.distance(view.hand)
         loss = fmean(plan.distance([*view.hand, *pile]) for pile in self.piles(view)) - mine
-        if loss < 0:
+        if loss < 0 and view.pile <= 5:
             return 0  # Even a wrong call helps, by changing the turn on which we go out.
-        others = [self.turns(view, n) for s, n in enumerate(view.counts) if n and s != self.seat]
-        own = self.turns(view, len(view.hand))
-        behind = sum(other < own for other in others) / len(others) if len(others) > 1 else 1
-        keen = FRONT + (1 - FRONT) * behind
-        patience = 0.5 ** (view.turn / TIRE) ** 2
-        itch = ITCH * self.quiet * (self.credit > 0) * (view.turn < 12 or self.credit > 1 or self.enemy is not None)
-        return SURE - keen * (DARE * patience + itch)
-
-
-def weigh(chance: float, evidence: float) -> float:
-    """A chance, after its odds have been multiplied by `evidence`."""
-    return chance * evidence / (chance * evidence + 1 - chance)
+        others = [view.counts[seat] for seat in self.seats(view) if seat != self.seat]
+        behind = fmean(count + LAG < len(view.hand) for count in others)
+        patience = 0.5 ** self.weariness(view) ** 2
+        itch = ITCH * min(self._quiet, 12) * (self._credit > 0)
+        return SURE - behind * DARE * patience - (FRONT + (1 - FRONT) * behind) * itch
+LAG=0

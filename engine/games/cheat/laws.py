@@ -1,6 +1,6 @@
 """The house rules, and the judgements that the rules and the bots share."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -41,6 +41,10 @@ class CheatOptions(Options, frozen=True):
     @property
     def all_cards(self) -> tuple[Card, ...]:
         return (FRENCH if self.deck == 52 else FRENCH_36) * self.decks + (JOKER,) * self.jokers
+
+    def cards_of(self, ranks: Container[str]) -> list[Card]:
+        """The deck without the ranks that have been discarded."""
+        return [card for card in self.all_cards if card.index in ranks or card is JOKER]
 
 
 def is_true(card: Card, claim: str) -> bool:
