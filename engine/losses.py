@@ -38,8 +38,10 @@ class Loss:
 class RollCall:
     """Every machine says which others it has given up on. One that answers is never given up."""
 
-    def __init__(self, machines: Sequence[Seat], redeal: bool) -> None:
-        self.awaited, self.redeal = tuple(machines), redeal
+    def __init__(self, machines: Sequence[Seat], markers: Sequence[Setback]) -> None:
+        self.awaited = tuple(machines)
+        self.accused = tuple(marker.machine for marker in markers)
+        self.redeal = any(marker.redeal for marker in markers)
         self._machines = self.awaited
         self._votes: dict[Seat, set[Seat]] = {}
 
@@ -104,5 +106,5 @@ class Umpire:
                 losses.setdefault(machine, Loss(Refusal("junk_repeated"), blamed=True))
         markers = [each for each in in_order if each.kind == "marker"]
         if markers and not (held or losses):
-            self.roll_call = RollCall(machines, any(each.redeal for each in markers))
+            self.roll_call = RollCall(machines, markers)
         return losses, redeal

@@ -41,6 +41,12 @@ class Say(Action):
 
 
 @dataclass(frozen=True)
+class React(Action):
+    reaction: str
+    """A key of `present.reactions.REACTIONS`."""
+
+
+@dataclass(frozen=True)
 class Configure(Action):
     setup: Setup
 
@@ -82,6 +88,10 @@ class Sit(Action):
 
 class TakeOver(Action):
     """Become the host, in place of one who has gone."""
+
+
+class CarryOn(Action):
+    """Give up on those who are missing. Bots take their seats, and the deal goes on."""
 
 
 class Redeal(Action):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
 from typing import Protocol
@@ -10,9 +11,11 @@ from typing import Protocol
 from msgspec import structs
 
 from client.core.actions import Action, Answer, Dismiss, FastForward, WantHint
+from client.core.banter import Banter
 from client.core.pacer import Pacer
 from client.core.plans import FrontEndOptions
 from client.core.ports import Storage
+from client.core.recording import story_of
 from client.core.stored import Result
 from client.core.tasks import Job, Scheduler, Timer
 from client.core.updates import (
@@ -23,6 +26,7 @@ from client.core.updates import (
     Forwarding,
     Hint,
     Notice,
+    Remark,
     Scene,
     Update,
 )
@@ -31,10 +35,11 @@ from client.i18n import _
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.refusals import explain
+from client.present.story import Story
 from engine.bots import find_bot
 from engine.bots.bot import Turn
 from engine.engine import Engine
-from engine.game import Event
+from engine.game import Event, View
 from engine.moves import Move, Pass, Reaction
 from engine.record import Record
 from engine.refusal import Refusal
@@ -42,6 +47,8 @@ from engine.simulation import audience
 from engine.steps import Question
 from models.player import Seat
 
+JOIN_IN = 2.0
+"""Seconds that the others have to join in a call."""
 LATE_KEY = 0.15
 """Seconds allowed for a key press to reach the core, after a race can no longer be won."""
 FORWARD_PACE = 0.03
@@ -59,6 +66,14 @@ class Channel(Protocol):
 
     @property
     def ended(self) -> bool: ...
+
+    @property
+    def number(self) -> int:
+        """It changes whenever the seats are asked anew."""
+
+    @property
+    def paused(self) -> bool:
+        """Whether the machines are busy with something that the Engine knows nothing of."""
 
     def owed(self) -> Sequence[Seat]:
         """The seats that this machine has yet to answer for."""
@@ -96,6 +111,9 @@ class CheatGame:
         self._busy: dict[Seat, list[Timer]] = {}
         self._forwarding = False
         self._tallies: Counter[str] = Counter()
+        self._history: list[tuple[Event, View]] = []
+        """Each public event, with the table as it left it."""
+        self._shouted: set[Seat] = set()
 
         # The player's own seat has a bot too, for autoplay, hints and timers.
         stand_in = options.autoplay or ("normal" if begun.room else "hard")
@@ -110,6 +128,8 @@ class CheatGame:
             if seat == self.seat or (player.bot and (not begun.room or player.runner == self.seat))
         }
         self._tell_bots = audience(self._bots)
+        self._rng = Random(rng.getrandbits(64))
+        self._banter = Banter(self.presenter, begun.players, begun.fingerprint or rng.random())
 
     def start(self) -> None:
         self._show(self._begun)
@@ -119,12 +139,13 @@ class CheatGame:
         """Show what has happened, and once the player has seen it, get the next moves made."""
         if self.finished:
             return
-        if self._step != self.engine.number or self._channel.ended:
+        if self._step != self._channel.number or self._channel.ended:
             self._close_step()
         if not self._pacer.roll():
             return
         step = self.engine.step
-        question = step if isinstance(step, Question) and not self._channel.ended else None
+        asking = not (self._channel.ended or self._channel.paused)
+        question = step if isinstance(step, Question) and asking else None
         awaited = self.engine.awaited if question and question.manner != "race" else ()
         scene = Scene(self.engine.view(self.seat), awaited)
         if scene != self._scene:
@@ -137,6 +158,7 @@ class CheatGame:
                 if seat not in self._busy:
                     self._busy[seat] = []
                     self._begin_answer(seat, question)
+            self._hear_shouts()
             self._cut_race_short()
 
     def hand_over(self) -> None:
@@ -164,6 +186,10 @@ class CheatGame:
     def verdict(self) -> str:
         assert self.engine.outcome
         return self.presenter.verdict(self.engine.outcome, self.engine.view(self.seat), self.look)
+
+    def story(self) -> Story | None:
+        """In a room it is told from the cards that all have seen, so that all see the same one."""
+        return story_of(self.engine, self._history, self.look, public=bool(self._begun.room))
 
     async def keep(self, storage: Storage, id: str, record: Record, *, counts: bool) -> str | None:
         """Save the record, and the player's result if it `counts`. Failing to spoils nothing."""
@@ -194,6 +220,8 @@ class CheatGame:
         if not (glimpse and past):
             seconds = self._glimpse_seconds(event) if glimpse else self._pause_seconds(event)
             view = self.engine.view(self.seat)
+            if to is None and not glimpse:
+                self._history.append((event, view))
             scene = Scene(view, (), event, glimpse, past, seconds if glimpse else None)
             self._pacer.add(scene, 0 if past else seconds)
 
@@ -221,13 +249,16 @@ class CheatGame:
     def _show_scene(self, scene: Scene) -> None:
         self._scene = scene
         self._show(scene)
+        remarks = self._banter.about(scene.event) if scene.event else []
+        for remark in remarks if self._watched and not scene.past else ():
+            self._show(remark)
 
     def _close_step(self) -> None:
         for timers in self._busy.values():
             for timer in timers:
                 timer.cancel()
-        self._busy = {}
-        self._step = self.engine.number
+        self._busy, self._shouted = {}, set()
+        self._step = self._channel.number
         self._close_ask()
 
     def _restart_step(self) -> None:
@@ -257,13 +288,50 @@ class CheatGame:
         seconds = limits.get(question.manner, window or setup.call_timer)
         self._asked_at = self._scheduler.now()
         verbs = tuple(dict.fromkeys(move.verb for move in moves))
-        deadline = self._asked_at + seconds if seconds else None
-        self._ask = Ask(next(_ask_ids), verbs, tuple(moves), race, deadline)
-        if seconds:
-            self._after(seconds, seat, lambda: self._time_out(seat, race))
+        self._ask = Ask(next(_ask_ids), verbs, tuple(moves), race)
+        bar = self.options.call_bar
+        if bar and self.presenter.silence_passes(self.engine.view(seat), verbs):
+            self._run_clock(seat, min(bar, seconds or bar), bar=True)
+        elif seconds:
+            self._run_clock(seat, seconds, bar=False)
+        else:
+            self._show(self._ask)
+
+    def _run_clock(self, seat: Seat, seconds: float, *, bar: bool) -> None:
+        assert self._ask
+        self._stop_timers(seat)
+        self._ask = replace(self._ask, deadline=self._scheduler.now() + seconds, bar=seconds * bar)
+        self._after(seconds, seat, partial(self._time_out, seat, quietly=bar or self._ask.race))
         self._show(self._ask)
 
+    def _stop_timers(self, seat: Seat) -> None:
+        for timer in self._busy[seat]:
+            timer.cancel()
+
+    def _hear_shouts(self) -> None:
+        for seat, move in self.engine.answers:
+            first = not self._shouted
+            if self._shout(seat, move) and first and self._ask and self._ask.bar:
+                assert self.seat is not None
+                self._run_clock(self.seat, JOIN_IN, bar=True)
+
+    def _shout(self, seat: Seat, move: Move) -> bool:
+        """Show a move that others need not wait to see. False if it is not one, or was shown."""
+        shout = self.presenter.verbs[move.verb].shout
+        if not shout or seat in self._shouted:
+            return False
+        self._shouted.add(seat)
+        self._show(Remark(self.look.names[seat], _(shout), shout=True))
+        return True
+
     def _choose(self, seat: Seat) -> Move:
+        if seat not in self._bots:  # This machine has taken over the seat of one that has gone.
+            level = self.engine.players[seat].bot or "normal"
+            kind, attended = find_bot(self.engine.game.name, level), not self.options.autoplay
+            self._bots[seat] = bot = kind(seat, self.engine.options, self._rng, attended)
+            for event, _view in self._history:
+                bot.observe(event)
+            self._tell_bots = audience(self._bots)
         return self._bots[seat].choose(Turn(self.engine, seat))
 
     def _think(self, seat: Seat, question: Question) -> None:
@@ -272,6 +340,8 @@ class CheatGame:
         if question.manner == "race":
             # The time is in the move. Waiting it out only makes the slap look when it happened.
             seconds = move.ms / 1000 if isinstance(move, Reaction) and self._pace else 0
+        elif self.presenter.verbs[move.verb].shout:
+            seconds = self.presenter.thinking * self._pace * self._rng.uniform(0.6, 2.2)
         else:
             seconds = self.presenter.thinking * self._pace * (question.manner == "turn" or 0.6)
         self._after(began + seconds - self._scheduler.now(), seat, lambda: self._submit(seat, move))
@@ -281,10 +351,10 @@ class CheatGame:
         times = [move.ms for _seat, move in self.engine.answers if isinstance(move, Reaction)]
         if times and self._ask and self.options.window and (seat := self.seat) is not None:
             left = self._asked_at + min(times) / 1000 + LATE_KEY - self._scheduler.now()
-            self._after(left, seat, lambda: self._time_out(seat, race=True))
+            self._after(left, seat, lambda: self._time_out(seat, quietly=True))
 
-    def _time_out(self, seat: Seat, race: bool) -> None:
-        if not race:
+    def _time_out(self, seat: Seat, *, quietly: bool) -> None:
+        if not quietly:
             self._show(Notice(_("Time is up, so your machine answered for you.")))
         self._submit(seat, Pass() if self.engine.allows(seat, Pass()) else self._choose(seat))
 
@@ -304,11 +374,11 @@ class CheatGame:
         self._submit(self.seat, move)
 
     def _submit(self, seat: Seat, move: Move) -> None:
-        for timer in self._busy[seat]:
-            timer.cancel()
+        self._stop_timers(seat)
         if seat == self.seat:
             self._close_ask()
+            self._shout(seat, move)
         # The Engine of a room can be a step ahead of the last refresh.
-        if self._step == self.engine.number and seat in self._channel.owed():
+        if self._step == self._channel.number and seat in self._channel.owed():
             self._channel.submit(seat, move)
         self.refresh()

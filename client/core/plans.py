@@ -31,6 +31,8 @@ class Setup(Struct, frozen=True):
     turn_timer: Seconds = 0
     call_timer: Seconds = 0
     """For questions that several answer at once. With 0, a timer is off."""
+    show_bluffs: bool = False
+    """When a game that has a story is over, each machine proves what it laid face down."""
 
     def rules(self, *, sealed: bool = False) -> tuple[Game, Options]:
         with explained():
@@ -55,6 +57,8 @@ class Solo:
     """None: as many as the game is usually played with."""
     level: str = "normal"
     seed: int | None = None
+    lead: int | None = None
+    """How many seats round from the player the first game starts. None: the player starts all."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +107,8 @@ class FrontEndOptions:
     glimpse: float = 0
     """Seconds that a glimpse of one card stays for in a room. With 0, no person is looking."""
     autoplay: str | None = None
+    call_bar: float = 0
+    """Seconds after which silence passes, where the game allows it. With 0 it always asks."""
     attended: bool = False
     """A person is there: ask them rather than refuse or redeal, and stay on after a game."""
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from client.core.address import Address, Identity
-from client.core.stored import Heading, HostedRoom, Note, Result, SavedSeat
+from client.core.stored import Heading, HostedRoom, JournalLine, Result, SavedSeat
 from client.core.tasks import Pending, Scheduler
 from client.core.tree import Change, Path
 from client.errors import Failure
@@ -70,14 +70,14 @@ class SeatFile(Protocol):
 
     def in_use(self) -> bool: ...
 
-    def hold(self) -> Pending[tuple[Heading | None, list[Note]]]:
+    def hold(self) -> Pending[tuple[Heading | None, list[JournalLine]]]:
         """Take the seat and read its journal. Two holders would sign two answers for one step."""
 
     def save(self, saved: SavedSeat) -> Pending[None]: ...
 
     def begin_journal(self, heading: Heading) -> Pending[None]: ...
 
-    def add_note(self, note: Note, *, durable: bool) -> Pending[None]: ...
+    def add_note(self, note: JournalLine, *, durable: bool) -> Pending[None]: ...
 
     def release(self) -> None: ...
 

@@ -1,18 +1,27 @@
 """A record, played through once and kept as scenes to step back and forth in."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from client.core.plans import Setup
 from client.core.updates import Begun, Scene
 from client.errors import Failure
 from client.i18n import _
+from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.refusals import explain
-from engine.game import Event, Outcome
+from client.present.story import History, Story
+from engine.engine import Engine
+from engine.game import Event, Outcome, View
 from engine.games import NAMES
+from engine.moves import CardMove
 from engine.record import Record, Replay
 from engine.refusal import Refusal
+from models.card import Card
 from models.player import Seat, tidy
+
+Hands = tuple[tuple[Card, ...], ...]
 
 
 class BadRecord(Failure):
@@ -31,32 +40,60 @@ class Recording:
     outcome: Outcome | None
     seats: tuple[Seat | None, ...]
     """The seats that the record can be seen from: in a room's record, only its owner's."""
+    hands: list[Hands]
+    """Every hand at each scene. A room's record has no such thing, and this is empty."""
+    story: Story | None
 
 
 def check(record: Record) -> Replay:
     """Play a record to its end. Raises BadRecord."""
-    return _play(record, None, None)
+    return _play(record, lambda engine, event, to: None)
 
 
 def recording_of(record: Record, seat: Seat = 0) -> Recording:
     """Raises BadRecord."""
     viewer = record.witness.seat if record.witness else seat
     scenes: list[Scene] = []
-    engine = _play(record, viewer, scenes).engine
-    scenes.append(Scene(engine.view(viewer), engine.awaited))
+    hands: list[Hands] = []
+    history: list[tuple[Event, View]] = []
+
+    def note(engine: Engine, event: Event | None, to: Seat | None) -> None:
+        if to in (None, viewer):
+            scenes.append(Scene(engine.view(viewer), () if event else engine.awaited, event))
+            hands.append(_hands(engine))
+        if event and to is None:
+            history.append((event, scenes[-1].view))
+
+    engine = _play(record, note).engine
+    note(engine, None, None)
+    look = Look([player.name for player in engine.players], viewer)
+    story = story_of(engine, history, look, public=False)
     begun = Begun(Setup(engine.game.name, engine.options.changed()), engine.players, viewer)
     seats = (viewer,) if record.witness else tuple(range(len(engine.players)))
-    return Recording(begun, scenes, engine.outcome, seats)
+    return Recording(begun, scenes, engine.outcome, seats, [] if record.witness else hands, story)
 
 
-def _play(record: Record, viewer: Seat | None, scenes: list[Scene] | None) -> Replay:
-    def hear(event: Event, to: Seat | None) -> None:
-        if scenes is not None and to in (None, viewer):
-            scenes.append(Scene(replay.engine.view(viewer), (), event))
+def story_of(engine: Engine, history: History, look: Look, *, public: bool) -> Story | None:
+    """From the cards that all have seen, or else from all that this machine knows."""
+    if not engine.outcome:
+        return None
+    plays = [
+        [slot.face_for(None) if public else slot.known_face for slot in move.slots]
+        for _seat, move in engine.moves
+        if isinstance(move, CardMove) and not move.face_up
+    ]
+    return find_presenter(engine.game.name).story(history, plays, engine.outcome, look)
 
+
+def _hands(engine: Engine) -> Hands:
+    held = map(engine.state.held, range(len(engine.players)))
+    return tuple(tuple(filter(None, (slot.known_face for slot in slots))) for slots in held)
+
+
+def _play(record: Record, hear: Callable[[Engine, Event, Seat | None], None]) -> Replay:
     try:
         replay = Replay(record)
-        replay.engine.start(hear)
+        replay.engine.start(partial(hear, replay.engine))
     except Refusal as refusal:
         raise BadRecord(_explain(refusal, record), None) from None
     try:

@@ -3,13 +3,15 @@
 from random import Random
 from secrets import token_hex
 
-from client.core.actions import Action, Leave, Rematch
+from client.core.actions import Action, Leave, React, Rematch
 from client.core.game import CheatGame
 from client.core.plans import FrontEndOptions, Solo
 from client.core.ports import Ports
 from client.core.session import Session, Show, bot_name, not_now, standings_after
-from client.core.updates import Begun, Over, Standing
+from client.core.updates import Begun, Over, Remark, Standing
 from client.errors import Failure
+from client.i18n import _
+from client.present.reactions import REACTIONS
 from client.present.refusals import explained
 from engine.dealing.open import OpenDealer
 from engine.engine import Engine, require_seats
@@ -28,6 +30,14 @@ class LocalChannel:
     def ended(self) -> bool:
         return self.engine.outcome is not None
 
+    @property
+    def number(self) -> int:
+        return self.engine.number
+
+    @property
+    def paused(self) -> bool:
+        return False
+
     def owed(self) -> tuple[Seat, ...]:
         return self.engine.awaited
 
@@ -39,7 +49,7 @@ class SoloSession(Session):
     def __init__(self, plan: Solo, options: FrontEndOptions, ports: Ports, show: Show) -> None:
         super().__init__(options, ports, show)
         self._plan = plan
-        self._rng = Random(plan.seed)
+        self._rng, self._lead = Random(plan.seed), plan.lead
         self._game: CheatGame | None = None
         self._standings: tuple[Standing, ...] = ()
 
@@ -56,10 +66,13 @@ class SoloSession(Session):
         players = [Player(plan.name)]
         for _bot in range(bots):
             players.append(Player(bot_name(player.name for player in players), plan.level))
+        if self._lead is not None:
+            lead, self._lead = self._lead % len(players), self._lead + 1
+            players = players[lead:] + players[:lead]
         # Separate streams, so that a seed's deals do not depend on how the game goes.
         deals, picks, minds = (Random(self._rng.getrandbits(64)) for _stream in range(3))
         engine = Engine(game, options, players, OpenDealer(deals), picks)
-        begun = Begun(plan.setup, tuple(players), 0)
+        begun = Begun(plan.setup, tuple(players), players.index(Player(plan.name)))
         self._game = CheatGame(
             LocalChannel(engine), begun, self.options, minds, self.tasks, self.show, self._end
         )
@@ -71,6 +84,8 @@ class SoloSession(Session):
             self.stop(None)
         elif isinstance(action, Rematch) and self._game and self._game.finished:
             self.open()
+        elif isinstance(action, React):
+            self.show(Remark(self._plan.name, _(REACTIONS[action.reaction])))
         else:
             raise not_now()
 
@@ -90,6 +105,7 @@ class SoloSession(Session):
         counts = not self.options.autoplay
         record = await game.keep(storage, token_hex(4), record_of(engine), counts=counts)
         view, verdict = engine.view(game.seat), game.verdict()
-        self.show(Over(engine.outcome, view, verdict, engine.digest(), record, self._standings))
+        digest, story = engine.digest(), game.story()
+        self.show(Over(engine.outcome, view, verdict, digest, record, self._standings, story))
         if not self.options.attended:
             self.stop(None)

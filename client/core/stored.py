@@ -58,7 +58,7 @@ class Heading(Struct, frozen=True):
     table: str
 
 
-class Note(NamedTuple):
+class JournalLine(NamedTuple):
     """Any other line of a journal. Format 1 has no `runner`."""
 
     kind: Literal["sent", "seen"]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from client.core.plans import Setup
+from client.present.story import Story
 from engine.game import Event, Outcome, View
 from engine.moves import Move
 from models.player import Player, Seat
@@ -15,6 +16,8 @@ from models.player import Player, Seat
 Status = Literal["here", "bot", "away", "left"]
 """How a person stands. `bot`: their machine is here, but a bot is playing for them."""
 Role = Literal["seated", "waiting", "watching"]
+Remedy = Literal["carry on", "redeal", "wait"]
+"""What a table can do about a player who has gone: `CarryOn`, `Redeal` or `WaitOn`."""
 
 
 class Update:
@@ -52,6 +55,16 @@ class Said(Update):
     name: str
     text: str
     watcher: bool = False
+
+
+@dataclass(frozen=True)
+class Remark(Update):
+    """A word or two to show at a player's seat for a moment: a call as it comes, or a reaction."""
+
+    name: str
+    text: str
+    shout: bool = False
+    """It is a move, not a reaction."""
 
 
 @dataclass(frozen=True)
@@ -141,6 +154,8 @@ class Begun(Update):
     """Whether this player may send `EndDeal`."""
     stand_ins: Mapping[Seat, str] = field(default_factory=dict)
     """For each bot that has taken over a person's seat, that person's name."""
+    needed: bool = False
+    """The deal cannot go on if this player's machine leaves."""
 
 
 @dataclass(frozen=True)
@@ -169,6 +184,8 @@ class Ask(Update):
     """The legal moves, or a sample where there are hundreds."""
     race: bool = False
     deadline: float | None = None
+    bar: float = 0
+    """If silence is an answer, the seconds that its bar runs for. A call sets a new one going."""
 
 
 class Answered(Update):
@@ -196,7 +213,25 @@ class Missing(Update):
 
     seats: tuple[Seat, ...]
     deadline: float | None = None
-    """When `Redeal` and `WaitOn` will be offered. None: they are offered now."""
+    """When the countdown ends. None: it has."""
+    remedies: tuple[Remedy, ...] = ()
+    """What this player is asked to choose from, the default first. Empty if they are not asked."""
+
+
+@dataclass(frozen=True)
+class CarriedOn(Update):
+    """A machine is out of the game, and the deal goes on with bots in its seats."""
+
+    text: str
+    runners: Mapping[Seat, Seat]
+    """For each of those seats, the player whose machine now runs it."""
+
+
+@dataclass(frozen=True)
+class TableWords(Update):
+    """The table's fingerprint, for people to compare aloud. It comes during the first shuffle."""
+
+    words: str
 
 
 @dataclass(frozen=True)
@@ -210,3 +245,4 @@ class Over(Update):
     record: str | None
     """Where it was saved."""
     standings: tuple[Standing, ...]
+    story: Story | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from client.core.plans import Setup
-from client.core.updates import Begun, Member, Onlookers, Said, Standing
+from client.core.updates import Begun, Member, Onlookers, Said, Standing, TableWords
 from client.i18n import N_, _, ngettext
 from client.present.presenter import Preset, find_presenter
 from engine.options import Option
@@ -20,6 +20,8 @@ def setup_line(setup: Setup) -> str:
         parts.append(_("turn timer {seconds} s").format(seconds=setup.turn_timer))
     if setup.call_timer:
         parts.append(_("call timer {seconds} s").format(seconds=setup.call_timer))
+    if setup.show_bluffs and find_presenter(setup.game).bluffs:
+        parts.append(_("bluffs shown afterwards"))
     return ", ".join(parts)
 
 
@@ -52,16 +54,17 @@ def absent_line(names: Sequence[str]) -> str:
     return line.format(names=", ".join(names))
 
 
+def words_line(words: TableWords) -> str:
+    line = _("Table words: {words}. If everyone reads out the same, nobody is an impostor.")
+    return line.format(words=words.words)
+
+
 def trust_lines(begun: Begun) -> list[str]:
     """What a player should know before they trust a room's table."""
     if not begun.room:
         return []
     players = begun.players
-    lines = [
-        _("Table fingerprint {fingerprint}: everyone should see the same one.").format(
-            fingerprint=begun.fingerprint
-        )
-    ]
+    lines = []
     for runner, person in enumerate(players):
         if bots := [player.name for player in players if player.runner == runner]:
             line = ngettext(

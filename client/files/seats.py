@@ -9,7 +9,7 @@ from secrets import token_hex
 
 import msgspec
 
-from client.core.stored import ROOM_LIFETIME, Heading, Note, SavedSeat
+from client.core.stored import ROOM_LIFETIME, Heading, JournalLine, SavedSeat
 from client.core.tasks import Pending
 from client.errors import Failure
 from client.files import home
@@ -38,7 +38,7 @@ class SeatFolder:
         self.release()
         return not free
 
-    def hold(self) -> Pending[tuple[Heading | None, list[Note]]]:
+    def hold(self) -> Pending[tuple[Heading | None, list[JournalLine]]]:
         return Pending.of(self._hold)
 
     def save(self, saved: SavedSeat) -> Pending[None]:
@@ -47,7 +47,7 @@ class SeatFolder:
     def begin_journal(self, heading: Heading) -> Pending[None]:
         return Pending.of(lambda: self._begin_journal(heading))
 
-    def add_note(self, note: Note, *, durable: bool) -> Pending[None]:
+    def add_note(self, note: JournalLine, *, durable: bool) -> Pending[None]:
         return Pending.of(lambda: self._add_note(note, durable))
 
     def release(self) -> None:
@@ -59,7 +59,7 @@ class SeatFolder:
         shutil.rmtree(self._path, ignore_errors=True)
         self.release()
 
-    def _hold(self) -> tuple[Heading | None, list[Note]]:
+    def _hold(self) -> tuple[Heading | None, list[JournalLine]]:
         for _try in range(LOCK_TRIES):  # A menu may be looking at the lock just now.
             if self._try_lock():
                 try:
@@ -91,7 +91,7 @@ class SeatFolder:
         home.save(self._journal, line)
         self._journal_length = len(line)
 
-    def _add_note(self, note: Note, durable: bool) -> None:
+    def _add_note(self, note: JournalLine, durable: bool) -> None:
         line = msgspec.json.encode(note) + b"\n"
         with home.writing(self._journal), self._journal.open("r+b") as file:
             file.truncate(self._journal_length)
@@ -102,7 +102,7 @@ class SeatFolder:
                 os.fsync(file.fileno())
         self._journal_length += len(line)
 
-    def _read_journal(self) -> tuple[Heading | None, list[Note]]:
+    def _read_journal(self) -> tuple[Heading | None, list[JournalLine]]:
         if not self._journal.exists():
             return None, []
         # A last line with no end was cut short by a crash, before its entry could be sent.
@@ -110,7 +110,7 @@ class SeatFolder:
         self._journal_length = len(whole + newline)
         first, *rest = whole.split(b"\n")
         try:
-            notes = [msgspec.json.decode(line, type=Note) for line in rest]
+            notes = [msgspec.json.decode(line, type=JournalLine) for line in rest]
             return msgspec.json.decode(first, type=Heading), notes
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise home.damaged(self._journal, error) from None

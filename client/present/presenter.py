@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic
 from client.i18n import N_, _
 from client.present.journeys import Journey
 from client.present.look import FRENCH_SUITS, Look, Suit
+from client.present.story import History, Plays, Story
 from client.present.zones import Badge, Held, Tableau
 from engine.bots.bot import AnyView
 from engine.game import Event, Outcome
@@ -31,6 +32,8 @@ class Verb:
     """A question that the full screen asks first, where a slip of one key would cost too much."""
     formality: bool = False
     """When it is the only move, it is asked for only to hide a hand. Against bots it is skipped."""
+    shout: str = ""
+    """Shown at the player's seat at once, while the others are still answering."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,8 @@ class Presenter(ABC, Generic[AnyView]):
     """Keys are meant to be hammered, so a new question takes one at once."""
     fast_forward: ClassVar[bool] = False
     """Offer to make every forced move for the player, with no pauses."""
+    bluffs: ClassVar[bool] = False
+    """Its story is told from cards that were laid face down, which a room can choose to show."""
     thinking: ClassVar[float] = 0.8
     """Seconds that a bot seems to think over a turn, at the normal pace."""
 
@@ -135,6 +140,18 @@ class Presenter(ABC, Generic[AnyView]):
     def tally(self, event: Event, seat: Seat) -> Iterable[str]:
         """The keys of `tallies` that this event adds one to, for the player at `seat`."""
         return ()
+
+    def silence_passes(self, view: AnyView, verbs: Sequence[str]) -> bool:
+        """Whether a player who does nothing for a few seconds may be taken to pass."""
+        return False
+
+    def reactions(self, event: Event, seats: int) -> Mapping[Seat, Sequence[str]]:
+        """For a public event, the keys of `REACTIONS` that a bot in each seat might answer with."""
+        return {}
+
+    def story(self, history: History, plays: Plays, outcome: Outcome, look: Look) -> Story | None:
+        """How a finished game went, for a game that has such a tale to tell."""
+        return None
 
     def words(self, move: Move) -> Sequence[str]:
         """The `Held.word` of each card that a move is made with. Cards in no move are dimmed."""

@@ -58,6 +58,11 @@ class Checks:
                 self.counts["games"] += fingerprint not in self._endings
                 ending = update.digest, update.standings
                 assert self._endings.setdefault(fingerprint, ending) == ending, "results differ"
+            case updates.CarriedOn(text):
+                self.counts["deals carried on"] += 1
+                assert "out of this game" not in text, f"an honest player is blamed: {text}"
+            case updates.Notice(text):
+                assert "out of this game" not in text and "host's score" not in text, text
             case updates.Said(text=text):
                 heard = [said.text for said in run.all(updates.Said)]
                 assert heard.count(text) == 1, "a line of chat was heard twice"
@@ -85,6 +90,8 @@ class Checks:
         """By the person whose machine it lived on, or by the last who could host it."""
         state = run.room._connection.state
         hosts = [state.server] if state.server else state.chairs
+        if not (run.options.attended or state.server):  # A program does not wait long for an heir.
+            hosts = [state.host]
         return all(self._has_gone(uid) for uid in hosts)
 
     def _has_gone(self, uid):
@@ -198,13 +205,15 @@ class Checks:
             return next((each.status for each in lobby.members if each.name == name), None)
         if run.room.phase in (Phase.PLAYING, Phase.WATCHING):
             seats = run.latest[updates.Statuses].seats
-            return next((seats[seat] for seat in _seats_of(run, uid)), None)
+            machines = run.room._game.channel.ledger.machines.present
+            return next((seats[seat] for seat in _seats_of(run, uid) if seat in machines), None)
         return None
 
     def _told_of_wait(self, run, uid):
         if run.room.phase in (Phase.PLAYING, Phase.WATCHING) and not run.room._game.channel.ended:
             missing = run.latest.get(updates.Missing, updates.Missing(()))
-            if {*_seats_of(run, uid)} & {*run.room.game.engine.awaited}:
+            ledger = run.room._game.channel.ledger
+            if {*_seats_of(run, uid)} & {ledger.machines.of[seat] for seat in ledger.awaited}:
                 assert {*_seats_of(run, uid)} & {*missing.seats}, "nobody is told who has gone"
 
     def _invite_works(self, run):

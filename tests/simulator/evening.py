@@ -18,7 +18,9 @@ STORM_SECONDS = (40, 160)
 CALM_SECONDS = 600
 SHORT_GAMES = [
     Setup("cheat", {"limit": "3"}),
-    Setup("cheat", {"limit": "8"}),
+    Setup("cheat", {"limit": "8"}, show_bluffs=True),
+    Setup("cheat", {"limit": "6", "ranks": "same", "callers": "first", "jokers": "2"}),
+    Setup("blackjack", {"mode": "casino", "rounds": "2", "decks": "1"}),
     Setup("durak", {"limit": "2"}),
     Setup("war", {"limit": "3"}),
     Setup("ers", {"limit": "5"}),
@@ -41,7 +43,7 @@ class Evening:
         self.story = []
         self.calm = False
         self.invite = None
-        self._lines = count()
+        self._lines, self._abandoned = count(), 0
         self._private = rng.random() < 0.25
         self._url = SHARED.get(kind := rng.choice(["lan", "lan", "serve", "serve", "firebase"]))
         if self._url:
@@ -106,11 +108,14 @@ class Evening:
     def _launch(self, person):
         rng, last = self.rng, person.run
         options = ATTENDED if self.calm or rng.random() < 0.85 else PROGRAM
-        if person is self.founder and not (last and self._listed_room() and rng.random() < 0.3):
-            fresh = not self.calm and rng.random() < 0.03
+        if person is self.founder and (
+            self._abandoned > 100 or not (last and self._listed_room() and rng.random() < 0.3)
+        ):
+            fresh = self._abandoned > 100 or (not self.calm and rng.random() < 0.03)
             database = None if person.machine.project else self._url
             more = {"private": self._private, "database": database, "fresh": fresh}
             more |= {"bots": rng.choice([0, 0, 1, 2]), "level": "easy"}
+            self._abandoned = 0
             more["start_at"] = None if options.attended else 3
             person.host(options=options, setup=rng.choice(SHORT_GAMES[:2]), **more)
         elif self.invite:
@@ -137,8 +142,9 @@ class Evening:
         if run.room.phase == Phase.CLOSED:
             return actions.Leave()
         missing, lobby = person.sees(updates.Missing), person.sees(updates.Lobby)
-        if missing and missing.seats and not missing.deadline and rng.random() < 0.5:
-            return actions.Redeal() if self.calm or rng.random() < 0.7 else actions.WaitOn()
+        if missing and missing.remedies and rng.random() < 0.5:
+            wishes = [actions.CarryOn(), actions.CarryOn(), actions.Redeal(), actions.WaitOn()]
+            return rng.choice(wishes[:3] if self.calm else wishes)
         if lobby and lobby.may_take_over and rng.random() < 0.4:
             return actions.TakeOver()
         absent = run.latest.pop(updates.Absent, None)
@@ -152,6 +158,7 @@ class Evening:
         weights = {
             None: 20,
             actions.Say(f"line {next(self._lines)}"): 6,
+            actions.React("ha"): 1,
             actions.Rematch(): 10,
             actions.Sit(): 2,
             actions.Rename(rng.choice([*PEOPLE, "Badger", f"{person.name} 2"])): 1.5,
@@ -176,6 +183,10 @@ class Evening:
             return actions.StepAway()
         if self._listed_room() not in (None, room._member.saved.id) and self.rng.random() < 0.3:
             return actions.Leave()
+        state, presence = room._connection.state, room._presence
+        if room.phase == Phase.WATCHING and not any(map(presence.is_here, state.chairs)):
+            self._abandoned += 1  # Its players may be gone for good, and nobody else can end it.
+            return actions.Leave() if self._abandoned > 100 else None
         if room._seating.role == "watching":
             return actions.Sit()
         if not (lobby and lobby.hosting and room.phase == Phase.LOBBY):

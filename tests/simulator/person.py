@@ -5,7 +5,7 @@ from client.core.plans import FrontEndOptions, Hosting, Joining
 from client.core.room.room import Room
 from tests.simulator.world import Machine, Process
 
-ATTENDED = FrontEndOptions(pace=0.2, attended=True)
+ATTENDED = FrontEndOptions(pace=0.2, call_bar=3, attended=True)
 PROGRAM = FrontEndOptions(autoplay="easy")
 
 

@@ -26,7 +26,7 @@ AT_ONCE = 5
 """Games spend most of their time waiting for a fault to be noticed."""
 IMPATIENT = (0.3, 5, 0.5, 1, 120)
 """For the one player who gives up on another."""
-UNREPEATED = ("autoplay", "onlookers", "link", "notice", "missing", "saw")
+UNREPEATED = ("autoplay", "words", "carried_on", "onlookers", "link", "notice", "missing", "saw")
 """Events that a player who comes back is not told again."""
 
 LINK_FAULTS = {

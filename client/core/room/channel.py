@@ -1,6 +1,7 @@
 """How moves travel in a room: a Ledger, fed from the database and writing to it."""
 
 from base64 import b32encode
+from collections.abc import Container, Iterable
 
 from client.core.room import protocol
 from client.core.room.connection import Connection
@@ -12,50 +13,67 @@ from client.core.tree import Path
 from client.core.updates import Begun
 from client.errors import Denied, Failure
 from client.i18n import _
+from client.present.presenter import find_presenter
 from client.present.refusals import explained
+from engine.afterword import Afterword
 from engine.engine import Engine
 from engine.entry import Marker, Place, digest
 from engine.ledger import Ledger, Memory
 from engine.moves import Move
-from engine.steps import Chore
 from models.player import Player, Seat
+
+MARKER_PAUSE = 3.0
+"""Seconds before a marker that was denied is tried again."""
 
 
 class RoomChannel:
-    def __init__(self, member: Membership, connection: Connection, tasks: Tasks) -> None:
+    def __init__(
+        self, member: Membership, connection: Connection, tasks: Tasks, *, watch: bool
+    ) -> None:
         """For the game that the connection is following, which has started."""
         self.text = connection.state.get("start")
         self.start = start = _read_start(self.text, member, connection.state.game)
         self.chairs = [chair for chair, _who in start.roster]
         self._connection, self._tasks, self._journal = connection, tasks, member.journal
         self._posted: set[Place] = set()
+        self._afterword: Afterword | None = None
         table = digest(b"start", str(self.text).encode())
         self.id = table.hex()[:8]
 
-        host, key = self.chairs.index(start.host), member.key
+        host, old = self.chairs.index(start.host), start.protocol == protocol.OLD_PROTOCOL
         roster = [who for _chair, who in start.roster]
         players = [
             Player(protocol.printable(w.name), w.bot, host if w.bot else None) for w in roster
         ]
         keys = [bytes.fromhex((roster[host] if who.bot else who).key) for who in roster]
-        self.seat = next(
-            (s for s, who in enumerate(roster) if who.key == key and not who.bot), None
-        )
+        people = {(who.uid, who.key): seat for seat, who in enumerate(roster) if not who.bot}
+        own_seat = people.get((member.uid, member.key))
+        self.seat = None if watch else own_seat
         game, options = start.setup.rules(sealed=True)
         with explained(game.name):
-            memory = Memory() if self.seat is None else self._memory(table)
+            memory = Memory() if self.seat is None else self._memory(table, member.saved.progress)
             self.ledger = Ledger(
-                game, options, players, keys, table, self.seat, member.seed, memory
+                game,
+                options,
+                players,
+                keys,
+                table,
+                self.seat,
+                member.seed,
+                memory,
+                first_protocol=old,
             )
             self.engine.resume(start.progress)
+        self._shows_bluffs = start.setup.show_bluffs and find_presenter(game.name).bluffs
         code = b32encode(table).decode()
         self.begun = Begun(
             protocol.checked(start.setup),
             tuple(players),
             self.seat,
             member.invite.room,
-            fingerprint="-".join(code[at : at + 4] for at in range(0, 16, 4)),
-            hosting=self.seat == host and start.protocol != protocol.OLD_PROTOCOL,
+            fingerprint="-".join(code[at : at + 4] for at in range(0, 16 if old else 32, 4)),
+            hosting=own_seat == host and not old,
+            needed=self.seat is not None and (bool(member.server) or not self.ledger.repairable),
             stand_ins={
                 seat: protocol.printable(who.stands_for)
                 for seat, who in enumerate(roster)
@@ -71,6 +89,19 @@ class RoomChannel:
     def ended(self) -> bool:
         return self.ledger.ended
 
+    @property
+    def number(self) -> int:
+        return self.ledger.number
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.ledger.roll_call) or self.ledger.repairing
+
+    @property
+    def unshown(self) -> list[Seat]:
+        """The machines that have yet to prove what they laid."""
+        return list(self._afterword.awaited) if self._afterword else []
+
     def owed(self) -> list[Seat]:
         return self.ledger.owed()
 
@@ -79,11 +110,12 @@ class RoomChannel:
 
     def receive(self, path: Path) -> None:
         """Take the entries that a change at this path has brought."""
-        placed = {
-            Place(step, self.chairs.index(chair)): self._entry(entry)
-            for step, chair, entry in self._connection.state.entries(path)
-            if chair in self.chairs
-        }
+        seats = {chair: seat for seat, chair in enumerate(self.chairs)}
+        placed = {}
+        for step, chair, other, entry in self._connection.state.entries(path):
+            if chair in seats and other in ("", *seats):
+                runner = seats[chair] if other else None
+                placed[Place(step, seats[other or chair], runner)] = self._entry(entry)
         if len(path) < 2:  # These are all that the database holds.
             self.ledger.audit(placed)
             self._posted = set(placed)
@@ -100,20 +132,34 @@ class RoomChannel:
             place = ledger.place(seat)
             if place in ledger.memory.sent:
                 self._post(place, ledger.memory.sent[place])
-            elif isinstance(self.engine.step, Chore):
+            elif ledger.chore:
                 self._post(place, ledger.do_chore(seat))
+        if self.engine.outcome and self._shows_bluffs:
+            self._show_bluffs()
 
-    def give_up_on(self, machine: Seat) -> None:
-        machine_of = self.ledger.machines.of
-        owed = [seat for seat in self.engine.awaited if machine_of[seat] == machine]
-        if owed and not self.ended:
-            by, entry = self.ledger.give_up_on(owed[0])
-            self._post(self.ledger.place(owed[0]), {"by": self.chairs[by], "void": entry})
+    def give_up_on(self, machines: Container[Seat], *, redeal: bool) -> None:
+        """Put a marker wherever one of these machines is awaited."""
+        ledger = self.ledger
+        for seat in ledger.awaited:
+            if ledger.machines.of[seat] in machines and ledger.place(seat) not in self._posted:
+                by, entry = ledger.give_up_on(seat, redeal=redeal)
+                self._post(ledger.place(seat), {"by": self.chairs[by], "void": entry})
+
+    def answer_roll_call(self, gone: Iterable[Seat]) -> None:
+        for seat in self.ledger.owed():
+            self._post(self.ledger.place(seat), self.ledger.answer_roll_call(seat, gone))
+
+    def _show_bluffs(self) -> None:
+        if not self._afterword:
+            self._afterword = Afterword(self.ledger)
+            if own := self._afterword.own_entry():
+                self._post(*own)
+        self._afterword.advance()
 
     def _entry(self, stored: object) -> object:
         match stored:
-            case {"by": str(chair), "void": str(entry)} if chair in self.chairs:
-                return Marker(self.chairs.index(chair), entry)
+            case {"by": str(chair), "void": str(entry)}:
+                return Marker(self.chairs.index(chair) if chair in self.chairs else -1, entry)
         return stored
 
     def _post(self, place: Place, value: object) -> None:
@@ -126,21 +172,31 @@ class RoomChannel:
         # An entry is saved before it is sent: after a crash, a different one would be a fork.
         await self._journal.saved
         connection, game = self._connection, self.start.game
-        step, chair = protocol.step_key(place.step), self.chairs[place.seat]
-        path = connection.path("steps", step, chair, game=game)
+        chair, other = self.chairs[place.seat], ""
+        if place.runner is not None:
+            chair, other = self.chairs[place.runner], chair
+        path = connection.path("steps", protocol.step_key(place.step, other), chair, game=game)
         try:
             await connection.put(path, value)
         except Denied:
+            if not isinstance(value, str):  # The database may have heard from the marked player.
+                self._tasks.later(MARKER_PAUSE, lambda: self._posted.discard(place))
+                return
             # Usually the place is filled already, or the deal is over, and the stream will say so.
             ends = connection.path("next", "ends", game=game)
             if await connection.get(path) is None and await connection.get(ends) is None:
                 raise Failure(_("The database refused your move.")) from None
 
-    def _memory(self, table: bytes) -> Memory:
+    def _memory(self, table: bytes, progress: tuple[int, ...]) -> Memory:
+        """`progress` is how far this machine last saw a match get."""
         assert self._journal
-        heading, before = Heading(1, self.start.game, table.hex()), self._journal.heading
-        if before and before.game >= heading.game and before != heading:
-            raise rolled_back()
+        heading, before = Heading(2, self.start.game, table.hex()), self._journal.heading
+        if not self._journal.covers(heading):
+            if before and before.game >= heading.game:
+                raise rolled_back()
+            checked = self.start.protocol != protocol.OLD_PROTOCOL
+            if checked and self.start.progress not in ((), progress):
+                raise Failure(_("The host has dealt with scores that this table never had."))
         self._journal.begin(heading)
         return self._journal
 
@@ -154,12 +210,12 @@ def _read_start(text: object, member: Membership, game: str) -> StartEntry:
         if not (start.protocol == protocol.OLD_PROTOCOL and member.allows_old_protocol(game)):
             protocol.require_protocol(start.protocol)
         occupants = dict(start.roster)
-        keys = [who.key for who in occupants.values() if not who.bot]
+        uids = [who.uid for who in occupants.values() if not who.bot]
         # The place is checked because an old start, used again, would bring back old keys.
         if (
             (start.room, start.game) == (member.saved.id, game)
             and len(occupants) == len(start.roster)
-            and len(set(keys)) == len(keys)
+            and len(set(uids)) == len(uids)
             and start.host in occupants
             and not occupants[start.host].bot
         ):

@@ -7,15 +7,17 @@ from secrets import token_hex
 from client.core.plans import LONGEST_CHAT
 from client.core.room import protocol
 from client.core.room.connection import Connection
-from client.core.room.protocol import ChatLine
+from client.core.room.protocol import Changes, ChatLine
 from client.core.tree import TIMESTAMP
-from client.core.updates import Said
+from client.core.updates import Remark, Said
 from client.errors import Failure
 from client.i18n import _
+from client.present.reactions import REACTIONS
 from models.player import tidy
 
 RECAP = 20
 """The most lines that one connection brings to the screen."""
+REACTION_SECONDS = 1.0
 
 
 class Chat:
@@ -26,8 +28,9 @@ class Chat:
         """This player's lines that have not come back in the stream, by key."""
         self._sent_from: object = None
         self._numbers = count()
+        self._reacted_at = -REACTION_SECONDS
 
-    def news(self, lines: object) -> Iterator[Said]:
+    def news(self, lines: object) -> Iterator[Said | Remark]:
         """Of a game's lines, those that are new, in the order that the database took them."""
         stored = lines if isinstance(lines, dict) else {}
         parsed = {
@@ -36,38 +39,56 @@ class Chat:
         self._heard.update(parsed)
         self._unheard = {key: text for key, text in self._unheard.items() if key not in parsed}
         new = sorted((line.at, key, line) for key, line in parsed.items() if line)
-        for _at, _key, line in new[-RECAP:]:
+        for line in [line for _at, _key, line in new if not line.reaction][-RECAP:]:
             yield Said(self._speaker(line), tidy(line.text)[:LONGEST_CHAT], line.seat is None)
+        for _at, _key, line in new[-RECAP:]:
+            if line.reaction and line.text in REACTIONS:
+                yield Remark(self._speaker(line), _(REACTIONS[line.text]))
 
     def say(self, text: str) -> None:
         text = tidy(text)
         if len(text) > LONGEST_CHAT:
             raise Failure(_("A message has at most {most} characters.").format(most=LONGEST_CHAT))
         if text:
-            # The number orders one person's lines that the database takes within a millisecond.
-            key = f"c{next(self._numbers):013}{token_hex(4)}"
-            self._unheard[key] = text
-            self._send(key, text)
+            self._unheard[key := self._new_key()] = text
+            self._send(key, {"text": text})
+
+    def react(self, reaction: str, now: float) -> None:
+        """A key that is held down sends no more than one a second."""
+        if now - self._reacted_at >= REACTION_SECONDS and not self._connection.state.old:
+            self._reacted_at = now
+            self._send(self._new_key(), {"text": reaction, "reaction": True})
 
     def resend(self) -> None:
-        """A line is denied if the room moves on, or its speaker sits down, while it travels."""
+        """A line is denied if, while it travels, the room moves on or its speaker's place changes."""
         state = self._connection.state
-        place = state.game, state.heartbeat_path(self._me)
+        place = state.game, state.heartbeat_path(self._me), self._own_name()
         if place != self._sent_from:
             self._sent_from = place
             for key, text in self._unheard.items():
-                self._send(key, text)
+                self._send(key, {"text": text})
 
-    def _send(self, key: str, text: str) -> None:
+    def _new_key(self) -> str:
+        """The number orders one person's lines that the database takes within a millisecond."""
+        return f"c{next(self._numbers):013}{token_hex(4)}"
+
+    def _own_name(self) -> object:
+        """As the database has it. The rules let a line carry no other."""
         state = self._connection.state
-        if name := state.names.get(self._me):
-            line = {"name": name, "text": text, "at": TIMESTAMP, "seat": state.chairs.get(self._me)}
+        chair = state.chairs.get(self._me)
+        return state.get(*(("seats", chair) if chair else ("visitors", self._me)), "name")
+
+    def _send(self, key: str, content: Changes) -> None:
+        state = self._connection.state
+        if name := self._own_name():
+            line = {"name": name, "at": TIMESTAMP, "seat": state.chairs.get(self._me)}
             uid = {} if state.old else {"uid": self._me}
-            self._connection.put(self._connection.path("chat", key), line | uid)
+            self._connection.put(self._connection.path("chat", key), line | uid | content)
 
     def _speaker(self, line: ChatLine) -> str:
-        """The rules vouch for the user or the chair. The line's own name is for one who left."""
+        """The rules vouch for the user. One who has gone cannot borrow a name that is in use."""
         state = self._connection.state
-        if line.uid:
-            return state.names.get(line.uid) or protocol.printable(line.name)
-        return protocol.printable(state.occupants.get(line.seat or "", line).name)
+        if state.old and not line.uid and line.seat in state.occupants:
+            return state.occupants[line.seat].name
+        gone = state.distinct(protocol.printable(line.name), state.names.values())
+        return state.names.get(line.uid or "", gone)

@@ -110,7 +110,7 @@ async def _give_up_place(how: Departure, member: Membership, connection: Connect
     state, me = connection.state, member.uid
     chair = state.chairs.get(me)
     place: Changes = (
-        protocol.release(chair, state.occupants[chair]) if chair else {f"visitors/{me}": None}
+        protocol.release(chair, state.occupants[chair].tag) if chair else {f"visitors/{me}": None}
     )
     left = {f"presence/{chair}": protocol.heartbeat("left")}
 

@@ -6,19 +6,33 @@ from secrets import randbits
 
 from client.core.game import CheatGame
 from client.core.plans import FrontEndOptions
+from client.core.room.absences import Absences
 from client.core.room.channel import RoomChannel, rolled_back
 from client.core.room.connection import Connection
 from client.core.room.membership import Membership
-from client.core.room.presence import Countdown, Presence
-from client.core.room.protocol import Match
+from client.core.room.presence import Presence
+from client.core.room.protocol import OLD_PROTOCOL, Match
 from client.core.room.succession import Legacy
 from client.core.session import Show, standings_after
 from client.core.tree import Path
-from client.core.updates import Missing, Notice, Over, Progress, Standing, Status, Statuses
+from client.core.updates import (
+    CarriedOn,
+    Notice,
+    Over,
+    Progress,
+    Standing,
+    Status,
+    Statuses,
+    TableWords,
+)
 from client.i18n import _
+from client.present.fingerprint import spoken
 from client.present.refusals import explain
-from engine.steps import Chore
+from engine.refusal import Refusal
 from models.player import Seat
+
+BLUFF_SECONDS = 4.0
+"""How long a result waits, at most, for the machines that are here to prove what they laid."""
 
 
 class RoomGame:
@@ -32,18 +46,27 @@ class RoomGame:
         options: FrontEndOptions,
         show: Show,
         on_result: Callable[[], None],
+        *,
+        watch: bool = False,
     ) -> None:
         self._member, self._connection, self._presence = member, connection, presence
         self._show, self._on_result = show, on_result
         self._tasks = tasks = member.tasks.branch()
-        self.channel = channel = RoomChannel(member, connection, tasks)
+        self.channel = channel = RoomChannel(member, connection, tasks, watch=watch)
         self.seat = channel.seat
         self.finished = False
         rng = Random(randbits(64))
         self.play = CheatGame(channel, channel.begun, options, rng, tasks, show, self._end)
-        self._countdown = Countdown(tasks, connection.timeouts.grace)
+        self.absences = Absences(channel, tasks, connection.timeouts)
         self._statuses = Statuses(())
-        self._dealing = False
+        self._progress = self._words = ""
+        self._runners = list(channel.ledger.machines.of)
+        self._losses_told: set[Seat] = set()
+
+    @property
+    def put_out(self) -> bool:
+        """Whether the deal is going on without this player."""
+        return self.seat in self.channel.ledger.losses and not self.channel.ended
 
     @property
     def played_by_bot(self) -> bool:
@@ -67,10 +90,11 @@ class RoomGame:
             if path[:1] in ((), ("steps",)):
                 channel.receive(path)
         channel.work()
-        # Only the first deal is slow enough to speak of: later chores take a few milliseconds.
-        chore = isinstance(channel.engine.step, Chore) and not channel.ended
-        self._show_dealing(chore and not channel.engine.moves)
-        self.play.refresh()
+        if not self.put_out:
+            self._show_words()
+            self._show_losses()
+            self._show_progress(self._slow_work())
+            self.play.refresh()
 
     def hand_over(self) -> None:
         self.play.hand_over()
@@ -83,95 +107,119 @@ class RoomGame:
 
     def close(self) -> None:
         self._tasks.cancel()
-        self._show_dealing(False)
+        self._show_progress("")
         self.play.close()
 
-    def _show_dealing(self, dealing: bool) -> None:
-        if dealing != self._dealing:
-            self._dealing = dealing
-            self._show(Progress(_("Shuffling and dealing...") if dealing else ""))
+    def _slow_work(self) -> str:
+        """Other chores take a few milliseconds, and are not worth speaking of."""
+        ledger = self.channel.ledger
+        if ledger.ended or not ledger.chore:
+            return ""
+        if ledger.repairing:
+            return _("Dealing the lost cards anew...")
+        return "" if ledger.engine.moves else _("Shuffling and dealing...")
+
+    def _show_progress(self, text: str) -> None:
+        if text != self._progress:
+            self._progress = text
+            self._show(Progress(text))
+
+    def _show_words(self) -> None:
+        fingerprint = self.channel.ledger.fingerprint
+        if not self._words and (not fingerprint or fingerprint.value):
+            value = fingerprint and fingerprint.value
+            self._words = spoken(value) if value else self.channel.begun.fingerprint
+            self._show(TableWords(self._words))
 
     # Players who have gone
 
     def watch_players(self) -> None:
-        channel, state = self.channel, self._connection.state
-        machine_of = channel.ledger.machines.of
-        uids = [channel.start.roster[machine][1].uid for machine in machine_of]
-        statuses = [self._presence.status(uid) for uid in uids]
+        ledger, state = self.channel.ledger, self._connection.state
+        uids = {m: self.channel.start.roster[m][1].uid for m in ledger.machines.present}
+        statuses = {machine: self._presence.status(uid) for machine, uid in uids.items()}
         gone: dict[Seat, Status] = {}
-        for seat in () if channel.ended else channel.engine.awaited:
+        for machine, uid in uids.items():
             # One who is done while we still play has stopped at a fault that we were not shown.
-            status = "left" if state.reports(uids[seat]) == "done" else statuses[seat]
-            if status in ("away", "left") and machine_of[seat] != self.seat:
-                gone[machine_of[seat]] = status
-        for seat, machine in enumerate(machine_of):
-            if seat != machine and statuses[seat] == "bot":  # That is said of people only.
-                statuses[seat] = "here"
-        if self._statuses.seats != tuple(statuses) and not self.finished:
-            self._statuses = Statuses(tuple(statuses))
+            status = "left" if state.reports(uid) == "done" else statuses[machine]
+            if status in ("away", "left") and machine != self.seat:
+                gone[machine] = status
+        self._show_statuses(statuses)
+        before, options = self.absences.missing, self.play.options
+        self.absences.update(gone, attended=options.attended and not options.autoplay)
+        if self.absences.missing != before:
+            self._show(self.absences.missing)
+
+    def _show_statuses(self, machines: dict[Seat, Status]) -> None:
+        ledger, seats = self.channel.ledger, []
+        for seat, machine in enumerate(ledger.machines.of):
+            status = machines[machine]
+            if seat != machine and status in ("here", "bot"):  # `bot` is said of people only.
+                status = "bot" if seat in ledger.losses else "here"
+            seats.append(status)
+        if self._statuses.seats != tuple(seats) and not self.finished:
+            self._statuses = Statuses(tuple(seats))
             self._show(self._statuses)
-        before = self._countdown.missing
-        self._countdown.update(gone)
-        if self._countdown.missing != before:
-            self._show(self._countdown.missing)
-        options = self.play.options
-        if (
-            self._countdown.expired
-            and self.may_give_up
-            and (options.autoplay or not options.attended)
-        ):
-            self.give_up()
 
-    @property
-    def missing(self) -> Missing:
-        return self._countdown.missing
+    def _show_losses(self) -> None:
+        ledger, names = self.channel.ledger, self.play.look.names
+        for machine, loss in ledger.losses.items():
+            if machine not in self._losses_told and machine not in ledger.machines.present:
+                self._losses_told.add(machine)
+                now = ledger.machines.of
+                moved = {
+                    seat: now[seat] for seat, was in enumerate(self._runners) if was == machine
+                }
+                line = _("The deal goes on. A bot plays that seat, on {name}'s machine.")
+                text = (
+                    f"{self._why_out(machine, loss.cause)} {line.format(name=names[now[machine]])}"
+                )
+                self._show(CarriedOn(text, moved))
+        self._runners = list(ledger.machines.of)
 
-    def wait_on(self) -> None:
-        self._countdown.extend()
-
-    @property
-    def may_give_up(self) -> bool:
-        return bool(self._countdown.offered) and self.seat is not None
-
-    def give_up(self) -> None:
-        self.channel.give_up_on(self._countdown.offered[0])
+    def _why_out(self, machine: Seat, cause: Refusal) -> str:
+        names = self.play.look.names
+        if cause.code == "given_up":
+            return _("The table has stopped waiting for {name}.").format(name=names[machine])
+        line = _("{name} is out of this game. {reason}")
+        return line.format(name=names[machine], reason=explain(cause, self.play.presenter, names))
 
     # The end
 
     @property
-    def given_up(self) -> bool:
-        void = self.channel.ledger.void
-        return bool(void and void.cause.code == "given_up")
+    def redealt(self) -> bool:
+        """Whether the deal is void for want of a machine, and is made again without it."""
+        ledger = self.channel.ledger
+        if not ledger.void:
+            return False
+        if self.channel.start.protocol == OLD_PROTOCOL:
+            return ledger.void.cause.code == "given_up"
+        return any(loss.cause is ledger.void.cause for loss in ledger.losses.values())
 
     def legacy(self) -> Legacy:
         """What the next lobby is opened with. Before the game is over, that ends the deal."""
         channel, lead = self.channel, self._connection.state.opening.lead
         if not channel.ledger.void:
             return Legacy(self._standings(), lead + 1, ends_deal=not channel.ended)
-        match = Match(channel.begun.setup, tuple(sorted(channel.chairs)))
+        keys = tuple(who.key for _chair, who in channel.start.roster if not who.bot)
+        match = Match(channel.begun.setup, tuple(sorted(channel.chairs)), keys)
+        losses = channel.ledger.losses.items()
+        spoilers = tuple(channel.chairs[m] for m, loss in losses if loss.cause.code != "given_up")
         progress = channel.engine.state.progress()
-        return Legacy(self._standings(), lead, match, progress, redeal=self.given_up)
+        return Legacy(self._standings(), lead, match, progress, self.redealt, spoilers)
 
     def cause(self) -> str:
         """Why the deal is void."""
-        void, names = self.channel.ledger.void, [p.name for p in self.channel.engine.players]
-        assert void
-        reason = explain(void.cause, self.play.presenter, names)
-        if void.seat is None:
-            return _("The deal is void. {reason}").format(reason=reason)
-        if self.given_up:
-            line = _("The deal is void, because {name} has gone. {reason}")
-        else:
-            line = _("The deal is void, because of the entry in {name}'s place. {reason}")
-        return line.format(name=names[next(iter(self._blamed()), void.seat)], reason=reason)
-
-    def _blamed(self) -> tuple[Seat, ...]:
-        ledger = self.channel.ledger
+        ledger, names = self.channel.ledger, self.play.look.names
         void = ledger.void
-        # The database alone can spoil an entry or the log, so those are held against nobody.
-        if void and void.seat is not None and not void.cause.code.startswith(("log_", "entry_")):
-            return (ledger.machines.of[void.seat],)
-        return ()
+        assert void
+        if void.seat is not None and self.redealt:
+            reason = self._why_out(ledger.machines.of[void.seat], void.cause)
+        else:
+            reason = explain(void.cause, self.play.presenter, names)
+        if void.seat is None or self.redealt:
+            return _("The deal is void. {reason}").format(reason=reason)
+        line = _("The deal is void, because of the entry in {name}'s place. {reason}")
+        return line.format(name=names[void.seat], reason=reason)
 
     def _standings(self) -> tuple[Standing, ...]:
         state, engine = self._connection.state, self.channel.engine
@@ -180,15 +228,19 @@ class RoomGame:
             state.occupants.get(chair, player).name
             for chair, player in zip(self.channel.chairs, engine.players, strict=True)
         ]
-        winners = engine.outcome.winners if engine.outcome else ()
-        return standings_after(state.standings, names, winners, self._blamed())
+        losses = self.channel.ledger.losses
+        winners = [s for s in (engine.outcome.winners if engine.outcome else ()) if s not in losses]
+        blamed = [machine for machine, loss in losses.items() if loss.blamed]
+        return standings_after(state.standings, names, winners, blamed)
 
     def _end(self) -> None:
         self._tasks.spawn(self._show_result())
 
     async def _show_result(self) -> None:
         channel, engine, member = self.channel, self.channel.engine, self._member
-        if self.given_up:
+        await self._wait_for_bluffs()
+        await member.update(progress=engine.state.progress() if channel.ledger.void else ())
+        if self.redealt:
             self._show(Notice(self.cause()))
         else:
             id = f"{channel.id}-{'w' if self.seat is None else self.seat}"
@@ -196,7 +248,15 @@ class RoomGame:
             record = channel.ledger.record()
             path = await self.play.keep(member.ports.storage, id, record, counts=own_work)
             text = self.play.verdict() if engine.outcome else self.cause()
+            story = self.play.story()
             view, digest = engine.view(self.seat), channel.ledger.digest()
-            self._show(Over(engine.outcome, view, text, digest, path, self._standings()))
+            self._show(Over(engine.outcome, view, text, digest, path, self._standings(), story))
         self.finished = True
         self._on_result()
+
+    async def _wait_for_bluffs(self) -> None:
+        roster, until = self.channel.start.roster, self._tasks.now() + BLUFF_SECONDS
+        while self._tasks.now() < until and any(
+            self._presence.is_here(roster[machine][1].uid) for machine in self.channel.unshown
+        ):
+            await self._tasks.sleep(0.1)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from client.core.ports import SeatFile
-from client.core.stored import Heading, Note
+from client.core.stored import Heading, JournalLine
 from client.core.tasks import Pending, Tasks
 from engine.entry import Place
 from engine.ledger import Memory
@@ -13,7 +13,7 @@ class Journal(Memory):
     """It covers one game. The next game's heading replaces it."""
 
     def __init__(
-        self, seat: SeatFile, tasks: Tasks, heading: Heading | None, notes: list[Note]
+        self, seat: SeatFile, tasks: Tasks, heading: Heading | None, notes: list[JournalLine]
     ) -> None:
         super().__init__()
         self.heading = heading
@@ -35,12 +35,12 @@ class Journal(Memory):
 
     def note_sent(self, place: Place, entry: str) -> None:
         super().note_sent(place, entry)
-        note = Note("sent", place.step, place.seat, entry, place.runner)
+        note = JournalLine("sent", place.step, place.seat, entry, place.runner)
         self._save(lambda: self._seat.add_note(note, durable=True))
 
     def note_seen(self, place: Place, mark: str) -> None:
         super().note_seen(place, mark)
-        note = Note("seen", place.step, place.seat, mark, place.runner)
+        note = JournalLine("seen", place.step, place.seat, mark, place.runner)
         self._save(lambda: self._seat.add_note(note, durable=False))
 
     def _save(self, write: Callable[[], Pending[None]]) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from client.core import actions
 from client.core.actions import Action
+from client.core.plans import Setup
 from client.core.room import protocol
 from client.core.room.connection import Connection, Step
 from client.core.room.invite import read_invite
@@ -35,6 +36,7 @@ def describe(state: RoomState, presence: Presence, member: Membership) -> Lobby:
         )
         for who in state.occupants.values()
     )
+    members += tuple(Member(name, None, False, False, "away") for name in state.squatters.values())
     invite = member.invite if member.server else read_invite(state.invite)
     return Lobby(
         invite.room,
@@ -132,7 +134,7 @@ class Host:
             who = protocol.occupant(uid, visitor.name, visitor.key or "")
             chair = state.chair_for(who.name)
             fits = state.get("names", who.tag) is None and not state.get("removed", uid)
-            if chair and fits and all(who.key != other.key for other in state.occupants.values()):
+            if chair and fits:
                 bot = state.occupants.get(chair)
                 return protocol.claim(chair, who, instead_of=bot) | {f"visitors/{uid}": None}
         return None
@@ -153,11 +155,14 @@ class Host:
         # A person is also marked as removed. Their machine would otherwise just sit down again.
         for chair, who in state.occupants.items():
             if name_key(who.name) == key and who.bot:
-                return protocol.release(chair, who)
+                return protocol.release(chair, who.tag)
             if name_key(who.name) == key and who.uid not in staying:
-                return protocol.release(chair, who) | {f"removed/{who.uid}": True}
-        for uid, visitor in state.visitors.items():
-            if name_key(visitor.name) == key and uid not in staying:
+                return protocol.release(chair, who.tag) | {f"removed/{who.uid}": True}
+        for chair, shown in state.squatters.items():
+            if shown == key:
+                return protocol.release(chair, state.get("seats", chair, "tag"))
+        for uid in state.visitors:
+            if name_key(state.names[uid]) == key and uid not in staying:
                 return {f"visitors/{uid}": None, f"removed/{uid}": True}
         raise Failure(_("There is no guest called {name}.").format(name=protocol.printable(name)))
 
@@ -178,7 +183,9 @@ class Host:
             require_seats(*setup.rules(sealed=True), len(roster))
             require_distinct([who.name for _chair, who in roster])
         lead = opening.lead % len(roster)
-        same_match = opening.match in (None, Match(setup, tuple(chairs)))
+        match = opening.match or Match(Setup(), ())
+        witnessed = all(who.bot or who.key in match.keys for _chair, who in roster)
+        same_match = witnessed and (match.setup, match.chairs) == (setup, tuple(chairs))
         start = StartEntry(
             protocol.PROTOCOL,
             self._member.saved.id,
@@ -188,4 +195,4 @@ class Host:
             state.chairs[state.host],
             opening.progress if same_match else (),
         )
-        return {"start": protocol.packed(start)}
+        return protocol.start(start)

@@ -6,7 +6,7 @@ from client.core.room.lobby import lacks_host
 from client.core.room.presence import Presence
 from client.core.room.state import RoomState
 from client.core.session import Show
-from client.core.updates import Link, Lobby, Notice, Onlookers, Progress, Role
+from client.core.updates import Link, Lobby, Notice, Onlookers, Progress, Role, Said
 from client.i18n import _
 
 
@@ -29,9 +29,11 @@ class News:
             self._progress = text
             self._show(Progress(text))
 
-    def chat(self, chat: Chat, lines: object) -> None:
+    def chat(self, chat: Chat, lines: object, *, live: bool) -> None:
+        """A reaction is shown only as it is made."""
         for said in chat.news(lines):
-            self._show(said)
+            if live or isinstance(said, Said):
+                self._show(said)
 
     def link(self, up: bool, served: RoomState | None) -> None:
         """`served` is the room, if its database is on another player's machine."""
@@ -61,11 +63,11 @@ class News:
         self._lobby = None
 
     def people(self, state: RoomState, presence: Presence, me: str, role: Role) -> None:
-        waiting = {uid: visitor.name for uid, visitor in presence.waiting().items()}
-        watching = [
-            v.name for uid, v in state.visitors.items() if presence.is_here(uid) and not v.key
-        ]
-        onlookers = Onlookers(tuple(waiting.values()), tuple(watching), role)
+        watching = [uid for uid, v in state.visitors.items() if presence.is_here(uid) and not v.key]
+        name_of = state.names.__getitem__
+        onlookers = Onlookers(
+            (*map(name_of, presence.waiting()),), (*map(name_of, watching),), role
+        )
         if onlookers != self._onlookers:
             self._onlookers = onlookers
             self._show(onlookers)

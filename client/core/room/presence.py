@@ -1,10 +1,9 @@
-"""Who is still there, and the countdown for those whom the table is waiting for."""
+"""Who is still there."""
 
 from client.core.room.protocol import Heartbeat, Visitor
 from client.core.room.state import RoomState
 from client.core.tasks import Scheduler
-from client.core.updates import Missing, Status
-from models.player import Seat
+from client.core.updates import Status
 
 STALL = 2.0
 """If this many seconds pass between two looks, this machine was asleep or too busy to listen."""
@@ -66,33 +65,3 @@ class Presence:
         state = self.state
         queue = [(uid, who) for uid, who in state.visitors.items() if who.key and self.is_here(uid)]
         return dict(sorted(queue, key=lambda item: not state.stand_in(item[1].name)))
-
-
-class Countdown:
-    def __init__(self, clock: Scheduler, grace: float) -> None:
-        self.missing = Missing(())
-        self._clock, self._grace = clock, grace
-        self._deadline = 0.0
-        self._had_grace = False
-
-    @property
-    def expired(self) -> tuple[Seat, ...]:
-        """The players whose countdown has run out."""
-        return () if self.missing.deadline else self.missing.seats
-
-    @property
-    def offered(self) -> tuple[Seat, ...]:
-        """The players who may be given up on: choosing to wait on does not take that back."""
-        return self.missing.seats if self._had_grace else ()
-
-    def update(self, gone: dict[Seat, Status]) -> None:
-        now, still_gone = self._clock.now(), bool(gone.keys() & set(self.missing.seats))
-        if gone and not still_gone:
-            # There is no point in counting down for someone who has said goodbye.
-            self._deadline = now + (0 if "left" in gone.values() else self._grace)
-        counting = gone and now < self._deadline
-        self._had_grace = not counting or (self._had_grace and still_gone)
-        self.missing = Missing(tuple(gone), self._deadline if counting else None)
-
-    def extend(self) -> None:
-        self._deadline = self._clock.now() + self._grace

@@ -87,6 +87,8 @@ class Match(Struct, frozen=True):
 
     setup: Setup
     chairs: tuple[Chair, ...]
+    keys: tuple[Key, ...] = ()
+    """Of the machines that saw it, and so can check its `progress`."""
 
 
 class Opening(Struct, frozen=True):
@@ -127,6 +129,8 @@ class ChatLine(Struct):
     """None for a visitor."""
     uid: str | None = None
     """None under protocol 1."""
+    reaction: bool = False
+    """The text names a reaction."""
 
 
 def door_path(door: str) -> Path:
@@ -151,14 +155,21 @@ def game_before(game: GameKey) -> GameKey | None:
     return None if game <= FIRST_GAME else f"g{game_number(game) - 1:03}"
 
 
-def step_key(step: int) -> str:
-    return f"s{step:05}"
+def step_key(step: int, for_chair: str = "") -> str:
+    """A machine answers for a seat that it has taken over under a key that ends with its chair."""
+    return f"s{step:05}{for_chair}"
 
 
-def step_of(key: str) -> int | None:
+def step_of(key: str) -> tuple[int, str] | None:
     """None unless `step_key` gives this very key: each step must have one place."""
-    step = int(key[1:]) if re.fullmatch(r"s[0-9]{5,7}", key) else None
-    return step if step is not None and step_key(step) == key else None
+    parts = re.fullmatch(r"s([0-9]{5,7})(p[0-5]|)", key)
+    step = (int(parts[1]), parts[2]) if parts else None
+    return step if step and step_key(*step) == key else None
+
+
+def start(entry: StartEntry) -> Changes:
+    """`dealt` tells the access rules whose chairs may write to the game."""
+    return {"start": packed(entry), "dealt": {chair: True for chair, _who in entry.roster}}
 
 
 def listing(room: str, owner: str, game: GameKey) -> object:
@@ -170,11 +181,14 @@ def heartbeat(report: Report) -> object:
     return {"at": TIMESTAMP, "state": report}
 
 
+def name_tag(name: str) -> str:
+    return "n" + sha256(name_key(name).encode()).hexdigest()[:32]
+
+
 def occupant(
     uid: str, name: str, key: str, bot: str | None = None, stands_for: str | None = None
 ) -> Occupant:
-    tag = "n" + sha256(name_key(name).encode()).hexdigest()[:32]
-    fields = {"uid": uid, "name": name, "tag": tag, "key": key}
+    fields = {"uid": uid, "name": name, "tag": name_tag(name), "key": key}
     return msgspec.convert(fields | {"bot": bot, "stands_for": stands_for}, Occupant)
 
 
@@ -186,8 +200,8 @@ def claim(chair: str, who: Occupant, instead_of: Occupant | None = None) -> Chan
     return taken
 
 
-def release(chair: str, who: Occupant) -> Changes:
-    return dict.fromkeys((*claim(chair, who), f"presence/{chair}"))
+def release(chair: str, tag: object) -> Changes:
+    return dict.fromkeys((f"seats/{chair}", f"names/{tag}", f"presence/{chair}"))
 
 
 def lobby(
@@ -242,7 +256,7 @@ def printable(name: str) -> str:
 def checked(setup: Setup) -> Setup:
     """A setup from another machine, spelled as this one would spell it."""
     game, options = setup.rules(sealed=True)
-    return Setup(game.name, options.changed(), setup.turn_timer, setup.call_timer)
+    return msgspec.structs.replace(setup, game=game.name, options=options.changed())
 
 
 def require_protocol(theirs: int) -> None:

@@ -33,8 +33,8 @@ from client.core.room.membership import Membership
 from client.core.room.news import News
 from client.core.room.presence import Presence
 from client.core.room.seating import NoPlace, Seating
-from client.core.room.state import RoomState
-from client.core.room.succession import SETTLE_SECONDS, Legacy, Succession
+from client.core.room.state import RoomState, Scores
+from client.core.room.succession import SETTLE_SECONDS, Legacy, Succession, is_invented, scores_of
 from client.core.session import Session, Show, not_now
 from client.core.stored import GameKey
 from client.core.tasks import Pending, Tasks
@@ -92,6 +92,8 @@ class Room(Session):
         """Actions that are meant for a lobby which has not been reached yet."""
         self._wish: Step | None = None
         """A write that the player has asked for in this game, and that has yet to be started."""
+        self._scores: Scores | None = None
+        """What the next lobby should be opened with, if this machine can tell."""
         self._going = False
         """The player leaves as soon as this game lets them."""
         self._ready = self._writing = self._seen_a_result = False
@@ -143,7 +145,7 @@ class Room(Session):
         game = member.saved.game or protocol.FIRST_GAME
         if before := protocol.game_before(game):
             earlier_chat = partial(member.store.get, connection.path("chat", game=before))
-            self._news.chat(self._chat, await member.insist(earlier_chat))
+            self._news.chat(self._chat, await member.insist(earlier_chat), live=False)
         for notice in member.notices:
             self._news.notice(notice)
         self._follow(game)
@@ -176,16 +178,18 @@ class Room(Session):
         match action:
             case actions.Say(text):
                 self._chat.say(text)
+            case actions.React(reaction):
+                self._chat.react(reaction, self.tasks.now())
             case actions.Sit():
                 self._seating.sit()
             case _ if between and isinstance(action, LOBBY_ACTIONS):
                 self._early.append(action)
             case actions.Rename(name):
                 self._seating.rename(name)
-            case actions.Redeal() if game and game.may_give_up:
-                game.give_up()
-            case actions.WaitOn() if game and game.missing.seats:
-                game.wait_on()
+            case actions.CarryOn() | actions.Redeal() if game and game.absences.may_choose:
+                game.absences.choose(redeal=isinstance(action, actions.Redeal))
+            case actions.WaitOn() if game and game.absences.missing.seats:
+                game.absences.wait_on()
             case actions.EndDeal() if game and game.channel.begun.hosting:
                 self._wish = lambda: self._succession.open_next(game.legacy())
             case actions.EndDeal() if in_lobby:
@@ -209,7 +213,7 @@ class Room(Session):
         if self.phase == Phase.LOADING:
             self._arrive()
         if any(path[:1] in ((), ("chat",)) for path in paths):
-            self._news.chat(self._chat, self._state.get("chat"))
+            self._news.chat(self._chat, self._state.get("chat"), live=() not in paths)
         if self._game:
             self._game.receive(paths)
         self._review()
@@ -245,6 +249,9 @@ class Room(Session):
     def _advance(self) -> None:
         state, game = self._state, self._game
         self._seating.look()
+        if game and game.put_out:
+            game.close()
+            game = self._begin_game(put_out=True)
         if game and game.finished and self.phase != Phase.RESULT:
             self._finish_game(game)
         if game and self.phase == Phase.RESULT and self._going:
@@ -276,6 +283,9 @@ class Room(Session):
             raise Failure(_("The room no longer exists."))
         if state.old and not member.allows_old_protocol(state.game):
             protocol.require_protocol(protocol.OLD_PROTOCOL)
+        if self._scores is not None and is_invented(state, self._scores):
+            state.own_scores = self._scores
+            self._news.notice(_("The host's score is not the one that this machine counted."))
         self._enter(Phase.AT_THE_DOOR)
         self._news.progress("")
         self.tasks.spawn(member.update(game=state.game))
@@ -301,7 +311,7 @@ class Room(Session):
             except Failure as failure:
                 self.show(Declined(str(failure)))
 
-    def _begin_game(self) -> None:
+    def _begin_game(self, *, put_out: bool = False) -> RoomGame:
         self._host, self._ready = None, False
         self._game = game = RoomGame(
             self._member,
@@ -310,17 +320,22 @@ class Room(Session):
             self.options,
             self.show,
             self._review_soon,
+            watch=put_out,
         )
         if game.seat is None and self._seating.role == "seated":
-            self._seating.require_dealt_in()
+            self._seating.require_dealt_in(put_out=put_out)
         self._enter(Phase.WATCHING if game.seat is None else Phase.PLAYING)
         self._report()  # Catching up can take long, and the others must hear that we are back.
+        if put_out:
+            self._news.notice(_("The table has gone on without you. You are in the next game."))
         game.start()
+        self._review_soon()
+        return game
 
     def _finish_game(self, game: RoomGame) -> None:
         """A program leaves when it has played one game, or watched one if that is all it does."""
         self._enter(Phase.RESULT)
-        if not game.given_up:
+        if not game.redealt:
             self._seen_a_result = True
             waiting = game.seat is None and self._seating.wants_seat
             self._going = self._going or not (self.options.attended or waiting)
@@ -332,6 +347,11 @@ class Room(Session):
         return state.ended_by_host or not (state.started and involved)
 
     def _move_on(self, game: GameKey) -> None:
+        state = self._state
+        if self._game and self.phase == Phase.RESULT and not state.ended_by_host:
+            self._scores = scores_of(self._game.legacy().standings, state)
+        else:  # A game that this machine did not see to its end may have changed the score.
+            self._scores = None if state.started else state.scores
         if self._game:
             if self.phase != Phase.RESULT:
                 self._news.notice(_("The host has ended the deal."))
@@ -401,7 +421,7 @@ class Room(Session):
         if step := self._seating.settle() or (self._host and self._host.work()):
             return step
         if game and self.phase == Phase.RESULT:
-            due = not self._going and heirs.is_due_after_game(self._waited, redeal=game.given_up)
+            due = not self._going and heirs.is_due_after_game(self._waited, redeal=game.redealt)
             return partial(heirs.open_next, game.legacy()) if due else None
         # A program inherits a lobby only to finish a redeal. It has nobody to start a game.
         if (self.options.attended or state.redeal) and heirs.is_due_in_lobby():
@@ -449,7 +469,7 @@ class Room(Session):
             if self._waited > TICK:
                 self._news.progress(_("Waiting for the others to see the end..."))
         else:
-            spoilt = game.channel.ledger.void and not (game.given_up or self.options.attended)
+            spoilt = game.channel.ledger.void and not (game.redealt or self.options.attended)
             self._depart(Failure(game.cause()) if spoilt else None, for_good=True)
 
     def stop(self, failure: Failure | None) -> None:

@@ -105,10 +105,10 @@ class Seating:
         entry = {"name": self._name, "key": key, "since": since, "presence": here}
         return self._writing({f"visitors/{me}": entry, f"removed/{me}": None})
 
-    def require_dealt_in(self) -> None:
+    def require_dealt_in(self, *, put_out: bool) -> None:
         """For one who has a chair but no cards. A program does not wait unless it was asked to."""
-        if self._connection.state.opening.start_at and not self._will_wait:
-            raise _refusal(NoSeat(_begun()))
+        if (put_out or self._connection.state.opening.start_at) and not self._will_wait:
+            raise _refusal(NoSeat(_gone_on() if put_out else _begun()))
 
     def _open_question(self) -> NameWanted | NoSeat | None:
         if self._unnamed and self._attended:
@@ -131,7 +131,7 @@ class Seating:
         if self._stale_chair():
             if state.started and not (self._attended or self._will_wait):
                 raise _refusal(NoSeat(_begun()))
-            return None if state.started else self._writing(protocol.release(chair, sitting))
+            return None if state.started else self._writing(protocol.release(chair, sitting.tag))
         if self._name != sitting.name and (state.started or self._is_taken(self._name)):
             self._name = sitting.name  # The deal, or someone else's new name, came first.
         if self._name != sitting.name:
@@ -160,8 +160,7 @@ class Seating:
         """None if the next game, which has not begun, has room."""
         state = self._connection.state
         if (state.started or state.redeal) and not state.seen_to_end:
-            gone_on = _("The table has gone on without you.")
-            return gone_on if self._entered else _begun()
+            return _gone_on() if self._entered else _begun()
         if state.chair_for(self._name) or any(state.reports(uid) == "left" for uid in state.chairs):
             return None
         return _("The table is full: this game seats {most}.").format(most=state.most_seats)
@@ -187,6 +186,10 @@ def _refusal(question: NameWanted | NoSeat) -> NoPlace:
 
 def _name_taken(name: str) -> Failure:
     return Failure(_("The name {name} is already at this table.").format(name=name))
+
+
+def _gone_on() -> str:
+    return _("The table has gone on without you.")
 
 
 def _begun() -> str:

@@ -1,14 +1,23 @@
 """This machine's copy of one game's part of the database. Nothing in it is trusted."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain, count
 
 from msgspec.structs import replace
 
 from client.core.plans import Setup
 from client.core.room import protocol
-from client.core.room.protocol import CHAIRS, Heartbeat, Occupant, Opening, Visitor, printable
+from client.core.room.protocol import (
+    CHAIRS,
+    Heartbeat,
+    Occupant,
+    Opening,
+    Score,
+    Visitor,
+    printable,
+)
 from client.core.stored import GameKey
 from client.core.tree import Change, Path
 from client.core.updates import Standing
@@ -17,13 +26,18 @@ from client.i18n import _
 from models.player import name_key
 
 Tree = dict[str, object]
+Scores = tuple[Score, ...]
 
 
 class RoomState:
     """Each part is parsed when it is first read. `after` gives a state that reads it afresh."""
 
-    def __init__(self, game: GameKey, tree: object = None) -> None:
+    def __init__(
+        self, game: GameKey, tree: object = None, own_scores: Scores | None = None
+    ) -> None:
         self.game = game
+        self.own_scores = own_scores
+        """The score as this machine counted it, if the lobby was opened with another."""
         self._root: Tree = {"game": tree}
 
     def after(self, changes: list[Change]) -> "RoomState":
@@ -38,7 +52,7 @@ class RoomState:
             node[leaf] = value
         # Most changes are moves, which alter nothing that has been parsed.
         moves_only = all(path[:1] == ("steps",) for path, _value in changes)
-        return self if moves_only else RoomState(self.game, self._root["game"])
+        return self if moves_only else RoomState(self.game, self._root["game"], self.own_scores)
 
     def get(self, *path: str) -> object:
         node = self._root["game"]
@@ -93,20 +107,36 @@ class RoomState:
     def ended_by_host(self) -> bool:
         return bool(self.next_game and self.get("next", "ends"))
 
-    def entries(self, path: Path) -> Iterator[tuple[int, str, object]]:
-        """The step, chair and content of each entry that a change at `path` may have brought."""
+    def entries(self, path: Path) -> Iterator[tuple[int, str, str, object]]:
+        """Each entry that a change at `path` may have brought.
+
+        It comes with its step, its chair, and the chair that it answers for if that is another.
+        """
         for key in path[1:2] or self.children("steps"):
-            if (step := protocol.step_of(key)) is not None:
+            if step := protocol.step_of(key):
                 for chair, entry in self.children("steps", key).items():
                     if chair in (path[2:3] or CHAIRS):
-                        yield step, chair, entry
+                        yield step[0], chair, step[1], entry
 
     # Its people
 
     @cached_property
     def occupants(self) -> dict[str, Occupant]:
-        found = {chair: protocol.shaped(self.get("seats", chair), Occupant) for chair in CHAIRS}
-        return {c: replace(who, name=printable(who.name)) for c, who in found.items() if who}
+        """Those who can be dealt in. Each has a name of their own, and a person has one chair."""
+        found: dict[str, Occupant] = {}
+        for chair in CHAIRS:
+            if who := protocol.shaped(self.get("seats", chair), Occupant):
+                who = replace(who, name=printable(who.name))
+                again = not who.bot and any(o.uid == who.uid and not o.bot for o in found.values())
+                if who.tag == protocol.name_tag(who.name) and not again:
+                    found[chair] = who
+        return found
+
+    @property
+    def squatters(self) -> dict[str, str]:
+        """A name for each chair that is claimed in some other way, so that it is seen."""
+        claimed = (chair for chair in CHAIRS if self.get("seats", chair) is not None)
+        return {c: f"?{CHAIRS.index(c) + 1}" for c in claimed if c not in self.occupants}
 
     @cached_property
     def chairs(self) -> dict[str, str]:
@@ -128,8 +158,16 @@ class RoomState:
     @cached_property
     def names(self) -> dict[str, str]:
         """The name of each person in the room, by uid."""
-        seated = {uid: self.occupants[chair].name for uid, chair in self.chairs.items()}
-        return seated | {uid: visitor.name for uid, visitor in self.visitors.items()}
+        names = {uid: self.occupants[chair].name for uid, chair in self.chairs.items()}
+        for uid, visitor in self.visitors.items():
+            names[uid] = self.distinct(visitor.name, names.values())
+        return names
+
+    def distinct(self, name: str, others: Iterable[str]) -> str:
+        """A visitor can give any name, so one that is in use here gets a number."""
+        taken = {*map(name_key, others), *(name_key(who.name) for who in self.occupants.values())}
+        numbered = (f"{name} {number}" for number in count(2))
+        return next(each for each in chain([name], numbered) if name_key(each) not in taken)
 
     @property
     def host(self) -> str:
@@ -186,10 +224,16 @@ class RoomState:
         bots = (c for c, who in self.occupants.items() if who.bot and not who.stands_for)
         return self.stand_in(name) or self.free_chair() or max(bots, default=None)
 
+    @property
+    def scores(self) -> Scores:
+        if self.game == protocol.FIRST_GAME:
+            return ()
+        return self.opening.standings if self.own_scores is None else self.own_scores
+
     @cached_property
     def standings(self) -> tuple[Standing, ...]:
         """The score before this game, under the names that people have now."""
-        scores = self.opening.standings
+        scores = self.scores
         theirs = {name_key(self.names[s.uid]) for s in scores if s.uid in self.names}
         return tuple(
             Standing(self.names.get(s.uid, printable(s.name)), s.wins, s.abandoned)

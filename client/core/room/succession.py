@@ -39,6 +39,8 @@ class Legacy:
     progress: tuple[int, ...] = ()
     redeal: bool = False
     """Deal `match` again at once, with bots for those who have gone."""
+    spoilers: tuple[str, ...] = ()
+    """The chairs of those whose foul made the deal void. They get no second one."""
     ends_deal: bool = False
 
     @classmethod
@@ -56,7 +58,10 @@ class Succession:
         self._hostless: tuple[GameKey, float] | None = None
 
     def is_due_after_game(self, waited: float, *, redeal: bool) -> bool:
-        """It is the host's job. Each of the others gives the one before them time to do it."""
+        """It is the host's job. If they have gone, each heir gives the one before time to do it."""
+        state, me = self._connection.state, self._member.uid
+        if me != state.host and self._presence.is_here(state.host):
+            return False
         if not self._is_my_turn(waited, self._connection.timeouts.away):
             return False
         return redeal or waited > SETTLE_SECONDS or not self._presence.behind()
@@ -89,11 +94,11 @@ class Succession:
             server_uid=state.server or "",
             start_at=len(redealt.chairs) if redealt else None,
             lead=legacy.lead,
-            standings=_scores(legacy.standings, state),
+            standings=scores_of(legacy.standings, state),
             progress=legacy.progress,
             match=legacy.match,
         )
-        occupants = self._carried(redealt.chairs if redealt else ())
+        occupants = self._carried(redealt.chairs if redealt else (), legacy.spoilers)
         setup, lease = redealt.setup if redealt else state.setup, self._connection.timeouts.away
         lobby = protocol.lobby(chair, opening, setup, occupants, state.game, lease)
         for uid, visitor in state.visitors.items():
@@ -103,16 +108,17 @@ class Succession:
         ends = {"ends": True} if legacy.ends_deal else {}
         return await self._connection.change({"next": pointer | ends}, in_next_game=lobby)
 
-    def _carried(self, dealt_in: tuple[str, ...]) -> dict[str, Occupant]:
+    def _carried(self, dealt_in: tuple[str, ...], spoilers: tuple[str, ...]) -> dict[str, Occupant]:
         """Everyone keeps their chair unless they have left. The new host runs the bots."""
         state, member, presence = self._connection.state, self._member, self._presence
         names = [who.name for who in state.occupants.values()] + list(state.names.values())
         occupants = {}
         for chair, who in state.occupants.items():
             left = presence.status(who.uid) == "left"
+            out = chair in spoilers or not presence.is_here(who.uid)
             if who.bot:
                 occupants[chair] = member.occupant(who.name, who.bot, who.stands_for)
-            elif chair in dealt_in and not presence.is_here(who.uid) and who.uid != state.server:
+            elif chair in dealt_in and out and who.uid not in (state.server, member.uid):
                 names.append(bot_name(names))
                 stands_for = None if left else who.name
                 occupants[chair] = member.occupant(names[-1], STAND_IN_LEVEL, stands_for)
@@ -121,7 +127,7 @@ class Succession:
         return occupants
 
 
-def _scores(standings: tuple[Standing, ...], state: RoomState) -> tuple[Score, ...]:
+def scores_of(standings: tuple[Standing, ...], state: RoomState) -> tuple[Score, ...]:
     """Only so many fit in an opening. Those who have left are dropped first."""
     players = {uid: v.name for uid, v in state.visitors.items() if v.key}
     players |= {uid: state.names[uid] for uid in state.chairs}
@@ -132,4 +138,21 @@ def _scores(standings: tuple[Standing, ...], state: RoomState) -> tuple[Score, .
         Score(each.name, each.wins, each.abandoned, uids.get(name_key(each.name), ""))
         for each in standings
         if each in kept[:MOST_SCORES]
+    )
+
+
+def is_invented(state: RoomState, counted: tuple[Score, ...]) -> bool:
+    """Whether a lobby was opened with a score other than the one that this machine counted."""
+
+    def is_among(score: Score, others: tuple[Score, ...]) -> bool:
+        return not (score.wins or score.abandoned) or any(
+            (other.wins, other.abandoned) == (score.wins, score.abandoned)
+            and (name_key(other.name) == name_key(score.name) or other.uid == score.uid != "")
+            for other in others
+        )
+
+    given = state.opening.standings
+    staying = (score for score in counted if score.uid in state.chairs)
+    return not (
+        all(is_among(s, counted) for s in given) and all(is_among(s, given) for s in staying)
     )

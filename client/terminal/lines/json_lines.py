@@ -8,7 +8,7 @@ import msgspec
 
 from client.core import updates
 from client.core.updates import Update
-from client.core.wording import trust_lines
+from client.core.wording import trust_lines, words_line
 from client.terminal.lines.front import LineFront
 from client.terminal.lines.orders import ORDERS
 from engine.game import Event
@@ -55,6 +55,10 @@ class JsonFront(LineFront):
                 self.prompt()
             case updates.Link(up):
                 _event("link", up=up)
+            case updates.TableWords(words):
+                _event("words", words=words, text=words_line(update))
+            case updates.CarriedOn(text, runners):
+                _event("carried_on", seats=[*runners], runners=[*runners.values()], text=text)
             case updates.Missing(seats, deadline):
                 _event("missing", seats=seats, seconds=_left(deadline))
 
@@ -81,6 +85,7 @@ class JsonFront(LineFront):
                 "players": [member.name for member in members],
                 "game": lobby.setup.game,
                 "options": lobby.setup.options,
+                "show_bluffs": lobby.setup.show_bluffs,
                 "host": next((member.name for member in members if member.host), None),
                 "ready": [member.name for member in members if member.ready],
                 "away": [member.name for member in members if member.status != "here"],

@@ -80,9 +80,10 @@ ORDERS = {
     "preset": Order("preset 2", N_("Choose a ready-made set of options."), "host", _preset),
     "timer": Order("timer turn 60", N_("Set the turn or call timer; 0 is off."), "host", _timer),
     "say": Order("say TEXT", N_("Chat."), "room", lambda text, setup: actions.Say(text)),
-    "redeal": Order(
-        "redeal", N_("Give a missing player's seat to a bot."), "room", _just(actions.Redeal())
+    "carry": Order(
+        "carry on", N_("Give a missing player's seat to a bot."), "room", _just(actions.CarryOn())
     ),
+    "redeal": Order("redeal", N_("The same, and deal again."), "room", _just(actions.Redeal())),
     "wait": Order("wait", N_("Wait on for a missing player."), "room", _just(actions.WaitOn())),
     "lobby": Order(
         "lobby", N_("The host ends the deal, for another game."), "room", _just(actions.EndDeal())

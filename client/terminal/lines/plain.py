@@ -7,7 +7,7 @@ from time import monotonic
 from unicodedata import normalize
 
 from client.core import updates, wording
-from client.core.actions import Leave, Rename, Sit
+from client.core.actions import CarryOn, Leave, Rename, Sit
 from client.core.plans import good_name
 from client.core.updates import Update
 from client.desktop.runner import Runner
@@ -38,7 +38,7 @@ class PlainFront(LineFront):
         self._shown_ask = 0
         self._awaited: tuple[int, ...] = ()
         self._statuses: tuple[str, ...] = ()
-        self._invited = False
+        self._invited = self._may_carry_on = False
         self._question: tuple[str, Callable[[str], None]] | None = None
         """One of this front end's own, and what takes its answer."""
 
@@ -83,7 +83,9 @@ class PlainFront(LineFront):
                     "Type wait to deal when they are back, or start anyway to deal without them."
                 )
                 self._say(f"{wording.absent_line(names)} {more}", "bold")
-            case updates.Notice(text) | updates.Progress(text) if text:
+            case updates.TableWords():
+                self._say(wording.words_line(update))
+            case updates.Notice(text) | updates.Progress(text) | updates.CarriedOn(text) if text:
                 self._say(text)
             case updates.Hint(move):
                 self._say(_("Hint: {move}").format(move=move))
@@ -118,7 +120,7 @@ class PlainFront(LineFront):
             self._out.prompt(styled(question, self._look, "bold"))
 
     def quit(self, rest: str) -> None:
-        playing = self.begun and self.begun.room and self.begun.seat is not None and not self.over
+        playing = self.begun and self.begun.needed and not self.over
         if playing and self.keyboard and not rest:
             question = _("The others need your machine. Let a bot finish for you? (yes/no)")
             self._ask_own(question, self._hand_over_or_leave)
@@ -130,6 +132,8 @@ class PlainFront(LineFront):
         question, self._question = self._question, None
         if question:
             question[1](line)
+        elif self._may_carry_on and not (line or self.ask):
+            self.runner.send(CarryOn())
         else:
             super().take(line)
 
@@ -272,6 +276,7 @@ class PlainFront(LineFront):
         self._statuses = seats
 
     def _missing(self, missing: updates.Missing) -> None:
+        self._may_carry_on = "carry on" in missing.remedies
         if not missing.seats:
             self._say(_("Play goes on."))
             return
@@ -279,9 +284,13 @@ class PlainFront(LineFront):
         line = ngettext("{names} has gone.", "{names} have gone.", count).format(names=names)
         if missing.deadline:
             more = _("Waiting {seconds} s for a return.").format(seconds=_left(missing.deadline))
-        else:
+        elif "carry on" in missing.remedies:
+            more = _("Press Enter to carry on with a bot, or type redeal or wait.")
+        elif missing.remedies:
             more = _("Type redeal to deal again with a bot, or wait to wait on.")
-        self._say(f"{line} {more}", "bold")
+        else:
+            more = ""
+        self._say(f"{line} {more}".strip(), "bold")
 
     def _over(self, over: updates.Over) -> None:
         self._out.wipe()

@@ -1,16 +1,17 @@
 """The presenter for Cheat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from client.i18n import N_, _
 from client.present.games.cheat import manual
+from client.present.games.cheat.story import story
 from client.present.games.cheat.table import badge, exchanges, hand, tableau
 from client.present.games.cheat.words import claimed, question, tell, verdict
 from client.present.look import Look
 from client.present.presenter import Choice, Presenter
 from client.present.zones import Held
 from engine.game import Event
-from engine.games.cheat import Called, CheatView, Laid, Passed, PickedUp, Play, Revealed
+from engine.games.cheat import Called, CheatView, Laid, Passed, PickedUp, Play, Played, Revealed
 from engine.moves import Move
 from models.player import Seat
 
@@ -23,6 +24,7 @@ class CheatPresenter(Presenter[CheatView]):
     options = manual.OPTIONS
     presets = manual.PRESETS
     refusals = manual.REFUSALS
+    bluffs = True
     tallies = {
         "bluffs": N_("Bluffs"),
         "bluffs_caught": N_("Bluffs caught"),
@@ -37,9 +39,24 @@ class CheatPresenter(Presenter[CheatView]):
     tell = staticmethod(tell)
     verdict = staticmethod(verdict)
     exchanges = staticmethod(exchanges)
+    story = staticmethod(story)
 
     def pause(self, event: Event) -> float:
         return {Called: 0.9, Revealed: 1.6, PickedUp: 0.4, Passed: 0.1}.get(type(event), 0)
+
+    def silence_passes(self, view: CheatView, verbs: Sequence[str]) -> bool:
+        """A last card could end the game, so it waits for a real answer."""
+        return "call" in verbs and view.played is not None and view.counts[view.played.seat] > 0
+
+    def reactions(self, event: Event, seats: int) -> Mapping[Seat, Sequence[str]]:
+        match event:
+            case Played(player):  # Most plays pass without a word.
+                return {seat: ("hmm", "", "", "", "") for seat in range(seats) if seat != player}
+            case Revealed(player, callers, lied=True):
+                return {player: ("oops", "nice")} | dict.fromkeys(callers, ("ha",))
+            case Revealed(player, callers):
+                return {player: ("ha",)} | dict.fromkeys(callers, ("oops", "wow"))
+        return {}
 
     def tally(self, event: Event, seat: Seat) -> Iterator[str]:
         if isinstance(event, Laid) and any(face.index != event.claim for face in event.cards):

@@ -19,7 +19,9 @@ RULES = (
 
 VERBS = {
     "play": Verb("", N_("play"), "play H9", N_("Lay a card. A rank alone, such as 9, will do.")),
-    "call": Verb("c", N_("call"), "call", N_("Say that the last play was a lie.")),
+    "call": Verb(
+        "c", N_("call"), "call", N_("Say that the last play was a lie."), shout=N_("Cheat!")
+    ),
     "pass": PASS,
     "skip": Verb("n", N_("skip"), "skip", N_("With ranks=same: lay nothing this turn.")),
     "discard": Verb(

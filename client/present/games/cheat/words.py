@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from client.i18n import _, ngettext
 from client.present.look import Look
 from engine.game import Event, Outcome
-from engine.games.cheat import Called, CheatView, Dealt, PickedUp, Played, Revealed
+from engine.games.cheat import Called, CalledOff, CheatView, Dealt, PickedUp, Played, Revealed
 from models.card import RANKS
 
 
@@ -43,6 +43,9 @@ def tell(event: Event, look: Look) -> str | None:
         case Revealed(seat, cards=faces, lied=lied):
             line = _("{cards}: {name} lied!") if lied else _("{cards}: {name} told the truth.")
             return line.format(cards=look.cards(faces), name=look.names[seat])
+        case CalledOff(seat):
+            line = _("{name}'s cards went with their machine, so the call is off.")
+            return line.format(name=look.names[seat])
         case PickedUp(seat, count):
             line = ngettext(
                 "{name} picks up {count} card.", "{name} picks up {count} cards.", count

@@ -48,6 +48,7 @@ def started_game():
         "invite": "friday@club:8765",
         "chat/c1": {"seat": "p1", "uid": "u1", "name": "Bo", "text": "hello", "at": 1},
         "start": start,
+        "chat/c2": {"uid": "u2", "name": "Cy", "text": "ha", "reaction": True, "at": 2},
         "plan": setup,
         "steps/s00000/p1": {"by": "p0", "void": "AAAA"},
         "next": {"game": "g002", "seat": "p0"},

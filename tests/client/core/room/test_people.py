@@ -157,7 +157,7 @@ def test_a_person_is_asked_before_a_bot_takes_a_seat_which_its_owner_gets_back(f
     friends.gather(ann, bo, setup=LONG)
     friends.deal(ann, bo)
     bo.crash()
-    friends.shown(ann, Missing, lambda missing: missing == Missing((1,), None))
+    friends.shown(ann, Missing, lambda missing: missing.remedies)
     friends.wait(300)
     assert len(ann.run.all(Begun)) == 1
     ann.send(actions.WaitOn())

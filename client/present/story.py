@@ -1,0 +1,43 @@
+"""The story of a finished game, as data for a front end to draw."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.game import Event, View
+from models.card import Card
+from models.player import Seat
+
+History = Sequence[tuple[Event, View]]
+"""Each public event, with the table as it left it."""
+Plays = Sequence[Sequence[Card | None]]
+"""The cards of each move that was made face down. None is one that is not known."""
+
+Deed = Literal["true", "lie", "caught", "unknown"]
+"""`lie` is one that got through, and `unknown` a play whose cards were never shown."""
+
+
+class Thread(Struct, frozen=True):
+    """One player's game. Both series have a value for every play, whoever made it."""
+
+    seat: Seat
+    place: int
+    sizes: tuple[int, ...]
+    """Their hand when the play was settled."""
+    deeds: tuple[Deed | None, ...]
+    """None where the play was another player's."""
+    summary: str
+
+
+class Highlight(Struct, frozen=True):
+    title: str
+    text: str
+
+
+class Story(Struct, frozen=True):
+    threads: tuple[Thread, ...]
+    """The winner's first."""
+    highlights: tuple[Highlight, ...]
+    note: str = ""
+    """Says what is missing, if any play is unknown."""
