@@ -177,8 +177,6 @@ class SeatingPlan:
         self, zones: Sequence[Zone], size: Size, room: int, top: int, near: Spot
     ) -> list[Spot] | None:
         """The banner, the cards in the middle and the notes, between `top` and the near seat."""
-        look, text_room = self._look, min(room - 2, WIDEST_NOTES)
-        news = above(shapes.banner(z, text_room, look) for z in zones if isinstance(z, Banner))
         row = [zone for zone in zones if isinstance(zone, CardZone)]
         notes = [zone for zone in zones if not isinstance(zone, Banner | CardZone)]
         corners = []
@@ -190,6 +188,8 @@ class SeatingPlan:
         elif len(notes) > MOST_NOTES_IN_THE_MIDDLE and near.block.height and not row:
             half = (len(notes) + 1) // 2
             notes, corners = [], self._corners([notes[:half], notes[half:]], size, near)
+        look, text_room = self._look, min(room - 2, WIDEST_NOTES)
+        news = above(shapes.banner(z, text_room, look) for z in zones if isinstance(z, Banner))
         cards = shapes.side_by_side(row, size, room, look)
         foot = above(shapes.flowed(line, text_room, look) for line in _lines_of(notes))
         blocks = [block for block in (news, cards, foot) if block.height]

@@ -35,28 +35,24 @@ _THICKER_AT = (1, 6, 18)
 
 
 def side_by_side(zones: Sequence[Zone], size: Size, room: int, look: Look) -> Block:
-    """Zones with their captions. Stacks take the room that they need, and the rest share theirs."""
+    """Zones with their captions. Some take the room that they need, and the rest share theirs."""
     block = Block()
-    longest = max((cell_len(zone.label) for zone in zones if isinstance(zone, Row)), default=0)
     for gap, caption_room in ((size.width // 2 + 1, room), (2, room), (1, room), (1, room // 6)):
-        stacks = {
-            zone: _captioned(zone, _stack(zone, size), caption_room, look)
+        fixed = {
+            zone: _captioned(zone, shape(zone, size, room, look), caption_room, look)
             for zone in zones
-            if isinstance(zone, Stack)
+            if _is_rigid(zone)
         }
-        spare = room - sum(block.width for block in stacks.values()) - gap * (len(zones) - 1)
-        share = spare // max(1, len(zones) - len(stacks))
+        spare = room - sum(block.width for block in fixed.values()) - gap * (len(zones) - 1)
+        share = spare // max(1, len(zones) - len(fixed))
         block = beside(
             (
-                stacks[zone]
-                if isinstance(zone, Stack)
-                else _captioned(zone, shape(zone, size, share, look), share, look)
+                fixed.get(zone) or _captioned(zone, shape(zone, size, share, look), share, look)
                 for zone in zones
             ),
             gap,
         )
-        # A wide gap is not worth a caption on two lines.
-        if block.width <= room and share >= max(_wanted(zones, size), longest * (gap > 1)):
+        if block.width <= room and share >= _wanted(zones, size):
             break
     return block
 
@@ -133,6 +129,12 @@ def _captioned(zone: Zone, block: Block, room: int, look: Look) -> Block:
         return block
     longest = max(cell_len(word) for word in caption(zone).split())
     return above([block, lines(wrapped(words(zone, look), max(room, block.width, longest)))])
+
+
+def _is_rigid(zone: Zone) -> bool:
+    """A stack or a lone card cannot be squeezed, and has no use for more room."""
+    lone = isinstance(zone, Row) and max(zone.places, len(zone.cards)) == 1
+    return lone or isinstance(zone, Stack)
 
 
 def _wanted(zones: Sequence[Zone], size: Size) -> int:

@@ -7,7 +7,11 @@ import pytest
 
 from client.core.updates import Scene
 from client.files.languages import use_language
+from client.present.look import Look
+from client.present.presenter import find_presenter
+from client.present.zones import Badge
 from client.terminal.table.layout import SeatingPlan
+from client.terminal.table.seats import Nameplate
 from tests.support.games import AWKWARD, PEOPLE, every_variant, turns
 from tests.support.tables import LARGE, ROUND, SMALL, new_board, scenes_of, text_of, where
 
@@ -93,14 +97,21 @@ def test_the_fans_of_the_side_seats_lie_below_them_and_leave_the_middle_free():
     assert "Table card" in picture
 
 
-def test_a_full_bout_does_not_shrink_the_cards():
-    board, widths = new_board("durak", PEOPLE[:5]), {}
-    for scene in scenes_of("durak", 5, {}, seed=2, level="easy"):
-        if scene.view.pairs:
-            board.show(scene)
-            edges = re.findall("▗▄+▖|┏━+┓", text_of(board.draw_table(*LARGE)))
-            widths[len(scene.view.pairs)] = max(map(len, edges))
-    assert widths[6] == widths[1]
+@pytest.mark.parametrize("size", [ROUND, LARGE])
+def test_the_cards_keep_their_size_as_a_bout_fills_up(size):
+    presenter, look = find_presenter("durak"), Look(PEOPLE[:5], 0)
+    plan = SeatingPlan([Nameplate(name, Badge(6)) for name in look.names], *size, look)
+    views = [scene.view for scene in scenes_of("durak", 5, {}, seed=2, level="easy")]
+    assert max(len(view.pairs) for view in views) == 6
+    tables = (presenter.table(view, look) for view in views)
+    assert len({plan.lay_out(table.zones, range(1, 5)).size for table in tables}) == 1
+
+
+def test_a_fan_takes_the_room_that_lone_cards_beside_it_do_not_need():
+    board = new_board("mighty", PEOPLE[:5])
+    board.show(next(scene for scene in scenes_of("mighty", 5, {}) if scene.view.phase == "kitty"))
+    picture = text_of(board.draw_table(*LARGE))
+    assert where(picture, "Kitty")[1] == where(picture, "Joker call")[1]
 
 
 def test_more_cards_than_can_be_drawn_are_put_into_words():
