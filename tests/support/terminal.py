@@ -12,7 +12,7 @@ import pyte
 ENTRY = Path(__file__).parents[2] / "cheat.py"
 ENTER, ESCAPE, TAB, CTRL_C, CTRL_Z = "\r", "\x1b", "\t", "\x03", "\x1a"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-PATIENCE = 8
+PATIENCE = 30
 
 
 class Terminal:

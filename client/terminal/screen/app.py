@@ -21,7 +21,7 @@ from client.errors import Failure
 from client.files.settings import Settings
 from client.i18n import _
 from client.present.look import Look
-from client.terminal.screen.driver import AsciiFilter, adjust_input, stop_job
+from client.terminal.screen.driver import AsciiFilter, adjust_driver, stop_job
 from client.terminal.screen.guard import is_echo
 from client.terminal.screen.keys import Key, key_of
 from client.terminal.text import BLUE, GOLD, MUTED
@@ -85,7 +85,7 @@ class CardRoom(App[None], inherit_bindings=False):
 
     def serve(self) -> None:
         """Run until the first page closes."""
-        adjust_input()
+        adjust_driver()
         handlers = {number: signal.getsignal(number) for number in SIGNALS}
         try:
             asyncio.run(self._serve())

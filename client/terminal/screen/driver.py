@@ -3,18 +3,37 @@
 import os
 import signal
 from codecs import getincrementaldecoder
+from contextlib import suppress
 from functools import partial
+from io import TextIOWrapper
 
 from rich.segment import Segment
 from textual.color import Color
 from textual.drivers import linux_driver
+from textual.drivers._writer_thread import WriterThread
 from textual.filter import LineFilter
 
 _TO_ASCII = str.maketrans("╭╮╰╯─│┏┓┗┛━┃▼▲…▁▂▃▄▅▆▇", "++++-|####=#v^~       ")
 
 
-def adjust_input() -> None:
-    """Textual has no argument for either of these, so they are set on its modules."""
+class LossyOutput(TextIOWrapper):
+    """Drops what a closed terminal refuses.
+
+    The error would end Textual's writing thread, and the program would wait for it for ever.
+    """
+
+    def write(self, text: str) -> int:
+        with suppress(OSError):
+            super().write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            super().flush()
+
+
+def adjust_driver() -> None:
+    """Textual has no argument for any of these, so they are set on its modules."""
     # Under the kitty keyboard protocol, Ctrl-C on a Russian layout arrives as another key, and an
     # input method's phrase as escape codes. Asking for none of its features switches it off, even
     # if another program has left it on, and the terminal itself then translates both.
@@ -23,6 +42,9 @@ def adjust_input() -> None:
     # One byte that is not UTF-8 would otherwise end the thread that reads the keyboard.
     vars(linux_driver)["getincrementaldecoder"] = lambda encoding: partial(
         getincrementaldecoder(encoding), errors="ignore"
+    )
+    vars(linux_driver)["WriterThread"] = lambda file: WriterThread(
+        LossyOutput(os.fdopen(file.fileno(), "wb", closefd=False), file.encoding, file.errors)
     )
 
 

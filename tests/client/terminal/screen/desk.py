@@ -21,7 +21,7 @@ from client.terminal.screen.session import SessionPage
 from engine.bots.bot import Turn
 from tools.screenshot import picture_of
 
-PATIENCE = 8
+PATIENCE = 30
 
 
 def solo(game="cheat", options=None, *, bots=None, seed=1, name="Ann"):

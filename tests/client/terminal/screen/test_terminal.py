@@ -30,6 +30,17 @@ def answer(terminal, question, key):
     terminal.send(key)
 
 
+def patched(folder, arguments):
+    """The program, with `unittest.mock.patch(arguments)` in force."""
+    script = folder / "patched.py"
+    script.write_text(
+        f"import sys, unittest.mock; sys.path.insert(0, {str(ENTRY.parent)!r})\n"
+        f"unittest.mock.patch({arguments}).start()\n"
+        "from client.cli import main; sys.exit(main())"
+    )
+    return sys.executable, script
+
+
 def assert_restored(terminal):
     assert terminal.cooked
     switches = re.findall(r"\x1b\[\?(1049|25|1000|1003|2004)([hl])", terminal.output)
@@ -123,8 +134,10 @@ def test_a_refusal_is_printed_once_the_terminal_is_restored():
         assert "Too many players" in terminal.output.rpartition("\x1b[?1049l")[2]
 
 
-def test_the_program_ends_when_its_terminal_is_closed():
-    with Terminal("play") as terminal:
+def test_the_program_ends_when_its_terminal_is_closed(tmp_path):
+    # With so short a queue, output that nobody takes would always hold the program up.
+    program = patched(tmp_path, "'textual.drivers._writer_thread.MAX_QUEUED_WRITES', 1")
+    with Terminal("play", program=program) as terminal:
         terminal.wait_for("Your turn")
         assert terminal.hang_up() is not None
 
@@ -152,13 +165,8 @@ def test_bytes_that_are_not_utf_8_are_ignored(stray):
     ids=["keyboard thread", "screen", "session"],
 )
 def test_a_crash_restores_the_terminal_and_never_exits_0(victim, tmp_path):
-    script = tmp_path / "crash.py"
-    script.write_text(
-        f"import sys, unittest.mock; sys.path.insert(0, {str(ENTRY.parent)!r})\n"
-        f"unittest.mock.patch({victim!r}, side_effect=ZeroDivisionError).start()\n"
-        "from client.cli import main; sys.exit(main())"
-    )
-    with Terminal(*PLAY, program=(sys.executable, script)) as terminal:
+    program = patched(tmp_path, f"{victim!r}, side_effect=ZeroDivisionError")
+    with Terminal(*PLAY, program=program) as terminal:
         answer(terminal, "Your turn", ENTER)
         assert terminal.wait_for_exit() == 1
         assert terminal.cooked
