@@ -36,6 +36,10 @@ class Notice(Update):
     text: str
 
 
+class Closed(Notice):
+    """The room has gone. Its last result stays on show until the player leaves."""
+
+
 @dataclass(frozen=True)
 class Declined(Update):
     """An action was turned down. If it was an answer, the same question is asked again."""

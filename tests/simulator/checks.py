@@ -188,7 +188,7 @@ class Checks:
             name = state.names[uid]
             other = next(each for each in reversed(self._runs) if _uid(each) == uid)
             shown = self._shown_status(run, uid, name)
-            if other.running and other.room.phase in INSIDE:
+            if other.running and other.room.phase in INSIDE and other.room._seating.placed:
                 # A stall is not counted as trouble here: heartbeats must not wait for the core.
                 linked_for = self.world.now - max(
                     other.linked_at, other.person.machine.offline_until
@@ -225,7 +225,9 @@ class Checks:
             return
         invite = read_invite(lobby.invite)
         database = self.world.listening.get(invite.address.url)
-        listed = hasattr(database, "get") and database.get("doors", invite.door, "room") == room
+        listed = hasattr(database, "get") and database.get("doors", invite.door, "room")
+        if listed and listed != room:
+            self._name_retaken.add(room)
         if listed or room in self._name_retaken:
             self._unlisted_since.pop(run, None)
         else:

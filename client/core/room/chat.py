@@ -60,7 +60,7 @@ class Chat:
             self._send(self._new_key(), {"text": reaction, "reaction": True})
 
     def resend(self) -> None:
-        """A line is denied if, while it travels, the room moves on or its speaker's place changes."""
+        """A line is denied if the room moves on, or its speaker's place changes, on its way."""
         state = self._connection.state
         place = state.game, state.heartbeat_path(self._me), self._own_name()
         if place != self._sent_from:

@@ -39,7 +39,7 @@ from client.core.session import Session, Show, not_now
 from client.core.stored import GameKey
 from client.core.tasks import Pending, Tasks
 from client.core.tree import Path
-from client.core.updates import Declined, Lobby, NameWanted
+from client.core.updates import Closed, Declined, Lobby, NameWanted
 from client.errors import Failure
 from client.i18n import _
 
@@ -296,7 +296,7 @@ class Room(Session):
         self._news.come_in(self._lobby())
         early, self._early = self._early, []
         if lobby.is_host(state, member.uid) and not state.started:
-            start_at = state.opening.start_at
+            start_at, self._ready = state.opening.start_at, False
             if isinstance(plan, Hosting) and member.resumed and state.game == protocol.FIRST_GAME:
                 early[:0], start_at = (
                     hosting.amendments(plan, member, state),
@@ -381,7 +381,7 @@ class Room(Session):
             self.tasks.cancel()
             self._enter(Phase.CLOSED)
             departure.let_go(Departure(for_good=True), self._member, self._connection)
-            self._news.notice(str(_closed()))
+            self.show(Closed(str(_closed())))
         else:
             self._depart(_closed(), for_good=True, tell=not self._state.server)
 

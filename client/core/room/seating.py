@@ -12,7 +12,7 @@ from client.core.room.presence import Presence
 from client.core.room.protocol import Changes
 from client.core.session import Show
 from client.core.tree import TIMESTAMP
-from client.core.updates import NameWanted, NoSeat, Role
+from client.core.updates import NameWanted, NoSeat, Notice, Role
 from client.errors import Failure
 from client.i18n import _
 from models.player import name_key
@@ -43,6 +43,7 @@ class Seating:
         self._name = member.saved.name
         self._unnamed = bool(joining and joining.name_from == "login") and not member.resumed
         self._question: NameWanted | NoSeat | None = None
+        self._told_to_wait = False
 
     @property
     def role(self) -> Role:
@@ -131,6 +132,9 @@ class Seating:
         if self._stale_chair():
             if state.started and not (self._attended or self._will_wait):
                 raise _refusal(NoSeat(_begun()))
+            if state.started and not self._told_to_wait:
+                self._told_to_wait = True
+                self._show(Notice(f"{_begun()} {_('You are in the next game.')}"))
             return None if state.started else self._writing(protocol.release(chair, sitting.tag))
         if self._name != sitting.name and (state.started or self._is_taken(self._name)):
             self._name = sitting.name  # The deal, or someone else's new name, came first.
