@@ -23,7 +23,13 @@ SPREAD = 0.3
 """How much the rest of a race may turn out longer or shorter than planned."""
 RESTRAINT = 0.02
 """What a call must add to its chance of winning, once it is as weary as 1."""
-MARGIN = 0.0
+MARGIN = 0.02
+PACE=1.1
+BASE=3
+S0=1
+UPSET=1
+PRICE=1
+Q=0
 DUEL_GAMES = 16
 """How many times a duel is played out from each position."""
 DUEL_PLAYS = 4
@@ -83,7 +89,7 @@ class Hard(Normal):
             right, wrong, quiet = (self._duel(view, played.claim, t) for t in (RIVAL, US, None))
             return doubt * right + (1 - doubt) * wrong - quiet > DUEL_MARGIN
         doubt += self.eagerness(played) / 3
-        return self._gain(view, played, doubt) > MARGIN + RESTRAINT * self.weariness(view) ** 2
+        return self._gain(view, played, doubt) > MARGIN * (self._credit > 1) + RESTRAINT * self.weariness(view) ** 2
 
     def doubt(self, view: CheatView, played: Played) -> float:
         doubt = self.reader.doubt()
@@ -96,28 +102,23 @@ class Hard(Normal):
         return [guess.pile for guess in self.reader.count.guesses[:SAMPLE]]
 
     def price(self, view: CheatView) -> float:
-        return DUEL_PRICE if self._is_duel(view) else super().price(view)
+        return DUEL_PRICE if self._is_duel(view) else PRICE
 
     def _gain(self, view: CheatView, played: Played, doubt: float) -> float:
         """What a call would add to its chance of being the next one out."""
-        plans = {seat: self.plan(view, played.claim, seat) for seat in self.seats(view)}
+        plan, seats = self.plan(view, played.claim, self.seat), self.seats(view)
+        order = sorted(seats, key=lambda seat: (seat - played.seat - 1) % len(view.counts))
 
-        def distance(seat: Seat, hand: Sequence[Card]) -> float:
-            return plans[seat].distance(hand) + plans[seat].wait / len(plans)
-
-        def chance(race: dict[Seat, float], spread: float) -> float:
+        def chance(own: float, picked_up: int = 0) -> float:
+            race = {s: PACE * self.turns(view, view.counts[s] + picked_up * (s == played.seat)) + BASE for s in seats}
+            race[self.seat] = own
+            race = {seat: race[seat] + at / len(seats) for at, seat in enumerate(order)}
+            spread = S0 + SPREAD * max(0, min(race.values()))
             return 1 / sum(exp((race[self.seat] - each) / spread) for each in race.values())
 
-        gains = []
-        for guess in self.rng.sample(self.reader.count.guesses, SAMPLE):
-            now = {seat: distance(seat, guess.hands[seat]) for seat in plans}
-            spread = 1 + SPREAD * max(0, min(now.values()))
-            right, wrong = (
-                chance(now | {taker: distance(taker, guess.hands[taker] + guess.pile)}, spread)
-                for taker in (played.seat, self.seat)
-            )
-            gains.append(doubt * right + (1 - doubt) * wrong - chance(now, spread))
-        return fmean(gains)
+        own = plan.distance(view.hand)
+        wrong = fmean(chance(plan.distance([*view.hand, *pile])) for pile in self.piles(view))
+        return doubt * chance(own, view.pile + UPSET) + (1 - doubt) * wrong - chance(own)
 
     def _is_duel(self, view: CheatView) -> bool:
         return len(self.seats(view)) == 2 and self.options.ranks == "up"

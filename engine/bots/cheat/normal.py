@@ -1,10 +1,10 @@
 """A casual player: it plans with its own cards, and has hunches about the others'."""
 
-from math import comb, exp, log
+from math import exp, log, prod
 from random import Random
 from statistics import fmean
 
-from engine.bots.cheat.odds import nerve, weigh
+from engine.bots.cheat.odds import fewer_than, nerve, weigh
 from engine.bots.cheat.plans import PLANS, Plan
 from engine.bots.cheat.simple import CheatBot, Laying, true_cards, without
 from engine.bots.cheat.tempers import TEMPERS
@@ -107,20 +107,18 @@ class Normal(CheatBot):
 
     def doubt(self, view: CheatView, played: Played) -> float:
         """The chance that a play is a lie, if the cards outside our hand could be anywhere."""
-        unseen = len(self.options.cards_of(view.ranks)) - len(view.hand)
-        true = self.copies - len(true_cards(view.hand, played.claim))
+        true, unseen = self._unseen(view, played.claim)
         held = min(unseen, max(KEPT, view.counts[played.seat] + played.count))
-        short = sum(
-            comb(true, count) * comb(unseen - true, held - count) for count in range(played.count)
-        )
-        return weigh(short / comb(unseen, held), nerve(self.options, played))
+        return weigh(fewer_than(played.count, true, held, unseen), nerve(self.options, played))
 
     def risk(self, view: CheatView, claim: str, count: int) -> float:
         """The chance that such a play of ours would be called."""
         if count == len(view.hand):
             return 1
-        padding = max(0, count - len(true_cards(view.hand, claim)))
-        return 1 - (1 - RISK) ** (count + padding * (count - 1) / 2)
+        true, unseen = self._unseen(view, claim)
+        rivals = (held for seat, held in enumerate(view.counts) if seat != self.seat)
+        proof = self.copies - count + 1
+        return 1 - (1 - RISK) * prod(fewer_than(proof, true, held, unseen) for held in rivals) * (1 - MORE) ** (count - 1)
 
     def piles(self, view: CheatView) -> list[list[Card]]:
         """Some guesses at what the pile holds."""
@@ -153,11 +151,19 @@ class Normal(CheatBot):
         plan = self.plan(view, played.claim, self.seat)
         mine = plan.distance(view.hand)
         loss = fmean(plan.distance([*view.hand, *pile]) for pile in self.piles(view)) - mine
-        if loss < 0 and view.pile <= 5:
+        if loss < -FIX and view.pile <= 5:
             return 0  # Even a wrong call helps, by changing the turn on which we go out.
         others = [view.counts[seat] for seat in self.seats(view) if seat != self.seat]
         behind = fmean(count + LAG < len(view.hand) for count in others)
         patience = 0.5 ** self.weariness(view) ** 2
         itch = ITCH * min(self._quiet, 12) * (self._credit > 0)
-        return SURE - behind * DARE * patience - (FRONT + (1 - FRONT) * behind) * itch
+        return SURE - (behind * DARE * patience + (FRONT + (1 - FRONT) * behind) * itch) / view.most**WORTH
+
+    def _unseen(self, view: CheatView, claim: str) -> tuple[int, int]:
+        """How many true cards lie outside our hand, and how many cards in all."""
+        unseen = without(self.options.cards_of(view.ranks), view.hand)
+        return len(true_cards(unseen, claim)), len(unseen)
 LAG=0
+MORE=0.1
+FIX=0
+WORTH=0

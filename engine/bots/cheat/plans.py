@@ -119,7 +119,7 @@ class Rising(Plan):
         for turns, rank in zip(range(1, size + 1), cycle(self._due)):
             if turns >= best[0]:
                 break
-            if laid := min(left.get(rank, 0), most):
+            if rank in left and (laid := min(left[rank], most)):
                 left[rank] -= laid
                 true += laid
             else:

@@ -29,9 +29,12 @@ from models.player import Seat
 
 SMALL_PILE = 4
 """A pile with fewer cards is cheap to pick up, so what is done on it may only be bait."""
-LIES = {Need.NONE: 0.2, Need.COVER: 0.7}
+LIES = {Need.NONE: 0.07, Need.COVER: 0.3}
+"""How often a stranger is taken to lie when they need not."""
+DUEL_LIES = {Need.NONE: 0.2, Need.COVER: 0.7}
+"""One to one, a rival who tells the truth loses anyway. It is the other sort that matters."""
 CALLS = {Exposure.NONE: 0.1, Exposure.PILE: 0.85, Exposure.HAND: 0.95}
-"""How often a stranger is taken to lie and to call: as a strong player, who matters most, does."""
+"""How often a stranger is taken to call."""
 MISCOUNT = 0.02
 """The chance that every guess is wrong."""
 
@@ -117,7 +120,8 @@ class Reader:
         return self._lie_rates((seat, False, False))[Need.COVER]
 
     def _lie_rates(self, occasion: Hashable) -> dict[Need, float]:
-        rates = {need: self._lies.rate((occasion, need), usual) for need, usual in LIES.items()}
+        usual = DUEL_LIES if self._seats == 2 else LIES
+        rates = {need: self._lies.rate((occasion, need), usual[need]) for need in usual}
         return rates | {Need.SHORT: 1}
 
     def _exposure(self, claim: str, count: int) -> list[Exposure]:

@@ -1,7 +1,7 @@
 """The bots that remember nothing and plan nothing."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from engine.bots.bot import Bot, Turn
 from engine.games.cheat import (
@@ -13,7 +13,6 @@ from engine.games.cheat import (
     Played,
     Shout,
     Skip,
-    is_true,
 )
 from engine.moves import Move, Pass
 from models.card import JOKER, Card, read_rank
@@ -85,9 +84,9 @@ class Easy(CheatBot):
         return self.is_proven(view, played) or not view.counts[played.seat]
 
 
-def true_cards(cards: Iterable[Card], claim: str) -> list[Card]:
+def true_cards(cards: Sequence[Card], claim: str) -> list[Card]:
     """The jokers come last, since they are worth keeping."""
-    return sorted([card for card in cards if is_true(card, claim)], key=lambda card: card is JOKER)
+    return [card for card in cards if card.index == claim] + [JOKER] * cards.count(JOKER)
 
 
 def without(hand: Sequence[Card], cards: Sequence[Card]) -> list[Card]:
