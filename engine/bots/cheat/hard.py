@@ -23,7 +23,7 @@ SPREAD = 0.3
 """How much the rest of a race may turn out longer or shorter than planned."""
 RESTRAINT = 0.02
 """What a call must add to its chance of winning, once it is as weary as 1."""
-MARGIN = 0.02
+MARGIN = 0.015
 PACE=1.1
 BASE=3
 S0=1
@@ -89,7 +89,7 @@ class Hard(Normal):
             right, wrong, quiet = (self._duel(view, played.claim, t) for t in (RIVAL, US, None))
             return doubt * right + (1 - doubt) * wrong - quiet > DUEL_MARGIN
         doubt += self.eagerness(played) / 3
-        return self._gain(view, played, doubt) > MARGIN * (self._credit > 1) + RESTRAINT * self.weariness(view) ** 2
+        return self._gain(view, played, doubt) > MARGIN + RESTRAINT * self.weariness(view) ** 2
 
     def doubt(self, view: CheatView, played: Played) -> float:
         doubt = self.reader.doubt()

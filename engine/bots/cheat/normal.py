@@ -1,6 +1,6 @@
 """A casual player: it plans with its own cards, and has hunches about the others'."""
 
-from math import exp, log, prod
+from math import exp, prod
 from random import Random
 from statistics import fmean
 
@@ -34,8 +34,8 @@ RISK = 0.25
 """How often it expects one card to be called."""
 PRICE = 0.3
 """What it costs, in turns, to hold a card that can only go as a lie."""
-BLUFFS = 3
-"""How many of the ranks that it does not hold are considered, where there is a choice."""
+CLAIMS = 3
+"""How many ranks it considers claiming, where there is a choice."""
 
 
 class Normal(CheatBot):
@@ -63,7 +63,7 @@ class Normal(CheatBot):
                     self._enemy = callers[0]
 
     def lay(self, view: CheatView, may_skip: bool) -> Laying:
-        claim = self.best_claim(view)
+        claim = self.best_claims(view)[0]
         if len(view.hand) <= view.most and not is_lie(view.hand, claim):
             return view.hand, claim
         plays = self.plays(view, may_skip)
@@ -76,7 +76,7 @@ class Normal(CheatBot):
         hand, piles = self.rng.sample(view.hand, len(view.hand)), self.piles(view)
         rivals, shame = len(self.seats(view)) - 1, self.wobble * (1 - self.temper.cheek)
         plays: list[tuple[float, Laying]] = []
-        for claim in view.claims:
+        for claim in self.best_claims(view)[:CLAIMS]:
             true, plan = true_cards(hand, claim), self.plan(view, claim, self.seat)
             caught = fmean(plan.distance(hand + pile) for pile in piles)
             for count in range(1, min(view.most, len(hand)) + 1):
@@ -87,8 +87,7 @@ class Normal(CheatBot):
                     plays.append((cost, (true[:count], claim)))
                 if is_lie(lie := plan.lie(hand, count), claim):
                     cost = risk * caught + (1 - risk) * plan.distance(without(hand, lie))
-                    # Where it could claim anything, it has no more taste for a lie.
-                    plays.append((cost + shame + self.wobble * log(len(view.claims)), (lie, claim)))
+                    plays.append((cost + shame, (lie, claim)))
             if may_skip:
                 plays.append((plan.distance(hand), ((), claim)))
         return plays
@@ -165,5 +164,5 @@ class Normal(CheatBot):
         return len(true_cards(unseen, claim)), len(unseen)
 LAG=0
 MORE=0.1
-FIX=0
-WORTH=0
+FIX=2
+WORTH=1

@@ -47,11 +47,10 @@ class CheatBot(Bot[CheatOptions, CheatView]):
     @abstractmethod
     def calls(self, view: CheatView, played: Played) -> bool: ...
 
-    def best_claim(self, view: CheatView) -> str:
-        """A rank of which it holds the most. Ties fall by chance, or its lies could be read."""
-        claims = list(view.claims)
-        self.rng.shuffle(claims)
-        return max(claims, key=lambda claim: len(true_cards(view.hand, claim)))
+    def best_claims(self, view: CheatView) -> list[str]:
+        """Those of which it holds most come first. Ties fall by chance, or lies could be read."""
+        claims = self.rng.sample(view.claims, len(view.claims))
+        return sorted(claims, key=lambda claim: -len(true_cards(view.hand, claim)))
 
     def is_proven(self, view: CheatView, played: Played) -> bool:
         """Whether its own hand shows that a play is a lie."""
@@ -76,7 +75,7 @@ class Easy(CheatBot):
     """Lies only when it has to, and calls only a proven lie or a last card."""
 
     def lay(self, view: CheatView, may_skip: bool) -> Laying:
-        claim = self.best_claim(view)
+        claim = self.best_claims(view)[0]
         true = true_cards(view.hand, claim)[: view.most]
         return true if true or may_skip else [self.rng.choice(view.hand)], claim
 
