@@ -1,10 +1,10 @@
 """A casual player: it plans with its own cards, and has hunches about the others'."""
 
-from math import comb, exp, log
+from math import exp, prod
 from random import Random
 from statistics import fmean
 
-from engine.bots.cheat.odds import nerve, weigh
+from engine.bots.cheat.odds import fewer_than, nerve, weigh
 from engine.bots.cheat.plans import PLANS, Plan
 from engine.bots.cheat.simple import CheatBot, Laying, true_cards, without
 from engine.bots.cheat.tempers import TEMPERS
@@ -34,8 +34,8 @@ RISK = 0.25
 """How often it expects one card to be called."""
 PRICE = 0.3
 """What it costs, in turns, to hold a card that can only go as a lie."""
-BLUFFS = 3
-"""How many of the ranks that it does not hold are considered, where there is a choice."""
+CLAIMS = 3
+"""How many ranks it considers claiming, where there is a choice."""
 
 
 class Normal(CheatBot):
@@ -63,7 +63,7 @@ class Normal(CheatBot):
                     self._enemy = callers[0]
 
     def lay(self, view: CheatView, may_skip: bool) -> Laying:
-        claim = self.best_claim(view)
+        claim = self.best_claims(view)[0]
         if len(view.hand) <= view.most and not is_lie(view.hand, claim):
             return view.hand, claim
         plays = self.plays(view, may_skip)
@@ -76,7 +76,7 @@ class Normal(CheatBot):
         hand, piles = self.rng.sample(view.hand, len(view.hand)), self.piles(view)
         rivals, shame = len(self.seats(view)) - 1, self.wobble * (1 - self.temper.cheek)
         plays: list[tuple[float, Laying]] = []
-        for claim in view.claims:
+        for claim in self.best_claims(view)[:CLAIMS]:
             true, plan = true_cards(hand, claim), self.plan(view, claim, self.seat)
             caught = fmean(plan.distance(hand + pile) for pile in piles)
             for count in range(1, min(view.most, len(hand)) + 1):
@@ -87,8 +87,7 @@ class Normal(CheatBot):
                     plays.append((cost, (true[:count], claim)))
                 if is_lie(lie := plan.lie(hand, count), claim):
                     cost = risk * caught + (1 - risk) * plan.distance(without(hand, lie))
-                    # Where it could claim anything, it has no more taste for a lie.
-                    plays.append((cost + shame + self.wobble * log(len(view.claims)), (lie, claim)))
+                    plays.append((cost + shame, (lie, claim)))
             if may_skip:
                 plays.append((plan.distance(hand), ((), claim)))
         return plays
@@ -107,20 +106,18 @@ class Normal(CheatBot):
 
     def doubt(self, view: CheatView, played: Played) -> float:
         """The chance that a play is a lie, if the cards outside our hand could be anywhere."""
-        unseen = len(self.options.cards_of(view.ranks)) - len(view.hand)
-        true = self.copies - len(true_cards(view.hand, played.claim))
+        true, unseen = self._unseen(view, played.claim)
         held = min(unseen, max(KEPT, view.counts[played.seat] + played.count))
-        short = sum(
-            comb(true, count) * comb(unseen - true, held - count) for count in range(played.count)
-        )
-        return weigh(short / comb(unseen, held), nerve(self.options, played))
+        return weigh(fewer_than(played.count, true, held, unseen), nerve(self.options, played))
 
     def risk(self, view: CheatView, claim: str, count: int) -> float:
         """The chance that such a play of ours would be called."""
         if count == len(view.hand):
             return 1
-        padding = max(0, count - len(true_cards(view.hand, claim)))
-        return 1 - (1 - RISK) ** (count + padding * (count - 1) / 2)
+        true, unseen = self._unseen(view, claim)
+        rivals = (held for seat, held in enumerate(view.counts) if seat != self.seat)
+        proof = self.copies - count + 1
+        return 1 - (1 - RISK) * prod(fewer_than(proof, true, held, unseen) for held in rivals) * (1 - MORE) ** (count - 1)
 
     def piles(self, view: CheatView) -> list[list[Card]]:
         """Some guesses at what the pile holds."""
@@ -153,11 +150,19 @@ class Normal(CheatBot):
         plan = self.plan(view, played.claim, self.seat)
         mine = plan.distance(view.hand)
         loss = fmean(plan.distance([*view.hand, *pile]) for pile in self.piles(view)) - mine
-        if loss < 0 and view.pile <= 5:
+        if loss < -FIX and view.pile <= 5:
             return 0  # Even a wrong call helps, by changing the turn on which we go out.
         others = [view.counts[seat] for seat in self.seats(view) if seat != self.seat]
         behind = fmean(count + LAG < len(view.hand) for count in others)
         patience = 0.5 ** self.weariness(view) ** 2
         itch = ITCH * min(self._quiet, 12) * (self._credit > 0)
-        return SURE - behind * DARE * patience - (FRONT + (1 - FRONT) * behind) * itch
+        return SURE - (behind * DARE * patience + (FRONT + (1 - FRONT) * behind) * itch) / view.most**WORTH
+
+    def _unseen(self, view: CheatView, claim: str) -> tuple[int, int]:
+        """How many true cards lie outside our hand, and how many cards in all."""
+        unseen = without(self.options.cards_of(view.ranks), view.hand)
+        return len(true_cards(unseen, claim)), len(unseen)
 LAG=0
+MORE=0.1
+FIX=2
+WORTH=1
