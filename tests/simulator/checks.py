@@ -1,4 +1,4 @@
-"""What must hold all evening. Each check raises AssertionError as soon as it does not."""
+"""What must hold all evening for honest people. Each check raises AssertionError if it does not."""
 
 import json
 import math
@@ -35,7 +35,8 @@ class Checks:
     # No move is lost or made twice, and all agree on what happened.
 
     def _sending(self, process, path, value):
-        if "steps" in path and isinstance(value, str):
+        honest = any(process.machine is person.machine for person in self.people)
+        if honest and "steps" in path and isinstance(value, str):
             saved = (note[3] for seat in process.machine.seats for note in reversed(seat.notes))
             assert path in self._entries or value in saved, f"{path} was sent before it was saved"
             assert self._entries.setdefault(path, value) == value, f"two answers for {path}"
@@ -60,14 +61,32 @@ class Checks:
                 assert self._endings.setdefault(fingerprint, ending) == ending, "results differ"
             case updates.CarriedOn(text):
                 self.counts["deals carried on"] += 1
-                assert "out of this game" not in text, f"an honest player is blamed: {text}"
+                self._blames_nobody_honest(run)
             case updates.Notice(text):
-                assert "out of this game" not in text and "host's score" not in text, text
+                assert "host's score" not in text, text
+                self._blames_nobody_honest(run)
             case updates.Said(text=text):
                 heard = [said.text for said in run.all(updates.Said)]
                 assert heard.count(text) == 1, "a line of chat was heard twice"
-                times = [self._said_at[line] for line in heard[-2:]]
+                times = [self._said_at[line] for line in heard[-2:] if line in self._said_at]
                 assert times == sorted(times), "the chat is out of order"
+
+    def _blames_nobody_honest(self, run):
+        channel = run.room._game and run.room._game.channel
+        for machine, loss in channel.ledger.losses.items() if channel else ():
+            honest = self._runs_of(channel.start.roster[machine][1].uid)
+            assert not honest or loss.cause.code == "given_up", "an honest player is blamed"
+
+    def _marked(self, uid):
+        for run in self._runs_of(uid)[-1:]:
+            playing = run.running and run.room.phase == Phase.PLAYING
+            linked_for = self.world.now - max(run.linked_at, run.person.machine.offline_until)
+            steady = min(linked_for, self._steady_for(run.person)) > self._notice(run)
+            assert not (playing and steady), f"{run.person.name} is connected, but was marked"
+
+    def _runs_of(self, uid):
+        """None for a dishonest player."""
+        return [run for run in self._runs if uid_of(run) == uid]
 
     # Nobody loses a seat, a score or a room.
 
@@ -95,8 +114,8 @@ class Checks:
         return all(self._has_gone(uid) for uid in hosts)
 
     def _has_gone(self, uid):
-        runs = [run for run in self._runs if _uid(run) == uid]
-        return uid in self._removed or any(map(self._may_go, runs))
+        runs = self._runs_of(uid)
+        return uid in self._removed or not runs or any(map(self._may_go, runs))
 
     def _ended(self, run):
         self.troubled_until[run.person] = max(self.world.now, self.troubled_until[run.person])
@@ -104,7 +123,7 @@ class Checks:
         if not reason:
             assert self._may_go(run) or run.sent(actions.StepAway), "a session ended by itself"
         elif "removed you" in reason:
-            assert _uid(run) in self._removed, reason
+            assert uid_of(run) in self._removed, reason
         elif "closed the room" in reason:
             assert self._was_closed(run), f"{run.person.name}: {reason}"
         elif not run.options.attended and any(each in reason for each in REFUSALS):
@@ -128,6 +147,9 @@ class Checks:
                         self._name_retaken.add(before[place]["room"])
                 case (*_, "chat", _key):
                     self._said_at[node["text"]] = node["at"]
+                case (*game, "steps", _step, chair) if isinstance(node, dict):
+                    if not database.get(*game, "next"):
+                        self._marked(database.get(*game, "seats", chair, "uid"))
                 case (*_, "removed", uid) if node:
                     self._removed.add(uid)
                 case (*_, "seats", _chair) if not node and before[place]:
@@ -181,12 +203,14 @@ class Checks:
     def _told_for_whom(self, run):
         link, room = run.latest.get(updates.Link), run.room
         state = room._connection.state
-        server = next((r.person for r in self._runs if _uid(r) == state.server), None)
+        server = next((r.person for r in self._runs if uid_of(r) == state.server), None)
         if (link and not link.up) or (server and self._steady_for(server) < self._notice(run)):
             return
         for uid in state.chairs:
             name = state.names[uid]
-            other = next(each for each in reversed(self._runs) if _uid(each) == uid)
+            if not self._runs_of(uid):
+                continue
+            other = self._runs_of(uid)[-1]
             shown = self._shown_status(run, uid, name)
             if other.running and other.room.phase in INSIDE and other.room._seating.placed:
                 # A stall is not counted as trouble here: heartbeats must not wait for the core.
@@ -235,7 +259,7 @@ class Checks:
             assert self.world.now - since < self._notice(run), "the invite leads nowhere"
 
 
-def _uid(run):
+def uid_of(run):
     saved = getattr(run.room._member, "saved", None)
     return saved and saved.identity and saved.identity.uid
 

@@ -9,13 +9,15 @@ from client.core.plans import Setup
 from client.core.room.invite import read_invite
 from client.core.room.room import INSIDE, Phase
 from tests.simulator.chance import seeded
-from tests.simulator.checks import Checks
+from tests.simulator.checks import Checks, uid_of
 from tests.simulator.person import ATTENDED, PROGRAM, Person
+from tests.simulator.rogue import Rogue
 from tests.simulator.world import STRANGER, Database, World
 from tests.support.games import PEOPLE
 
 STORM_SECONDS = (40, 160)
 CALM_SECONDS = 600
+ROGUE_SHARE = 0.3
 SHORT_GAMES = [
     Setup("cheat", {"limit": "3"}),
     Setup("cheat", {"limit": "8"}, show_bluffs=True),
@@ -38,6 +40,7 @@ class Evening:
         self.world = world = World(rng)
         self.people = [Person(world, name, n) for n, name in enumerate(PEOPLE[: rng.randint(2, 5)])]
         self.founder = self.people[0]
+        self.rogue = Rogue(world, "Rogue", 9) if rng.random() < ROGUE_SHARE else None
         self.checks = Checks(world, self.people)
         self.counts = self.checks.counts
         self.story = []
@@ -49,15 +52,19 @@ class Evening:
         if self._url:
             world.listening[self._url] = Database(world)
             world.sign_in_survives = kind == "firebase"
-        for person in self.people:
+        self.everyone = [*self.people, *filter(None, [self.rogue])]
+        for person in self.everyone:
             person.machine.latency = 0.125 if kind == "firebase" else 0.002
             person.machine.clock_error = rng.choice([0, 0, 0, -600, 600])
             self.counts["a wrong clock"] += bool(person.machine.clock_error)
             person.machine.project = Address(self._url, "key") if kind == "firebase" else None
 
     def play(self):
-        for person in self.people:
+        for person in self.everyone:
             self._every(3, lambda person=person: self._attend(person))
+        if self.rogue:
+            self.counts["evenings with a dishonest player"] += 1
+            self._every(5, self._play_a_trick)
         self._every(12, self._strike)
         self._every(1, self.checks.look_round)
         self.world.run(self.rng.uniform(*STORM_SECONDS))
@@ -75,7 +82,7 @@ class Evening:
     def _note(self, person, what):
         phase = person.run.room.phase.name if person and person.running else ""
         self.story.append(
-            f"{self.world.now:8.2f} {person.name if person else '':4}{phase:12}{what}"
+            f"{self.world.now:8.2f} {person.name if person else '':6}{phase:12}{what}"
         )
 
     def _all_have_played(self):
@@ -198,10 +205,19 @@ class Evening:
         ]
         if unwanted and self.rng.random() < 0.3:
             return actions.Remove(unwanted[0])
-        people = [member for member in lobby.members if member.name not in unwanted]
-        return actions.Start(anyway=True) if len(people) == len(self.people) else None
+        uids = [uid_of(each.run) for each in self.people if each.running]
+        here = [uid for uid in uids if uid in state.chairs and presence.is_here(uid)]
+        return actions.Start(anyway=True) if len(here) == len(self.people) else None
 
     # Faults
+
+    def _play_a_trick(self):
+        """These go on after the other faults have stopped."""
+        if self.rogue.able:
+            trick = self.rng.choice(Rogue.TRICKS)
+            taken = bool(getattr(self.rogue, trick)())
+            self.counts[f"{trick}: {'taken' if taken else 'denied or not possible'}"] += 1
+            self._note(self.rogue, f"{trick} {taken}")
 
     def _strike(self):
         rng, world = self.rng, self.world
@@ -275,7 +291,7 @@ def play_evening(seed):
         except Exception as error:
             screens = [
                 f"{p.name}: {p.run.room.phase.name}, {p.run.outcome!r}, {p.run.updates[-3:]}"[:700]
-                for p in evening.people
+                for p in evening.everyone
                 if p.run
             ]
             error.add_note("\n".join([*evening.story[-60:], f"{evening.world.now:8.2f}", *screens]))
