@@ -1,7 +1,10 @@
 """Commands and flags. docs/interface.md promises them to scripts."""
 
+import re
+import shlex
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -40,7 +43,10 @@ def parse(argv: Sequence[str]) -> Namespace:
         if name == words[0]:
             for add in (*flags, _common):
                 add(command)
-    return parser.parse_args(words)
+    args = parser.parse_args(words)
+    if args.command == "sim":
+        _check_players(args, commands.choices["sim"])
+    return args
 
 
 Flags = Callable[[ArgumentParser], None]
@@ -77,11 +83,27 @@ def _number(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
-def _levels(text: str) -> list[str]:
-    levels = _word(text).replace(",", " ").split()
-    if not levels or not set(levels) <= set(LEVELS):
-        raise ArgumentTypeError(_("needs levels from: {levels}").format(levels=", ".join(LEVELS)))
-    return levels
+def _words(text: str) -> list[str]:
+    return _word(text).replace(",", " ").split()
+
+
+def _program(text: str) -> tuple[str, list[str]]:
+    name, _equals, command = text.partition("=")
+    with suppress(ValueError):
+        if re.fullmatch(r"[\w.-]+", _word(name)) and (words := shlex.split(command)):
+            return _word(name), words
+    raise ArgumentTypeError(_("needs a name of one word and a command, as in mine='./bot -q'"))
+
+
+def _check_players(args: Namespace, parser: ArgumentParser) -> None:
+    known = [*LEVELS]
+    for name, _command in args.bot:
+        if name in known:
+            parser.error("--bot: " + _("the name {name} is taken").format(name=name))
+        known.append(name)
+    if args.players is not None and not (args.players and set(args.players) <= set(known)):
+        levels = ", ".join(known)
+        parser.error("--players: " + _("needs levels from: {levels}").format(levels=levels))
 
 
 def _common(parser: ArgumentParser) -> None:
@@ -165,7 +187,12 @@ def _replay(parser: ArgumentParser) -> None:
 def _sim(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("game", nargs="?", type=_word, choices=NAMES, default=NAMES[0])
-    add("--players", type=_levels, metavar="L,L,...", help=_("the level of each bot"))
+    add("--players", type=_words, metavar="L,L,...", help=_("the level or name of each bot"))
+    about = _("an outside program, to seat by its name; may be repeated")
+    add("--bot", type=_program, action="append", default=[], metavar="NAME=COMMAND", help=about)
+    about = _("seconds that such a program may take; 0 is off")
+    add("--bot-timer", type=_number(0, LONGEST_TIMER), default=10, metavar="S", help=about)
+    add("--jobs", type=_number(1, 256), metavar="N", help=_("how many cores to use"))
     add("--games", type=_number(1, 10**9), default=100, metavar="N", help=_("how many games"))
     _seed(parser)
 

@@ -9,6 +9,7 @@ from io import TextIOWrapper
 from msgspec.structs import replace
 
 from client import arguments
+from client.commands.seats import count_seats
 from client.core import plans
 from client.core.plans import FrontEndOptions, Hosting, Joining, NameSource, Plan, Setup, Solo
 from client.errors import Failure
@@ -67,10 +68,11 @@ def _run(args: Namespace, prefs: Settings) -> int:
         case "replay":
             _replay(args, prefs)
         case "sim":
-            from client.commands.sim import simulate
+            from client.commands.sim import Contest, simulate
 
             setup = Setup(args.game, _rule_options(args))
-            simulate(setup, args.players, args.games, args.seed, args.json)
+            how = args.games, args.seed, args.jobs, args.bot_timer
+            simulate(Contest(setup, args.players, dict(args.bot), *how), args.json)
         case "rules" | "stats":
             _page(args)
         case "settings":
@@ -183,7 +185,8 @@ def _plan(args: Namespace, name: str, source: NameSource) -> Plan:
         usual.call_timer if args.call_timer is None else args.call_timer,
     )
     if args.command == "play":
-        return Solo(name, setup, args.bots, args.level, args.seed)
+        seats = count_seats(setup, None if args.bots is None else args.bots + 1)
+        return Solo(name, setup, seats - 1, args.level, args.seed)
     return Hosting(
         name,
         plans.good_name(args.room),

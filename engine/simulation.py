@@ -1,22 +1,25 @@
 """Bots against bots, on the open dealer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import sqrt
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.bots import find_bot
 from engine.bots.bot import Bot, Turn
 from engine.dealing.open import OpenDealer
 from engine.engine import Engine
-from engine.game import Event, Game
+from engine.game import Event, Game, Outcome
 from engine.options import Options
 from engine.table import Listener
 from models.player import Player, Seat
 
 Z95 = 1.96
+
+Seater = Callable[[Engine, Seat], Bot[Any, Any]]
+"""Seats a player from outside at a game that is about to start."""
 
 
 def audience(bots: Mapping[Seat, Bot[Any, Any]]) -> Listener:
@@ -31,11 +34,18 @@ def audience(bots: Mapping[Seat, Bot[Any, Any]]) -> Listener:
     return tell
 
 
-def play_out(game: Game, options: Options, levels: Sequence[str], rng: Random) -> Engine:
+def play_out(
+    game: Game, options: Options, levels: Sequence[str | Seater], rng: Random
+) -> Engine:
     """One whole game, with a bot of each level in turn from seat 0."""
-    players, kinds = _line_up(game.name, tuple(levels))
+    players = _line_up(tuple([level if isinstance(level, str) else None for level in levels]))
     engine = Engine(game, options, players, OpenDealer(rng))
-    bots = {seat: kind(seat, options, rng, False) for seat, kind in enumerate(kinds)}
+    bots = {
+        seat: _kind(game.name, level)(seat, options, rng, False)
+        if isinstance(level, str)
+        else level(engine, seat)
+        for seat, level in enumerate(levels)
+    }
     engine.start(audience(bots))
     while engine.outcome is None:
         seat = engine.awaited[0]
@@ -43,10 +53,20 @@ def play_out(game: Game, options: Options, levels: Sequence[str], rng: Random) -
     return engine
 
 
+_kind = cache(find_bot)
+
+
 @cache
-def _line_up(game: str, levels: tuple[str, ...]) -> tuple[list[Player], list[type[Bot[Any, Any]]]]:
-    players = [Player(f"{level} {seat}", level) for seat, level in enumerate(levels)]
-    return players, [find_bot(game, level) for level in levels]
+def _line_up(levels: tuple[str | None, ...]) -> list[Player]:
+    return [Player(f"{level or 'guest'} {seat}", level) for seat, level in enumerate(levels)]
+
+
+class Result(NamedTuple):
+    """All that is counted of a game."""
+
+    number: int
+    outcome: Outcome
+    moves: int
 
 
 @dataclass
@@ -78,31 +98,53 @@ class Tally:
 
 
 class Simulation:
-    """A series in which the players move on one seat after each game."""
+    """A series in which the players move on one seat after each game.
 
-    def __init__(self, game: Game, options: Options, levels: Sequence[str], seed: int) -> None:
+    A game depends only on the seed and its own number, so games may be played in any order.
+    """
+
+    def __init__(
+        self, game: Game, options: Options, levels: Sequence[str | Seater], seed: int
+    ) -> None:
         self.game, self.options, self.levels, self.seed = game, options, list(levels), seed
         self.tallies = [Tally() for _ in levels]
         self.games = self.moves = self.unfinished = self.draws = 0
         self.scored = False
 
+    def play(self, number: int) -> Engine:
+        levels = [self.levels[player] for player in self._order(number)]
+        return play_out(self.game, self.options, levels, Random(f"{self.seed}/{number}"))
+
+    def result(self, number: int) -> Result:
+        return _result(number, self.play(number))
+
     def play_one(self) -> Engine:
-        count = len(self.levels)
-        order = [(seat - self.games) % count for seat in range(count)]
-        rng = Random(f"{self.seed}/{self.games}")
-        engine = play_out(self.game, self.options, [self.levels[each] for each in order], rng)
-        outcome = engine.outcome
-        assert outcome
-        draw = outcome.reason == "draw" or len(outcome.winners) == count > 1
+        """Play the next game, and count it."""
+        engine = self.play(self.games)
+        self.count(_result(self.games, engine))
+        return engine
+
+    def count(self, result: Result) -> None:
+        outcome = result.outcome
+        draw = outcome.reason == "draw" or len(outcome.winners) == len(self.levels) > 1
         self.games += 1
-        self.moves += len(engine.moves)
+        self.moves += result.moves
         self.unfinished += outcome.reason == "limit"
         self.draws += draw
         self.scored |= outcome.scores is not None
-        for seat, player in enumerate(order):
+        for seat, player in enumerate(self._order(result.number)):
             tally, score = self.tallies[player], outcome.scores[seat] if outcome.scores else 0
             tally.games += 1
             tally.wins += seat in outcome.winners and not draw
             tally.total += score
             tally.squares += score * score
-        return engine
+
+    def _order(self, number: int) -> list[int]:
+        """Which player has each seat in this game."""
+        count = len(self.levels)
+        return [(seat - number) % count for seat in range(count)]
+
+
+def _result(number: int, engine: Engine) -> Result:
+    assert engine.outcome
+    return Result(number, engine.outcome, len(engine.moves))

@@ -1,5 +1,6 @@
 import json
 import re
+import shlex
 import subprocess
 import sys
 
@@ -26,6 +27,14 @@ def test_the_example_bot_plays_a_whole_game():
     played = subprocess.run([*bot, "--seed", "1"], cwd=ROOT, capture_output=True, text=True)
     assert (played.returncode, played.stderr) == (0, "")
     assert "win" in played.stdout
+
+
+def test_the_example_bot_plays_game_after_game_in_the_arena():
+    bot = shlex.join([sys.executable, "-c", example("interface.md", "python")])
+    flags = ["--players", "mine,random", "--games", "4", "--seed", "1", "--json"]
+    summary = json.loads(subprocess.check_output([*CHEAT, "sim", "--bot", f"mine={bot}", *flags]))
+    assert summary["games"] == 4
+    assert summary["wins"][0] > summary["wins"][1]
 
 
 def test_the_example_record_replays(tmp_path):

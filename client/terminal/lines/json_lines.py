@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from time import monotonic
 
 import msgspec
@@ -11,12 +12,20 @@ from client.core.updates import Update
 from client.core.wording import trust_lines, words_line
 from client.terminal.lines.front import LineFront
 from client.terminal.lines.orders import ORDERS
-from engine.game import Event
+from engine.game import Event, View
+from engine.moves import Move
+from models.player import Seat
+
+Line = dict[str, object]
 
 
 def emit(line: object) -> None:
-    """Print one line. Cards and paths are written as their text."""
-    print(json.dumps(msgspec.to_builtins(line, enc_hook=str)), flush=True)
+    print(encode(line), flush=True)
+
+
+def encode(line: object) -> str:
+    """Cards and paths are written as their text."""
+    return json.dumps(msgspec.to_builtins(line, enc_hook=str))
 
 
 def event_name(kind: type[Event]) -> str:
@@ -35,13 +44,13 @@ class JsonFront(LineFront):
                 self.complain(text)
                 self.prompt()
             case updates.Scene(event=event) if event:
-                _event(event_name(type(event)), **msgspec.structs.asdict(event))
+                emit(event_line(event))
             case updates.Lobby():
                 self._room(update)
             case updates.Begun():
-                self._begun(update)
+                emit(begun_line(update))
             case updates.Over():
-                self._over(update)
+                emit(over_line(update))
             case updates.Said(name, text, watcher):
                 _event("chat", name=name, text=text, watcher=watcher)
             case updates.Onlookers(waiting, watching):
@@ -63,17 +72,16 @@ class JsonFront(LineFront):
                 _event("missing", seats=seats, seconds=_left(deadline))
 
     def complain(self, text: str) -> None:
-        emit({"type": "error", "message": text})
+        emit(error_line(text))
 
     def inform(self, topic: str) -> None:
         _event("help", commands=["help", "quit", *ORDERS])
 
     def prompt(self) -> None:
         if self.ask and self.scene and self.begun:
-            moves = [str(move) for move in self.ask.moves]
-            line = {"type": "prompt", "seat": self.begun.seat, "view": self.scene.view}
+            line = prompt_line(self.begun.seat, self.scene.view, self.ask.moves)
             timer = {"seconds": _left(self.ask.deadline)} if self.ask.deadline else {}
-            emit({**line, "moves": moves, **timer})
+            emit({**line, **timer})
 
     def _room(self, lobby: updates.Lobby) -> None:
         members = lobby.members
@@ -97,38 +105,54 @@ class JsonFront(LineFront):
             self._played_by_bots = seats
             _event("autoplay", seats=seats)
 
-    def _begun(self, begun: updates.Begun) -> None:
-        _event(
-            "begun",
-            game=begun.setup.game,
-            options=begun.setup.options,
-            seat=begun.seat,
-            players=[player.name for player in begun.players],
-            bots=[player.bot for player in begun.players],
-            runners=[player.runner for player in begun.players],
-            stand_ins=[begun.stand_ins.get(seat) for seat in range(len(begun.players))],
-            fingerprint=begun.fingerprint,
-            notes=trust_lines(begun),
-        )
 
-    def _over(self, over: updates.Over) -> None:
-        outcome = over.outcome
-        emit(
-            {
-                "type": "over",
-                "winners": outcome.winners if outcome else [],
-                "reason": outcome.reason if outcome else "void",
-                "digest": over.digest,
-                "record": over.record,
-                "scores": outcome.scores if outcome else None,
-                "places": outcome.places if outcome else None,
-                "text": over.text,
-            }
-        )
+def prompt_line(seat: Seat | None, view: View, moves: Iterable[Move]) -> Line:
+    return {"type": "prompt", "seat": seat, "view": view, "moves": [*map(str, moves)]}
+
+
+def error_line(text: str) -> Line:
+    return {"type": "error", "message": text}
+
+
+def event_line(event: Event) -> Line:
+    return _event_line(event_name(type(event)), **msgspec.structs.asdict(event))
+
+
+def begun_line(begun: updates.Begun) -> Line:
+    return _event_line(
+        "begun",
+        game=begun.setup.game,
+        options=begun.setup.options,
+        seat=begun.seat,
+        players=[player.name for player in begun.players],
+        bots=[player.bot for player in begun.players],
+        runners=[player.runner for player in begun.players],
+        stand_ins=[begun.stand_ins.get(seat) for seat in range(len(begun.players))],
+        fingerprint=begun.fingerprint,
+        notes=trust_lines(begun),
+    )
+
+
+def over_line(over: updates.Over) -> Line:
+    outcome = over.outcome
+    return {
+        "type": "over",
+        "winners": outcome.winners if outcome else [],
+        "reason": outcome.reason if outcome else "void",
+        "digest": over.digest,
+        "record": over.record,
+        "scores": outcome.scores if outcome else None,
+        "places": outcome.places if outcome else None,
+        "text": over.text,
+    }
+
+
+def _event_line(kind: str, /, **fields: object) -> Line:
+    return {"type": "event", "event": kind, **fields}
 
 
 def _event(kind: str, /, **fields: object) -> None:
-    emit({"type": "event", "event": kind, **fields})
+    emit(_event_line(kind, **fields))
 
 
 def _left(deadline: float | None) -> float:
