@@ -34,9 +34,7 @@ def audience(bots: Mapping[Seat, Bot[Any, Any]]) -> Listener:
     return tell
 
 
-def play_out(
-    game: Game, options: Options, levels: Sequence[str | Seater], rng: Random
-) -> Engine:
+def play_out(game: Game, options: Options, levels: Sequence[str | Seater], rng: Random) -> Engine:
     """One whole game, with a bot of each level in turn from seat 0."""
     players = _line_up(tuple([level if isinstance(level, str) else None for level in levels]))
     engine = Engine(game, options, players, OpenDealer(rng))

@@ -61,7 +61,9 @@ def _on_all_cores(contest: Contest, levels: Sequence[str], seed: int) -> Simulat
         results: Iterable[Result] = map(series.result, rest)
         if jobs > 1 and len(rest) > series.games:
             batch = series.games
-            results = stack.enter_context(cores.shared_out(contest.setup, series, rest, jobs, batch))
+            results = stack.enter_context(
+                cores.shared_out(contest.setup, series, rest, jobs, batch)
+            )
         for result in _with_progress(results, len(rest)):
             series.count(result)
     return series
