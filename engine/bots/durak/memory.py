@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from random import Random
 
-from engine.bots.durak.position import SAME_RANK, Cards, Position, bits, each
+from engine.bots.durak.position import SAME_RANK, Cards, Position, bits, each, team_ring
 from engine.game import Event
 from engine.games.durak import events
-from engine.games.durak.state import DurakOptions, DurakView, cards_in, uncovered
+from engine.games.durak.state import DurakOptions, DurakView, cards_in, partner, uncovered
 from models.card import Card
 from models.player import Seat
 
@@ -27,6 +27,8 @@ class Memory:
             case events.Dealt(trump):
                 self._trump = trump
             case events.Chosen(seat, card) | events.Drew(seat, _, card) if card:
+                self.holders[card] = seat
+            case events.ShowedTrump(seat, card):
                 self.holders[card] = seat
             case events.PickedUp(seat, cards):
                 self.holders.update(dict.fromkeys(self._noted(cards), seat))
@@ -54,14 +56,19 @@ class Guesser:
         known[seat] = packed(view.hand)
         seats = range(len(view.counts))
         order = [*seats[view.lead :], *seats[: view.lead]]
+        ring = tuple(other for other in order if other not in view.out)
+        if options.teams:
+            turns = view.lead, view.defender, partner(view.lead), partner(view.defender)
+            ring = team_ring(turns, ring)
         self._view = view
         self._known = Position(
             options,
             hands=[known[other] for other in seats],
             stock=[bit[view.trump_card]] if view.trump_card else [],
-            ring=tuple(other for other in order if other not in view.out),
+            ring=ring,
             mover=seat,
             room=view.room,
+            longest=options.longest_attack(view.bout),
             table=table,
             uncovered=packed(uncovered(view.pairs)),
             throwable=sum({SAME_RANK[card] for card in each(table)}),

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from engine.games.durak.state import FULL_HAND, LONGEST_ATTACK, DurakOptions, beats, worth
+from engine.games.durak.state import FULL_HAND, LONGEST_ATTACK, DurakOptions, beats, partner, worth
 from models.card import Card
 from models.decks import FRENCH
 from models.player import Seat
@@ -56,6 +56,14 @@ def cheapest(cards: Cards, count: int) -> Cards:
     return cards
 
 
+def team_ring(turns: tuple[Seat, ...], playing: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    """Give the turns of those who are out to their partners."""
+    ring = tuple([seat if seat in playing else partner(seat) for seat in turns])
+    if not set(ring) <= set(playing):
+        return playing[:1]
+    return ring if len(set(ring)) > 2 else ring[:2]
+
+
 @dataclass(slots=True)
 class Position:
     options: DurakOptions
@@ -63,9 +71,14 @@ class Position:
     stock: list[Cards]
     """Drawn from the end."""
     ring: tuple[Seat, ...]
-    """Those who are not out, in playing order: the lead attacker, the defender, the rest."""
+    """Those who are not out, in playing order: the lead attacker, the defender, the rest.
+
+    A player whose partner is out comes twice, until both teams are down to one.
+    """
     mover: Seat
     room: int
+    longest: int
+    """The most attack cards that this bout could have against a large hand."""
     table: Cards = 0
     uncovered: Cards = 0
     throwable: Cards = 0
@@ -77,8 +90,12 @@ class Position:
     def copy(self) -> "Position":
         return Position(
             self.options, self.hands[:], self.stock[:], self.ring, self.mover, self.room,
-            self.table, self.uncovered, self.throwable, self.taking, self.bouts,
+            self.longest, self.table, self.uncovered, self.throwable, self.taking, self.bouts,
         )  # fmt: skip
+
+    def at_risk(self, seat: Seat) -> bool:
+        """Whether this player can still be a fool or, once the game is over, is one."""
+        return seat in self.ring or (self.options.teams and partner(seat) in self.ring)
 
     def most_to_transfer(self) -> int:
         """How many cards the defender may add, to send the attack on."""
@@ -120,7 +137,10 @@ class Position:
             self._ask(attackers[attackers.index(self.mover) + 1 :])
 
     def _attackers(self) -> tuple[Seat, ...]:
-        return self.ring[:1] + self.ring[2 : 3 if self.options.throwers == "neighbours" else None]
+        ring, options = self.ring, self.options
+        if options.teams:
+            return tuple(dict.fromkeys(ring[::2]))
+        return ring[:1] + ring[2 : 3 if options.throwers == "neighbours" else None]
 
     def _ask(self, attackers: tuple[Seat, ...]) -> None:
         """Turn to the first who has something to throw. Here the others need no asking."""
@@ -143,17 +163,19 @@ class Position:
         start = 2 if self.taking else 1
         ring = ring[start:] + ring[:start]
         if not stock:
-            ring = tuple([seat for seat in ring if hands[seat]])
+            playing = tuple([seat for seat in ring if hands[seat]])
+            ring = team_ring(ring, playing) if self.options.teams else playing
         self.table = self.uncovered = self.throwable = 0
         self.taking = False
         self.bouts += 1
+        self.longest = LONGEST_ATTACK
         if len(ring) > 1:
             self._give_lead(ring)
             self.mover = ring[0]
         else:
-            # The game is over, and the ring holds its fool.
+            # The game is over, and the ring holds a fool.
             self.ring = ring if ring or self.options.draws else (defender,)
 
     def _give_lead(self, ring: tuple[Seat, ...]) -> None:
         self.ring = ring
-        self.room = min(LONGEST_ATTACK, self.hands[ring[1]].bit_count()) - self.table.bit_count()
+        self.room = min(self.longest, self.hands[ring[1]].bit_count()) - self.table.bit_count()

@@ -56,7 +56,7 @@ def _roll_out(start: Position, play: Play) -> tuple[float, int]:
     horizon = SHORT_SIGHT if len(start.stock) > LONG_STOCK else LONG_SIGHT
     position.play(*play)
     length = 1
-    while len(position.ring) > 1 and seat in position.ring and position.bouts < horizon:
+    while len(position.ring) > 1 and position.at_risk(seat) and position.bouts < horizon:
         position.play(*habit(position))
         length += 1
     return _prospects(position, seat), length
@@ -64,10 +64,15 @@ def _roll_out(start: Position, play: Play) -> tuple[float, int]:
 
 def _prospects(position: Position, seat: Seat) -> float:
     """From 0 for the fool to 1 for a player who is safe."""
-    if len(position.ring) < 2 or seat not in position.ring:
+    if len(position.ring) < 2 or not position.at_risk(seat):
         return _result(position, seat)
-    risks = [exp(-_strength(position.hands[other]) / SCALE) for other in position.ring]
-    return 1 - risks[position.ring.index(seat)] / sum(risks)
+    hands, ring = position.hands, position.ring
+    if position.options.teams:
+        sides, ours = [hands[0] | hands[2], hands[1] | hands[3]], position.options.side(seat)
+    else:
+        sides, ours = [hands[other] for other in ring], ring.index(seat)
+    risks = [exp(-_strength(cards) / SCALE) for cards in sides]
+    return 1 - risks[ours] / sum(risks)
 
 
 def _strength(hand: Cards) -> float:
@@ -75,7 +80,7 @@ def _strength(hand: Cards) -> float:
 
 
 def _result(position: Position, seat: Seat) -> float:
-    return float(seat not in position.ring) if position.ring else 0.5
+    return float(not position.at_risk(seat)) if position.ring else 0.5
 
 
 class TooDeep(Exception):

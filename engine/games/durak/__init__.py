@@ -2,6 +2,6 @@
 
 from engine.game import Game, always
 from engine.games.durak.rules import script
-from engine.games.durak.state import DurakOptions, DurakState, view
+from engine.games.durak.state import DurakOptions, DurakState, seats, view
 
-GAME = Game("durak", DurakOptions, lambda options: range(2, 6), 2, DurakState, script, view, always)
+GAME = Game("durak", DurakOptions, seats, 2, DurakState, script, view, always)

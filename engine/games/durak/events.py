@@ -8,7 +8,14 @@ from models.player import Seat
 class Dealt(Event, frozen=True):
     trump: str
     card: Card | None
-    """The one turned up. A puzzle with no stock has none."""
+    """The one turned up. A deal with no stock has none."""
+
+
+class ShowedTrump(Event, frozen=True):
+    """The whole deck was dealt, and its last card names the trump."""
+
+    seat: Seat
+    card: Card
 
 
 class Chosen(Event, frozen=True):

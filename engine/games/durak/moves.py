@@ -83,7 +83,7 @@ class Transfer(CardMove, frozen=True):
         rank = state.pairs[0].attack.rank
         if {face.rank for face in self.cards} != {rank}:
             raise Refusal("transfer_rank", rank=rank_name(rank))
-        victim = state.after(seat)
+        victim = state.player_for(state.attacked + 1)
         if len(state.hands[victim]) < len(state.pairs) + len(self.cards):
             raise Refusal("transfer_too_many", seat=victim)
 

@@ -1,5 +1,7 @@
 """The order of play in Durak."""
 
+from collections import Counter
+
 from engine.game import Outcome
 from engine.games.durak import events
 from engine.games.durak.moves import Attack, Beat, Take, Throw, Transfer
@@ -13,35 +15,39 @@ from models.player import Seat
 
 
 def script(table: Table, state: DurakState) -> Script[Outcome]:
-    """Play bouts until at most one player holds cards."""
+    """Play bouts until at most one player, or one team, holds cards."""
     turned_up = yield from deal(table, state)
     yield from choose_first_lead(table, state, turned_up)
     while True:
         yield from fight(table, state)
-        next_lead = state.defender + 1 if state.taking else state.defender
+        next_lead = state.attacked + 1 if state.taking else state.attacked
         clear_table(table, state)
         yield from refill(table, state)
         retire_empty_hands(table, state)
-        if len(state.playing_from(0)) < 2 or state.bout == state.options.limit:
+        if len(state.sides_left()) < 2 or state.bout == state.options.limit:
             return finish(table, state)
         state.bout += 1
-        state.give_lead(state.playing_from(next_lead)[0])
+        state.give_lead(next_lead)
 
 
 def deal(table: Table, state: DurakState) -> Script[Card | None]:
-    """Deal, and return the card that is turned up."""
+    """Deal, and return the card that is turned up under the stock."""
     named = yield from table.deal(state.options.cards, FULL_HAND)
     # Only a puzzle can have empty hands. Their owners are out, which needs an empty stock.
     state.out = [seat for seat in table.seats if not state.hands[seat]]
-    if len(state.playing_from(0)) < 2 or (state.out and state.stock):
+    if len(state.sides_left()) < 2 or (state.out and state.stock):
         raise Refusal("deal_empty_hand")
-    turned_up = None
+    turned_up = shown = None
     if state.stock:
         # Any card of a shuffled stock is as good as its top one, and this one is in place.
         (turned_up,) = yield from table.show([state.stock.bottom])
-    state.trump = trump_of(turned_up, named)
+    elif not named and state.options.deck == FULL_HAND * len(table.seats) and state.hands[-1]:
+        (shown,) = yield from table.show([state.hands[-1].bottom])
+    state.trump = trump_of(turned_up or shown, named)
     # Hands come after the trump, or they would be sorted once without it and again with it.
     yield from table.give_hands()
+    if shown:
+        table.emit(events.ShowedTrump(table.seats[-1], shown))
     table.emit(events.Dealt(state.trump, turned_up))
     return turned_up
 
@@ -98,7 +104,7 @@ def defend(table: Table, state: DurakState) -> Script[None]:
             table.emit(events.Covered(seat, attack, defence, len(uncovered(state.pairs))))
         case Transfer():
             add_to_attack(state, seat, move)
-            state.give_lead(seat)
+            state.give_lead(state.attacked)
             table.emit(events.Transferred(seat, state.defender, move.cards))
         case Take():
             state.taking = True
@@ -139,7 +145,7 @@ def clear_table(table: Table, state: DurakState) -> None:
 
 def refill(table: Table, state: DurakState) -> Script[None]:
     draws = []
-    for seat in (*state.opponents(), state.defender):
+    for seat in (*state.others(), state.defender):
         if (count := min(FULL_HAND - len(state.hands[seat]), len(state.stock))) > 0:
             trump_card = state.stock.bottom.card if count == len(state.stock) else None
             state.stock.distribute_to([state.hands[seat]], count)
@@ -150,7 +156,7 @@ def refill(table: Table, state: DurakState) -> Script[None]:
 
 
 def retire_empty_hands(table: Table, state: DurakState) -> None:
-    emptied = [seat for seat in (*state.opponents(), state.defender) if not state.hands[seat]]
+    emptied = [seat for seat in (*state.others(), state.defender) if not state.hands[seat]]
     if not (state.options.draws or any(state.hands)):
         emptied.remove(state.defender)
     for seat in emptied:
@@ -159,12 +165,12 @@ def retire_empty_hands(table: Table, state: DurakState) -> None:
 
 
 def finish(table: Table, state: DurakState) -> Outcome:
-    """The fool is the last player in or, at the limit, the one with the largest hand."""
-    left = state.playing_from(0)
-    most = max(map(len, state.hands))
-    largest = [seat for seat in left if len(state.hands[seat]) == most]
+    """The fools are the last side in or, at the limit, the side with the most cards."""
+    side, left = state.options.side, state.sides_left()
+    held = Counter(side(seat) for seat in table.seats for _slot in state.hands[seat])
+    largest = [each for each in left if held[each] == max(held.values(), default=0)]
     reason = "limit" if len(left) > 1 else "fool" if left else "draw"
-    if len(largest) != 1:
-        return Outcome(table.seats, reason)
-    table.emit(events.Fooled(largest[0]))
-    return Outcome(tuple(seat for seat in table.seats if seat not in largest), reason)
+    fools = [seat for seat in table.seats if [side(seat)] == largest]
+    for seat in fools:
+        table.emit(events.Fooled(seat))
+    return Outcome(tuple(seat for seat in table.seats if seat not in fools), reason)

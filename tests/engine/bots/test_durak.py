@@ -22,6 +22,9 @@ RULES = [
     (2, {"transfer": "on", "draws": "off"}),
     (3, {"pile_on": "on", "deck": 52}),
     (5, {"transfer": "on", "pile_on": "on", "throwers": "neighbours"}),
+    (2, {"deck": 24, "first_bout": 5, "transfer": "on", "pile_on": "on"}),
+    (4, {"teams": "on", "first_bout": 5}),
+    (4, {"teams": "on", "deck": 24, "transfer": "on", "pile_on": "on", "draws": "off"}),
 ]
 LONG_STOCK = "D9 D10 DJ DQ C9 C10 CJ CQ S10 SJ SQ HK"
 
@@ -157,7 +160,7 @@ def test_the_quick_model_plays_as_the_rules_do(count, options, seed):
         play = rng.choice(candidates(model)) if rng.random() < 0.3 else habit(model)
         engine.play(seat, as_move(play, engine.view(seat), seat))
         model.play(*play)
-    assert set(engine.outcome.winners) == set(range(count)) - set(model.ring)
+    assert set(engine.outcome.winners) == {seat for seat in range(count) if not model.at_risk(seat)}
 
 
 def test_an_attacker_with_nothing_to_throw_passes():

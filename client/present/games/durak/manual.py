@@ -82,7 +82,11 @@ OPTIONS = {
         N_("When off, a defender who goes out together with the last attackers is the fool."),
     ),
     "deck": OptionWords(
-        N_("Cards in the deck"), N_("How many cards the deck has. With 52 it starts from the 2s.")
+        N_("Cards in the deck"),
+        N_(
+            "With 52 the deck starts from the 2s. With 24 it starts from the 9s, and at most four "
+            "play. Four then have no stock: the last card dealt is shown, and names the trump."
+        ),
     ),
     "limit": OptionWords(
         N_("Bout limit"),
@@ -91,12 +95,30 @@ OPTIONS = {
             "0 is no limit."
         ),
     ),
+    "first_bout": OptionWords(
+        N_("Cards in the first bout"), N_("The most attack cards that the first bout may have.")
+    ),
+    "teams": OptionWords(
+        N_("Two against two"),
+        N_(
+            "Four play, and those who sit opposite are partners. Nobody throws in against a "
+            "partner. Once a player is out, their partner attacks and defends in their turn. The "
+            "team that is left holding cards are the fools."
+        ),
+    ),
 }
 
 PRESETS = {
     "throw-in": Preset(N_("Throw-in (Podkidnoy)"), {}),
     "transfer": Preset(N_("Transfer (Perevodnoy)"), {"transfer": "on"}),
     "no-mercy": Preset(N_("No mercy"), {"transfer": "on", "pile_on": "on", "draws": "off"}),
+    "first-five": Preset(
+        N_("Five in the first bout"),
+        {"first_bout": "5", "pile_on": "on"},
+        N_("A shorter first attack, and a last throw at whoever takes."),
+    ),
+    "short-deck": Preset(N_("Short deck"), {"deck": "24"}, N_("24 cards, from the 9s up.")),
+    "teams": Preset(N_("Two against two"), {"teams": "on"}, N_("Partners sit opposite.")),
 }
 
 REFUSALS = {

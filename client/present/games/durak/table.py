@@ -3,7 +3,7 @@
 from client.i18n import _
 from client.present.look import Look
 from client.present.zones import Badge, Banner, Held, Note, Pairs, Stack, Tableau, face_up
-from engine.games.durak.state import DurakView, ranks_in
+from engine.games.durak.state import DurakView, partner, ranks_in
 from models.card import rank_name
 from models.player import Seat
 
@@ -27,6 +27,7 @@ def tableau(view: DurakView, look: Look) -> Tableau:
             Stack(id="discard", label=_("Discard"), count=view.discard),
             Note(label=trump, tone="strong"),
             Note(label=_throw_ins(view), tone="muted"),
+            *_teams(view, look),
         )
     )
 
@@ -49,11 +50,22 @@ def _news(view: DurakView, look: Look) -> Banner:
     return Banner(label=line.format(name=lead, defender=defender), tone="strong")
 
 
+def _teams(view: DurakView, look: Look) -> list[Note]:
+    if not view.teams:
+        return []
+    first = look.seat or 0
+    ours, theirs = (look.players((seat, partner(seat))) for seat in (first, first ^ 1))
+    return [Note(label=_("{ours} against {theirs}").format(ours=ours, theirs=theirs), tone="muted")]
+
+
 def _role(view: DurakView, seat: Seat) -> str:
-    if seat in view.out:
+    side = (seat, partner(seat)) if view.teams else (seat,)
+    if all(each in view.out for each in side):
         return _("safe")
-    if len(view.out) == len(view.counts) - 1:
+    if all(other in view.out for other in range(len(view.counts)) if other not in side):
         return _("the fool")
+    if seat in view.out:
+        return _("out")
     if not _in_bout(view):
         return ""
     if seat == view.defender:

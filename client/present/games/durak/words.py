@@ -29,6 +29,9 @@ def tell(event: Event, look: Look) -> str | None:
         case events.Dealt(suit, card) if card:
             line = _("{card} is turned up. Trump: {suit}.")
             return line.format(card=look.card(card), suit=look.suit_name(suit))
+        case events.ShowedTrump(seat, card):
+            line = _("There is no stock, so {name} shows the last card dealt: {card}.")
+            return line.format(name=look.names[seat], card=look.card(card))
         case events.Chosen(seat, None):
             return _("Nobody has a trump, so {name} leads.").format(name=look.names[seat])
         case events.Chosen(seat, card) if card:
@@ -44,7 +47,9 @@ def tell(event: Event, look: Look) -> str | None:
 
 def verdict(outcome: Outcome, view: DurakView, look: Look) -> str:
     fool = look.players(seat for seat in range(len(view.counts)) if seat not in outcome.winners)
-    if outcome.reason == "limit":
+    if view.teams and fool:
+        line = _team_verdict(outcome, view)
+    elif outcome.reason == "limit":
         if not fool:
             return _("The bout limit is reached with the largest hands tied: a draw.")
         line = _("The bout limit is reached. {name} has the most cards, and is the fool!")
@@ -55,6 +60,14 @@ def verdict(outcome: Outcome, view: DurakView, look: Look) -> str:
     else:
         line = _("All hands are empty. {name} defended last, and is the fool!")
     return line.format(name=fool)
+
+
+def _team_verdict(outcome: Outcome, view: DurakView) -> str:
+    if outcome.reason == "limit":
+        return _("The bout limit is reached. {name} have the most cards, and are the fools!")
+    if any(view.counts):
+        return _("The other team is out, so {name} are the fools!")
+    return _("All hands are empty. {name} defended last, and are the fools!")
 
 
 def _defence_question(verbs: Sequence[str]) -> str:
