@@ -58,6 +58,7 @@ def in_rooms():
 
 def on_one_machine():
     at_most("A sealed deal, against its multiplications", *sealing.deal_seconds(), 1.5)
+    at_most("A repair, against the deal", *sealing.repair_seconds(), 1.5)
     seconds = launch.seconds()
     for flag in ("--plain", "--json"):
         figure = f"Launch with `{flag}`, against `import pyrebase`"

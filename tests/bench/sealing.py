@@ -2,6 +2,7 @@
 
 import statistics
 from collections import Counter
+from functools import partial
 from time import process_time
 from unittest.mock import patch
 
@@ -35,6 +36,30 @@ def deal_seconds(deals=5):
             function(*operands)
         alone.append(process_time() - began)
     return min(whole) / 4, min(alone) / 4
+
+
+def _repair(seed):
+    """After three turns, from the roll call to the next question."""
+    room = SealedRoom("cheat", 4, seed=seed, level="normal")
+    first = room.ledgers[0]
+    next(step for step in room.steps() if first.engine.state.turns == 3)
+    room.silent = {3}
+    room.post = partial(_post_to_those_present, room)
+    next(step for step in room.steps() if first.roll_call)
+    began = process_time()
+    next(step for step in room.steps() if first.losses and not first.repairing)
+    return process_time() - began
+
+
+def _post_to_those_present(room, place, entry):
+    room.store[place] = entry
+    room.mail += [(ledger, place) for ledger in room.working]
+
+
+def repair_seconds(times=5):
+    """On each machine: a repair after one of four is lost, and the deal for those four."""
+    laps = [(_repair(seed) / 3, _deal(seed) / 4) for seed in range(times)]
+    return tuple(map(min, zip(*laps, strict=True)))
 
 
 def call_proof_seconds():

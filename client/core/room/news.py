@@ -19,7 +19,7 @@ class News:
         self._players: dict[str, str] | None = None
         """The name of each person who has a chair, by uid."""
         self._host = ""
-        self._host_missed = False
+        self._host_missed = self._deserted = False
 
     def notice(self, text: str) -> None:
         self._show(Notice(text))
@@ -73,6 +73,10 @@ class News:
             self._show(onlookers)
         self._arrivals(state, me)
         self._hosts(state, presence)
+        deserted = state.started and not any(map(presence.is_here, state.chairs))
+        if deserted and not self._deserted:
+            self.notice(_("Everyone who has a seat is away. The room waits for one of them."))
+        self._deserted = deserted
 
     def _arrivals(self, state: RoomState, me: str) -> None:
         """In the first lobby the list of players says it all. Later it may be out of sight."""

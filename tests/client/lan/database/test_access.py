@@ -74,6 +74,10 @@ def listing(host, game):
     return door(host, game=game, room="r" + "0" * 32)
 
 
+def marker(by):
+    return {"by": by, "void": "x"}
+
+
 def ending(seat):
     return {"game": "g002", "seat": seat, "ends": True}
 
@@ -111,6 +115,9 @@ HOSTED = SEATED | {
     f"{GAME}/open": {"host": HOST, "body": "{}", "seat": "p0", "lease": HOUR // 2},
     f"{GAME}/presence/p0": here(),
 }
+DEALT = HOSTED | under(
+    GAME, seat_claim(STRANGER, 3) | {"start": "{}", "dealt": {"p0": True, "p1": True, "p2": True}}
+)
 VISITOR, REMOVED = f"{GAME}/visitors/{STRANGER}", f"{GAME}/removed/{STRANGER}"
 VISITED = STARTED | {VISITOR: visitor(), REMOVED: True}
 HOSTLESS = {path: v for path, v in HOSTED.items() if "p0" not in (path[-2:], v)}
@@ -121,6 +128,9 @@ SCENES = {
     "host silent": tree(HOSTED, 1),
     "host left": tree(HOSTLESS),
     "second host": tree(HOSTED | {f"{GAME}/next": {"game": "g002", "seat": "p1"}} | SECOND),
+    "dealt": tree(DEALT),
+    "all silent": tree(DEALT, 1),
+    "guest away": tree(DEALT | {f"{GAME}/presence/p1": here(state="away")}),
     "visited": tree(VISITED),
     "ended": tree(VISITED | {f"{GAME}/next": {"game": "g002", "seat": "p0", "ends": True}}),
     "empty": None,
@@ -343,6 +353,22 @@ CASES = {
     "long invite": deny("play", HOST, "PUT", f"{GAME}/invite", "x" * 601),
     "guest's invite": deny("play", GUEST, "PUT", f"{GAME}/invite", "x"),
 
+    "deal": allow("hosted", HOST, "PATCH", GAME, {"start": "x", "dealt": {"p0": True}}),
+    "deal to nobody": deny("hosted", HOST, "PUT", f"{GAME}/start", "x"),
+    "deal a seat in later": deny("dealt", HOST, "PUT", f"{GAME}/dealt/p3", True),
+    "move from a seat that is dealt in": allow("dealt", GUEST, "PUT", f"{STEP}/p1", "x"),
+    "move from one that is not": deny("dealt", STRANGER, "PUT", f"{STEP}/p3", "x"),
+    "move for a stand-in": allow("dealt", GUEST, "PUT", f"{STEP}p0/p1", "x"),
+    "move for another's stand-in": deny("dealt", GUEST, "PUT", f"{STEP}p1/p0", "x"),
+    "give up on one who is here": deny("dealt", HOST, "PUT", f"{STEP}/p1", marker("p0")),
+    "give up on the bot of one who is": deny("dealt", GUEST, "PUT", f"{STEP}/p2", marker("p1")),
+    "give up on one who is away": allow("guest away", HOST, "PUT", f"{STEP}/p1", marker("p0")),
+    "give up on a silent one's bot": allow("all silent", GUEST, "PUT", f"{STEP}/p2", marker("p1")),
+    "give up, not dealt in": deny("all silent", STRANGER, "PUT", f"{STEP}/p1", marker("p3")),
+    "guest opens the next lobby": deny("dealt", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
+    "guest opens it for a silent host": allow(
+        "all silent", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
+
     "rename": allow("lobby", GUEST, "PATCH", GAME, renaming(GUEST, 1)),
     "rename in play": deny("play", GUEST, "PATCH", GAME, renaming(GUEST, 1)),
     "rename another": deny("lobby", HOST, "PATCH", GAME, renaming(GUEST, 1)),
@@ -367,6 +393,12 @@ CASES = {
     "come again": allow("visited", STRANGER, "DELETE", REMOVED),
     "visitor chats": allow("visited", STRANGER, "PUT", LINE, aside(STRANGER)),
     "visitor chats as another": deny("visited", STRANGER, "PUT", LINE, aside(GUEST)),
+    "visitor chats under another name": deny(
+        "visited", STRANGER, "PUT", LINE, aside(STRANGER) | {"name": "Ann"}),
+    "chat under one's name": allow("dealt", GUEST, "PUT", LINE, line("p1", uid=GUEST, name="Player 1")),
+    "chat under another's": deny("dealt", GUEST, "PUT", LINE, line("p1", uid=GUEST)),
+    "chat with no user": deny("dealt", GUEST, "PUT", LINE, line("p1", name="Player 1")),
+    "react": allow("visited", STRANGER, "PUT", LINE, aside(STRANGER) | {"reaction": True}),
     "chat without a visit": deny("play", STRANGER, "PUT", LINE, aside(STRANGER)),
     "chat in a game that is over": deny("agreed", GUEST, "PUT", LINE, line("p1")),
 }
