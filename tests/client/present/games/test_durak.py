@@ -147,14 +147,14 @@ def test_tallies_count_for_their_own_seat():
 
 def test_the_table_says_who_the_partners_are():
     game = durak("H6", "D6", "C6", "S6", teams="on")
-    assert "Ann and Cy against Bo and Di" in "\n".join(drawn(game))
+    assert "Ann and Cy against Bo and Di" in drawn(game)
 
 
 def test_a_player_who_is_out_shares_the_fate_of_their_partner():
     game, look = durak("H6", "D6 D7", "", "", teams="on"), Look(PEOPLE[:4], 0)
 
     def roles():
-        return [PRESENTER.badge(game.engine.view(0), seat, look).role for seat in range(4)]
+        return [PRESENTER.badge(game.engine.view(0), seat, look).note for seat in range(4)]
 
     assert roles() == ["attacks", "defends", "out", "out"]
     game.play("0 attack H6", "1 take")
