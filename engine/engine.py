@@ -114,7 +114,8 @@ class Engine:
         """The move that `seat` means by `text`. It may still be illegal."""
         kinds = self.question(seat).kinds
         names = [player.name for player in self.players]
-        speaker = Speaker(self.state.hands[seat].cards_for(seat), names, self._rng)
+        hand = self.state.hands[seat].cards_for(seat)
+        speaker = Speaker(hand, names, self._rng, self.state.nicknames(seat))
         meanings = read_move(text, kinds, speaker)
         if len(meanings) > 1:
             meanings = [move for move in meanings if self.allows(seat, move)] or meanings[:1]

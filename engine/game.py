@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from engine.options import Options
 from engine.steps import Script
+from models.card import Card
 from models.card_group import CardGroup, Slot
 from models.player import Seat
 
@@ -52,6 +53,10 @@ class State(Generic[AnyOptions]):
     def held(self, seat: Seat) -> list[Slot]:
         """A hand in the order that a record lists it."""
         return list(self.hands[seat])
+
+    def nicknames(self, seat: Seat) -> dict[str, Card]:
+        """Words in lower case that name a card for this seat now, in moves that ask for one."""
+        return {}
 
     def standing(self) -> tuple[int, ...] | None:
         """The scores so far, in a game that keeps any."""

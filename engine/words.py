@@ -1,8 +1,8 @@
 """The words after a move's verb, read from left to right."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 
 from engine.refusal import Refusal
@@ -17,6 +17,7 @@ class Speaker:
     hand: Sequence[Card] = ()
     names: Sequence[str] = ()
     rng: Random | None = None
+    nicknames: Mapping[str, Card] = field(default_factory=dict)
     masked: bool = False
     """The move came from another machine, so `??` stands for a card laid face down."""
 
@@ -76,6 +77,11 @@ class Words:
         if (face := read_card(word)) is None:
             raise Refusal("not_a_card", word=word)
         return face
+
+    def nicknamed(self) -> Card | None:
+        """Take the next word if it is the game's own name for a card."""
+        nicknames = self._speaker.nicknames
+        return nicknames[self.next()] if self.rest and self.rest[0] in nicknames else None
 
     def could_hold(self, cards: Iterable[Card]) -> bool:
         """Whether the speaker has these cards. Another machine has to prove that it does."""

@@ -32,14 +32,14 @@ class Easy(Bot[MightyOptions, MightyView]):
         view = turn.view
         if view.trick:
             return self.play(view, view.trick, turn)
+        if view.phase == "misdeal":
+            return Misdeal() if self.seat != view.declarer and turn.allows(Misdeal()) else Keep()
         if view.phase == "bidding" or not view.contract:
             return self.bid(view)
         if view.phase == "kitty":
             return self.discard(view, view.contract)
         if view.phase == "trump":
             return Trump(self.trump(view, view.contract))
-        if view.phase == "misdeal":
-            return Misdeal() if self.seat != view.declarer and turn.allows(Misdeal()) else Keep()
         return self.friend(view, view.contract)
 
     def bid(self, view: MightyView) -> Move:

@@ -118,7 +118,7 @@ class Misdeal(Move, frozen=True):
 
     @classmethod
     def legal(cls, state: MightyState, seat: Seat) -> tuple[Self, ...]:
-        weak = is_misdeal(state.hands[seat].cards_for(seat), state.deal.agreed.trump)
+        weak = is_misdeal(state.hands[seat].cards_for(seat), state.deal.trump)
         return (cls(),) if weak else ()
 
 
@@ -131,7 +131,7 @@ class Friend(Move, frozen=True):
     def read(cls, words: Words) -> Self:
         if words.accept("first"):
             return cls("first")
-        return cls("none") if words.accept("none") else cls(words.card())
+        return cls("none") if words.accept("none") or words.accept("nf") else cls(words.card())
 
     def words(self) -> tuple[object, ...]:
         return (self.call,)
@@ -154,9 +154,11 @@ class Play(CardMove, frozen=True):
 
     @classmethod
     def read(cls, words: Words) -> Self:
+        if caller := words.nicknamed():
+            return cls((caller,), call=True)
         face = words.held_card()
         suit = _read_trump(words) if face is JOKER and words else None
-        return cls((face,), suit=suit, call=words.accept("call"))
+        return cls((face,), suit=suit, call=words.accept("call") or words.accept("jc"))
 
     def words(self) -> tuple[object, ...]:
         return *self.cards, *filter(None, (self.suit, self.call and "call"))

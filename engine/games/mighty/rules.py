@@ -36,14 +36,11 @@ def play_deal(table: Table, state: MightyState) -> Script[events.Scored | None]:
     """Deal until a contract stands, and play it. There is no result if the limit comes first."""
     for redeals in count(1):
         yield from deal_cards(table, state)
-        declarer = yield from find_declarer(table, state)
+        declarer = yield from agree_contract(table, state)
         if declarer is not None:
-            yield from take_kitty(table, state, declarer)
-            yield from name_trump(table, state.deal, declarer)
-            if not (state.options.misdeal and (yield from ask_misdeal(table, state))):
-                yield from call_friend(table, state.deal, declarer)
-                yield from play_tricks(table, state, declarer)
-                return (yield from score(table, state, declarer))
+            yield from call_friend(table, state.deal, declarer)
+            yield from play_tricks(table, state, declarer)
+            return (yield from score(table, state, declarer))
         if redeals == state.options.limit:
             break
     table.emit(events.Abandoned(state.options.limit))
@@ -61,9 +58,25 @@ def deal_cards(table: Table, state: MightyState) -> Script[None]:
     table.emit(events.Dealt(state.number, state.options.deals))
 
 
+def agree_contract(table: Table, state: MightyState) -> Script[Seat | None]:
+    """Returns the declarer, or None if the cards have to be dealt again."""
+    misdeal_at = state.options.misdeal and state.options.misdeal_at
+    if misdeal_at == "deal" and (yield from ask_misdeal(table, state)):
+        return None
+    declarer = yield from find_declarer(table, state)
+    if declarer is None:
+        return None
+    yield from take_kitty(table, state, declarer)
+    yield from name_trump(table, state.deal, declarer)
+    if misdeal_at == "contract" and (yield from ask_misdeal(table, state)):
+        return None
+    return declarer
+
+
 def find_declarer(table: Table, state: MightyState) -> Script[Seat | None]:
     """If all pass, they get one more chance, at a lower minimum."""
     deal = state.deal
+    deal.phase = "bidding"
     declarer = yield from auction(table, deal, state.opener)
     if declarer is None:
         deal.minimum -= 1
@@ -123,7 +136,7 @@ def ask_misdeal(table: Table, state: MightyState) -> Script[bool]:
     for seat, answer in answers.items():
         if isinstance(answer, Misdeal):
             cards = yield from table.show(state.hands[seat])
-            if not laws.is_misdeal(cards, deal.agreed.trump):
+            if not laws.is_misdeal(cards, deal.trump):
                 raise Foul("false_misdeal", seat)
             deal.misdeals += (events.Misdealt(seat, tuple(laws.in_order(cards))),)
             table.emit(deal.misdeals[-1])

@@ -8,6 +8,7 @@ from msgspec import Meta
 from engine.game import State, View
 from engine.games.mighty.events import Misdealt, Scored, Won
 from engine.games.mighty.laws import (
+    JOKER_CALL,
     MOST_GAIN,
     NO_TRUMP,
     PLAYERS,
@@ -18,7 +19,7 @@ from engine.games.mighty.laws import (
 )
 from engine.options import Options
 from engine.refusal import Refusal
-from models.card import Card
+from models.card import Card, card
 from models.card_group import CardGroup, Slot
 from models.player import Seat
 
@@ -26,10 +27,13 @@ Phase = Literal["bidding", "kitty", "trump", "misdeal", "friend", "tricks", "sco
 
 
 class MightyOptions(Options, frozen=True):
+    added = ("misdeal_at",)
+
     deals: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
     minimum: Annotated[int, Meta(ge=12, le=15)] = 13
     misdeal: bool = True
     limit: Annotated[int, Meta(ge=0, le=1_000_000)] = 20
+    misdeal_at: Literal["contract", "deal"] = "contract"
 
 
 @dataclass(slots=True)
@@ -66,6 +70,11 @@ class Deal:
         assert self.contract, "the bidding is not over"
         return self.contract
 
+    @property
+    def trump(self) -> str:
+        """There is none before the first bid."""
+        return self.contract.trump if self.contract else NO_TRUMP
+
 
 @dataclass
 class MightyState(State[MightyOptions]):
@@ -78,6 +87,13 @@ class MightyState(State[MightyOptions]):
     @property
     def opener(self) -> Seat:
         return self.scored % PLAYERS
+
+    def nicknames(self, seat: Seat) -> dict[str, Card]:
+        """`JC` is the joker-call card to a leader who cannot mean the jack of clubs."""
+        leads = self.deal.phase == "tricks" and not self.deal.trick.cards
+        if leads and not self.hands[seat].find(card("CJ"), seat):
+            return {"jc": JOKER_CALL[self.deal.trump]}
+        return {}
 
     def standing(self) -> tuple[int, ...]:
         return self.scores

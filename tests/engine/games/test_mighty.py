@@ -157,6 +157,42 @@ def test_cards_put_away_do_not_count_against_a_misdeal():
     assert legal(game, 0) == {"keep", "misdeal"}
 
 
+def test_an_early_misdeal_is_claimed_before_any_bid():
+    game = dealt("SA HK | DA CK | H10 HJ | JK HQ | D2 D3", redeals=1, misdeal_at="deal")
+    assert ["misdeal" in legal(game, seat) for seat in range(5)] == [True, False, False, True, True]
+    assert game.refusal("0 bid S 13") == "unreadable"
+    in_turn(game, "keep, keep, keep, keep, misdeal")
+    assert game.events[-2:] == [events.Misdealt(4, cards("D2 D3")), events.Dealt(1, 1)]
+
+
+def test_hands_that_were_kept_before_the_bidding_are_not_asked_about_again():
+    game = dealt(misdeal_at="deal").play(*KEEP)
+    assert game.engine.view(0).phase == "bidding"
+    assert won_by_first(game).play("0 trump S").engine.view(0).phase == "friend"
+    assert dealt(misdeal_at="deal", misdeal="off").engine.view(0).phase == "bidding"
+
+
+@pytest.mark.parametrize("text", ["NF", " nf", "friend Nf"])
+def test_nf_calls_no_friend(text):
+    game = won_by_first(dealt(misdeal="off")).play("0 trump S", f"0 {text}")
+    assert game.events[-1] == events.FriendCalled(0, "none")
+
+
+@pytest.mark.parametrize(
+    ("hand", "bid", "text", "meant"),
+    [
+        ("C3 S3", "H 13", "JC", "play C3 call"),
+        ("C3 S3", "C 13", "play jc", "play S3 call"),
+        ("C3 CJ", "H 13", "JC", "play CJ"),
+        ("C3 CJ", "H 13", "C3 JC", "play C3 call"),
+        ("C3 S3", "H 13", "CJ", "play CJ"),
+    ],
+)
+def test_jc_calls_the_joker_unless_it_could_be_the_jack_of_clubs(hand, bid, text, meant):
+    game = second_trick(f"{hand} | H2 H3 | H4 H5 | H6 H7 | H8 H9", bid)
+    assert str(game.engine.read(0, text)) == meant
+
+
 def test_misdeals_can_be_switched_off():
     game = won_by_first(dealt(misdeal="off")).play("0 trump S")
     assert len(legal(game)) == len(DECK) + 2

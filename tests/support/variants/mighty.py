@@ -3,4 +3,5 @@
 VARIANTS = [
     (5, {}),
     (5, {"deals": 2, "minimum": 15, "misdeal": "off", "limit": 1}),
+    (5, {"misdeal_at": "deal", "limit": 3}),
 ]

@@ -80,13 +80,16 @@ VERBS = {
         "f",
         N_("call a friend"),
         "friend SA",
-        N_("Name any card, or say friend first or friend none."),
+        N_("Name any card, or say friend first or friend none. NF is short for none."),
     ),
     "play": Verb(
         "",
         N_("play"),
         "play H9",
-        N_("Play a card. Lead the joker with play JK S, and call it with play C3 call."),
+        N_(
+            "Play a card. Lead the joker with play JK S, and call it with play C3 call, or with JC "
+            "if you hold no jack of clubs."
+        ),
     ),
 }
 
@@ -105,12 +108,25 @@ OPTIONS = {
         N_("Redeal limit"),
         N_("After this many redeals in a row, a deal counts as played. 0 is no limit."),
     ),
+    "misdeal_at": OptionWords(
+        N_("When to claim a misdeal"),
+        N_(
+            "contract: once the declarer has named the trump. deal: before the bidding, when the "
+            "mighty is the ace of spades."
+        ),
+        {"contract": N_("after the contract"), "deal": N_("before the bidding")},
+    ),
 }
 
 PRESETS = {
     "one-deal": Preset(N_("One deal"), {}),
     "five-deals": Preset(N_("Five deals"), {"deals": "5"}),
     "high-bids": Preset(N_("High bids, no misdeals"), {"minimum": "15", "misdeal": "off"}),
+    "club": Preset(
+        N_("Club table"),
+        {"deals": "5", "misdeal_at": "deal"},
+        N_("Five deals, with misdeals claimed before the bidding."),
+    ),
 }
 
 REFUSALS = {

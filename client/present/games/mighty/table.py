@@ -164,6 +164,8 @@ def _result(view: MightyView, result: Scored, look: Look) -> Iterator[Zone]:
         yield replace(fan("put away", result.put_away, _("Put away")), optional=True)
     points = _("Points {points}/{bid}").format(points=result.points, bid=result.contract.points)
     yield Note(label=points, tone="strong")
+    if not any(result.gains):
+        yield Note(label=words.why_unpaid(), optional=True)
     if view.deals > 1:
         yield _standing(view, look)
 

@@ -37,6 +37,10 @@ _DEMANDS = {
 def question(view: MightyView, verbs: Sequence[str], look: Look) -> str:
     if view.trick:
         return _turn_to_play(view, view.trick, look)
+    if "misdeal" in verbs:
+        return _("Your hand is weak. Keep it, or claim a misdeal?")
+    if view.phase == "misdeal":
+        return _("Your hand is too good for a misdeal: say keep.")
     if view.phase == "bidding" or not view.contract:
         return _turn_to_bid(view)
     if view.phase == "kitty":
@@ -45,11 +49,7 @@ def question(view: MightyView, verbs: Sequence[str], look: Look) -> str:
     if view.phase == "trump":
         line = _("Name the trump: {trump} keeps your bid, a change raises it.")
         return line.format(trump=view.contract.trump)
-    if view.phase == "friend":
-        return _("Call a friend: the holder of a card, the winner of the first trick, or none.")
-    if "misdeal" in verbs:
-        return _("Your hand is weak. Keep it, or claim a misdeal?")
-    return _("Your hand is too good for a misdeal: say keep.")
+    return _("Call a friend: the holder of a card, the winner of the first trick, or none.")
 
 
 def tell(event: Event, look: Look) -> str | None:
@@ -70,7 +70,14 @@ def verdict(outcome: Outcome, view: MightyView, look: Look) -> str:
             "{names} have the highest total, and win!",
             count,
         )
-    return line.format(names=look.players(outcome.winners))
+    line = line.format(names=look.players(outcome.winners))
+    unpaid = outcome.reason == "made" and not any(view.scores)
+    return f"{line} {why_unpaid()}" if unpaid else line
+
+
+def why_unpaid() -> str:
+    """A deal scores 0 for everyone in this one case."""
+    return _("Nobody pays: only points above the minimum bid score.")
 
 
 def contract(bid: Contract) -> str:
@@ -208,6 +215,8 @@ def _result_lines(result: events.Scored, look: Look) -> list[str]:
     lines = [outcome.format(points=result.points, bid=result.contract.points)]
     if result.put_away:
         lines.append(_("Put away: {cards}.").format(cards=look.cards(result.put_away)))
+    if not any(result.gains):
+        return [*lines, why_unpaid()]
     return [*lines, _("This deal: {scores}.").format(scores=by_player(result.gains, look))]
 
 

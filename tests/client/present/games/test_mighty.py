@@ -189,3 +189,22 @@ def test_the_last_trick_can_be_seen_again_until_the_next_is_won():
 def test_a_revoke_names_the_player_and_the_card():
     words = explain(Foul("revoke", 1, card=card("H9")), PRESENTER, NAMES)
     assert words == "Bo revoked: they held H9 back when the rules required it."
+
+
+def test_a_misdeal_before_the_bidding_is_asked_about_as_one():
+    view = dealt(misdeal_at="deal").engine.view(0)
+    assert "claim a misdeal?" in PRESENTER.question(view, ["keep", "misdeal"], LOOK)
+    assert "say keep" in PRESENTER.question(view, ["keep"], LOOK)
+
+
+@pytest.mark.parametrize(("bid", "unpaid"), [("N 12", False), ("S 13", True)])
+def test_a_deal_that_scores_nothing_says_why(bid, unpaid):
+    tricks = ["DA DK DQ DJ D10", "HA HK HQ HJ H10", "CA CK CQ C2 C4"]
+    hands = "|".join(map(" ".join, zip(*map(str.split, tricks), strict=True)))
+    game = declared(hands, bid)
+    in_turn(game, ",".join(" ".join(tricks).split()))
+    view = game.engine.view(0)
+    assert (view.result.points, not any(view.scores)) == (13, unpaid)
+    told = PRESENTER.tell(view.result, LOOK), PRESENTER.verdict(game.engine.outcome, view, LOOK)
+    for text in (*told, drawn(game, LARGE)):
+        assert ("Nobody pays" in text) == unpaid
