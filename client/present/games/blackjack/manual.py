@@ -107,9 +107,9 @@ OPTIONS = {
 }
 
 PRESETS = {
-    "pot": Preset(N_("Pot game"), {}),
+    "pot": Preset(N_("Pot game"), {}, N_("Bet against each other, with one card hidden.")),
     "pot-split": Preset(N_("Pot game, ties shared"), {"ties": "split"}),
-    "casino": Preset(N_("Casino"), {"mode": "casino"}),
+    "casino": Preset(N_("Casino"), {"mode": "casino"}, N_("Play against the house, even alone.")),
     "one-deck": Preset(N_("Casino, one deck"), {"mode": "casino", "decks": "1", "soft17": "hit"}),
     "high-stakes": Preset(
         N_("Casino, high stakes"),

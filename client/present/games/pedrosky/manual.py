@@ -145,7 +145,8 @@ PRESETS = {
     "practice": Preset(N_("Practice round"), {"mode": "practice"}),
     "league": Preset(N_("League of five rounds"), {"mode": "league", "rounds": "5"}),
     "wins": Preset(N_("Wins, until someone stops"), {"mode": "wins"}),
-    "two-decks": Preset(N_("Two decks, eight cards"), {"decks": "2"}),
+    "two-decks": Preset(N_("Two decks, eight cards, to 200"), {"decks": "2", "target": "200"}),
+    "three-decks": Preset(N_("Three decks, twelve cards, to 300"), {"decks": "3", "target": "300"}),
 }
 
 REFUSALS = {
