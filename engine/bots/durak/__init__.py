@@ -5,9 +5,9 @@ from random import Random
 from typing import ClassVar
 
 from engine.bots.bot import Bot, RandomBot, Turn
-from engine.bots.durak.habits import candidates, habit
+from engine.bots.durak.habits import LAST_DRAWS, candidates, habit
 from engine.bots.durak.memory import Guesser, Memory
-from engine.bots.durak.position import Play, Position, bits
+from engine.bots.durak.position import TRUMPS, Play, Position, bits
 from engine.bots.durak.search import Solver, best_on_average
 from engine.game import Event
 from engine.games.durak.moves import Attack, Beat, Take, Throw, Transfer
@@ -60,7 +60,11 @@ class Normal(Thinker):
     def shortlist(self, position: Position, guesser: Guesser) -> list[Play]:
         if position.stock and self.rng.random() > self.second_thoughts:
             return [habit(position)]
-        return candidates(position)
+        usual, *others = candidates(position)
+        if not position.table and len(position.stock) > LAST_DRAWS:
+            # On so few guesses a trump can look like a good lead by luck alone.
+            others = [play for play in others if not play[0] & TRUMPS]
+        return [usual, *others]
 
 
 class Hard(Thinker):

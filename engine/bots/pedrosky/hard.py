@@ -1,9 +1,8 @@
 """The strongest Pedrosky bot: it counts the cards, prices every move, and samples the showdown."""
 
-from collections.abc import Iterable
 
 from engine.bots.pedrosky.count import Count
-from engine.bots.pedrosky.plan import Plan, Priced
+from engine.bots.pedrosky.plan import Plan, best
 from engine.bots.pedrosky.simple import Attentive
 from engine.games.pedrosky.moves import Call
 from engine.games.pedrosky.state import PedroskyView
@@ -23,11 +22,11 @@ class Hard(Attentive):
         nerve = self.rng.uniform(*NERVE) - max(0, self.laps(view) - 6 * self.options.decks) / 40
         if self._chance(view, count) >= nerve:
             return Call()
-        return _best(Plan(self, view, count).openings(view))
+        return best(Plan(self, view, count).openings(view))
 
     def use(self, drawn: Card, view: PedroskyView) -> Move:
         count = Count(self.memory, self.options.decks)
-        return _best(Plan(self, view, count).uses(drawn, view.table))
+        return best(Plan(self, view, count).uses(drawn, view.table))
 
     def _chance(self, view: PedroskyView, count: Count) -> float:
         """The share of imagined showdowns in which a call succeeds."""
@@ -38,7 +37,3 @@ class Hard(Attentive):
         margin = 1 if self.options.mode == "points" else 0  # Only there does a tie lose.
         showdowns = zip(mine, *sums.values(), strict=True)
         return sum(own + margin <= min(rest) for own, *rest in showdowns) / samples
-
-
-def _best(priced: Iterable[Priced]) -> Move:
-    return max(priced, key=lambda each: each[0], default=(0, Call()))[1]

@@ -7,7 +7,7 @@ from engine.bots.pedrosky.count import Count
 from engine.bots.pedrosky.memory import Note
 from engine.bots.pedrosky.simple import Attentive
 from engine.games.pedrosky.judge import JOKER_VALUE, LOOK, SPY, TRADE, value
-from engine.games.pedrosky.moves import Burn, Draw, Drop, Look, Match, Spy, Swap, Trade
+from engine.games.pedrosky.moves import Burn, Call, Draw, Drop, Look, Match, Spy, Swap, Trade
 from engine.games.pedrosky.state import PedroskyView
 from engine.moves import Move
 from models.card import JOKER, Card
@@ -151,6 +151,10 @@ class Plan:
             return GIFT / 2
         saving = max(self.follower_worst - value(card), sum(self.follower_holds.get(card.rank, ())))
         return GIFT * max(0, saving - TURN) / sqrt(len(self.sums))
+
+
+def best(priced: Iterable[Priced]) -> Move:
+    return max(priced, key=lambda each: each[0], default=(0, Call()))[1]
 
 
 def _by_rank(notes: Iterable[Note]) -> dict[int, list[float]]:

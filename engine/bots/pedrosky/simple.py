@@ -1,13 +1,12 @@
 """The bots that play by rules of thumb."""
 
 from abc import abstractmethod
-from math import sqrt
 from random import Random
 
 from engine.bots.bot import Bot, Turn
 from engine.bots.pedrosky.memory import Memory, Note
 from engine.game import Event
-from engine.games.pedrosky.judge import LOOK, SPY, TRADE, total, value
+from engine.games.pedrosky.judge import LOOK, total, value
 from engine.games.pedrosky.moves import (
     LONGEST_LIST,
     Again,
@@ -18,10 +17,8 @@ from engine.games.pedrosky.moves import (
     Look,
     Match,
     Peek,
-    Spy,
     Stop,
     Swap,
-    Trade,
 )
 from engine.games.pedrosky.state import PedroskyOptions, PedroskyView, Place
 from engine.moves import Move
@@ -106,6 +103,8 @@ class Easy(Attentive):
 
     bargain = 3
     """What the table card has to save, to be better than a draw."""
+    curiosity = 2
+    """What a look at one of its own cards seems to save."""
 
     def calls(self, view: PedroskyView) -> bool:
         # The bar rises as the round wears on, so that every round ends.
@@ -128,19 +127,14 @@ class Easy(Attentive):
     def use(self, drawn: Card, view: PedroskyView) -> Move:
         worst, powers = self.worst(), self.options.powers
         savings: dict[Move, float] = {Drop(): 0}
-        if powers and (power := self.power(drawn)):
-            savings[power[0]] = power[1]
+        if powers and drawn.rank == LOOK and (unknown := self.unknown()):
+            savings[Look(unknown[0])] = self.curiosity
         if powers and drawn is JOKER and len(self.memory.hand) > 1:
             savings[Match((worst,))] = self._saving((worst,))
         if slots := self.sets().get(drawn.rank):
             savings[Match(slots)] = self._saving(slots)
         savings[Swap(worst)] = self._saving((worst,)) - value(drawn)
         return max(savings, key=savings.__getitem__)
-
-    def power(self, drawn: Card) -> tuple[Move, float] | None:
-        """A use for the drawn card's power, and the points that it seems worth."""
-        unknown = self.unknown()
-        return (Look(unknown[0]), 2) if drawn.rank == LOOK and unknown else None
 
     def worst(self) -> int:
         hand = self.memory.hand
@@ -151,24 +145,3 @@ class Easy(Attentive):
 
     def _saving(self, slots: tuple[int, ...]) -> float:
         return sum(self.worth(self.memory.hand[slot]) for slot in slots)
-
-
-class Normal(Easy):
-    """Also watches the others: spies, steals low cards, and calls when it seems to be ahead."""
-
-    def calls(self, view: PedroskyView) -> bool:
-        best = min(self.sum_of(seat) for seat in view.playing if seat != self.seat)
-        doubt = 3 * sqrt(len(self.unknown())) + self.rng.uniform(2, 5) - self.laps(view) / 4
-        return self.sum_of(self.seat) + doubt <= best
-
-    def power(self, drawn: Card) -> tuple[Move, float] | None:
-        rivals = self.rival_notes()
-        if drawn.rank == SPY and (unseen := [at for at, note in rivals.items() if not note.card]):
-            return Spy(*self.rng.choice(unseen)), 0.5
-        if drawn.rank == TRADE:
-            place, worst = min(rivals, key=lambda at: self.worth(rivals[at])), self.worst()
-            return Trade(worst, *place), self._saving((worst,)) - self.worth(rivals[place])
-        return super().power(drawn)
-
-    def worth(self, note: Note) -> float:
-        return value(note.card) if note.card else min(AVERAGE, max(1, note.ceiling + 1) / 2)

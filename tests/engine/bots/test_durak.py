@@ -111,6 +111,16 @@ def test_a_thinker_does_not_always_make_the_same_lead(level):
     assert len({choice(level, game, seed) for seed in range(40)}) > 1
 
 
+@pytest.mark.parametrize(
+    ("hand", "trumps"), [("H6 HA HQ SA DA CK", set()), ("H6 H9 H10 HJ HQ HA", {"H6"})]
+)
+def test_normal_leads_a_trump_into_a_deep_stock_only_if_it_must(hand, trumps, monkeypatch):
+    monkeypatch.setattr(BOTS["normal"], "second_thoughts", 1)
+    game = durak(hand, "S6 D6 C7 H7 DK S9", stock=LONG_STOCK)
+    led = {word for seed in range(30) for word in choice("normal", game, seed).split()}
+    assert {word for word in led if word.startswith("H")} == trumps
+
+
 def test_normal_forgets_low_cards_but_no_trump():
     memory = BOTS["normal"](0, DurakOptions(), Random(0), False).memory
     memory.observe(events.Dealt("H", None))
