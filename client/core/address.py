@@ -64,4 +64,4 @@ def _can_be_dialled(host: str, port: str | None) -> bool:
 
 def _unwrapped(text: str) -> str:
     """Leave out what a selection with the mouse tends to take along."""
-    return text.strip(" \t\r\n\ufeff\u00a0\"'“”‘’<>,")
+    return text.strip(" \t\r\n\ufeff\u00a0\"'“”‘’«»<>()`*,.")

@@ -17,6 +17,18 @@ LONGEST_INVITE = 600
 SECRET_BYTES = 12
 
 _SECRET = re.compile(rf"(.+)\+([0-9a-f]{{{2 * SECRET_BYTES}}})", re.IGNORECASE)
+_INVITE = re.compile(
+    r"""
+    (?P<italics> _ )?
+    (?P<room> [\w%.] [^\s@()\[\]<>"“«`*|:：，]* ) @
+    (?a:
+        (?P<url> (?: https?:// )? (?: \[ [\w:.]* \] | (?: \.? [\w-] )* ) (?P<port> : \w+ )? )
+        (?: / (?P<key> [\w-]* ) )?
+    )
+    (?(italics) _ (?! [\w-] ) )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -35,7 +47,7 @@ class Invite:
     def __str__(self) -> str:
         """One word that a shell leaves alone."""
         text = "".join(char if char.isalnum() else quote(char, safe="") for char in self.room)
-        text = re.sub(r"^[-~]", lambda first: f"%{ord(first[0]):X}", text)
+        text = re.sub(r"^[-~_]", lambda first: f"%{ord(first[0]):X}", text)
         if self.secret:
             text += f"+{self.secret}"
         if self.address:
@@ -57,21 +69,16 @@ def room_name(text: str) -> str:
 
 
 def read_invite(text: str) -> Invite:
-    """An invite or a bare name, as it was typed, or pasted with the command round it."""
+    """A bare name, or an invite with whatever was pasted round it."""
     if len(text) > LONGEST_INVITE:
         raise Failure(_("An invite has at most {most} characters.").format(most=LONGEST_INVITE))
     text = tidy(text)
-    if "@" in text:
-        text = text.rpartition(" join ")[2].strip("\"'“”‘’<>`").rstrip(".,")
-    room, at, place = text.partition("@")
+    # A port or a key tells an invite from an email address in the same message.
+    found = min(_INVITE.finditer(text), key=lambda m: not (m["port"] or m["key"]), default=None)
+    room = found["room"] if found else text
     private = _SECRET.fullmatch(room)
     if private:
         room = private[1]
-    room = good_name(unquote(room) if at or private else room)
-    return Invite(room, private[2].lower() if private else "", _address(place) if at else None)
-
-
-def _address(place: str) -> Address:
-    scheme, separator, rest = place.rpartition("://")
-    host, _slash, api_key = rest.partition("/")
-    return parse_address(scheme + separator + host, api_key.rstrip("/"))
+    room = good_name(unquote(room)) if found or private else room_name(room)
+    address = parse_address(found["url"], found["key"] or "") if found else None
+    return Invite(room, private[2].lower() if private else "", address)

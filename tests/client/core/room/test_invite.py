@@ -27,10 +27,28 @@ pieces = st.sampled_from(
         "“friday@192.168.1.5:8765”",
         "friday@192.168.1.5:8765.",
         "friday@HTTP://192.168.1.5:8765/",
+        "(friday@192.168.1.5:8765)",
+        "cheat-cards join friday@192.168.1.5:8765 --name Bo",
+        "[21:04] Ann: @bo come to friday@192.168.1.5:8765, we're starting!",
+        "ann@example.com wrote:\n> friday@192.168.1.5:8765\n> see you",
+        "[friday@192.168.1.5:8765](mailto:friday@192.168.1.5)",
+        "**`friday@192.168.1.5:8765`**",
+        "_friday@192.168.1.5:8765_",
+        "👉friday@192.168.1.5:8765👈",
+        "Заходи: «friday@192.168.1.5:8765»?",
+        "房间：friday@192.168.1.5:8765快来",
     ],
 )
 def test_an_invite_is_read_as_it_is_pasted(pasted):
     assert read_invite(pasted) == Invite("friday", "", LAN)
+
+
+@pytest.mark.parametrize(
+    "mistyped", ["friday@", "friday@192.168.1.5:87x5", "friday@192.168.1.5:99999", "@192.168.1.5"]
+)
+def test_a_mistyped_invite_is_not_taken_for_another(mistyped):
+    with pytest.raises(Failure, match=r"address|invite"):
+        read_invite(mistyped)
 
 
 def test_a_door_ignores_letter_case_and_needs_the_secret():
@@ -48,7 +66,7 @@ def test_any_room_has_an_invite_of_one_word_that_reads_back(name, secret, addres
         invite = Invite(room_name(name), secret, address)
     except Failure:
         assume(False)
-    assert read_invite(str(invite)) == invite
+    assert read_invite(str(invite)) == read_invite(f"Join me ({invite}).") == invite
     assert shlex.split(str(invite)) == [str(invite)]
 
 
