@@ -4,7 +4,6 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from io import TextIOWrapper
 
 from msgspec.structs import replace
 
@@ -24,29 +23,39 @@ PLAIN_GLIMPSE = 15.0
 
 
 def main() -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors="replace")
     for hang_up in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(hang_up, signal.default_int_handler)
     stdio.forget_stale_size()
     try:
-        flag = arguments.language_flag(sys.argv[1:])
-        use_language(flag or locale_language())
-        stored = settings.load()
-        if stored.language and not flag:
-            use_language(stored.language)
-        args = arguments.parse(sys.argv[1:])
-        return _run(args, _with_flags(stored, args))
+        with stdio.checked_streams():
+            return _run(*_read_command(sys.argv[1:]))
     except Failure as failure:
-        print(" ".join(str(failure).splitlines()), file=sys.stderr)
-        return 1
+        _warn(failure)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # Whoever read our output has gone. Keep Python from flushing to them as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        return 1
+        pass  # Whoever read our output has gone, as `head` does.
+    except OSError as error:
+        _warn(f"{error.filename}: {error.strerror}." if error.filename else error.strerror or error)
+    return 1
+
+
+def _warn(problem: object) -> None:
+    print(" ".join(str(problem).splitlines()), file=sys.stderr)
+
+
+def _read_command(argv: list[str]) -> tuple[Namespace, Settings]:
+    flag = arguments.language_flag(argv)
+    use_language(flag or locale_language())
+    try:
+        stored = settings.load()
+    except Failure:
+        arguments.parse(argv)  # --help needs no settings.
+        raise
+    if stored.language and not flag:
+        use_language(stored.language)
+    args = arguments.parse(argv)
+    return args, _with_flags(stored, args)
 
 
 def _with_flags(stored: Settings, args: Namespace) -> Settings:
@@ -100,10 +109,14 @@ def _page(args: Namespace) -> None:
 
     if args.command == "rules":
         stdio.console().print(pages.rules(args.game) if args.game else pages.games())
-    elif args.json:
-        emit({game: dict(counts) for game, counts in pages.totals(archive.results()).items()})
+        return
+    results, unreadable = archive.results()
+    for failure in unreadable:
+        _warn(failure)
+    if args.json:
+        emit({game: dict(counts) for game, counts in pages.totals(results).items()})
     else:
-        stdio.console().print(pages.stats(archive.results()))
+        stdio.console().print(pages.stats(results))
 
 
 def _replay(args: Namespace, prefs: Settings) -> None:

@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+import venv
 
 import pytest
 
@@ -62,4 +63,18 @@ def test_the_installed_command_has_all_its_files_and_plays_outside_the_checkout(
         "2",
     )
     flags = ("--option", "limit=2", "--autoplay", "easy", "--lang", "ru", "--name", "Ann")
-    assert "friday@127.0.0.1" in run(installed / "bin/cheat-cards", *room, *flags, cwd=installed)
+    printed = run(installed / "bin/cheat-cards", *room, *flags, cwd=installed)
+    assert "cheat-cards join friday@127.0.0.1" in printed
+
+
+def test_cheat_py_runs_on_the_venv_beside_it_or_says_in_one_line_what_to_run(tmp_path):
+    shutil.copy(ROOT / "cheat.py", tmp_path)
+    for package in SHIPPED[3:]:
+        (tmp_path / package).symlink_to(ROOT / package)
+    venv.create(tmp_path / "bare", symlinks=True)
+    command = [tmp_path / "bare/bin/python", "cheat.py", "rules", "war"]
+    bare = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    (line,) = bare.stderr.splitlines()
+    assert (bare.returncode, "make run" in line) == (1, True)
+    (tmp_path / ".venv").symlink_to(sys.prefix)
+    assert "Players: 2-6" in run(*command, cwd=tmp_path)

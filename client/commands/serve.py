@@ -8,6 +8,7 @@ from client.files import home
 from client.i18n import _
 from client.lan.database import EmbeddedDatabase
 from client.lan.interfaces import lan_address, url_of
+from client.terminal import stdio
 
 SOCKETS = 8192
 
@@ -22,6 +23,6 @@ def serve(bind: str | None, port: int | None) -> None:
     with EmbeddedDatabase(path, bind, DEFAULT_PORT if port is None else port) as database:
         url = url_of(lan_address(bind), database.port)
         print(_("The database is at {url}").format(url=url))
-        print(f"  python3 cheat.py host ROOM --database {url}", flush=True)
+        print(f"  {stdio.program()} host ROOM --database {url}", flush=True)
         while True:
             signal.pause()

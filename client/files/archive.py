@@ -6,6 +6,7 @@ from time import strftime
 import msgspec
 
 from client.core.stored import Result
+from client.errors import Failure
 from client.files import home
 from engine.record import Record
 
@@ -34,12 +35,19 @@ def load_record(path: Path) -> Record:
 
 def records() -> list[Path]:
     """The newest first."""
-    return sorted(records_folder().glob("*.json"), reverse=True)
+    return home.json_files(records_folder())[::-1]
 
 
 def save_result(result: Result) -> None:
     home.save(results_folder() / f"{result.id}.json", msgspec.json.encode(result) + b"\n")
 
 
-def results() -> list[Result]:
-    return [home.load(path, Result) for path in sorted(results_folder().glob("*.json"))]
+def results() -> tuple[list[Result], list[Failure]]:
+    """The results that can be read, and what is wrong with each of the others."""
+    sound, unreadable = [], []
+    for path in home.json_files(results_folder()):
+        try:
+            sound.append(home.load(path, Result))
+        except Failure as failure:
+            unreadable.append(failure)
+    return sound, unreadable

@@ -1,10 +1,11 @@
 """The player's files: where they live, and how they are read and written without loss."""
 
+import fcntl
 import json
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -26,7 +27,7 @@ def data_folder() -> Path:
 
 def _folder(kind: str) -> Path:
     if home := os.environ.get("CHEAT_HOME"):
-        return Path(home).expanduser().absolute()
+        return Path(os.path.expanduser(home)).absolute()  # noqa: PTH111
     import platformdirs
 
     return Path(getattr(platformdirs, kind)("cheat-cards"))
@@ -51,20 +52,52 @@ def save(path: Path, content: bytes) -> None:
             with os.fdopen(descriptor, "wb") as file:
                 file.write(content)
                 file.flush()
-                os.fsync(descriptor)
+                sync(descriptor)
             Path(draft).replace(path)
         finally:
             Path(draft).unlink(missing_ok=True)
+    sync_folder(path.parent)
+
+
+def sync(descriptor: int) -> None:
+    """Return once what was written would survive a power cut."""
+    os.fsync(descriptor)
+    # On macOS, fsync leaves the data in the drive's cache. Some network disks can do no better.
+    if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, full_sync)
+
+
+def sync_folder(folder: Path) -> None:
+    """A new name is part of its folder, and is lost with it. Not every disk can sync a folder."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = _("Cannot read {path}: {reason}.")
+        raise Failure(message.format(path=path, reason=error.strerror)) from error
 
 
 def read(path: Path, most: int = -1) -> bytes:
     """The file's bytes, or the first `most` of them."""
-    try:
-        with path.open("rb") as file:
-            return file.read(most)
-    except OSError as error:
-        message = _("Cannot read {path}: {reason}.")
-        raise Failure(message.format(path=path, reason=error.strerror)) from error
+    with reading(path), path.open("rb") as file:
+        return file.read(most)
+
+
+def json_files(folder: Path) -> list[Path]:
+    """In order of name. Unlike a glob, this does not take an unreadable folder for an empty one."""
+    with reading(folder), suppress(FileNotFoundError):
+        return sorted(path for path in folder.iterdir() if path.suffix == ".json")
+    return []
 
 
 def load(path: Path, kind: type[T], largest: int = 1_000_000) -> T:

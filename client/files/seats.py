@@ -99,7 +99,7 @@ class SeatFolder:
             file.write(line)
             file.flush()
             if durable:
-                os.fsync(file.fileno())
+                home.sync(file.fileno())
         self._journal_length += len(line)
 
     def _read_journal(self) -> tuple[Heading | None, list[Note]]:
@@ -124,6 +124,7 @@ def create(door: str, saved: SavedSeat) -> SeatFolder:
     except Failure:
         folder.discard()
         raise
+    home.sync_folder(_seats())
     return folder
 
 

@@ -54,8 +54,18 @@ def path() -> Path:
 
 
 def load() -> Settings:
+    with home.reading(path()):
+        if not path().exists():
+            return Settings()
+    try:
+        return _parse(home.load(path(), dict[str, object]))
+    except Failure as failure:
+        advice = _("Correct it, or delete it to start afresh.")
+        raise Failure(f"{failure} {advice}") from None
+
+
+def _parse(stored: dict[str, object]) -> Settings:
     """People edit this file, so its words may come in any letter case."""
-    stored = home.load(path(), dict[str, object]) if path().exists() else {}
     readers = {"name": tidy, "language": language_of}
     readers |= dict.fromkeys(("pace", "theme", "sort"), name_key)
     for key, read in readers.items():

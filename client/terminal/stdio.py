@@ -1,17 +1,48 @@
 """Standard input and output, for everything but the full screen."""
 
 import os
+import sys
 import termios
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
+from io import TextIOWrapper
+from pathlib import Path
 from threading import Thread
 from time import monotonic
 from typing import TYPE_CHECKING, TextIO
+
+from client.errors import Failure
+from client.i18n import _
 
 if TYPE_CHECKING:
     from rich.console import Console
 
 LONGEST_LINE = 4096
+
+
+@contextmanager
+def checked_streams() -> Iterator[None]:
+    """Raise an error here for output that is closed or full, and not as Python exits."""
+    # The next file to be opened would otherwise take a closed stream's number, and its traffic.
+    sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115
+    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
+    if not isinstance(sys.stdout, TextIOWrapper):
+        raise Failure(_("Standard output is closed."))
+    sys.stdout.reconfigure(errors="replace")
+    try:
+        yield
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python will try to flush once more.
+            raise
+
+
+def program() -> str:
+    """How to start this copy of Cheat, for the commands that it suggests."""
+    return "cheat-cards" if Path(sys.argv[0]).name == "cheat-cards" else "python3 cheat.py"
 
 
 def is_interactive() -> bool:

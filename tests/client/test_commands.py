@@ -1,8 +1,9 @@
 """The commands that need no table, as a script would run them."""
 
 import json
+import os
+import shutil
 import subprocess
-import sys
 
 import pytest
 
@@ -37,13 +38,6 @@ def saved(folder, name, record, encoding="utf-8"):
     path = folder / name
     path.write_text(json.dumps(record, indent=1), encoding=encoding, newline="\r\n")
     return path
-
-
-def test_without_its_dependencies_it_says_in_one_line_what_to_run():
-    bare = subprocess.run([sys.executable, "-S", ROOT / "cheat.py"], capture_output=True, text=True)
-    assert bare.returncode == 1
-    (line,) = bare.stderr.splitlines()
-    assert "pip install -r requirements.txt" in line
 
 
 def test_solo_play_loads_no_network_library_and_no_full_screen():
@@ -177,7 +171,10 @@ def test_damaged_settings_are_named_and_left_alone(run, party, content):
     path = party.folder / "home" / "settings.json"
     path.parent.mkdir()
     path.write_text(content)
-    assert f"{path} is damaged" in run("play", "--name", "Bo", status=1).stderr
+    refusal = run("play", "--name", "Bo", status=1).stderr
+    assert f"{path} is damaged" in refusal
+    assert "delete it to start afresh" in refusal
+    assert "--seed" in run("play", "--help").text
     assert path.read_text() == content
 
 
@@ -189,3 +186,41 @@ def test_a_full_disk_keeps_the_settings_and_does_not_spoil_a_game(run, party):
     assert game.result()["record"] is None
     assert "name=Ann" in run("settings").text
     assert not list((party.folder / "home").rglob(".draft-*"))
+
+
+def test_stats_names_each_damaged_result_and_counts_the_rest(party, run):
+    results = shutil.copytree(ROOT / "tests/formats/1/results", party.folder / "home/results")
+    totals = run("stats", "--json").lines
+    (results / "empty.json").touch()
+    (results / "folder.json").mkdir()
+    stats = party.run("stats", "--json")
+    assert (stats.wait(), stats.lines) == (0, totals)
+    empty, folder = stats.stderr.splitlines()
+    assert "empty.json is damaged" in empty
+    assert "folder.json" in folder
+
+
+@pytest.mark.parametrize("locked", ["", "results"])
+def test_a_folder_that_cannot_be_read_is_named(party, run, locked):
+    (folder := party.folder / "home" / locked).mkdir(mode=0, parents=True)
+    unprivileged = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
+    refused = run("stats", status=1, prefix=[] if os.geteuid() else unprivileged)
+    folder.chmod(0o700)
+    assert f"Cannot read {folder}" in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("argv", "redirection", "reason"),
+    [
+        (["rules"], ">&-", "closed"),
+        (["--help"], ">/dev/full", "No space"),
+        (["rules"], ">/dev/full", "No space"),
+        (["play", "--json"], ">/dev/full", "No space"),
+        (["firebase", "setup"], "<&-", "no apiKey"),
+    ],
+)
+def test_a_closed_or_full_stream_gets_one_line(run, argv, redirection, reason):
+    if "/dev/full" in redirection and not os.access("/dev/full", os.W_OK):
+        pytest.skip("this system has no /dev/full")
+    shell = ["sh", "-c", f'exec "$@" {redirection}', "sh"]
+    assert reason in run(*argv, status=1, prefix=shell, PYTHONUNBUFFERED="").stderr

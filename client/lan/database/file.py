@@ -134,6 +134,7 @@ class TreeFile:
         self._sql.execute("PRAGMA journal_mode = WAL")
         # A commit reaches the operating system at once, but no move waits for the disk itself.
         self._sql.execute("PRAGMA synchronous = NORMAL")
+        self._sql.execute("PRAGMA fullfsync = ON")  # Or a power cut could damage it on macOS.
         for file in filter(Path.exists, (path, Path(f"{path}-wal"))):
             file.chmod(0o600)
 

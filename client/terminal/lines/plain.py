@@ -17,7 +17,7 @@ from client.i18n import _, ngettext
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.sentences import table_lines
-from client.terminal import pages
+from client.terminal import pages, stdio
 from client.terminal.lines.front import LineFront
 from client.terminal.lines.help import help_table
 from client.terminal.lines.teletype import Teletype
@@ -181,7 +181,7 @@ class PlainFront(LineFront):
         if not self._invited:
             self._invited = True
             self._say(_("You are in the room {room}. Friends join with:").format(room=lobby.room))
-            self._say(f"  python3 cheat.py join {lobby.invite}", "bold")
+            self._say(f"  {stdio.program()} join {lobby.invite}", "bold")
             if lobby.hosting:
                 self._say(_("Type start to deal, bot to add a bot, or help for more."))
             elif self.watching:

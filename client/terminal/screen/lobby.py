@@ -10,7 +10,7 @@ from client.core import actions, updates, wording
 from client.core.plans import LONGEST_NAME, Setup, good_name
 from client.i18n import _, ngettext
 from client.present.presenter import find_presenter
-from client.terminal import pages
+from client.terminal import pages, stdio
 from client.terminal.screen import paint, setup
 from client.terminal.screen.canvas import Canvas
 from client.terminal.screen.feed import Feed
@@ -156,7 +156,7 @@ class LobbyView(Vertical):
 
     def _invite_lines(self, width: int) -> Picture:
         """On lines of its own, with no border to get into a selection."""
-        command = f"python3 cheat.py join {self._room.invite}"
+        command = f"{stdio.program()} join {self._room.invite}"
         lines = [Text(_("Friends join with:"), MUTED)]
         parts = [command] if cell_len(command) <= width else command.rsplit(" ", 1)
         for line in (line for part in parts for line in chop_cells(part, width)):

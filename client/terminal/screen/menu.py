@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
 
@@ -123,7 +124,9 @@ class Menu(FormPage):
         ]
 
     def _statistics(self) -> Page:
-        return Reader(_("Statistics"), pages.stats(archive.results()))
+        results, unreadable = archive.results()
+        notes = (Text(f"\n{failure}") for failure in unreadable)
+        return Reader(_("Statistics"), Group(pages.stats(results), *notes))
 
     def _list_of_rules(self) -> Page:
         def read(name: str, title: str) -> None:
