@@ -1,10 +1,12 @@
 # Each target sets up what it needs in .venv. `make run ARGS="join friday"` passes arguments on.
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/python -m pip install --prefer-binary --disable-pip-version-check
+# pip would compile each file in turn. This uses every core, and skips the libraries' own tests.
+COMPILE := $(BIN)/python -m compileall -qq -j 0 -x '/(tests|SelfTest)/' .venv/lib
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint bench chaos simulate docs messages screenshot
+.PHONY: run test lint bench chaos simulate overload emulator wheels docs messages screenshot
 
 run: .venv/run.done
 	@$(BIN)/python cheat.py $(ARGS)
@@ -27,6 +29,15 @@ chaos: .venv/dev.done
 simulate: .venv/dev.done
 	$(BIN)/python -m tests.simulator $(ARGS)
 
+overload: .venv/dev.done
+	$(BIN)/python -m pytest --capture=no tests/trials/overload.py $(ARGS)
+
+emulator: .venv/dev.done tests/trials/node_modules
+	$(BIN)/python -m pytest tests/trials/auth_emulator.py $(ARGS)
+
+wheels: .venv/dev.done
+	$(BIN)/python -m tools.wheels
+
 docs: .venv/run.done
 	$(BIN)/python -m tools.rules
 
@@ -38,18 +49,21 @@ screenshot: .venv/dev.done
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Cheat needs Python 3.11 or later.")'
-	$(PYTHON) -m venv .venv
+	@echo "Making .venv, to hold Cheat's libraries. This happens once." >&2
+	@$(PYTHON) -m venv .venv || { echo "On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; }
 
 .venv/run.done: requirements.txt | $(BIN)/pip
-	$(PIP) -r $<
+	@$(PIP) --no-compile -r $< >&2
+	@echo "Compiling the libraries, so that Cheat starts quickly." >&2
+	@$(COMPILE)
 	@touch $@
 
 .venv/dev.done: requirements-dev.txt .venv/run.done
-	$(PIP) -r $<
+	$(PIP) --quiet -r $<
 	@touch $@
 
 .venv/bench.done: tests/bench/requirements.txt .venv/dev.done
-	$(PIP) -r $<
+	$(PIP) --quiet -r $<
 	@touch $@
 
 # Without Node, the tests that need targaryen say so and are skipped.
@@ -57,3 +71,7 @@ tests/rules/node_modules: tests/rules/package.json
 	@if command -v npm >/dev/null; then \
 		npm install --silent --no-package-lock --no-audit --no-fund --prefix tests/rules && touch $@; \
 	fi
+
+tests/trials/node_modules: tests/trials/package.json
+	npm install --ignore-scripts --no-package-lock --no-audit --no-fund --prefix tests/trials
+	@touch $@
