@@ -7,7 +7,7 @@ from client.core.room.invite import DEFAULT_PORT, EVERY_INTERFACE
 from client.files import home
 from client.i18n import _
 from client.lan.database import EmbeddedDatabase
-from client.lan.interfaces import lan_address, url_of
+from client.lan.interfaces import lan_addresses, url_of
 from client.terminal import stdio
 
 SOCKETS = 8192
@@ -21,8 +21,10 @@ def serve(bind: str | None, port: int | None) -> None:
     wanted = SOCKETS if most == resource.RLIM_INFINITY else min(SOCKETS, most)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, wanted), most))
     with EmbeddedDatabase(path, bind, DEFAULT_PORT if port is None else port) as database:
-        url = url_of(lan_address(bind), database.port)
+        url, *others = (url_of(address, database.port) for address in lan_addresses(bind))
         print(_("The database is at {url}").format(url=url))
+        if others:
+            print(_("On this machine's other networks: {urls}").format(urls=", ".join(others)))
         print(f"  {stdio.program()} host ROOM --database {url}", flush=True)
         while True:
             signal.pause()

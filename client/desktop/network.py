@@ -50,13 +50,13 @@ class LanServer:
 
     def __init__(self, seat: SeatFolder, bind: str, port: int) -> None:
         from client.lan.database import EmbeddedDatabase
-        from client.lan.interfaces import lan_address, url_of
+        from client.lan.interfaces import lan_addresses, url_of
 
         self._database = EmbeddedDatabase(seat.database, bind, port)
         self._database.start()
         self.port = self._database.port
         self.address = Address(self._database.url)
-        self.public_address = Address(url_of(lan_address(bind), self.port))
+        self.public_address = Address(url_of(lan_addresses(bind)[0], self.port))
         self._announcement: Announcement | None = None
 
     def announce(self, room: str, door: str, game: str, host: str, *, private: bool) -> None:

@@ -19,12 +19,12 @@ from msgspec.structs import replace
 from client.lan import board
 from client.lan.advert import Advert, Nearby, nearby
 from client.lan.board import NameInUse
-from client.lan.interfaces import EVERYWHERE, LOOPBACK, is_loopback, lan_address, url_of
+from client.lan.interfaces import EVERYWHERE, LOOPBACK, is_loopback, url_of
 
 if TYPE_CHECKING:
     from client.lan.multicast import Listener
 
-__all__ = ["Announcement", "Browser", "NameInUse", "Nearby", "announce", "find", "lan_address"]
+__all__ = ["Announcement", "Browser", "NameInUse", "Nearby", "announce", "find"]
 
 POLL_SECONDS = 0.5
 ANSWER_SECONDS = 1.5

@@ -13,7 +13,8 @@ from zeroconf import ServiceInfo
 
 from client.errors import Failure
 from client.lan import multicast
-from client.lan.discovery import Browser, NameInUse, Nearby, announce, find, lan_address
+from client.lan.discovery import Browser, NameInUse, Nearby, announce, find
+from client.lan.interfaces import lan_addresses
 
 ROOT = Path(__file__).parents[3]
 FRIDAY = Nearby("Friday", "http://127.0.0.1:8765", "cheat", "Ann")
@@ -123,7 +124,7 @@ def test_zeroconf_is_not_even_loaded_when_discovery_is_off(monkeypatch):
 
 
 def test_an_invite_names_the_address_that_was_asked_for():
-    assert lan_address("127.0.0.1") == "127.0.0.1"
+    assert lan_addresses("127.0.0.1") == ["127.0.0.1"]
 
 
 def heard(address="10.77.0.9", **fields):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.database import wait_until
 from tests.support.namespaces import network  # noqa: F401
 
 # ruff: noqa: F811
@@ -19,6 +20,7 @@ ROOT = Path(__file__).parents[3]
 PLAYER = """
 import sys, msgspec
 from client.lan.discovery import *
+from client.lan.interfaces import lan_addresses
 
 def say(value):
     print(msgspec.json.encode(value).decode(), flush=True)
@@ -134,16 +136,51 @@ def test_the_invite_address_and_a_machine_with_no_network(network, player):
     [machine] = network(1).machines
     ann = player(machine)
     add_docker(machine)
-    assert ann.ask("lan_address('0.0.0.0')") == machine.address
+    wait_until(lambda: ann.ask("lan_addresses('0.0.0.0')[0]") == machine.address)
     machine.ip(
-        "link add wlan0 type bridge",
+        "link add wlan0 type veth peer name router",
+        "link set router up",
         "address add 192.168.5.2/24 dev wlan0",
         "link set wlan0 up",
         "route add default via 192.168.5.1",
     )
-    assert ann.ask("lan_address('0.0.0.0')") == "192.168.5.2"
+    wait_until(lambda: ann.ask("lan_addresses('0.0.0.0')[0]") == "192.168.5.2")
     machine.ip("link delete wlan0", "link delete eth0", "link delete docker0", "link set lo down")
-    assert ann.ask("lan_address('0.0.0.0')") == "127.0.0.1"
+    assert ann.ask("lan_addresses('0.0.0.0')[0]") == "127.0.0.1"
     ann.do("room = host('Friday', 'f1')")
     assert ann.ask("find('f2', timeout=0.3)") == []
     assert ann.ask("find('f1')") == [friday("127.0.0.1")]
+
+
+TUNNEL = """
+import fcntl, os, struct
+def connect_vpn(kind):
+    TUNSETIFF, request = 0x400454CA, struct.pack("16sH22x", b"eth9", {"tun": 1, "tap": 2}[kind])
+    fcntl.ioctl(os.open("/dev/net/tun", os.O_RDWR), TUNSETIFF, request)
+"""
+
+
+@pytest.mark.parametrize("kind", ["tun", "tap"])
+def test_an_invite_passes_over_a_vpn_and_a_vm_network_whatever_they_are_called(
+    network, player, kind
+):
+    if not os.access("/dev/net/tun", os.W_OK):
+        pytest.skip("cannot make tunnels")
+    [machine] = network(1).machines
+    ann = player(machine)
+    ann.do(f"exec({TUNNEL!r})")
+    ann.ask(f"connect_vpn({kind!r})")
+    machine.ip(
+        "address flush dev eth0",
+        "address add 192.168.122.1/24 dev eth0",
+        "address add 10.5.0.2/16 dev eth9",
+        "link set eth9 up",
+        "route add default dev eth9",
+        "link add tun0 type veth peer name unplugged",
+        "address add 192.168.1.5/24 dev tun0",
+        "link set tun0 up",
+    )
+    lan, vms, vpn = "192.168.1.5", "192.168.122.1", "10.5.0.2"
+    wait_until(lambda: ann.ask("lan_addresses('0.0.0.0')") == [vms, vpn, lan])
+    machine.ip("link set unplugged up")
+    wait_until(lambda: ann.ask("lan_addresses('0.0.0.0')") == [lan, vms, vpn])
