@@ -19,6 +19,10 @@ class Busy(Unreachable):
     """The link is good, but the database wants fewer requests."""
 
 
+class Untrusted(Unreachable):
+    """The server's certificate was not accepted. A hotel's sign-in page does this for a while."""
+
+
 class NoDatabase(Failure):
     """Something answers at the address, but it is not the database."""
 

@@ -29,12 +29,12 @@ class Database:
     ) -> None:
         self.address = address
         self.endpoints = endpoints_of(address)
-        self._session = HttpSession(proxied=self.endpoints.proxied, timeout=timeout)
-        self._session.params = self.endpoints.query
-        self.account = Account(self._session, self.endpoints, identity)
+        self.session = HttpSession(proxied=self.endpoints.proxied, timeout=timeout)
+        self.session.params = self.endpoints.query
+        self.account = Account(self.session, self.endpoints, identity)
         config = {"apiKey": address.api_key, "databaseURL": self.endpoints.database}
         self._app = pyrebase.initialize_app(config | {"authDomain": "", "storageBucket": ""})
-        self._app.requests = self._session
+        self._app.requests = self.session
 
     def sign_in(self) -> Identity:
         self.account.token()
@@ -63,7 +63,7 @@ class Database:
         self._call(path, lambda node, token: node.remove(token))
 
     def close(self) -> None:
-        self._session.close()
+        self.session.close()
 
     def with_token(self, request: Callable[[str], T]) -> T:
         """Make a request. A bad token and a denial share one status, so try a new token once."""

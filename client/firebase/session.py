@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 
 import requests
 
-from client.errors import Busy, Denied, Failure, NoDatabase, Unreachable
+from client.errors import Busy, Denied, Failure, NoDatabase, Unreachable, Untrusted
+from client.firebase.route import Route, route_to
 from client.i18n import _
 
 CONNECT_SECONDS = 4.0
@@ -39,8 +40,23 @@ class ErrorReply(Exception):
         return "".join(filter(str.isprintable, text[:MAX_REASON])).rstrip(". ")
 
     def failure(self, secret: str = "") -> Failure:
-        kind: type[Failure]
-        if self.status == 429:
+        kind: type[Failure] = Failure
+        if self.status == 402:
+            message = _(
+                "The Firebase project at {host} has spent its quota ({reason})."
+                " Its owner can see which under Realtime Database > Usage."
+            )
+        elif self.status == 423:
+            message = _(
+                "The database at {host} is locked ({reason})."
+                " Its owner can see why in the Firebase console, and enable it again."
+            )
+        elif self.status == 401 and re.search("(?i)app ?check", self.reason()):
+            message = _(
+                "{host} demands App Check, which Cheat cannot pass ({reason})."
+                " The project's owner can stop enforcing it under App Check > APIs."
+            )
+        elif self.status == 429:
             kind, message = Busy, _("{host} is busy ({reason}).")
         elif self.status == 408 or self.status >= 500:
             kind, message = Unreachable, _("{host} is out of service ({reason}).")
@@ -49,7 +65,7 @@ class ErrorReply(Exception):
         elif self.status in (404, 405):
             kind, message = NoDatabase, _("There is no database at {host} ({reason}).")
         else:
-            kind, message = Failure, _("{host} refused the request ({reason}).")
+            message = _("{host} refused the request ({reason}).")
         return kind(message.format(host=self.host, reason=self.reason(secret)))
 
 
@@ -58,11 +74,19 @@ class HttpSession(requests.Session):
 
     def __init__(self, *, proxied: bool, timeout: float) -> None:
         super().__init__()
-        self.trust_env = proxied
+        self.trust_env = False
+        self._proxied = proxied
+        self._routes: dict[str, Route] = {}
         self._timeout = (min(CONNECT_SECONDS, timeout), timeout)
 
+    def route(self, url: str) -> Route:
+        """Each host has its own, since NO_PROXY may name some and not others."""
+        if (host := urlsplit(url).netloc) not in self._routes:
+            self._routes[host] = route_to(url) if self._proxied else Route()
+        return self._routes[host]
+
     def request(self, method: Any, url: Any, *args: Any, **options: Any) -> requests.Response:
-        options["timeout"] = self._timeout
+        options |= self.route(url).for_requests() | {"timeout": self._timeout}
         try:
             response = super().request(method, url, *args, **options)
             if not response.ok:
@@ -71,13 +95,23 @@ class HttpSession(requests.Session):
                 raise not_a_database(url)
             response.json()  # urllib3 takes an answer that was cut short for a whole one.
             return response
-        except (OSError, ValueError, RecursionError):
-            pass  # Raised from here, the failure would keep hold of an error that quotes the URL.
-        raise unreachable(url)
+        except (OSError, ValueError, RecursionError) as error:
+            # Raised from here, the failure would keep hold of an error that quotes the URL.
+            failure = _unreachable(url, error)
+        raise failure
 
 
-def unreachable(url: str) -> Unreachable:
-    return Unreachable(_("Cannot reach {host}.").format(host=urlsplit(url).netloc))
+def _unreachable(url: str, error: Exception) -> Unreachable:
+    kind, message = Unreachable, _("Cannot reach {host}.")
+    if re.search("CERTIFICATE_VERIFY_FAILED|NO_CERTIFICATE|CertificateError", str(error)):
+        kind = Untrusted
+        message = _(
+            "The certificate of {host} is not trusted. If this network inspects traffic,"
+            " set REQUESTS_CA_BUNDLE to its certificate. Otherwise check this machine's clock."
+        )
+    elif isinstance(error, requests.exceptions.ProxyError):
+        message = _("Cannot reach {host} through the proxy.")
+    return kind(message.format(host=urlsplit(url).netloc))
 
 
 def not_a_database(url: str) -> NoDatabase:

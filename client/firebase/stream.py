@@ -1,7 +1,6 @@
 """Following a part of the database, over a connection that is made again whenever it fails."""
 
 import socket
-import ssl
 import threading
 import time
 from collections.abc import Callable
@@ -72,12 +71,10 @@ class Stream:
                 self._on_failure(as_failure(error))
 
     def _client(self) -> httpx.Client:
-        # Loading the certificates is slow. Plain HTTP gets a context that trusts nobody instead.
-        secure = self._url.startswith("https:")
         return httpx.Client(
             headers=HEADERS,
-            verify=secure or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
-            trust_env=secure and self._database.endpoints.proxied,
+            transport=self._database.session.route(self._url).for_httpx(self._url),
+            trust_env=False,
             timeout=httpx.Timeout(CONNECT_SECONDS, read=self._silence),
             follow_redirects=True,
         )
