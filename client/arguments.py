@@ -182,3 +182,5 @@ def _firebase(parser: ArgumentParser) -> None:
     parser.add_argument("task", type=_word, choices=["setup", "check", "forget"])
     parser.add_argument("--database", "--url", metavar="URL", help=_("the database URL"))
     parser.add_argument("--api-key", "--key", metavar="KEY", help=_("the web API key"))
+    about = _("print rules under which only you, and the holders of these host keys, can host")
+    parser.add_argument("--hosts", nargs="*", metavar="KEY", help=about)

@@ -90,7 +90,7 @@ def _run(args: Namespace, prefs: Settings) -> int:
             from client.commands import firebase
 
             if args.task == "setup":
-                return firebase.setup(args.database, args.api_key)
+                return firebase.setup(args.database, args.api_key, args.hosts)
             return firebase.check() if args.task == "check" else firebase.forget()
         case _:
             _sit(args, prefs)

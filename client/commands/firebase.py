@@ -4,11 +4,13 @@ import os
 import select
 import sys
 import termios
+from collections.abc import Sequence
 
 from client.core.address import Address, parse_address
 from client.errors import Failure
 from client.files import settings
-from client.firebase.setup import MAX_CONFIG, RULES, is_whole, read_config, rules_text
+from client.firebase import hosts
+from client.firebase.setup import MAX_CONFIG, is_whole, read_config, rules_text
 from client.i18n import _
 
 END_OF_INPUT = b"\x04"
@@ -16,14 +18,19 @@ QUIET_SECONDS = 0.3
 """A paste is over when nothing more has come for this long."""
 
 
-def setup(url: str | None, api_key: str | None) -> int:
+def setup(url: str | None, api_key: str | None, other_hosts: Sequence[str] | None = None) -> int:
+    """With `other_hosts`, even an empty list, the rules let only them and this machine host."""
+    others = hosts.read_keys(other_hosts or ())
     address = read_config(_read_paste()) if url is api_key is None else _from_flags(url, api_key)
+    key = hosts.host_key(address)
     settings.remember(firebase=address)
-    print(rules_text())
+    print(rules_text() if other_hosts is None else hosts.only_for([key, *others], rules_text()))
     print(_("Saved. Rooms that you host now live at {url}.").format(url=address.url))
+    if other_hosts is None:
+        print(_("Under these rules anyone with an invite can open rooms. --hosts stops that."))
+    print(_("If the project is a friend's, they may need your host key: {key}").format(key=key))
     print(_("1. In the console, enable Authentication > Sign-in method > Anonymous."))
-    print(_("2. Paste the rules above into Realtime Database > Rules, and publish them."))
-    print("   " + _("They are also in {path}").format(path=RULES))
+    print(_("2. Publish the rules above under Databases & Storage > Realtime Database > Rules."))
     print(_("3. Run firebase check."))
     return 0
 
@@ -34,14 +41,16 @@ def check() -> int:
     from client.firebase.check import check as findings
 
     print(_("Checking {url}").format(url=address.url), flush=True)
+    ready = True
     for finding in findings(address):
         line = _("{trial}: ok") if finding.ok else _("{trial}: FAILED")
         print("  " + line.format(trial=finding.title), flush=True)
         if not finding.ok:
             print(finding.fix, file=sys.stderr)
-            return 1
-    print(_("Ready. Host a room and send the invite; guests need nothing else."))
-    return 0
+            ready = False
+    if ready:
+        print(_("Ready. Host a room and send the invite; guests need nothing else."))
+    return 0 if ready else 1
 
 
 def forget() -> int:

@@ -66,6 +66,12 @@ class Account:
                 self._renew = float("-inf")
             return True
 
+    def delete(self) -> None:
+        try:
+            self._post(self._endpoints.delete_user, json={"idToken": self.token()})
+        except ErrorReply as reply:
+            raise _explain(reply, self._token) from None
+
     def _sign_in(self) -> None:
         asked = time.monotonic()
         grant = self._request_grant()

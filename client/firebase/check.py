@@ -2,23 +2,41 @@
 
 import queue
 import secrets
+import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 from msgspec import Struct
 
 from client.core.address import Address
+from client.core.plans import Setup
+from client.core.room import protocol
+from client.core.room.connection import Timeouts
+from client.core.room.protocol import CHAIRS, FIRST_GAME, Changes, Occupant, Opening, StartEntry
+from client.core.stored import GameKey, HostedRoom
 from client.core.tree import TIMESTAMP, Change
 from client.errors import BadKey, Denied, Failure, NoDatabase, SignInOff, Unreachable
+from client.files.storage import FileStorage
+from client.firebase import hosts
 from client.firebase.database import Database
 from client.firebase.stream import Stream
 from client.i18n import N_, _
 
+HOST, GUEST = CHAIRS[:2]
 STREAM_SECONDS = 10.0
 
 
 class WideOpen(Failure):
     """The rules allowed something that they must forbid."""
+
+
+class OldRules(Failure):
+    """The rules know of rooms, but refuse something that this release writes."""
+
+
+class NotListed(Failure):
+    """The rules keep the project for other hosts."""
 
 
 class NoStream(Failure):
@@ -29,7 +47,8 @@ FIXES: dict[type[Failure], str] = {
     SignInOff: N_("In the console, open Authentication > Sign-in method and enable Anonymous."),
     BadKey: N_(
         "Copy the config again from Project settings > Your apps, and run firebase setup."
-        " The key must not be restricted to websites or apps."
+        " The key must not be restricted to websites or apps, and must allow the"
+        " Identity Toolkit API and the Token Service API."
     ),
     NoDatabase: N_(
         "The name or the region in the URL is wrong. Copy the URL from Realtime Database > Data,"
@@ -38,6 +57,14 @@ FIXES: dict[type[Failure], str] = {
     Denied: N_(
         "Publish the rules that firebase setup prints, under Realtime Database > Rules."
         " If they are there already, the API key belongs to another project."
+    ),
+    OldRules: N_(
+        "The rules are from another release of Cheat. Replace them with those that firebase setup"
+        " prints, under Realtime Database > Rules."
+    ),
+    NotListed: N_(
+        "Send the project's owner the host key that firebase setup prints."
+        " They add it with firebase setup --hosts, and publish the rules again."
     ),
     WideOpen: N_(
         "The rules are too open. Replace them with those that firebase setup prints,"
@@ -57,12 +84,19 @@ class Finding(Struct, frozen=True):
 
 def check(address: Address) -> Iterator[Finding]:
     """Each trial builds on those before it, so the first failure is the last finding."""
-    with closing(Database(address)) as database:
-        room = TrialRoom(database)
+    with (
+        closing(Database(address)) as host,
+        closing(Database(address)) as guest,
+        closing(TrialRoom(host, guest)) as room,
+    ):
         trials: list[tuple[str, Callable[[], object]]] = [
-            (_("Sign in"), database.sign_in),
-            (_("Write"), room.create),
+            (_("Sign in"), host.sign_in),
+            (_("Renew the sign-in"), room.renew_token),
+            (_("Open a room"), room.create),
+            (_("Take a seat"), room.join),
             (_("Stream"), room.follow),
+            (_("Play"), room.play),
+            (_("Hand the room over"), room.hand_over),
             (_("Write once"), room.tamper),
             (_("Hide the list of rooms"), room.snoop),
         ]
@@ -76,46 +110,114 @@ def check(address: Address) -> Iterator[Finding]:
 
 
 def _advice(failure: Failure) -> str:
-    fixes = [_(fix) for kind, fix in FIXES.items() if isinstance(failure, kind)]
+    fixes = [_(fix) for kind, fix in FIXES.items() if type(failure) is kind]
     return " ".join([str(failure), *fixes])
 
 
 class TrialRoom:
-    """A room with no door and no players. Sound rules keep even its maker from deleting it."""
+    """A host and a guest, who write what an evening would, under a name that nobody knows."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._path = ("rooms", f"r{secrets.token_hex(16)}")
-        self._entry = (*self._path, "games", "g001", "open")
+    def __init__(self, host: Database, guest: Database) -> None:
+        self._host, self._guest = host, guest
+        self._door, self._room = f"d{secrets.token_hex(16)}", f"r{secrets.token_hex(16)}"
+        self._listing = protocol.door_path(self._door)
+        self._games = protocol.games_path(self._room)
+        self._game = (*self._games, FIRST_GAME)
+        self._step = (*self._game, "steps", protocol.step_key(0), GUEST)
+        self._seated: dict[str, Occupant] = {}
+
+    def renew_token(self) -> None:
+        self._host.account.discard(self._host.account.token())
+        self._host.sign_in()
 
     def create(self) -> None:
-        meta = {"host": self._database.sign_in().uid, "created": TIMESTAMP}
-        self._database.put((*self._path, "meta"), meta)
+        host = self._host
+        host.get(self._listing)  # The rules of every release allow this, and locked ones do not.
+        self._seat(HOST, hosts.sign_in(host).uid)
+        # Sound rules keep even its maker from deleting a room, so it is left for a later sweep.
+        FileStorage().save_hosted(HostedRoom(2, host.address.url, self._room, time.time()))
+        room = protocol.new_room(self._door, self._room, _uid(host), self._lobby(HOST, None))
+        if not _is_allowed(lambda: host.patch((), room)):
+            meta = {path: value for path, value in room.items() if path.endswith("/meta")}
+            kind = OldRules if _is_allowed(lambda: host.patch((), meta)) else NotListed
+            raise kind(_("The database does not let this machine open a room."))
+
+    def join(self) -> None:
+        self._seat(GUEST, _uid(self._guest))
+        with _blaming_the_rules():
+            self._guest.get(self._listing)
+            self._guest.get(self._games, shallow=True)
+            self._guest.patch(self._game, protocol.claim(GUEST, self._seated[GUEST]))
 
     def follow(self) -> None:
         heard: queue.SimpleQueue[list[Change] | Failure] = queue.SimpleQueue()
-        with closing(Stream(self._database, self._path, heard.put, lambda up: None, heard.put)):
+        stream = Stream(self._host, self._game, heard.put, lambda up: None, heard.put)
+        with closing(stream), _blaming_the_rules():
             _expect_event(heard)
-            self._write_entry("first")
+            self._guest.put((*self._game, "presence", GUEST), protocol.heartbeat("here"))
             _expect_event(heard)
+
+    def play(self) -> None:
+        roster = tuple(self._seated.items())
+        start = StartEntry(protocol.PROTOCOL, self._room, FIRST_GAME, Setup(), roster, HOST)
+        line = {"uid": _uid(self._guest), "seat": GUEST, "name": GUEST, "text": "", "at": TIMESTAMP}
+        with _blaming_the_rules():
+            self._host.patch(self._game, {"start": protocol.packed(start)})
+            self._guest.put(self._step, "first")
+            self._guest.put((*self._game, "chat", "c" + "0" * 21), line)
+
+    def hand_over(self) -> None:
+        game = protocol.game_after(FIRST_GAME)
+        pointer: Changes = {f"{FIRST_GAME}/next": {"game": game, "seat": GUEST}}
+        lobby = protocol.under((game,), self._lobby(GUEST, FIRST_GAME))
+        with _blaming_the_rules():
+            self._guest.patch(self._games, pointer | lobby)
+            self._guest.put(self._listing, protocol.listing(self._room, _uid(self._host), game))
 
     def tamper(self) -> None:
         attempts = (
-            lambda: self._write_entry("second"),
-            lambda: self._database.delete(self._entry),
-            lambda: self._database.delete(self._path),
+            lambda: self._guest.put(self._step, "second"),
+            lambda: self._guest.delete(self._step),
+            lambda: self._guest.delete(("rooms", self._room)),
         )
-        # All are tried, so that rules which are wide open leave nothing of the trial behind.
-        allowed = list(map(_is_allowed, attempts))
-        if any(allowed):
+        if any(map(_is_allowed, attempts)):
             raise WideOpen(_("A move could be changed or deleted after it was made."))
 
     def snoop(self) -> None:
-        if _is_allowed(lambda: self._database.get(("rooms",), shallow=True)):
-            raise WideOpen(_("Anyone could list the rooms, private ones included."))
+        for shelf in ("doors", "rooms"):
+            if _is_allowed(partial(self._guest.get, (shelf,), shallow=True)):
+                raise WideOpen(_("Anyone could list the rooms, private ones included."))
 
-    def _write_entry(self, body: str) -> None:
-        self._database.put(self._entry, {"host": self._database.sign_in().uid, "body": body})
+    def close(self) -> None:
+        """Delete all that the rules allow, and then both users."""
+        if self._seated:
+            with suppress(Failure):
+                for path in (self._listing, ("rooms", self._room), ("hosts", _uid(self._host))):
+                    _is_allowed(partial(self._host.delete, path))
+        for account in (self._host.account, self._guest.account):
+            if account.identity:
+                with suppress(Failure):
+                    account.delete()
+
+    def _seat(self, chair: str, uid: str) -> None:
+        self._seated[chair] = protocol.occupant(uid, chair, secrets.token_hex(32))
+
+    def _lobby(self, host: str, previous: GameKey | None) -> Changes:
+        lease = Timeouts.at(self._host.address).away
+        return protocol.lobby(host, Opening(""), Setup(), self._seated, previous, lease)
+
+
+def _uid(player: Database) -> str:
+    return player.sign_in().uid
+
+
+@contextmanager
+def _blaming_the_rules() -> Iterator[None]:
+    """Once a room has opened, a denial can only mean rules that differ from ours."""
+    try:
+        yield
+    except Denied as denial:
+        raise OldRules(str(denial)) from None
 
 
 def _expect_event(heard: queue.SimpleQueue[list[Change] | Failure]) -> None:

@@ -16,6 +16,7 @@ class Endpoints(Struct, frozen=True):
     """Goes with every request to the database."""
     sign_up: str
     refresh: str
+    delete_user: str
     proxied: bool
     """A proxy leads to the internet, and could not reach a database on the LAN."""
 
@@ -41,6 +42,7 @@ def endpoints_of(address: Address) -> Endpoints:
         query={"ns": host.partition(".")[0]} if database else {},
         sign_up=f"{prefix}identitytoolkit.googleapis.com/v1/accounts:signUp?key={key}",
         refresh=f"{prefix}securetoken.googleapis.com/v1/token?key={key}",
+        delete_user=f"{prefix}identitytoolkit.googleapis.com/v1/accounts:delete?key={key}",
         proxied=not (database and auth) and bool(address.api_key),
     )
 

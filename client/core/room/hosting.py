@@ -19,7 +19,6 @@ from client.core.room.protocol import CHAIRS, FIRST_GAME, Opening, RoomListing
 from client.core.room.state import RoomState
 from client.core.session import bot_name
 from client.core.stored import DAY, ROOM_LIFETIME, HostedRoom
-from client.core.tree import TIMESTAMP
 from client.errors import Denied, Failure, Forgotten
 from client.i18n import _
 from client.present.refusals import explained
@@ -163,10 +162,7 @@ async def _create(plan: Hosting, member: Membership) -> None:
     )
     lease = Timeouts.at(store.address).away
     lobby = protocol.lobby(CHAIRS[0], opening, plan.setup, occupants, None, lease)
-    changes = protocol.under((*protocol.games_path(room), FIRST_GAME), lobby) | {
-        f"doors/{member.invite.door}": protocol.listing(room, member.uid, FIRST_GAME),
-        f"rooms/{room}/meta": {"host": member.uid, "created": TIMESTAMP},
-    }
+    changes = protocol.new_room(member.invite.door, room, member.uid, lobby)
     try:
         await member.insist(lambda: store.patch((), changes))
     except Denied:
@@ -176,6 +172,7 @@ async def _create(plan: Hosting, member: Membership) -> None:
             message = _("The room name {room} is in use. Choose another, or join it.")
             raise Failure(message.format(room=member.invite.room)) from None
         if not listing or listing.room != room:
-            raise protocol.old_rules() from None
+            unlisted = _("If the project lists its hosts, its owner needs to add your host key.")
+            raise Failure(f"{protocol.old_rules()} {unlisted}") from None
     member.announce(member.saved.hosted)
     await member.update(invite=str(member.invite), address=store.address)

@@ -210,6 +210,14 @@ def lobby(
     return changes
 
 
+def new_room(door: str, room: str, host: str, first_lobby: Changes) -> Changes:
+    """Create a room, with its listing and its first lobby. The paths begin at the root."""
+    return under((*games_path(room), FIRST_GAME), first_lobby) | {
+        f"doors/{door}": listing(room, host, FIRST_GAME),
+        f"rooms/{room}/meta": {"host": host, "created": TIMESTAMP},
+    }
+
+
 def under(path: Path, changes: Changes) -> Changes:
     return {"/".join((*path, key)): value for key, value in changes.items()}
 
@@ -262,6 +270,6 @@ def old_rules() -> Failure:
     return Failure(
         _(
             "The database refuses what this version of Cheat writes. Its owner needs to publish "
-            "the rules that cheat.py firebase setup prints, or to update cheat.py serve."
+            "the rules that firebase setup prints, or to update Cheat where serve runs."
         )
     )

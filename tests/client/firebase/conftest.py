@@ -107,7 +107,7 @@ def canned(stack):
             def answer(self):
                 self.rfile.read(int(self.headers.get("Content-Length", 0)))
                 server.asked.append(self.path)
-                self.send_response(status)
+                self.send_response(status(self.path) if callable(status) else status)
                 self.send_header("Content-Type", kind)
                 self.end_headers()
                 content = body(self.path) if callable(body) else body

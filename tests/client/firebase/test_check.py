@@ -4,10 +4,10 @@ import pytest
 
 from client.commands import firebase
 from client.errors import Failure
-from client.files import settings
+from client.files import home, settings
 from client.firebase.check import check
 from client.firebase.setup import rules_text
-from tests.support.database import SIGNED_IN, Client
+from tests.support.database import ROOT, SIGNED_IN, Client
 from tests.support.relay import Relay
 
 
@@ -18,10 +18,23 @@ def failure_of(address):
     return f"{last.title}: {last.fix}"
 
 
-def test_a_project_with_the_printed_rules_passes(serve, emulate, capsys):
-    settings.remember(firebase=emulate(serve(json.loads(rules_text())).port))
+def test_a_project_with_the_printed_rules_passes_and_keeps_only_a_room_to_sweep(
+    serve, emulate, capsys
+):
+    server = serve(json.loads(rules_text()), admin=True)
+    settings.remember(firebase=emulate(server.port))
     assert firebase.check() == 0
-    assert capsys.readouterr().out.count(": ok") == 5
+    assert capsys.readouterr().out.count(": ok") == 9
+    (note,) = (home.data_folder() / "hosted").iterdir()
+    left = Client.owner(server.port).get("").value
+    assert {shelf: list(keys) for shelf, keys in left.items()} == {"rooms": [note.stem]}
+
+
+def test_both_trial_users_are_deleted(serve, emulate):
+    with Relay(serve(json.loads(rules_text())).port) as relay:
+        list(check(emulate(relay.port)))
+    paths = [path for _method, path in relay.requests]
+    assert [sum(call in path for path in paths) for call in (":signUp", ":delete")] == [2, 2]
 
 
 def test_the_command_fails_with_one_line(emulate, dead_port, capsys):
@@ -55,14 +68,58 @@ def test_a_wrong_region_passes_on_the_servers_hint(canned, emulate, server):
     right = "https://friday-default-rtdb.europe-west1.firebasedatabase.app"
     elsewhere = canned(404, {"error": f"Moved to {right}"})
     found = failure_of(emulate(elsewhere.port, auth=server.port))
-    assert found.startswith("Write:")
+    assert found.startswith("Open a room:")
     assert right in found
     assert "region" in found
 
 
+def test_a_key_that_may_sign_in_but_not_renew(canned, emulate):
+    grant = {"localId": "u", "idToken": "t", "refreshToken": "r", "expiresIn": "3600"}
+    blocked = {"error": {"message": "Requests to this API securetoken.googleapis.com are blocked."}}
+    auth = canned(
+        lambda path: 200 if "signUp" in path else 403,
+        lambda path: grant if "signUp" in path else blocked,
+    )
+    found = failure_of(emulate(auth.port))
+    assert found.startswith("Renew the sign-in:")
+    assert "Token Service API" in found
+
+
+@pytest.mark.parametrize(
+    ("status", "error", "cause"),
+    [
+        (401, "Missing appcheck token", "App Check > APIs"),
+        (402, "Quota exceeded", "spent its quota"),
+        (423, "The database has been disabled", "is locked"),
+    ],
+)
+def test_a_project_that_is_shut_is_not_blamed_on_its_rules(
+    canned, emulate, server, status, error, cause
+):
+    found = failure_of(emulate(canned(status, {"error": error}).port, auth=server.port))
+    assert cause in found
+    assert "rules" not in found
+
+
+def test_the_first_releases_rules(serve, emulate):
+    rules = json.loads((ROOT / "tests/formats/1/database.rules.json").read_text())
+    assert "another release" in failure_of(emulate(serve(rules).port))
+
+
+@pytest.mark.parametrize(
+    ("part", "trial"), [("steps", "Play"), ("chat", "Play"), ("next", "Hand the room over")]
+)
+def test_rules_that_lack_a_part_of_a_game(serve, emulate, part, trial):
+    rules = json.loads(rules_text())
+    del rules["rules"]["rooms"]["$room"]["games"]["$game"][part]
+    found = failure_of(emulate(serve(rules).port))
+    assert found.startswith(f"{trial}:")
+    assert "another release" in found
+
+
 def test_missing_rules(serve, emulate):
     found = failure_of(emulate(serve({"rules": {".read": False, ".write": False}}).port))
-    assert found.startswith("Write:")
+    assert found.startswith("Open a room:")
     assert "Publish the rules" in found
 
 
@@ -71,7 +128,7 @@ def test_wide_open_rules_and_nothing_left_in_them(serve, emulate):
     found = failure_of(emulate(server.port))
     assert found.startswith("Write once:")
     assert "too open" in found
-    assert Client.owner(server.port).get("rooms").value is None
+    assert Client.owner(server.port).get("").value is None
 
 
 def test_rules_that_let_rooms_be_listed(serve, emulate):
