@@ -114,10 +114,10 @@ class Reply(NamedTuple):
 
 
 class Client:
-    """Signed out, until `sign_up`."""
+    """Signed out, until `sign_up`. On Linux, any `address` in 127/8 is another machine's."""
 
-    def __init__(self, port, headers=None):
-        self.port = port
+    def __init__(self, port, headers=None, address="127.0.0.1"):
+        self.port, self.address = port, address
         self.headers = headers or {}
         self.uid = self.token = self.refresh_token = None
 
@@ -139,7 +139,7 @@ class Client:
         return reply
 
     def send(self, method, target, body=None, headers=None):
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        connection = HTTPConnection("127.0.0.1", self.port, PATIENCE, (self.address, 0))
         try:
             connection.request(method, target, body, self.headers | (headers or {}))
             response = connection.getresponse()
@@ -168,17 +168,22 @@ class Client:
     def delete(self, path, **options):
         return self.request("DELETE", path, **options)
 
-    def listen(self, path):
-        return Listener(self.port, self.target(path))
+    def connect(self, text=""):
+        """A bare connection, on which this much has been sent."""
+        link = socket.create_connection(("127.0.0.1", self.port), PATIENCE, (self.address, 0))
+        link.sendall(text.encode())
+        return link
+
+    def listen(self, path, accept="text/event-stream"):
+        head = f"GET {self.target(path)} HTTP/1.1\r\nHost: db\r\nAccept: {accept}\r\n\r\n"
+        return Listener(self.connect(head))
 
 
 class Listener:
     """A stream, read straight off its socket so that the framing shows."""
 
-    def __init__(self, port, target):
-        self.socket = socket.create_connection(("127.0.0.1", port), timeout=PATIENCE)
-        request = f"GET {target} HTTP/1.1\r\nHost: db\r\nAccept: text/event-stream\r\n\r\n"
-        self.socket.sendall(request.encode())
+    def __init__(self, link):
+        self.socket = link
         self.file = self.socket.makefile("rb")
         self.status = int(self.file.readline().split()[1])
         self.head = b"".join(iter(lambda: self.file.readline().strip(b"\r\n"), b"")).lower()

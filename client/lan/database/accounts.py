@@ -12,13 +12,10 @@ from client.lan.database.limits import HOUR, Limits, Throttle
 
 @dataclass(frozen=True)
 class Caller:
+    address: str
     uid: str | None = None
     expires: float = math.inf
     admin: bool = False
-
-
-NOBODY = Caller()
-ADMIN = Caller(admin=True)
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,12 +44,12 @@ class Accounts:
                 return self._grant(uid)
         raise malformed("INVALID_REFRESH_TOKEN")
 
-    def identify(self, token: str) -> Caller:
+    def identify(self, token: str, address: str) -> Caller:
         match self._verify(token):
             case ["id", uid, milliseconds]:
                 if (expires := int(milliseconds) / 1000) <= time.time():
                     raise denied("Auth token is expired")
-                return Caller(uid, expires)
+                return Caller(address, uid, expires)
         raise denied("Could not parse auth token.")
 
     def _grant(self, uid: str) -> Grant:

@@ -21,6 +21,10 @@ def too_large(reason: str) -> HttpError:
     return HttpError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
 
 
+def too_many(reason: str, retry_after: int = 5) -> HttpError:
+    return HttpError(HTTPStatus.TOO_MANY_REQUESTS, reason, retry_after)
+
+
 def denied(reason: str = "Permission denied") -> HttpError:
     """Firebase answers 401 to a bad token and to a rule that says no alike."""
     return HttpError(HTTPStatus.UNAUTHORIZED, reason)

@@ -86,6 +86,11 @@ class TreeFile:
             parent[key] = json.loads(text)
         return top.get("")
 
+    def lengths(self, place: Place) -> Iterator[int]:
+        """The bytes of each leaf, counted as `sizes` counts them."""
+        query = "SELECT length(path) + length(json) FROM leaves WHERE path >= ? AND path < ?"
+        return (length for (length,) in self._sql.execute(query, _span(place)))
+
     def plan(self, changes: Changes) -> Edit:
         edit = Edit({}, {})
         for place, node in changes.items():

@@ -3,9 +3,8 @@
 import math
 import time
 from dataclasses import dataclass
-from http import HTTPStatus
 
-from client.lan.database.errors import HttpError
+from client.lan.database.errors import too_many
 
 MIB = 1024 * 1024
 HOUR = 3600
@@ -14,7 +13,11 @@ DAY = 24 * HOUR
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """Sizes are in bytes and times in seconds."""
+    """Sizes are in bytes and times in seconds.
+
+    Anyone can sign up as many users, and a whole club may share one address. So an address gets a
+    quarter of whatever is shared out.
+    """
 
     body_bytes: int = 2 * MIB
     """Room for the longest entry that the rules allow, even with every character escaped."""
@@ -22,18 +25,37 @@ class Limits:
     """Every table waits while a write is judged, and small values are the costly kind."""
     room_bytes: int = 64 * MIB
     rooms: int = 1000
-    """Doors are counted apart, against the same number."""
+    """Doors are counted apart, against the same numbers."""
+    rooms_per_address: int = 250
+    rooms_per_user: int = 50
 
     writes_per_second: float = 500
     write_burst: int = 5000
     sign_ups_per_hour: int = 1000
 
-    streams: int = 2000
+    connections: int = 8000
+    connections_per_address: int = 2000
+    streams: int = 4000
+    streams_per_address: int = 1000
     streams_per_user: int = 32
     backlog_bytes: int = 4 * MIB
     """How far a reader may fall behind, not counting the snapshot that opens its stream."""
 
+    transit_bytes: int = 384 * MIB
+    """Held in memory for bodies that are still arriving, and for answers not yet taken."""
+    transit_bytes_per_address: int = 96 * MIB
+    transit_bytes_per_user: int = 72 * MIB
+    small_bytes: int = 32 * 1024
+    """A body or an answer of up to this size always goes through, so that games go on."""
+    read_bytes_per_second: int = 4 * MIB
+    """For an address. Every table waits while a large answer is put together."""
+    read_burst_bytes: int = 256 * MIB
+
+    silence_timeout: float = 10
+    """For the head of a connection's first request."""
+    idle_timeout: float = 120
     body_timeout: float = 30
+    """For a request's body to arrive, and for an answer to be taken."""
     keep_alive: float = 30
     token_lifetime: float = HOUR
     door_lifetime: float = DAY
@@ -51,13 +73,16 @@ class Throttle:
         self._dry_at: dict[str, float] = {}
 
     def admit(self, caller: str) -> None:
-        now = time.monotonic()
-        owed = max(self._dry_at.get(caller, now) - now, 0)
-        if owed > self._allowance:
-            wait = math.ceil(owed - self._allowance)
-            raise HttpError(HTTPStatus.TOO_MANY_REQUESTS, self._reason, retry_after=wait)
-        self._dry_at[caller] = now + owed + self._interval
+        if (excess := self._owed(caller) - self._allowance) > 0:
+            raise too_many(self._reason, math.ceil(excess))
+        self.charge(caller, 1)
+
+    def charge(self, caller: str, cost: int) -> None:
+        self._dry_at[caller] = time.monotonic() + self._owed(caller) + cost * self._interval
 
     def forget_idle(self) -> None:
         now = time.monotonic()
         self._dry_at = {caller: dry for caller, dry in self._dry_at.items() if dry > now}
+
+    def _owed(self, caller: str) -> float:
+        return max(self._dry_at.get(caller, -math.inf) - time.monotonic(), 0)

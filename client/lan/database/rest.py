@@ -3,15 +3,20 @@
 import asyncio
 import sqlite3
 from collections.abc import Mapping
+from contextlib import closing
+from contextvars import ContextVar
 from http import HTTPStatus
+from typing import cast
 from urllib.parse import parse_qsl
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from client.lan.database import queries, tree
-from client.lan.database.accounts import ADMIN, NOBODY, Caller
+from client.lan.database.accounts import Caller
+from client.lan.database.connections import Peer
 from client.lan.database.errors import HttpError, denied, malformed, too_large
+from client.lan.database.quotas import Share
 from client.lan.database.service import Service, clock
 from client.lan.database.tree import Node, Place
 
@@ -20,6 +25,9 @@ REFRESH = "/securetoken.googleapis.com/v1/token"
 DATA = "/{path:(?s:.*)}.json"
 UNLESS = "if-none-match"
 WANT_ETAG = ("X-Firebase-ETag", "if-match", UNLESS)
+
+TRANSIT: ContextVar[Share] = ContextVar("transit")
+"""The memory that the present request holds, and who its caller is."""
 
 
 class Rest:
@@ -30,8 +38,7 @@ class Rest:
         self._push_keys = queries.PushKeys()
 
     def application(self) -> web.Application:
-        size = self._service.limits.body_bytes
-        application = web.Application(middlewares=[answer_refusals], client_max_size=size)
+        application = web.Application(middlewares=[answer_refusals, self.meter])
         application.add_routes(
             [
                 web.post(SIGN_UP, self.sign_up),
@@ -44,6 +51,23 @@ class Rest:
             ]
         )
         return application
+
+    @web.middleware
+    async def meter(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Count a request's memory against its caller, until they have taken the answer."""
+        transit = self._service.transit.share(self._caller(request))
+        with cast(Peer, request.protocol).busy(), closing(transit):
+            TRANSIT.set(transit)
+            response = await handler(request)
+            try:
+                async with asyncio.timeout(self._service.limits.body_timeout):
+                    await response.prepare(request)
+                    await response.write_eof()
+            except (TimeoutError, ConnectionError):
+                if request.transport:
+                    request.transport.abort()
+            cast(web.Response, response).body = None  # aiohttp keeps a connection's last answer.
+            return response
 
     async def sign_up(self, request: web.Request) -> web.Response:
         await self._body(request)
@@ -76,20 +100,21 @@ class Rest:
         )
 
     async def get(self, request: web.Request) -> web.Response:
-        caller, place = self._caller(request), place_of(request)
+        transit, place = TRANSIT.get(), place_of(request)
         refuse_condition(request)
-        self._service.check_read(caller, place)
+        self._service.check_read(transit.caller, place)
         shallow = request.query.get("shallow") == "true"
         filtered = any(name in request.query for name in queries.FILTERS)
         streamed = "text/event-stream" in request.headers.get("Accept", "")
         if shallow + filtered + streamed > 1:
             raise malformed("shallow, filters and streaming do not combine")
         if streamed and request.transport:
-            await self._service.listen(caller, place, request.transport)
+            await self._service.listen(transit, place, request.transport)
             return web.Response()  # Never sent: the stream has closed its connection.
-        if shallow:
-            keys = dict.fromkeys(self._store.keys(place), True)
-            return answer(request, keys or self._store.leaf(place))
+        if shallow and (keys := dict.fromkeys(self._store.keys(place), True)):
+            transit.resize(len(tree.encode(keys)))
+            return answer(request, keys)
+        self._service.reserve_read(transit, place)
         if filtered:
             chosen = queries.select(self._store.keys(place), request.query)
             children = {key: self._store.read((*place, key)) for key in chosen}
@@ -98,19 +123,20 @@ class Rest:
 
     async def put(self, request: web.Request) -> web.Response:
         """PUT, and DELETE, which is a PUT of null."""
-        caller, place = self._writer(request), place_of(request)
+        caller, place = self._writer(), place_of(request)
         value = await self._value(request) if request.method == "PUT" else None
         node = self._propose(caller, place, value, clock())
         if "if-match" in request.headers:
             self._service.check_read(caller, place)  # A mismatch shows what is there.
+            self._service.reserve_read(TRANSIT.get(), place)
             current = self._store.read(place)
             if request.headers["if-match"] != (tag := tree.etag(current)):
                 return reply(tree.present(current), HTTPStatus.PRECONDITION_FAILED, {"ETag": tag})
-        self._service.commit(place, {place: node})
+        self._service.commit(caller, place, {place: node})
         return answer_node(request, node)
 
     async def patch(self, request: web.Request) -> web.Response:
-        caller, base = self._writer(request), place_of(request)
+        caller, base = self._writer(), place_of(request)
         refuse_condition(request)
         if "X-Firebase-ETag" in request.headers:
             raise malformed("X-Firebase-ETag is not supported with PATCH")
@@ -118,18 +144,18 @@ class Rest:
         now = clock()
         changes = tree.absorb_patch(base, value, self._service.server_values(now))
         self._service.check_write(caller, changes, now)
-        self._service.commit(base, changes)
+        self._service.commit(caller, base, changes)
         echo = {"/".join(place[len(base) :]): tree.present(node) for place, node in changes.items()}
         return answer(request, echo)
 
     async def push(self, request: web.Request) -> web.Response:
-        caller, parent = self._writer(request), place_of(request)
+        caller, parent = self._writer(), place_of(request)
         refuse_condition(request)
         value = await self._value(request)
         now = clock()
         place = tree.descend(parent, self._push_keys.make(now))
         node = self._propose(caller, place, value, now)
-        self._service.commit(place, {place: node})
+        self._service.commit(caller, place, {place: node})
         return answer(request, {"name": place[-1]}, tag_if_asked(request, node))
 
     def _propose(self, caller: Caller, place: Place, value: object, now: int) -> Node:
@@ -138,18 +164,19 @@ class Rest:
         return node
 
     def _caller(self, request: web.Request) -> Caller:
+        address = request.remote or ""
         if "Authorization" in request.headers:
             if self._admin and request.headers["Authorization"] == "Bearer owner":
-                return ADMIN
+                return Caller(address, admin=True)
             raise denied("Unauthorized request.")
         token = request.query.get("auth")
-        return self._service.accounts.identify(token) if token else NOBODY
+        return self._service.accounts.identify(token, address) if token else Caller(address)
 
-    def _writer(self, request: web.Request) -> Caller:
+    def _writer(self) -> Caller:
         """A write counts against its sender even if it is then refused."""
-        caller = self._caller(request)
+        caller = TRANSIT.get().caller
         if not caller.admin:
-            self._service.writes.admit(caller.uid or request.remote or "")
+            self._service.writes.admit(caller.uid or caller.address)
         return caller
 
     async def _value(self, request: web.Request) -> object:
@@ -159,12 +186,21 @@ class Rest:
         return value
 
     async def _body(self, request: web.Request) -> bytes:
-        limits = self._service.limits
-        if (request.content_length or 0) > limits.body_bytes:
-            raise too_large("The request's body is too large")
+        """Not `request.read()`, which would keep a copy for as long as the connection is idle."""
+        limits, body = self._service.limits, bytearray()
+
+        def reserve(size: int) -> None:
+            if size > limits.body_bytes:
+                raise too_large("The request's body is too large")
+            TRANSIT.get().resize(size)
+
+        reserve(request.content_length or 0)
         try:
             async with asyncio.timeout(limits.body_timeout):
-                return await request.read()
+                async for chunk in request.content.iter_any():
+                    body += chunk
+                    reserve(request.content_length or len(body))
+            return bytes(body)
         except TimeoutError:
             raise HttpError(HTTPStatus.REQUEST_TIMEOUT, "The request's body never came") from None
 

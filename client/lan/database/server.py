@@ -3,14 +3,15 @@
 import asyncio
 import errno
 import ipaddress
-import logging
 import os
+import resource
 import socket
 import sqlite3
 import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,6 +19,7 @@ from aiohttp import web
 
 from client.errors import Failure, PortBusy
 from client.i18n import _
+from client.lan.database.connections import Peer, Sockets
 from client.lan.database.file import TreeFile
 from client.lan.database.limits import Limits
 from client.lan.database.rest import Rest
@@ -28,10 +30,9 @@ STOP_PATIENCE = 0.25
 """Seconds that `stop` waits. A slow disk finishes closing the file behind its back."""
 
 BACKLOG = 1024
+FILES_PER_CONNECTION = 1.25
+"""The rest is for the process's own files, and for connections about to be turned away."""
 LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-
-# aiohttp quotes requests, tokens and all, and the terminal belongs to the card table.
-SILENCE = logging.Logger(__name__, level=logging.CRITICAL + 1)
 
 
 class EmbeddedDatabase:
@@ -68,7 +69,7 @@ class EmbeddedDatabase:
 
     @property
     def streams(self) -> int:
-        return self._service.audience.count if self._service else 0
+        return self._service.streams.total if self._service else 0
 
     def start(self) -> None:
         """Return once it is listening."""
@@ -136,23 +137,32 @@ async def _serve(
 ) -> None:
     loop = asyncio.get_running_loop()
     loop.set_exception_handler(lambda loop, context: None)
-    runner = web.AppRunner(
-        rest.application(),
-        handler_cancellation=True,  # How a stream learns that its reader has left.
-        auto_decompress=False,
-        access_log=None,
-        logger=SILENCE,
-    )
+    # Cancellation is how a stream learns that its reader has left.
+    runner = web.AppRunner(rest.application(), handler_cancellation=True)
     await runner.setup()
-    site = web.SockSite(runner, listener, backlog=BACKLOG)
-    await site.start()
+    assert runner.server
+    sockets = Sockets(service.limits, _room_for(service.limits.connections))
+    site = await loop.create_server(
+        partial(Peer, runner.server, sockets), sock=listener, backlog=BACKLOG
+    )
     sweeper = asyncio.create_task(_sweep_for_ever(service))
     stopping = asyncio.Event()
     ready.set_result(lambda: loop.call_soon_threadsafe(stopping.set))
     await stopping.wait()
     sweeper.cancel()
-    await site.stop()
+    site.close()
     await _hang_up(runner)
+
+
+def _room_for(connections: int) -> int:
+    """How many of them this process can hold. Many systems start it with a limit of 256 files."""
+    files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = int(connections * FILES_PER_CONNECTION)
+    if files != resource.RLIM_INFINITY and files < wanted:
+        files = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, most))
+        return int(files / FILES_PER_CONNECTION)
+    return connections
 
 
 async def _hang_up(runner: web.AppRunner) -> None:

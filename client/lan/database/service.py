@@ -5,12 +5,15 @@ One event loop runs it all and nothing here awaits in mid-write, so writes happe
 
 import asyncio
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from contextlib import closing
+from itertools import accumulate
 
 from client.lan.database.accounts import Accounts, Caller
-from client.lan.database.errors import denied, malformed, too_large
+from client.lan.database.errors import denied, malformed, too_large, too_many
 from client.lan.database.file import TreeFile
 from client.lan.database.limits import Limits, Throttle
+from client.lan.database.quotas import Quota, Share
 from client.lan.database.rules import Rules
 from client.lan.database.streams import Audience, Subscriber
 from client.lan.database.tree import Changes, Place, Scalar, ServerValue, double
@@ -26,8 +29,27 @@ class Service:
         self.store = store
         self.limits = limits
         self.accounts = Accounts(store.secret, limits)
-        self.audience = Audience(limits)
+        self.audience = Audience()
         self.writes = Throttle(limits.writes_per_second, limits.write_burst, "Too many writes")
+        self.streams = Quota(
+            limits.streams,
+            limits.streams_per_address,
+            limits.streams_per_user,
+            lambda: too_many("Too many open streams"),
+        )
+        self.transit = Quota(
+            limits.transit_bytes,
+            limits.transit_bytes_per_address,
+            limits.transit_bytes_per_user,
+            lambda: too_many("Too much data is on its way"),
+            free=limits.small_bytes,
+        )
+        self._reads = Throttle(
+            limits.read_bytes_per_second, limits.read_burst_bytes, "Too much data has been read"
+        )
+        self._shelves: defaultdict[Place, Quota] = defaultdict(self._new_shelf)
+        self._makers: dict[Place, Share] = {}
+        """Who made each room and door. The file keeps no addresses, so a restart forgets it."""
         self._rules = rules
 
     def may_read(self, caller: Caller, place: Place) -> bool:
@@ -53,23 +75,41 @@ class Service:
 
         return resolve
 
-    def commit(self, base: Place, changes: Changes) -> None:
-        edit = self.store.plan(changes)
-        if edit.added != edit.removed:
-            self._check_space(edit.growth())
-            self.store.apply(edit)
-            self.audience.tell(base, changes)
+    def reserve_read(self, transit: Share, place: Place) -> None:
+        """Refuse a large read before it has cost time or memory."""
+        totals = accumulate(self.store.lengths(place))
+        if first := next((total for total in totals if total > self.limits.small_bytes), 0):
+            self._reads.admit(transit.caller.address)
+            size = max(totals, default=first)
+            self._reads.charge(transit.caller.address, size)
+            transit.resize(size)
 
-    async def listen(self, caller: Caller, place: Place, transport: asyncio.Transport) -> None:
-        stream = Subscriber(transport, caller, lambda: self.may_read(caller, place), self.limits)
-        with self.audience.admit(place, stream):
+    def commit(self, caller: Caller, base: Place, changes: Changes) -> None:
+        edit = self.store.plan(changes)
+        if edit.added == edit.removed:
+            return
+        growth = edit.growth()
+        try:
+            self._claim_space(caller, +growth)
+            self.store.apply(edit)
+        finally:
+            for place in growth:
+                if place in self._makers and place not in self.store.sizes:
+                    self._makers.pop(place).close()
+        self.audience.tell(base, changes)
+
+    async def listen(self, transit: Share, place: Place, transport: asyncio.Transport) -> None:
+        caller = transit.caller
+        stream = Subscriber(transport, transit, lambda: self.may_read(caller, place), self.limits)
+        with closing(self.streams.share(caller, 1)), self.audience.admit(place, stream):
+            self.reserve_read(transit, place)
             stream.open(self.store.read(place))
             await stream.keep_alive()
 
     async def sweep(self) -> None:
         """Delete the rooms and doors whose time is up, letting moves through in between."""
-        self.writes.forget_idle()
-        self.accounts.sign_ups.forget_idle()
+        for throttle in (self.writes, self._reads, self.accounts.sign_ups):
+            throttle.forget_idle()
         for shelf, stamp, lifetime in (
             ("doors", ("at",), self.limits.door_lifetime),
             ("rooms", ("meta", "created"), self.limits.room_lifetime),
@@ -77,14 +117,21 @@ class Service:
             for key in list(self.store.keys((shelf,))):
                 made = self.store.leaf((shelf, key, *stamp))
                 if isinstance(made, int) and made < clock() - lifetime * 1000:
-                    self.commit((shelf, key), {(shelf, key): None})
+                    self.commit(Caller("", admin=True), (shelf, key), {(shelf, key): None})
                     await asyncio.sleep(0)
 
-    def _check_space(self, growth: Counter[Place]) -> None:
-        sizes, gains = self.store.sizes, +growth
+    def _claim_space(self, caller: Caller, gains: Counter[Place]) -> None:
+        sizes = self.store.sizes
         if any(sizes[place] + gain > self.limits.room_bytes for place, gain in gains.items()):
             raise too_large("This room is full")
-        newcomers = Counter(place[:1] for place in gains if place not in sizes)
-        for shelf, count in newcomers.items():
+        newcomers = [place for place in gains if place not in sizes]
+        for shelf, count in Counter(place[:1] for place in newcomers).items():
             if count + sum(place[:1] == shelf for place in sizes) > self.limits.rooms:
                 raise too_large("This database has no space for another room")
+        for place in newcomers:
+            self._makers[place] = self._shelves[place[:1]].share(caller, 1)
+
+    def _new_shelf(self) -> Quota:
+        limits, reason = self.limits, "This user or address has opened too many rooms"
+        caps = limits.rooms, limits.rooms_per_address, limits.rooms_per_user
+        return Quota(*caps, lambda: too_large(reason))

@@ -2,14 +2,12 @@
 
 import asyncio
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from http import HTTPStatus
 
-from client.lan.database.accounts import Caller
 from client.lan.database.errors import HttpError
 from client.lan.database.limits import Limits
+from client.lan.database.quotas import Share
 from client.lan.database.tree import Changes, Node, Place, dig, encode, lineage, present, within
 
 # Written by hand because aiohttp would chunk the body. Firebase does not, and a reader that
@@ -54,17 +52,19 @@ class Subscriber:
     def __init__(
         self,
         transport: asyncio.Transport,
-        caller: Caller,
+        transit: Share,
         allowed: Callable[[], bool],
         limits: Limits,
     ) -> None:
-        self.caller = caller
+        self._transit = transit
+        self._expires = transit.caller.expires
         self._transport = transport
         self._allowed = allowed
         self._limits = limits
         self._ended = asyncio.Event()
         self._snapshot_bytes = 0
         self._written = 0
+        self._held = 0
 
     def open(self, node: Node) -> None:
         opening = HEAD + put_event((), node)
@@ -75,8 +75,8 @@ class Subscriber:
         """Until the token expires, access ends, or the reader takes nothing for a whole period."""
         while not self._ended.is_set():
             delivered, behind = self._delivered(), self._backlog() > 0
-            await self._rest(min(self._limits.keep_alive, self.caller.expires - time.time()))
-            if time.time() >= self.caller.expires:
+            await self._rest(min(self._limits.keep_alive, self._expires - time.time()))
+            if time.time() >= self._expires:
                 self._end(REVOKED)
             elif behind and self._delivered() == delivered:
                 self._cut_off()
@@ -98,8 +98,15 @@ class Subscriber:
         if self._transport.is_closing():
             self._ended.set()
             return
+        # The buffer may keep the memory of what has been taken from it, until it is empty.
+        held = self._held if self._backlog() else 0
         self._transport.write(message)
         self._written += len(message)
+        self._held = held + len(message) if self._backlog() else 0
+        try:
+            self._transit.resize(self._held)
+        except HttpError:
+            self._cut_off()
         if min(self._backlog(), self._written - self._snapshot_bytes) > self._limits.backlog_bytes:
             self._cut_off()
 
@@ -125,21 +132,12 @@ class Subscriber:
 class Audience:
     """The open streams, indexed so that a write meets only those that it concerns."""
 
-    def __init__(self, limits: Limits) -> None:
-        self.count = 0
-        self._limits = limits
-        self._per_user: Counter[str | None] = Counter()
+    def __init__(self) -> None:
         self._at: dict[Place, set[Subscriber]] = {}
         self._watched_within: dict[Place, set[Place]] = {}
 
     @contextmanager
     def admit(self, place: Place, stream: Subscriber) -> Iterator[None]:
-        uid = stream.caller.uid
-        limits = self._limits
-        if self.count >= limits.streams or self._per_user[uid] >= limits.streams_per_user:
-            raise HttpError(HTTPStatus.TOO_MANY_REQUESTS, "Too many open streams", retry_after=5)
-        self.count += 1
-        self._per_user[uid] += 1
         self._at.setdefault(place, set()).add(stream)
         for outer in lineage(place):
             self._watched_within.setdefault(outer, set()).add(place)
@@ -159,10 +157,6 @@ class Audience:
                 stream.send(message)
 
     def _dismiss(self, place: Place, stream: Subscriber) -> None:
-        uid = stream.caller.uid
-        self._per_user[uid] -= 1
-        if not self._per_user[uid]:
-            del self._per_user[uid]
         self._at[place].remove(stream)
         if not self._at[place]:
             del self._at[place]
@@ -170,4 +164,3 @@ class Audience:
                 self._watched_within[outer].remove(place)
                 if not self._watched_within[outer]:
                     del self._watched_within[outer]
-        self.count -= 1
