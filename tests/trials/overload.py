@@ -5,7 +5,6 @@
 
 import re
 import resource
-import socket
 import threading
 import time
 from collections import Counter
@@ -23,28 +22,28 @@ ADDRESSES = [f"127.0.0.{n}" for n in range(2, 8)]
 LIMITS = Limits()
 
 
-class Game(threading.Thread):
-    """Three players, with the usual timeouts, who make five moves a second between them."""
+class Game:
+    """Three players at a brisk pace. They call every play, which keeps the game from ending."""
 
     def __init__(self, party, url):
-        super().__init__(daemon=True)
         flags, usual = ("--database", url), {"patience": None}
-        host = party.host("Ann", *flags, "--start-at", 3, "--option", "limit=300", **usual)
+        host = party.host("Ann", *flags, "--start-at", 3, **usual)
         host.expect("room")
         self.players = [host, *(party.join(name, *flags, **usual) for name in ("Bo", "Cy"))]
         self.delays, self.hurry = [], threading.Event()
-
-    def run(self):
-        answering = [threading.Thread(target=self._answer, args=[each]) for each in self.players]
-        for thread in answering:
-            thread.start()
+        for player in self.players:
+            player.expect("dealt")
+            threading.Thread(target=self._answer, args=[player], daemon=True).start()
 
     def _answer(self, player):
         while (line := player.expect("prompt", "over"))["type"] == "prompt":
-            self.hurry.wait(0.2)
-            player.type(line["moves"][-1])
-            if line["moves"][-1].startswith("play") and not self.hurry.is_set():
+            if self.hurry.wait(0.2):
+                player.type(line["moves"][-1])
+            elif "call" in line["moves"]:
+                player.type("call")
+            else:
                 typed = time.monotonic()
+                player.type(line["moves"][-1])
                 player.expect("played")
                 self.delays.append(time.monotonic() - typed)
 
@@ -75,7 +74,6 @@ def test_a_game_goes_on(party):
     url = server.says("http://")["text"].split()[-1]
     port = int(url.rpartition(":")[2])
     heavy, game = full_room(port), Game(party, url)
-    game.start()
 
     rooms = open_rooms(port)
     print(f"\n1,000 rooms from one address: {dict(rooms)}")
@@ -101,7 +99,7 @@ def test_a_game_goes_on(party):
         for reader in readers * 40:
             length = f"Content-Length: {LIMITS.body_bytes}"
             head = f"PUT {reader.target('x')} HTTP/1.1\r\nHost: db\r\n{length}\r\n\r\n"
-            with suppress(ConnectionError, socket.timeout):
+            with suppress(ConnectionError):
                 held.enter_context(reader.connect(head + "." * (LIMITS.body_bytes - 1)))
         print(f"{len(readers) * 40} bodies of 2 MiB that never end")
         assert not any(player.all("over") for player in game.players)
