@@ -67,7 +67,7 @@ class Layout:
     """Of the cards in the middle."""
 
 
-class Seating:
+class SeatingPlan:
     """A table of one size, with its seats taken."""
 
     def __init__(self, plates: Sequence[Nameplate], width: int, height: int, look: Look) -> None:
@@ -177,8 +177,6 @@ class Seating:
         self, zones: Sequence[Zone], size: Size, room: int, top: int, near: Spot
     ) -> list[Spot] | None:
         """The banner, the cards in the middle and the notes, between `top` and the near seat."""
-        look, text_room = self._look, min(room - 2, WIDEST_NOTES)
-        news = above(shapes.banner(z, text_room, look) for z in zones if isinstance(z, Banner))
         row = [zone for zone in zones if isinstance(zone, CardZone)]
         notes = [zone for zone in zones if not isinstance(zone, Banner | CardZone)]
         corners = []
@@ -186,9 +184,12 @@ class Seating:
             # Stacks at both ends of the row would crowd it, between the seats at the sides.
             first, *row, last = row
             corners = self._corners([[first], [last]], size, near)
+            room = min(room, self._width - 2 * max(corners[0].right, self._width - corners[1].x))
         elif len(notes) > MOST_NOTES_IN_THE_MIDDLE and near.block.height and not row:
             half = (len(notes) + 1) // 2
             notes, corners = [], self._corners([notes[:half], notes[half:]], size, near)
+        look, text_room = self._look, min(room - 2, WIDEST_NOTES)
+        news = above(shapes.banner(z, text_room, look) for z in zones if isinstance(z, Banner))
         cards = shapes.side_by_side(row, size, room, look)
         foot = above(shapes.flowed(line, text_room, look) for line in _lines_of(notes))
         blocks = [block for block in (news, cards, foot) if block.height]

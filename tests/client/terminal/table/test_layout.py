@@ -7,7 +7,11 @@ import pytest
 
 from client.core.updates import Scene
 from client.files.languages import use_language
-from client.terminal.table.layout import Seating
+from client.present.look import Look
+from client.present.presenter import find_presenter
+from client.present.zones import Badge
+from client.terminal.table.layout import SeatingPlan
+from client.terminal.table.seats import Nameplate
 from tests.support.games import AWKWARD, PEOPLE, every_variant, turns
 from tests.support.tables import LARGE, ROUND, SMALL, new_board, scenes_of, text_of, where
 
@@ -37,7 +41,9 @@ def test_every_moment_is_drawn_as_cards_and_fills_its_space(
     name, count, options, language, window, seat, ascii, monkeypatch
 ):
     use_language(language)
-    monkeypatch.setattr(Seating, "_in_sentences", lambda *_: pytest.fail("the cards do not fit"))
+    monkeypatch.setattr(
+        SeatingPlan, "_in_sentences", lambda *_: pytest.fail("the cards do not fit")
+    )
     seat = seat and seat % count
     board = new_board(name, (PEOPLE if ascii else AWKWARD)[:count], seat, ascii=ascii)
     scenes = scenes_of(name, count, options, seat=seat)
@@ -89,6 +95,23 @@ def test_the_fans_of_the_side_seats_lie_below_them_and_leave_the_middle_free():
     )
     assert sides > where(picture, "Bo")[1]
     assert "Table card" in picture
+
+
+@pytest.mark.parametrize("size", [ROUND, LARGE])
+def test_the_cards_keep_their_size_as_a_bout_fills_up(size):
+    presenter, look = find_presenter("durak"), Look(PEOPLE[:5], 0)
+    plan = SeatingPlan([Nameplate(name, Badge(6)) for name in look.names], *size, look)
+    views = [scene.view for scene in scenes_of("durak", 5, {}, seed=2, level="easy")]
+    assert max(len(view.pairs) for view in views) == 6
+    tables = (presenter.table(view, look) for view in views)
+    assert len({plan.lay_out(table.zones, range(1, 5)).size for table in tables}) == 1
+
+
+def test_a_fan_takes_the_room_that_lone_cards_beside_it_do_not_need():
+    board = new_board("mighty", PEOPLE[:5])
+    board.show(next(scene for scene in scenes_of("mighty", 5, {}) if scene.view.phase == "kitty"))
+    picture = text_of(board.draw_table(*LARGE))
+    assert where(picture, "Kitty")[1] == where(picture, "Joker call")[1]
 
 
 def test_more_cards_than_can_be_drawn_are_put_into_words():
