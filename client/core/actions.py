@@ -52,6 +52,12 @@ class Configure(Action):
 
 
 @dataclass(frozen=True)
+class ChooseAddress(Action):
+    host: str
+    """A key of `Lobby.invites`."""
+
+
+@dataclass(frozen=True)
 class AddBot(Action):
     level: str
 

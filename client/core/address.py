@@ -25,6 +25,10 @@ class Address(Struct, frozen=True, forbid_unknown_fields=True):
     api_key: str = ""
     """Empty for an embedded database, which signs players in by itself."""
 
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
 
 class Identity(Struct, frozen=True):
     """Who a player is to the database. Signing up afresh would make them someone else."""

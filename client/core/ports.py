@@ -110,7 +110,8 @@ class Server(Protocol):
     port: int
     address: Address
     """Where this machine reaches it."""
-    public_address: Address
+    public_addresses: list[Address]
+    """Where others may reach it, the likeliest first."""
 
     def announce(self, room: str, door: str, game: str, host: str, *, private: bool) -> None:
         """Let the room be found by name. Raises Failure if this machine has one of that name."""

@@ -139,6 +139,8 @@ class Lobby(Update):
     standings: tuple[Standing, ...] = ()
     may_take_over: bool = False
     """The host has gone, and this player may send `TakeOver`."""
+    invites: Mapping[str, str] = field(default_factory=dict)
+    """If the room lives on this machine, its invite at each of the machine's addresses."""
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,7 @@ class LanServer:
         self._database.start()
         self.port = self._database.port
         self.address = Address(self._database.url)
-        self.public_address = Address(url_of(lan_addresses(bind)[0], self.port))
+        self.public_addresses = [Address(url_of(each, self.port)) for each in lan_addresses(bind)]
         self._announcement: Announcement | None = None
 
     def announce(self, room: str, door: str, game: str, host: str, *, private: bool) -> None:

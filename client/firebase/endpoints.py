@@ -27,7 +27,7 @@ class Endpoints(Struct, frozen=True):
 
 def endpoints_of(address: Address) -> Endpoints:
     address = parse_address(address.url, address.api_key)  # It may come from an edited file.
-    host = urlsplit(address.url).hostname or ""
+    host = address.host
     if address.api_key:
         database, auth = _emulator("DATABASE"), _emulator("AUTH")
     elif host.endswith(FIREBASE_DOMAINS):

@@ -315,7 +315,8 @@ class Server:
         host = process.machine.host
         free = (each for each in count(40000) if f"http://{host}:{each}" not in world.listening)
         self.port = port or next(free)
-        self.address = self.public_address = Address(f"http://{host}:{self.port}")
+        self.address = Address(f"http://{host}:{self.port}")
+        self.public_addresses = [self.address]
         if self.address.url in world.listening:
             raise PortBusy(f"Port {port} is already in use.")
         seat.database = seat.database or Database(world)

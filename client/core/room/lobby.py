@@ -47,6 +47,7 @@ def describe(state: RoomState, presence: Presence, member: Membership) -> Lobby:
         private=bool(invite.secret),
         standings=state.standings,
         may_take_over=me in state.chairs and not state.started and lacks_host(state, presence),
+        invites={host: str(each) for host, each in member.invites().items()},
     )
 
 

@@ -17,7 +17,7 @@ from client.core.room.journal import Journal
 from client.core.room.protocol import Occupant
 from client.core.stored import GameKey, SavedSeat
 from client.core.tasks import Pending, Tasks
-from client.errors import PortBusy, Unreachable
+from client.errors import Failure, PortBusy, Unreachable
 from client.i18n import _
 from engine.ledger import signing_key
 
@@ -132,8 +132,24 @@ class Membership:
             self.server = await self.ports.network.serve(self.seat, bind, 0)
             instead = _("The room is on port {port} instead.").format(port=self.server.port)
             self.notices.append(f"{busy} {instead}")
-        self.invite = changed(self.invite, address=self.server.public_address)
+        # A host who comes back keeps the address that their friends have, if it is still theirs.
+        invites, before = self.invites(), self.invite.address
+        self.invite = invites.get(before.host if before else "") or next(iter(invites.values()))
         return self.server
+
+    def invites(self) -> dict[str, Invite]:
+        """The room's invite for each address at which this machine serves it."""
+        addresses = self.server.public_addresses if self.server else []
+        return {each.host: changed(self.invite, address=each) for each in addresses}
+
+    def choose_address(self, host: str) -> None:
+        if not (invites := self.invites()):
+            raise Failure(_("This room does not live on your machine."))
+        if host not in invites:
+            message = _("This machine's addresses are: {addresses}.")
+            raise Failure(message.format(addresses=", ".join(invites)))
+        self.invite = invites[host]
+        self.tasks.spawn(self.update(invite=str(self.invite)))
 
     def announce(self, game: str) -> None:
         if self.server:

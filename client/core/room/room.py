@@ -180,6 +180,8 @@ class Room(Session):
                 self._chat.say(text)
             case actions.React(reaction):
                 self._chat.react(reaction, self.tasks.now())
+            case actions.ChooseAddress(address):
+                self._member.choose_address(address)
             case actions.Sit():
                 self._seating.sit()
             case _ if between and isinstance(action, LOBBY_ACTIONS):

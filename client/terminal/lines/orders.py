@@ -79,6 +79,12 @@ ORDERS = {
     "option": Order("option KEY=VALUE", N_("Set an option; rules lists them."), "host", _option),
     "preset": Order("preset 2", N_("Choose a ready-made set of options."), "host", _preset),
     "timer": Order("timer turn 60", N_("Set the turn or call timer; 0 is off."), "host", _timer),
+    "address": Order(
+        "address IP",
+        N_("Put another of this machine's addresses in the invite."),
+        "host",
+        lambda host, setup: actions.ChooseAddress(host),
+    ),
     "say": Order("say TEXT", N_("Chat."), "room", lambda text, setup: actions.Say(text)),
     "carry": Order(
         "carry on", N_("Give a missing player's seat to a bot."), "room", _just(actions.CarryOn())

@@ -38,7 +38,7 @@ class PlainFront(LineFront):
         self._shown_ask = 0
         self._awaited: tuple[int, ...] = ()
         self._statuses: tuple[str, ...] = ()
-        self._invited = self._may_carry_on = False
+        self._invited, self._may_carry_on = "", False
         self._question: tuple[str, Callable[[str], None]] | None = None
         """One of this front end's own, and what takes its answer."""
 
@@ -182,10 +182,13 @@ class PlainFront(LineFront):
         self._out.print(styled(text, self._look, style))
 
     def _lobby(self, lobby: updates.Lobby) -> None:
-        if not self._invited:
-            self._invited = True
+        if lobby.invite != self._invited:
+            self._invited = lobby.invite
             self._say(_("You are in the room {room}. Friends join with:").format(room=lobby.room))
             self._say(f"  {stdio.program()} join {lobby.invite}", "bold")
+            if others := [host for host, each in lobby.invites.items() if each != lobby.invite]:
+                line = _("For friends on another network, type address and one of: {addresses}")
+                self._say(line.format(addresses=", ".join(others)))
             if lobby.hosting:
                 self._say(_("Type start to deal, bot to add a bot, or help for more."))
             elif self.watching:

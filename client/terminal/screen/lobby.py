@@ -88,7 +88,19 @@ class LobbyView(Vertical):
         if me:
             about = _("Type another name, and press Enter.")
             rows.append(Field(_("Your name"), me.name, self._rename, LONGEST_NAME, help=about))
+        if len(room.invites) > 1:
+            rows.append(self._address_row())
         return rows
+
+    def _address_row(self) -> FormRow:
+        invites = self._room.invites
+        return Dial(
+            _("Address"),
+            next(host for host, invite in invites.items() if invite == self._room.invite),
+            {host: host for host in invites},
+            lambda host: self._feed.send(actions.ChooseAddress(host)),
+            help=_("The invite needs your address on the network that your friends are on."),
+        )
 
     def _rename(self, name: str) -> None:
         self._feed.send(actions.Rename(good_name(name)))

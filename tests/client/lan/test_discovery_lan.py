@@ -184,3 +184,23 @@ def test_an_invite_passes_over_a_vpn_and_a_vm_network_whatever_they_are_called(
     wait_until(lambda: ann.ask("lan_addresses('0.0.0.0')") == [vms, vpn, lan])
     machine.ip("link set unplugged up")
     wait_until(lambda: ann.ask("lan_addresses('0.0.0.0')") == [lan, vms, vpn])
+
+
+def test_the_host_picks_another_address_and_keeps_it_after_a_crash(network, party):
+    here, there = network(2).machines
+    here.ip("address add 192.168.5.2/24 dev eth0")
+    invite = f"friday@{here.address}:8765"
+
+    def host():
+        return party.run("host", "friday", "--plain", "--name", "Ann", prefix=here.prefix)
+
+    ann = host()
+    ann.says("join friday@192.168.5.2:8765")
+    ann.says(here.address)
+    ann.type("address 10.9.9.9")
+    ann.says(f"addresses are: 192.168.5.2, {here.address}")
+    ann.type(f"address {here.address}")
+    ann.says(f"join {invite}")
+    party.join("Bo", room=invite, prefix=there.prefix).expect("room", invite=invite)
+    ann.kill()
+    assert host().says("cheat.py join")["text"].endswith(invite)

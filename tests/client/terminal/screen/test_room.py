@@ -1,5 +1,6 @@
 """What the screen makes of a room's news."""
 
+from dataclasses import replace
 from time import monotonic
 
 import pytest
@@ -46,6 +47,16 @@ async def test_connecting_shows_progress_and_can_be_cancelled(desk, stage):
     assert "Looking for the room..." in desk.text
     await desk.hit("escape")
     assert stage.actions == [actions.Leave()]
+
+
+async def test_a_host_with_several_addresses_picks_the_one_for_the_invite(desk, stage):
+    invites = {host: f"friday@{host}:8765" for host in ("192.168.1.5", "10.5.0.2")}
+    await stage.tell(replace(lobby(invite=invites["192.168.1.5"]), invites=invites))
+    await desk.choose("Address")
+    await desk.hit("right")
+    assert stage.actions == [actions.ChooseAddress("10.5.0.2")]
+    await stage.tell(replace(lobby(invite=invites["10.5.0.2"]), invites=invites))
+    assert "join friday@10.5.0.2:8765" in desk.text
 
 
 async def test_the_host_sets_the_table_from_the_form(desk, stage):
