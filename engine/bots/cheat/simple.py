@@ -1,7 +1,7 @@
 """The bots that remember nothing and plan nothing."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from engine.bots.bot import Bot, Turn
 from engine.games.cheat import (
@@ -13,7 +13,6 @@ from engine.games.cheat import (
     Played,
     Shout,
     Skip,
-    is_true,
 )
 from engine.moves import Move, Pass
 from models.card import JOKER, Card, read_rank
@@ -48,11 +47,10 @@ class CheatBot(Bot[CheatOptions, CheatView]):
     @abstractmethod
     def calls(self, view: CheatView, played: Played) -> bool: ...
 
-    def best_claim(self, view: CheatView) -> str:
-        """A rank of which it holds the most. Ties fall by chance, or its lies could be read."""
-        claims = list(view.claims)
-        self.rng.shuffle(claims)
-        return max(claims, key=lambda claim: len(true_cards(view.hand, claim)))
+    def best_claims(self, view: CheatView) -> list[str]:
+        """Those of which it holds most come first. Ties fall by chance, or lies could be read."""
+        claims = self.rng.sample(view.claims, len(view.claims))
+        return sorted(claims, key=lambda claim: -len(true_cards(view.hand, claim)))
 
     def is_proven(self, view: CheatView, played: Played) -> bool:
         """Whether its own hand shows that a play is a lie."""
@@ -77,7 +75,7 @@ class Easy(CheatBot):
     """Lies only when it has to, and calls only a proven lie or a last card."""
 
     def lay(self, view: CheatView, may_skip: bool) -> Laying:
-        claim = self.best_claim(view)
+        claim = self.best_claims(view)[0]
         true = true_cards(view.hand, claim)[: view.most]
         return true if true or may_skip else [self.rng.choice(view.hand)], claim
 
@@ -85,9 +83,9 @@ class Easy(CheatBot):
         return self.is_proven(view, played) or not view.counts[played.seat]
 
 
-def true_cards(cards: Iterable[Card], claim: str) -> list[Card]:
+def true_cards(cards: Sequence[Card], claim: str) -> list[Card]:
     """The jokers come last, since they are worth keeping."""
-    return sorted([card for card in cards if is_true(card, claim)], key=lambda card: card is JOKER)
+    return [card for card in cards if card.index == claim] + [JOKER] * cards.count(JOKER)
 
 
 def without(hand: Sequence[Card], cards: Sequence[Card]) -> list[Card]:
