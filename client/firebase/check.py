@@ -93,7 +93,7 @@ def check(address: Address) -> Iterator[Finding]:
             (_("Sign in"), host.sign_in),
             (_("Renew the sign-in"), room.renew_token),
             (_("Open a room"), room.create),
-            (_("Take a seat"), room.join),
+            (_("Join it"), room.join),
             (_("Stream"), room.follow),
             (_("Play"), room.play),
             (_("Hand the room over"), room.hand_over),

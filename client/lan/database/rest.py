@@ -114,7 +114,7 @@ class Rest:
         if shallow and (keys := dict.fromkeys(self._store.keys(place), True)):
             transit.resize(len(tree.encode(keys)))
             return answer(request, keys)
-        self._service.reserve_read(transit, place)
+        await self._service.reserve_read(transit, place)
         if filtered:
             chosen = queries.select(self._store.keys(place), request.query)
             children = {key: self._store.read((*place, key)) for key in chosen}
@@ -125,10 +125,11 @@ class Rest:
         """PUT, and DELETE, which is a PUT of null."""
         caller, place = self._writer(), place_of(request)
         value = await self._value(request) if request.method == "PUT" else None
-        node = self._propose(caller, place, value, clock())
         if "if-match" in request.headers:
             self._service.check_read(caller, place)  # A mismatch shows what is there.
-            self._service.reserve_read(TRANSIT.get(), place)
+            await self._service.reserve_read(TRANSIT.get(), place)
+        node = self._propose(caller, place, value, clock())
+        if "if-match" in request.headers:
             current = self._store.read(place)
             if request.headers["if-match"] != (tag := tree.etag(current)):
                 return reply(tree.present(current), HTTPStatus.PRECONDITION_FAILED, {"ETag": tag})

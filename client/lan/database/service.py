@@ -12,11 +12,14 @@ from itertools import accumulate
 from client.lan.database.accounts import Accounts, Caller
 from client.lan.database.errors import denied, malformed, too_large, too_many
 from client.lan.database.file import TreeFile
-from client.lan.database.limits import Limits, Throttle
+from client.lan.database.limits import MIB, Limits, Throttle
 from client.lan.database.quotas import Quota, Share
 from client.lan.database.rules import Rules
 from client.lan.database.streams import Audience, Subscriber
 from client.lan.database.tree import Changes, Place, Scalar, ServerValue, double
+
+READ_PACE = 32 * MIB
+"""Bytes a second. Large reads are spaced out to this, so that moves get through between them."""
 
 
 def clock() -> int:
@@ -47,6 +50,7 @@ class Service:
         self._reads = Throttle(
             limits.read_bytes_per_second, limits.read_burst_bytes, "Too much data has been read"
         )
+        self._next_read = 0.0
         self._shelves: defaultdict[Place, Quota] = defaultdict(self._new_shelf)
         self._makers: dict[Place, Share] = {}
         """Who made each room and door. The file keeps no addresses, so a restart forgets it."""
@@ -75,14 +79,17 @@ class Service:
 
         return resolve
 
-    def reserve_read(self, transit: Share, place: Place) -> None:
-        """Refuse a large read before it has cost time or memory."""
+    async def reserve_read(self, transit: Share, place: Place) -> None:
+        """Refuse a large read before it has cost time or memory, or else wait for its turn."""
         totals = accumulate(self.store.lengths(place))
         if first := next((total for total in totals if total > self.limits.small_bytes), 0):
             self._reads.admit(transit.caller.address)
             size = max(totals, default=first)
             self._reads.charge(transit.caller.address, size)
             transit.resize(size)
+            wait = max(self._next_read - time.monotonic(), 0)
+            self._next_read = time.monotonic() + wait + size / READ_PACE
+            await asyncio.sleep(wait)
 
     def commit(self, caller: Caller, base: Place, changes: Changes) -> None:
         edit = self.store.plan(changes)
@@ -101,10 +108,11 @@ class Service:
     async def listen(self, transit: Share, place: Place, transport: asyncio.Transport) -> None:
         caller = transit.caller
         stream = Subscriber(transport, transit, lambda: self.may_read(caller, place), self.limits)
-        with closing(self.streams.share(caller, 1)), self.audience.admit(place, stream):
-            self.reserve_read(transit, place)
-            stream.open(self.store.read(place))
-            await stream.keep_alive()
+        with closing(self.streams.share(caller, 1)):
+            await self.reserve_read(transit, place)
+            with self.audience.admit(place, stream):
+                stream.open(self.store.read(place))
+                await stream.keep_alive()
 
     async def sweep(self) -> None:
         """Delete the rooms and doors whose time is up, letting moves through in between."""
