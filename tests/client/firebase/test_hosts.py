@@ -2,6 +2,8 @@
 
 import json
 import re
+import shutil
+import subprocess
 import time
 
 import pytest
@@ -13,7 +15,7 @@ from client.files import settings
 from client.firebase import hosts
 from client.firebase.check import check
 from client.firebase.setup import rules_text
-from tests.support.database import NOW, Client, first_game, room_opening, seat_claim
+from tests.support.database import NOW, ROOT, Client, first_game, room_opening, seat_claim
 from tests.support.players import assert_same_game
 
 PROJECT = Address("https://friday-default-rtdb.firebaseio.com", "the-key")
@@ -93,3 +95,23 @@ def test_a_week_old_room_takes_no_more_writes_and_can_be_swept(kept):
     owner.put(f"{room}/meta/created", (time.time() - 7 * 24 * 3600 - 60) * 1000)
     assert guest.patch(first_game(), seat_claim(guest.uid, 1)).status == 401
     assert guest.delete(room).status == 200
+
+
+def test_targaryen_agrees_on_who_may_open_a_room():
+    referee = ROOT / "tests/rules"
+    if not (shutil.which("node") and (referee / "node_modules").is_dir()):
+        pytest.skip("needs Node, and `npm install --no-package-lock --prefix tests/rules`")
+    data = {"hosts": {"ann": KEY, "bo": "b" * 32}}
+    cases = [
+        {"data": data, "uid": uid, "method": "PATCH", "path": "", "value": room_opening(uid)}
+        for uid in ("ann", "bo", "cy")
+    ]
+    trial = {
+        "rules": json.loads(hosts.only_for([KEY], rules_text())),
+        "now": 10**12,
+        "cases": cases,
+    }
+    verdicts = subprocess.check_output(
+        ["node", referee / "judge.js"], input=json.dumps(trial).encode()
+    )
+    assert json.loads(verdicts) == [True, False, False]
