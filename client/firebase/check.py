@@ -162,7 +162,7 @@ class TrialRoom:
         start = StartEntry(protocol.PROTOCOL, self._room, FIRST_GAME, Setup(), roster, HOST)
         line = {"uid": _uid(self._guest), "seat": GUEST, "name": GUEST, "text": "", "at": TIMESTAMP}
         with _blaming_the_rules():
-            self._host.patch(self._game, {"start": protocol.packed(start)})
+            self._host.patch(self._game, protocol.start(start))
             self._guest.put(self._step, "first")
             self._guest.put((*self._game, "chat", "c" + "0" * 21), line)
 
@@ -171,6 +171,7 @@ class TrialRoom:
         pointer: Changes = {f"{FIRST_GAME}/next": {"game": game, "seat": GUEST}}
         lobby = protocol.under((game,), self._lobby(GUEST, FIRST_GAME))
         with _blaming_the_rules():
+            self._host.put((*self._game, "presence", HOST), protocol.heartbeat("away"))
             self._guest.patch(self._games, pointer | lobby)
             self._guest.put(self._listing, protocol.listing(self._room, _uid(self._host), game))
 

@@ -5,7 +5,7 @@ One event loop runs it all and nothing here awaits in mid-write, so writes happe
 
 import asyncio
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from contextlib import closing
 from itertools import accumulate
 
@@ -51,7 +51,7 @@ class Service:
             limits.read_bytes_per_second, limits.read_burst_bytes, "Too much data has been read"
         )
         self._next_read = 0.0
-        self._shelves: defaultdict[Place, Quota] = defaultdict(self._new_shelf)
+        self._shelves = {("rooms",): _shelf(limits), ("doors",): _shelf(limits)}
         self._makers: dict[Place, Share] = {}
         """Who made each room and door. The file keeps no addresses, so a restart forgets it."""
         self._rules = rules
@@ -137,9 +137,10 @@ class Service:
             if count + sum(place[:1] == shelf for place in sizes) > self.limits.rooms:
                 raise too_large("This database has no space for another room")
         for place in newcomers:
-            self._makers[place] = self._shelves[place[:1]].share(caller, 1)
+            if quota := self._shelves.get(place[:1]):
+                self._makers[place] = quota.share(caller, 1)
 
-    def _new_shelf(self) -> Quota:
-        limits, reason = self.limits, "This user or address has opened too many rooms"
-        caps = limits.rooms, limits.rooms_per_address, limits.rooms_per_user
-        return Quota(*caps, lambda: too_large(reason))
+
+def _shelf(limits: Limits) -> Quota:
+    caps = limits.rooms, limits.rooms_per_address, limits.rooms_per_user
+    return Quota(*caps, lambda: too_large("This user or address has opened too many rooms"))

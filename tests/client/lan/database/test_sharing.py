@@ -60,11 +60,11 @@ def test_streams(club, hold):
     assert [hold(who.listen("x")).status for who in (ann, ann, bo, cy)] == [200, 200, 429, 200]
 
 
-@pytest.mark.parametrize("sent", ["", "GET /x.json HTTP/1.1\r\nHost: d"])
-def test_a_connection_that_asks_nothing_is_closed(club, hold, sent):
-    ann, _bo, _cy = club(silence_timeout=0.5)
+def test_a_connection_that_asks_nothing_is_closed(club, hold):
+    ann, _bo, _cy = club(silence_timeout=2)
     stream = hold(ann.listen("x"))
-    assert hold(ann.connect(sent)).recv(1) == b""
+    silent = [hold(ann.connect(sent)) for sent in ("", "GET /x.json HTTP/1.1\r\nHost: d")]
+    assert [link.recv(1) for link in silent] == [b"", b""]
     ann.put("x", 1)
     assert [stream.next()[1]["data"] for _ in range(2)] == [None, 1]
 
