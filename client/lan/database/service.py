@@ -51,7 +51,7 @@ class Service:
             limits.read_bytes_per_second, limits.read_burst_bytes, "Too much data has been read"
         )
         self._next_read = 0.0
-        self._shelves = {("rooms",): _shelf(limits), ("doors",): _shelf(limits)}
+        self._shelves = {"rooms": _shelf(limits), "doors": _shelf(limits)}
         self._makers: dict[Place, Share] = {}
         """Who made each room and door. The file keeps no addresses, so a restart forgets it."""
         self._rules = rules
@@ -137,7 +137,7 @@ class Service:
             if count + sum(place[:1] == shelf for place in sizes) > self.limits.rooms:
                 raise too_large("This database has no space for another room")
         for place in newcomers:
-            if quota := self._shelves.get(place[:1]):
+            if place and (quota := self._shelves.get(place[0])):
                 self._makers[place] = quota.share(caller, 1)
 
 
