@@ -86,6 +86,8 @@ class Ledger:
         self.void: Void | None = None
         self.losses: dict[Seat, Loss] = {}
         """The machines that are out of the game."""
+        self.junk: list[Setback] = []
+        """The entries that could not be read, and were asked for again."""
         self._umpire = None if first_protocol else Umpire()
         self._repair: Repair | None = None
         self._keys, self._key = keys, signing_key(seed)
@@ -308,6 +310,8 @@ class Ledger:
             if setback.kind in ("foul", "marker"):
                 self.losses[setback.machine] = Loss(setback.cause, blamed=True)
             self._stop(setback.cause, seat)
+        elif setback.kind == "junk":
+            self.junk.append(setback)
 
     def _end_step(self) -> None:
         marks = (mark.encode() for _seat, mark in sorted(self._marks.items()))

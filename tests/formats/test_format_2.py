@@ -37,5 +37,5 @@ def test_a_settings_file_of_format_1_becomes_format_2_only_when_it_is_changed():
 @pytest.mark.parametrize(("name", "kind"), [("seat.json", SavedSeat), ("hosted.json", HostedRoom)])
 def test_a_seat_and_a_hosted_room_open_whole(name, kind):
     sample = SAMPLES / "2" / name
-    loaded = msgspec.to_builtins(home.load(sample, kind))
+    loaded = json.loads(msgspec.json.encode(home.load(sample, kind)))
     assert json.loads(sample.read_text()).items() <= loaded.items()

@@ -98,6 +98,14 @@ class RoomChannel:
         return bool(self.ledger.roll_call) or self.ledger.repairing
 
     @property
+    def redealt(self) -> bool:
+        """Whether the deal is void for want of a machine, and is made again without it."""
+        void, losses = self.ledger.void, self.ledger.losses.values()
+        if void and self.start.protocol == protocol.OLD_PROTOCOL:
+            return void.cause.code == "given_up"
+        return any(void and loss.cause is void.cause for loss in losses)
+
+    @property
     def unshown(self) -> list[Seat]:
         """The machines that have yet to prove what they laid."""
         return list(self._afterword.awaited) if self._afterword else []

@@ -7,28 +7,21 @@ from secrets import randbits
 from client.core.game import CheatGame
 from client.core.plans import FrontEndOptions
 from client.core.room.absences import Absences
+from client.core.room.bulletin import Bulletin
 from client.core.room.channel import RoomChannel, rolled_back
 from client.core.room.connection import Connection
 from client.core.room.membership import Membership
 from client.core.room.presence import Presence
-from client.core.room.protocol import OLD_PROTOCOL, Match
+from client.core.room.protocol import Match
 from client.core.room.succession import Legacy
 from client.core.session import Show, standings_after
 from client.core.tree import Path
 from client.core.updates import (
-    CarriedOn,
     Notice,
     Over,
-    Progress,
     Standing,
     Status,
-    Statuses,
-    TableWords,
 )
-from client.i18n import _
-from client.present.fingerprint import spoken
-from client.present.refusals import explain
-from engine.refusal import Refusal
 from models.player import Seat
 
 BLUFF_SECONDS = 4.0
@@ -58,10 +51,7 @@ class RoomGame:
         rng = Random(randbits(64))
         self.play = CheatGame(channel, channel.begun, options, rng, tasks, show, self._end)
         self.absences = Absences(channel, tasks, connection.timeouts)
-        self._statuses = Statuses(())
-        self._progress = self._words = ""
-        self._runners = list(channel.ledger.machines.of)
-        self._losses_told: set[Seat] = set()
+        self.bulletin = Bulletin(channel, show)
 
     @property
     def put_out(self) -> bool:
@@ -91,9 +81,7 @@ class RoomGame:
                 channel.receive(path)
         channel.work()
         if not self.put_out:
-            self._show_words()
-            self._show_losses()
-            self._show_progress(self._slow_work())
+            self.bulletin.refresh()
             self.play.refresh()
 
     def hand_over(self) -> None:
@@ -107,29 +95,8 @@ class RoomGame:
 
     def close(self) -> None:
         self._tasks.cancel()
-        self._show_progress("")
+        self.bulletin.progress("")
         self.play.close()
-
-    def _slow_work(self) -> str:
-        """Other chores take a few milliseconds, and are not worth speaking of."""
-        ledger = self.channel.ledger
-        if ledger.ended or not ledger.chore:
-            return ""
-        if ledger.repairing:
-            return _("Dealing the lost cards anew...")
-        return "" if ledger.engine.moves else _("Shuffling and dealing...")
-
-    def _show_progress(self, text: str) -> None:
-        if text != self._progress:
-            self._progress = text
-            self._show(Progress(text))
-
-    def _show_words(self) -> None:
-        fingerprint = self.channel.ledger.fingerprint
-        if not self._words and (not fingerprint or fingerprint.value):
-            value = fingerprint and fingerprint.value
-            self._words = spoken(value) if value else self.channel.begun.fingerprint
-            self._show(TableWords(self._words))
 
     # Players who have gone
 
@@ -143,57 +110,14 @@ class RoomGame:
             status = "left" if state.reports(uid) == "done" else statuses[machine]
             if status in ("away", "left") and machine != self.seat:
                 gone[machine] = status
-        self._show_statuses(statuses)
+        if not self.finished:
+            self.bulletin.statuses(statuses)
         before, options = self.absences.missing, self.play.options
         self.absences.update(gone, attended=options.attended and not options.autoplay)
         if self.absences.missing != before:
             self._show(self.absences.missing)
 
-    def _show_statuses(self, machines: dict[Seat, Status]) -> None:
-        ledger, seats = self.channel.ledger, []
-        for seat, machine in enumerate(ledger.machines.of):
-            status = machines[machine]
-            if seat != machine and status in ("here", "bot"):  # `bot` is said of people only.
-                status = "bot" if seat in ledger.losses else "here"
-            seats.append(status)
-        if self._statuses.seats != tuple(seats) and not self.finished:
-            self._statuses = Statuses(tuple(seats))
-            self._show(self._statuses)
-
-    def _show_losses(self) -> None:
-        ledger, names = self.channel.ledger, self.play.look.names
-        for machine, loss in ledger.losses.items():
-            if machine not in self._losses_told and machine not in ledger.machines.present:
-                self._losses_told.add(machine)
-                now = ledger.machines.of
-                moved = {
-                    seat: now[seat] for seat, was in enumerate(self._runners) if was == machine
-                }
-                line = _("The deal goes on. A bot plays that seat, on {name}'s machine.")
-                text = (
-                    f"{self._why_out(machine, loss.cause)} {line.format(name=names[now[machine]])}"
-                )
-                self._show(CarriedOn(text, moved))
-        self._runners = list(ledger.machines.of)
-
-    def _why_out(self, machine: Seat, cause: Refusal) -> str:
-        names = self.play.look.names
-        if cause.code == "given_up":
-            return _("The table has stopped waiting for {name}.").format(name=names[machine])
-        line = _("{name} is out of this game. {reason}")
-        return line.format(name=names[machine], reason=explain(cause, self.play.presenter, names))
-
     # The end
-
-    @property
-    def redealt(self) -> bool:
-        """Whether the deal is void for want of a machine, and is made again without it."""
-        ledger = self.channel.ledger
-        if not ledger.void:
-            return False
-        if self.channel.start.protocol == OLD_PROTOCOL:
-            return ledger.void.cause.code == "given_up"
-        return any(loss.cause is ledger.void.cause for loss in ledger.losses.values())
 
     def legacy(self) -> Legacy:
         """What the next lobby is opened with. Before the game is over, that ends the deal."""
@@ -205,21 +129,7 @@ class RoomGame:
         losses = channel.ledger.losses.items()
         spoilers = tuple(channel.chairs[m] for m, loss in losses if loss.cause.code != "given_up")
         progress = channel.engine.state.progress()
-        return Legacy(self._standings(), lead, match, progress, self.redealt, spoilers)
-
-    def cause(self) -> str:
-        """Why the deal is void."""
-        ledger, names = self.channel.ledger, self.play.look.names
-        void = ledger.void
-        assert void
-        if void.seat is not None and self.redealt:
-            reason = self._why_out(ledger.machines.of[void.seat], void.cause)
-        else:
-            reason = explain(void.cause, self.play.presenter, names)
-        if void.seat is None or self.redealt:
-            return _("The deal is void. {reason}").format(reason=reason)
-        line = _("The deal is void, because of the entry in {name}'s place. {reason}")
-        return line.format(name=names[void.seat], reason=reason)
+        return Legacy(self._standings(), lead, match, progress, self.channel.redealt, spoilers)
 
     def _standings(self) -> tuple[Standing, ...]:
         state, engine = self._connection.state, self.channel.engine
@@ -240,14 +150,14 @@ class RoomGame:
         channel, engine, member = self.channel, self.channel.engine, self._member
         await self._wait_for_bluffs()
         await member.update(progress=engine.state.progress() if channel.ledger.void else ())
-        if self.redealt:
-            self._show(Notice(self.cause()))
+        if self.channel.redealt:
+            self._show(Notice(self.bulletin.why_void()))
         else:
             id = f"{channel.id}-{'w' if self.seat is None else self.seat}"
             own_work = member.saved.bot_played != channel.start.game
             record = channel.ledger.record()
             path = await self.play.keep(member.ports.storage, id, record, counts=own_work)
-            text = self.play.verdict() if engine.outcome else self.cause()
+            text = self.play.verdict() if engine.outcome else self.bulletin.why_void()
             story = self.play.story()
             view, digest = engine.view(self.seat), channel.ledger.digest()
             self._show(Over(engine.outcome, view, text, digest, path, self._standings(), story))

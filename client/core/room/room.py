@@ -335,7 +335,7 @@ class Room(Session):
     def _finish_game(self, game: RoomGame) -> None:
         """A program leaves when it has played one game, or watched one if that is all it does."""
         self._enter(Phase.RESULT)
-        if not game.redealt:
+        if not game.channel.redealt:
             self._seen_a_result = True
             waiting = game.seat is None and self._seating.wants_seat
             self._going = self._going or not (self.options.attended or waiting)
@@ -421,7 +421,9 @@ class Room(Session):
         if step := self._seating.settle() or (self._host and self._host.work()):
             return step
         if game and self.phase == Phase.RESULT:
-            due = not self._going and heirs.is_due_after_game(self._waited, redeal=game.redealt)
+            due = not self._going and heirs.is_due_after_game(
+                self._waited, redeal=game.channel.redealt
+            )
             return partial(heirs.open_next, game.legacy()) if due else None
         # A program inherits a lobby only to finish a redeal. It has nobody to start a game.
         if (self.options.attended or state.redeal) and heirs.is_due_in_lobby():
@@ -469,8 +471,10 @@ class Room(Session):
             if self._waited > TICK:
                 self._news.progress(_("Waiting for the others to see the end..."))
         else:
-            spoilt = game.channel.ledger.void and not (game.redealt or self.options.attended)
-            self._depart(Failure(game.cause()) if spoilt else None, for_good=True)
+            spoilt = game.channel.ledger.void and not (
+                game.channel.redealt or self.options.attended
+            )
+            self._depart(Failure(game.bulletin.why_void()) if spoilt else None, for_good=True)
 
     def stop(self, failure: Failure | None) -> None:
         if self.phase == Phase.LEAVING:

@@ -1,7 +1,6 @@
 """Crashes, bad links and bad databases, between real processes."""
 
 import json
-import re
 import signal
 import sqlite3
 import time
@@ -14,6 +13,7 @@ from tests.support.players import assert_same_game, spare_port
 from tests.support.relay import Relay
 
 GAME = ("--start-at", 2, "--option", "limit=4")
+POT = ("--game", "blackjack", "--option", "rounds=2")
 HASTY = (0.3, 2, 1, 30, 120)
 """A player is missed, and given up on, within seconds."""
 
@@ -187,16 +187,15 @@ def test_a_player_who_is_gone_for_good_is_replaced_by_a_bot(table, party):
     table.bo.kill()
     table.ann.type(table.move)
     table.ann.expect("missing", seats=[1])
-    table.ann.says("Bo has gone")
-    table.ann.expect("begun", players=["Ann", "Badger"], bots=[None, "normal"])
+    assert "waiting for Bo" in table.ann.expect("carried_on", seats=[1], runners=[0])["text"]
     assert "gone on without you" in table.rejoin_bo().refusal()
     table.ann.play_on()
     assert table.ann.result()["winners"]
 
 
-def test_the_guests_redeal_when_the_host_is_gone_for_good(party, server):
+def test_the_guests_redeal_a_game_that_cannot_carry_on_when_its_host_is_gone(party, server):
     at = ("--database", server.url)
-    ann = party.host("Ann", *at, "--start-at", 4, "--bots", 1, "--option", "limit=4")
+    ann = party.host("Ann", *at, "--start-at", 4, "--bots", 1, *POT)
     ann.expect("room")
     guests = [party.join(name, *at, auto=True) for name in ("Bo", "Cy")]
     ann.expect("prompt")
@@ -206,7 +205,7 @@ def test_the_guests_redeal_when_the_host_is_gone_for_good(party, server):
         assert guest.all("begun")[1]["bots"] == ["normal", "normal", None, None]
 
 
-def test_a_late_answer_that_loses_the_race_is_void_on_every_machine(table, party):
+def test_a_late_answer_that_loses_the_race_counts_on_no_machine(table, party):
     table.ask_bo()
     table.relay.go_down()
     table.bo.type("call")
@@ -214,12 +213,9 @@ def test_a_late_answer_that_loses_the_race_is_void_on_every_machine(table, party
     table.ann = party.join("Ann", *table.direct, patience=HASTY, auto=True)
     table.ann.result()
     table.relay.come_up()
-    table.bo.says("Bo has gone")
     assert "without you" in table.bo.refusal()
-    redealt = table.ann.lines.index(table.ann.all("begun")[1])
-    assert "called" not in [
-        line.get("event") for line in table.ann.lines[:redealt] + table.bo.lines
-    ]
+    before = table.ann.lines[: table.ann.lines.index(table.ann.all("carried_on")[0])]
+    assert "called" not in [line.get("event") for line in before + table.bo.lines]
 
 
 def test_a_bot_finishes_for_a_player_who_quits(table):
@@ -240,15 +236,16 @@ def test_a_bot_finishes_for_a_player_who_quits(table):
     ],
     ids=["forged", "not base64", "not text", "oversized"],
 )
-def test_a_bad_entry_stops_the_deal_and_is_named(party, entry, cause):
+def test_a_spoilt_entry_is_named_and_asked_for_again(party, entry, cause):
     with running_database(admin=True) as server, Relay(server.port) as relay:
         table = Table(party, server.port, relay)
         owner = Client.owner(server.port)
         (room,) = owner.get("rooms", shallow="true").value
         owner.put(f"rooms/{room}/games/g001/steps/s00004/p0", entry)
         for player in (table.ann, table.bo):
-            assert re.search(f"in Ann's place.*{cause}", player.refusal())
-        assert table.ann.all("over")[0]["digest"] == table.bo.all("over")[0]["digest"]
+            assert cause in player.says("in Ann's place")["text"]
+        table.move = table.ann.expect("prompt")["moves"][0]
+        table.finish()
 
 
 def test_a_rolled_back_database_stops_the_deal(table, server):

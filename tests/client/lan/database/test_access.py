@@ -395,7 +395,8 @@ CASES = {
     "visitor chats as another": deny("visited", STRANGER, "PUT", LINE, aside(GUEST)),
     "visitor chats under another name": deny(
         "visited", STRANGER, "PUT", LINE, aside(STRANGER) | {"name": "Ann"}),
-    "chat under one's name": allow("dealt", GUEST, "PUT", LINE, line("p1", uid=GUEST, name="Player 1")),
+    "chat under one's name": allow(
+        "dealt", GUEST, "PUT", LINE, line("p1", uid=GUEST, name="Player 1")),
     "chat under another's": deny("dealt", GUEST, "PUT", LINE, line("p1", uid=GUEST)),
     "chat with no user": deny("dealt", GUEST, "PUT", LINE, line("p1", name="Player 1")),
     "react": allow("visited", STRANGER, "PUT", LINE, aside(STRANGER) | {"reaction": True}),

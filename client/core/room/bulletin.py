@@ -1,0 +1,103 @@
+"""Telling a front end what a game's machines are doing, as opposed to its players."""
+
+from collections.abc import Mapping
+
+from client.core.room.channel import RoomChannel
+from client.core.session import Show
+from client.core.updates import CarriedOn, Notice, Progress, Status, Statuses, TableWords
+from client.i18n import _
+from client.present.fingerprint import spoken
+from client.present.presenter import find_presenter
+from client.present.refusals import explain
+from engine.refusal import Refusal
+from models.player import Seat
+
+
+class Bulletin:
+    def __init__(self, channel: RoomChannel, show: Show) -> None:
+        self._channel, self._ledger, self._show = channel, channel.ledger, show
+        self._names = [player.name for player in channel.engine.players]
+        self._progress = self._words = ""
+        self._statuses = Statuses(())
+        self._runners = list(self._ledger.machines.of)
+        self._junk_told = 0
+
+    def refresh(self) -> None:
+        self._tell_words()
+        self._tell_junk()
+        self._tell_losses()
+        self.progress(self._slow_work())
+
+    def progress(self, text: str) -> None:
+        if text != self._progress:
+            self._progress = text
+            self._show(Progress(text))
+
+    def statuses(self, of_machines: Mapping[Seat, Status]) -> None:
+        seats = []
+        for seat, machine in enumerate(self._ledger.machines.of):
+            status = of_machines[machine]
+            if seat != machine and status in ("here", "bot"):  # `bot` is said of people only.
+                status = "bot" if seat in self._ledger.losses else "here"
+            seats.append(status)
+        if self._statuses.seats != tuple(seats):
+            self._statuses = Statuses(tuple(seats))
+            self._show(self._statuses)
+
+    def why_void(self) -> str:
+        void = self._ledger.void
+        assert void
+        if void.seat is not None and not self._channel.redealt:
+            line = _("The deal is void, because of the entry in {name}'s place. {reason}")
+            return line.format(name=self._names[void.seat], reason=self._explain(void.cause))
+        machine = None if void.seat is None else self._ledger.machines.of[void.seat]
+        reason = self._explain(void.cause) if machine is None else self._why_out(machine)
+        return _("The deal is void. {reason}").format(reason=reason)
+
+    def _slow_work(self) -> str:
+        """Other chores take a few milliseconds, and are not worth speaking of."""
+        ledger = self._ledger
+        if ledger.ended or not ledger.chore:
+            return ""
+        if ledger.repairing:
+            return _("Dealing the lost cards anew...")
+        return "" if ledger.engine.moves else _("Shuffling and dealing...")
+
+    def _tell_words(self) -> None:
+        fingerprint = self._ledger.fingerprint
+        if not self._words and (not fingerprint or fingerprint.value):
+            value = fingerprint and fingerprint.value
+            self._words = spoken(value) if value else self._channel.begun.fingerprint
+            self._show(TableWords(self._words))
+
+    def _tell_junk(self) -> None:
+        line = _("The entry in {name}'s place does not count. {reason}")
+        for junk in self._ledger.junk[self._junk_told :]:
+            name, reason = self._names[junk.machine], self._explain(junk.cause)
+            self._show(Notice(line.format(name=name, reason=reason)))
+        self._junk_told = len(self._ledger.junk)
+
+    def _tell_losses(self) -> None:
+        before, now = self._runners, list(self._ledger.machines.of)
+        self._runners = now
+        for machine in sorted(set(before) - set(now)):
+            runner = now[machine]
+            line = _("The deal goes on, with a bot in that seat on {name}'s machine.")
+            if now.count(runner) == len(now) - 1 and self._channel.seat not in (runner, None):
+                line += " " + _(
+                    "Warning: {name} runs every other seat, and could work out your hand."
+                )
+            text = f"{self._why_out(machine)} {line.format(name=self._names[runner])}"
+            moved = {seat: now[seat] for seat, was in enumerate(before) if was == machine}
+            self._show(CarriedOn(text, moved))
+
+    def _why_out(self, machine: Seat) -> str:
+        name, cause = self._names[machine], self._ledger.losses[machine].cause
+        if cause.code == "given_up":
+            return _("The table has stopped waiting for {name}.").format(name=name)
+        return _("{name} is out of this game. {reason}").format(
+            name=name, reason=self._explain(cause)
+        )
+
+    def _explain(self, cause: Refusal) -> str:
+        return explain(cause, find_presenter(self._channel.engine.game.name), self._names)
