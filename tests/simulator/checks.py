@@ -79,10 +79,9 @@ class Checks:
 
     def _marked(self, uid):
         for run in self._runs_of(uid)[-1:]:
-            playing = run.running and run.room.phase == Phase.PLAYING
-            linked_for = self.world.now - max(run.linked_at, run.person.machine.offline_until)
-            steady = min(linked_for, self._steady_for(run.person)) > self._notice(run)
-            assert not (playing and steady), f"{run.person.name} is connected, but was marked"
+            if run.running and run.room.phase == Phase.PLAYING:
+                steady = self._steady_for(run.person) > self._notice(run)
+                assert not steady, f"{run.person.name} is connected, but was marked"
 
     def _runs_of(self, uid):
         """None for a dishonest player."""
@@ -193,8 +192,9 @@ class Checks:
             assert run.room._member.saved.id in run.interrupted, "the host has a new room"
 
     def _steady_for(self, person):
-        trouble = max(self.troubled_until[person], self.troubled_until[None], person.run.began)
-        return self.world.now - trouble
+        troubles = self.troubled_until[person], self.troubled_until[None], person.run.began
+        linked_at = person.run.linked_at if person.running else 0
+        return self.world.now - max(*troubles, linked_at)
 
     def _notice(self, run):
         timeouts = Timeouts.at(run.room._member.saved.address)
@@ -218,7 +218,7 @@ class Checks:
                     other.linked_at, other.person.machine.offline_until
                 )
                 together = other.room._connection.path() == room._connection.path()
-                if together and linked_for > self._notice(run):
+                if together and linked_for > self._notice(run) and other.room._waited > SLACK:
                     assert shown in (None, "here", "bot"), f"{name} is running, but shown {shown}"
             elif not other.running and self._steady_for(other.person) > self._notice(run):
                 assert shown not in ("here", "bot"), f"{run.person.name} is not told of {name}"

@@ -40,9 +40,10 @@ async def host(
         require_seats(game, options, max(1 + plan.bots, plan.start_at or game.seats(options)[0]))
     invite, network = Invite(room_name(plan.room)), member.ports.network
     named = joining.named_database(network, plan.database) if plan.database else None
+    seats = await joining.seats_in(member, invite)
     earlier = [
         seat
-        for seat in await joining.seats_in(member, invite)
+        for seat in seats
         if seat.saved.hosted
         and (seat.saved.address == named if named else seat.saved.serves or not plan.lan)
     ]
@@ -58,7 +59,8 @@ async def host(
     if shared := named or (None if plan.lan else network.project()):
         listing = await _sign_in_as_owner(member, shared, earlier)
         if listing and attended and not plan.fresh and await _has_new_host(member, listing):
-            if kept := [seat for seat in earlier if seat.saved.id == listing.room]:
+            own = [s for s in seats if s in earlier or s.saved.first_name == plan.name]
+            if kept := [s for s in own if s.saved.id == listing.room and not s.in_use()]:
                 await member.resume(kept[0])
             else:
                 await joining.enter(member, invite, member.saved.name, listing.room)
