@@ -75,6 +75,8 @@ class Host:
         self._member, self._connection, self._presence = member, connection, presence
         self._show, self._start_at, self._attended = show, start_at, attended
         self._queue: deque[Action] = deque()
+        self._taken: Action | None = None
+        """The action that the next write is for."""
         self._held_up = False
         """The host has asked to deal, which is done as soon as everyone is back."""
         self._asking = False
@@ -85,13 +87,20 @@ class Host:
     def work(self) -> Step | None:
         """The next write that the lobby needs, if any."""
         while True:
+            self._taken, start_at = None, self._start_at
             try:
                 changes = self._next_changes()
             except Failure as failure:
                 self._show(Declined(str(failure)))
                 continue
             if changes or not self._queue:
-                return partial(self._connection.change, changes) if changes else None
+                return partial(self._write, changes, self._taken, start_at) if changes else None
+
+    async def _write(self, changes: Changes, action: Action | None, start_at: int | None) -> None:
+        """If someone came or went first, what the host asked for is worked out again."""
+        if not await self._connection.change(changes):
+            self._start_at = start_at
+            self._queue.extendleft([action] if action else [])
 
     def _next_changes(self) -> Changes | None:
         state = self._connection.state
@@ -111,6 +120,7 @@ class Host:
         return None
 
     def _act(self, action: Action) -> Changes | None:
+        self._taken = action
         if self._asking:
             self._asking = False
             self._show(Absent(()))

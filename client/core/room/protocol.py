@@ -168,8 +168,8 @@ def step_of(key: str) -> tuple[int, str] | None:
 
 
 def start(entry: StartEntry) -> Changes:
-    """`dealt` tells the access rules whose chairs may write to the game."""
-    return {"start": packed(entry), "dealt": {chair: True for chair, _who in entry.roster}}
+    """By `dealt` the access rules know who may play, and refuse a start if a chair has changed."""
+    return {"start": packed(entry), "dealt": {chair: who.key for chair, who in entry.roster}}
 
 
 def listing(room: str, owner: str, game: GameKey) -> object:

@@ -211,3 +211,15 @@ def test_someone_who_was_removed_is_told_and_may_come_again(friends):
     ann.send(actions.Remove(" BO"))
     assert "removed you" in friends.ended(bo)
     assert names(friends.seated(bo.again())) == ["Ann", "Bo"]
+
+
+def test_a_deal_is_made_to_those_who_have_the_chairs_when_it_lands(friends):
+    ann, bo, cy, _ = friends
+    friends.use_serve()
+    friends.gather(ann, bo, bots=1)
+    ann.machine.latency = 3
+    ann.send(actions.Start())
+    bo.send(actions.Leave())
+    friends.wait(0.3)
+    cy.join(friends.invite)
+    assert names(friends.shown(cy, Begun)) == ["Ann", "Badger", "Cy"]

@@ -116,7 +116,7 @@ HOSTED = SEATED | {
     f"{GAME}/presence/p0": here(),
 }
 DEALT = HOSTED | under(
-    GAME, seat_claim(STRANGER, 3) | {"start": "{}", "dealt": {"p0": True, "p1": True, "p2": True}}
+    GAME, seat_claim(STRANGER, 3) | {"start": "{}", "dealt": dict.fromkeys(("p0", "p1", "p2"), "k")}
 )
 VISITOR, REMOVED = f"{GAME}/visitors/{STRANGER}", f"{GAME}/removed/{STRANGER}"
 VISITED = STARTED | {VISITOR: visitor(), REMOVED: True}
@@ -353,9 +353,11 @@ CASES = {
     "long invite": deny("play", HOST, "PUT", f"{GAME}/invite", "x" * 601),
     "guest's invite": deny("play", GUEST, "PUT", f"{GAME}/invite", "x"),
 
-    "deal": allow("hosted", HOST, "PATCH", GAME, {"start": "x", "dealt": {"p0": True}}),
+    "deal": allow("hosted", HOST, "PATCH", GAME, {"start": "x", "dealt": {"p0": "k"}}),
+    "deal to one who has gone": deny(
+        "hosted", HOST, "PATCH", GAME, {"start": "x", "dealt": {"p0": "k", "p1": "old"}}),
     "deal to nobody": deny("hosted", HOST, "PUT", f"{GAME}/start", "x"),
-    "deal a seat in later": deny("dealt", HOST, "PUT", f"{GAME}/dealt/p3", True),
+    "deal a seat in later": deny("dealt", HOST, "PUT", f"{GAME}/dealt/p3", "k"),
     "move from a seat that is dealt in": allow("dealt", GUEST, "PUT", f"{STEP}/p1", "x"),
     "move from one that is not": deny("dealt", STRANGER, "PUT", f"{STEP}/p3", "x"),
     "move for a stand-in": allow("dealt", GUEST, "PUT", f"{STEP}p0/p1", "x"),
