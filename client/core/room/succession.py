@@ -104,9 +104,12 @@ class Succession:
         for uid, visitor in state.visitors.items():
             if presence.is_here(uid) or visitor.key:
                 lobby[f"visitors/{uid}"] = msgspec.to_builtins(visitor)
-        pointer = {"game": protocol.game_after(state.game), "seat": chair}
-        ends = {"ends": True} if legacy.ends_deal else {}
-        return await self._connection.change({"next": pointer | ends}, in_next_game=lobby)
+        pointer: protocol.Changes = {"game": protocol.game_after(state.game), "seat": chair}
+        if legacy.ends_deal:
+            pointer["ends"] = True
+        if not state.started:  # The rules then refuse this if a deal has begun in the meantime.
+            pointer["unplayed"] = True
+        return await self._connection.change({"next": pointer}, in_next_game=lobby)
 
     def _carried(self, dealt_in: tuple[str, ...], spoilers: tuple[str, ...]) -> dict[str, Occupant]:
         """Everyone keeps their chair unless they have left. The new host runs the bots."""

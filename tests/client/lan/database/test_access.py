@@ -338,6 +338,9 @@ CASES = {
     "take over from a silent one": allow(
         "host silent", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
     "take over from one who left": allow("host left", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
+    "take over a lobby that has dealt": deny(
+        "all silent", GUEST, "PUT", f"{GAME}/next",
+        {"game": "g002", "seat": "p1", "unplayed": True}),
     "stranger takes over": deny("host left", STRANGER, "PATCH", GAMES, rematch(STRANGER, "p1")),
     "start a lobby that was taken over": deny("second host", HOST, "PUT", f"{GAME}/start", "x"),
     "sit in one": deny("second host", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3)),
