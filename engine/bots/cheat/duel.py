@@ -30,7 +30,9 @@ class Style:
 
 
 class Duel:
-    def __init__(self, most: int, copies: int, ranks: Sequence[str], styles: Sequence[Style]) -> None:
+    def __init__(
+        self, most: int, copies: int, ranks: Sequence[str], styles: Sequence[Style]
+    ) -> None:
         self._most, self._copies, self._styles = most, copies, styles
         self._places = {rank: at for at, rank in enumerate((*ranks, JOKER.index))}
         self._lap = lap = len(ranks)
@@ -39,7 +41,12 @@ class Duel:
         ]
 
     def play_out(
-        self, hands: Sequence[Sequence[Card]], pile: Sequence[Card], player: int, claim: str, rng: Random
+        self,
+        hands: Sequence[Sequence[Card]],
+        pile: Sequence[Card],
+        player: int,
+        claim: str,
+        rng: Random,
     ) -> float:
         """From 1 for a win to -1 for a loss, once `player` has made this claim."""
         held, heap = [*map(self._tally, hands)], self._tally(pile)

@@ -12,7 +12,7 @@ from models.card import Card
 from models.player import Seat
 
 GUESSES = 16
-PLANNED = 0.7
+PLANNED = 0.6
 """How often a liar is taken to lay the cards that we would, rather than any."""
 
 

@@ -8,47 +8,46 @@ from statistics import fmean
 from engine.bots.bot import Turn
 from engine.bots.cheat.duel import RIVAL, US, Duel, Style
 from engine.bots.cheat.guesses import Exposure
-from engine.bots.cheat.normal import Normal
-from engine.bots.cheat.reader import Reader
+from engine.bots.cheat.normal import SMALL_PILE, Normal
+from engine.bots.cheat.reader import CALLS, Reader
 from engine.bots.cheat.simple import Laying, without
 from engine.game import Event
-from engine.games.cheat import CheatOptions, CheatView, Dealt, Played, is_lie
+from engine.games.cheat import CheatOptions, CheatView, Dealt, Played, Revealed, is_lie
 from engine.moves import Move
 from models.card import Card, rank_name
 from models.player import Seat
 
-SAMPLE = 4
-"""How many guesses are tried before a move, at a table of three or more."""
+PILES = 4
+"""How many guesses at the pile are tried before a move."""
+ROWDY = 2
+"""After so many wrong calls by others, it no longer has to do the table's calling itself."""
+SURE, BAR_LARGE, BAR_SMALL = 0.88, 0.75, 0.5
+"""The doubt that it calls on until then: from the front, and from behind on each size of pile."""
+HARMLESS = 3
+"""Someone who is this many turns behind us is not worth a risk."""
+RIVAL_PACE, RIVAL_TROUBLE = 1.1, 3
+"""A rival is taken to need this many turns for each play, and so many more to get out."""
 SPREAD = 0.3
-"""How much the rest of a race may turn out longer or shorter than planned."""
-RESTRAINT = 0.02
-"""What a call must add to its chance of winning, once it is as weary as 1."""
-MARGIN = 0.015
-PACE=1.1
-BASE=3
-S0=1
-UPSET=1
-PRICE=1
-Q=0
-DUEL_GAMES = 16
-"""How many times a duel is played out from each position."""
+"""By what share the rest of a race may turn out longer or shorter than planned."""
+MARGIN, RESTRAINT = 0.02, 0.07
+"""What a call must add to its chance of winning, and how much more once it is as weary as 1."""
 DUEL_PLAYS = 4
 """How many of the likeliest plays are tried in a duel."""
-DUEL_WORTH = 30
+DUEL_WORTH = 15
 """How many turns a won duel is worth."""
 DUEL_MARGIN = 0.04
 """So few games are played out that a smaller gain than this is probably chance."""
 DUEL_CALLS = (0.02, 0.95, 0.99)
 """How often it expects to call, at each `Exposure` of its rival's."""
-DUEL_PRICE = 1.5
 
 
 class Hard(Normal):
-    wobble = 0.1
+    wobble, price = 0.1, 1.2
 
     def __init__(self, seat: Seat, options: CheatOptions, rng: Random, attended: bool) -> None:
         super().__init__(seat, options, rng, attended)
         self._reader: Reader | None = None
+        self._wrong_calls = 0
 
     @property
     def reader(self) -> Reader:
@@ -57,6 +56,8 @@ class Hard(Normal):
 
     def observe(self, event: Event) -> None:
         super().observe(event)
+        if isinstance(event, Revealed):
+            self._wrong_calls += not event.lied and event.callers != (self.seat,)
         if isinstance(event, Dealt):
             ranks = [*map(rank_name, self.options.all_ranks)]
             self._reader = Reader(self.seat, self.options, ranks, event.counts, 0, self.rng)
@@ -80,7 +81,8 @@ class Hard(Normal):
             risk = self.risk(view, claim, len(cards))
             called = self._duel(view, claim, US if is_lie(cards, claim) else RIVAL, cards)
             worth = risk * called + (1 - risk) * self._duel(view, claim, None, cards)
-            tried.append((cost / 4 - DUEL_WORTH * worth / 2, (cards, claim)))
+            # The plan only breaks ties.
+            tried.append((cost / 4 - DUEL_WORTH * worth, (cards, claim)))
         return tried
 
     def wants_to_call(self, view: CheatView, played: Played) -> bool:
@@ -89,36 +91,51 @@ class Hard(Normal):
             right, wrong, quiet = (self._duel(view, played.claim, t) for t in (RIVAL, US, None))
             return doubt * right + (1 - doubt) * wrong - quiet > DUEL_MARGIN
         doubt += self.eagerness(played) / 3
+        if self._wrong_calls < ROWDY:
+            return doubt > self._lone_bar(view, played) or self.needs_the_pile(view, played)
         return self._gain(view, played, doubt) > MARGIN + RESTRAINT * self.weariness(view) ** 2
 
     def doubt(self, view: CheatView, played: Played) -> float:
-        doubt = self.reader.doubt()
-        return super().doubt(view, played) if not doubt or self.is_proven(view, played) else doubt
+        if self.is_proven(view, played):
+            return 1
+        return self.reader.doubt() or super().doubt(view, played)
 
     def risk(self, view: CheatView, claim: str, count: int) -> float:
         return self.reader.risk(claim, count, view.pile) if count < len(view.hand) else 1
 
     def piles(self, view: CheatView) -> list[list[Card]]:
-        return [guess.pile for guess in self.reader.count.guesses[:SAMPLE]]
+        return [guess.pile for guess in self.reader.count.guesses[:PILES]]
 
-    def price(self, view: CheatView) -> float:
-        return DUEL_PRICE if self._is_duel(view) else PRICE
+    def _race(self, view: CheatView, picked_up: int = 0) -> dict[Seat, float]:
+        """In how many turns each seat could be out, if the player has picked up so many cards."""
+        return {
+            seat: self.turns(view, view.counts[seat] + picked_up * (seat == view.player))
+            + (seat - view.player - 1) % len(view.counts) / len(view.counts)
+            for seat in self.seats(view)
+        }
+
+    def _lone_bar(self, view: CheatView, played: Played) -> float:
+        """Where nobody else calls, whoever is ahead wins unless we catch them out."""
+        race = self._race(view)
+        if race[self.seat] == min(race.values()) or race[played.seat] > race[self.seat] + HARMLESS:
+            return SURE
+        bar = BAR_SMALL if view.pile <= SMALL_PILE else BAR_LARGE
+        return SURE - (SURE - bar) / view.most
 
     def _gain(self, view: CheatView, played: Played, doubt: float) -> float:
         """What a call would add to its chance of being the next one out."""
-        plan, seats = self.plan(view, played.claim, self.seat), self.seats(view)
-        order = sorted(seats, key=lambda seat: (seat - played.seat - 1) % len(view.counts))
+        plan = self.plan(view, played.claim, self.seat)
 
-        def chance(own: float, picked_up: int = 0) -> float:
-            race = {s: PACE * self.turns(view, view.counts[s] + picked_up * (s == played.seat)) + BASE for s in seats}
-            race[self.seat] = own
-            race = {seat: race[seat] + at / len(seats) for at, seat in enumerate(order)}
-            spread = S0 + SPREAD * max(0, min(race.values()))
-            return 1 / sum(exp((race[self.seat] - each) / spread) for each in race.values())
+        def chance(hand: Sequence[Card], picked_up: int = 0) -> float:
+            race = {
+                s: RIVAL_PACE * n + RIVAL_TROUBLE for s, n in self._race(view, picked_up).items()
+            }
+            race[self.seat] = own = plan.distance(hand) + (plan.wait - 1) / len(race)
+            spread = 1 + SPREAD * max(0, min(race.values()))
+            return 1 / sum(exp((own - each) / spread) for each in race.values())
 
-        own = plan.distance(view.hand)
-        wrong = fmean(chance(plan.distance([*view.hand, *pile])) for pile in self.piles(view))
-        return doubt * chance(own, view.pile + UPSET) + (1 - doubt) * wrong - chance(own)
+        wrong = fmean(chance([*view.hand, *pile]) for pile in self.piles(view))
+        return doubt * chance(view.hand, view.pile + 1) + (1 - doubt) * wrong - chance(view.hand)
 
     def _is_duel(self, view: CheatView) -> bool:
         return len(self.seats(view)) == 2 and self.options.ranks == "up"
@@ -126,16 +143,16 @@ class Hard(Normal):
     def _duel(
         self, view: CheatView, claim: str, taker: int | None, cards: Sequence[Card] = ()
     ) -> float:
-        """How the duel goes after this claim, once we have laid any `cards` and `taker` picks up."""
+        """How the duel goes after this claim, if we lay any `cards` and `taker` picks up."""
         (rival,) = (seat for seat in self.seats(view) if seat != self.seat)
         calls = self.reader.call_rates(small_pile=False)
-        # A call for no reason would be our good luck, which is not to be counted on.
-        calls[Exposure.NONE] = max(0, calls[Exposure.NONE] - 0.1)
+        # Calls for no reason would be our good luck, so only those that were seen count.
+        calls[Exposure.NONE] = max(0, calls[Exposure.NONE] - CALLS[Exposure.NONE])
         ours = Style(1 - calls[Exposure.NONE], DUEL_CALLS)
         theirs = Style(self.reader.cover_rate(rival), [*calls.values()])
         duel = Duel(view.most, self.copies, view.ranks, (ours, theirs))
         hand, results = without(view.hand, cards), []
-        for guess in self.reader.count.guesses[:DUEL_GAMES]:
+        for guess in self.reader.count.guesses:
             hands, pile = [hand, guess.hands[rival]], [*guess.pile, *cards]
             if taker is not None:
                 hands[taker], pile = hands[taker] + pile, []

@@ -25,15 +25,16 @@ ITCH = 0.06
 """How much further, for each play in a row that nobody has called."""
 CREDIT = 2
 """How many wrong calls it will make for the table's sake, before someone else has to call."""
-START = 1
 FRONT = 0.2
-TIRE = 100
+"""How much of that itch it feels when it is ahead of everyone."""
+LONGEST_ITCH = 12
+SMALL_PILE = 5
+WEARY = 100
+"""The turn, for each deck, by which it dares only half as much."""
 KEPT = 10
 """A small hand has the cards that its player chose to keep: as good as this many at random."""
-RISK = 0.25
-"""How often it expects one card to be called."""
-PRICE = 0.3
-"""What it costs, in turns, to hold a card that can only go as a lie."""
+RISK, RISK_MORE = 0.25, 0.1
+"""How often it expects a card to be called on a hunch, and each further card of a play."""
 CLAIMS = 3
 """How many ranks it considers claiming, where there is a choice."""
 
@@ -41,13 +42,17 @@ CLAIMS = 3
 class Normal(CheatBot):
     wobble = 0.3
     """Plays that differ by about this many turns are each chosen at times."""
+    price = 0.3
+    """What it costs, in turns, to hold a card that can only go as a lie."""
 
     def __init__(self, seat: Seat, options: CheatOptions, rng: Random, attended: bool) -> None:
         super().__init__(seat, options, rng, attended)
         self.temper = rng.choice(TEMPERS)
         self._quiet = 0
-        self._credit = START
+        """How many plays in a row nobody has called."""
+        self._credit = 1
         self._enemy: Seat | None = None
+        """Whoever last made it pick up."""
 
     def observe(self, event: Event) -> None:
         match event:
@@ -99,7 +104,7 @@ class Normal(CheatBot):
 
     def wants_to_call(self, view: CheatView, played: Played) -> bool:
         doubt = self.doubt(view, played) + self.eagerness(played)
-        return self.rng.gauss(doubt, BLUR) > self._bar(view, played)
+        return self.rng.gauss(doubt, BLUR) > self._bar(view) or self.needs_the_pile(view, played)
 
     def eagerness(self, played: Played) -> float:
         return self.temper.suspicion + self.temper.spite * (played.seat == self._enemy)
@@ -117,19 +122,25 @@ class Normal(CheatBot):
         true, unseen = self._unseen(view, claim)
         rivals = (held for seat, held in enumerate(view.counts) if seat != self.seat)
         proof = self.copies - count + 1
-        return 1 - (1 - RISK) * prod(fewer_than(proof, true, held, unseen) for held in rivals) * (1 - MORE) ** (count - 1)
+        unproven = prod(fewer_than(proof, true, held, unseen) for held in rivals)
+        return 1 - unproven * (1 - RISK) * (1 - RISK_MORE) ** (count - 1)
 
     def piles(self, view: CheatView) -> list[list[Card]]:
         """Some guesses at what the pile holds."""
         unseen = without(self.options.cards_of(view.ranks), view.hand)
         return [self.rng.sample(unseen, view.pile) for _ in range(2)]
 
-    def price(self, view: CheatView) -> float:
-        return PRICE
+    def needs_the_pile(self, view: CheatView, played: Played) -> bool:
+        """Whether even a wrong call helps, by changing the turn on which we go out."""
+        if view.pile > SMALL_PILE:
+            return False
+        plan = self.plan(view, played.claim, self.seat)
+        after = fmean(plan.distance([*view.hand, *pile]) for pile in self.piles(view))
+        return after + 2 < plan.distance(view.hand)
 
     def weariness(self, view: CheatView) -> float:
         """Every call makes the game longer, and one that drags on is no fun for anybody."""
-        return view.turn / TIRE / self.options.decks
+        return view.turn / WEARY / self.options.decks
 
     def seats(self, view: CheatView) -> list[Seat]:
         """Those who are still in."""
@@ -143,26 +154,19 @@ class Normal(CheatBot):
         """A seat's plan, once the player whose turn it is has made this claim."""
         seats, kind = self.seats(view), PLANS[self.options.ranks]
         wait = (seats.index(seat) - seats.index(view.player)) % len(seats) or len(seats)
-        return kind(view.most, view.ranks, len(seats), claim, wait, self.price(view))
+        return kind(view.most, view.ranks, len(seats), claim, wait, self.price)
 
-    def _bar(self, view: CheatView, played: Played) -> float:
+    def _bar(self, view: CheatView) -> float:
         """Those at the front of the race keep quiet. Those behind have to catch them out."""
-        plan = self.plan(view, played.claim, self.seat)
-        mine = plan.distance(view.hand)
-        loss = fmean(plan.distance([*view.hand, *pile]) for pile in self.piles(view)) - mine
-        if loss < -FIX and view.pile <= 5:
-            return 0  # Even a wrong call helps, by changing the turn on which we go out.
         others = [view.counts[seat] for seat in self.seats(view) if seat != self.seat]
-        behind = fmean(count + LAG < len(view.hand) for count in others)
-        patience = 0.5 ** self.weariness(view) ** 2
-        itch = ITCH * min(self._quiet, 12) * (self._credit > 0)
-        return SURE - (behind * DARE * patience + (FRONT + (1 - FRONT) * behind) * itch) / view.most**WORTH
+        behind = fmean(count < len(view.hand) for count in others)
+        dare = DARE * behind * 0.5 ** self.weariness(view) ** 2
+        if self._credit:
+            dare += ITCH * min(self._quiet, LONGEST_ITCH) * (FRONT + (1 - FRONT) * behind)
+        # Where plays are large so are piles, and a wrong call costs that much more.
+        return SURE - dare / view.most
 
     def _unseen(self, view: CheatView, claim: str) -> tuple[int, int]:
         """How many true cards lie outside our hand, and how many cards in all."""
         unseen = without(self.options.cards_of(view.ranks), view.hand)
         return len(true_cards(unseen, claim)), len(unseen)
-LAG=0
-MORE=0.1
-FIX=2
-WORTH=1

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from itertools import cycle
-from math import ceil, prod
+from math import ceil, inf, prod
 from statistics import fmean
 
 from engine.games.cheat import is_true
@@ -108,13 +108,13 @@ class Rising(Plan):
             laps = seen[card.index] // self.most
             seen[card.index] += 1
             kept = card.index == last and not laps
-            waits.append(-1 if kept else turns.get(card.index, 999) + laps * len(turns))
+            waits.append(-1 if kept else turns.get(card.index, inf) + laps * len(turns))
         return [hand[at] for at in sorted(range(len(hand)), key=lambda at: -waits[at])]
 
     def _route(self, hand: Sequence[Card], size: int) -> tuple[float, str | None]:
         """The cheapest way to lay `size` cards with a true last play, and that play's rank."""
         (held, wild), most = _held(hand), self.most
-        best: tuple[float, str | None] = (1e9, None)
+        best: tuple[float, str | None] = (inf, None)
         left, true, gaps = dict(held), 0, 0
         for turns, rank in zip(range(1, size + 1), cycle(self._due)):
             if turns >= best[0]:

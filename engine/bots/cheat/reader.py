@@ -27,7 +27,7 @@ from engine.games.cheat import (
 from models.card import Card
 from models.player import Seat
 
-SMALL_PILE = 4
+CHEAP = 4
 """A pile with fewer cards is cheap to pick up, so what is done on it may only be bait."""
 LIES = {Need.NONE: 0.07, Need.COVER: 0.3}
 """How often a stranger is taken to lie when they need not."""
@@ -110,7 +110,7 @@ class Reader:
 
     def risk(self, claim: str, count: int, pile: int) -> float:
         """The chance that such a play of ours would be called."""
-        rates = self.call_rates(pile < SMALL_PILE)
+        rates = self.call_rates(pile < CHEAP)
         return fmean(rates[each] for each in self._exposure(claim, count))
 
     def call_rates(self, small_pile: bool) -> dict[Exposure, float]:
@@ -128,7 +128,7 @@ class Reader:
         return self.count.exposure(claim, count, self._options.copies + self._options.jokers)
 
     def _follow(self, played: Played) -> None:
-        options, small = self._options, self.count.pile < SMALL_PILE
+        options, small = self._options, self.count.pile < CHEAP
         if played.seat == self._me:
             self._occasion = median_low(self._exposure(played.claim, played.count)), small
         occasion = played.seat, played.count > 1, small
