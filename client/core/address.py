@@ -25,6 +25,10 @@ class Address(Struct, frozen=True, forbid_unknown_fields=True):
     api_key: str = ""
     """Empty for an embedded database, which signs players in by itself."""
 
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
 
 class Identity(Struct, frozen=True):
     """Who a player is to the database. Signing up afresh would make them someone else."""
@@ -64,4 +68,4 @@ def _can_be_dialled(host: str, port: str | None) -> bool:
 
 def _unwrapped(text: str) -> str:
     """Leave out what a selection with the mouse tends to take along."""
-    return text.strip(" \t\r\n\ufeff\u00a0\"'“”‘’<>,")
+    return text.strip(" \t\r\n\ufeff\u00a0\"'“”‘’«»<>()`*,.")

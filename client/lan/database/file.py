@@ -86,6 +86,11 @@ class TreeFile:
             parent[key] = json.loads(text)
         return top.get("")
 
+    def lengths(self, place: Place) -> Iterator[int]:
+        """The bytes of each leaf, counted as `sizes` counts them."""
+        query = "SELECT length(path) + length(json) FROM leaves WHERE path >= ? AND path < ?"
+        return (length for (length,) in self._sql.execute(query, _span(place)))
+
     def plan(self, changes: Changes) -> Edit:
         edit = Edit({}, {})
         for place, node in changes.items():
@@ -134,6 +139,7 @@ class TreeFile:
         self._sql.execute("PRAGMA journal_mode = WAL")
         # A commit reaches the operating system at once, but no move waits for the disk itself.
         self._sql.execute("PRAGMA synchronous = NORMAL")
+        self._sql.execute("PRAGMA fullfsync = ON")  # Or a power cut could damage it on macOS.
         for file in filter(Path.exists, (path, Path(f"{path}-wal"))):
             file.chmod(0o600)
 
