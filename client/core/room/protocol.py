@@ -168,8 +168,8 @@ def step_of(key: str) -> tuple[int, str] | None:
 
 
 def start(entry: StartEntry) -> Changes:
-    """`dealt` tells the access rules whose chairs may write to the game."""
-    return {"start": packed(entry), "dealt": {chair: True for chair, _who in entry.roster}}
+    """By `dealt` the access rules know who may play, and refuse a start if a chair has changed."""
+    return {"start": packed(entry), "dealt": {chair: who.key for chair, who in entry.roster}}
 
 
 def listing(room: str, owner: str, game: GameKey) -> object:
@@ -224,6 +224,14 @@ def lobby(
     return changes
 
 
+def new_room(door: str, room: str, host: str, first_lobby: Changes) -> Changes:
+    """Create a room, with its listing and its first lobby. The paths begin at the root."""
+    return under((*games_path(room), FIRST_GAME), first_lobby) | {
+        f"doors/{door}": listing(room, host, FIRST_GAME),
+        f"rooms/{room}/meta": {"host": host, "created": TIMESTAMP},
+    }
+
+
 def under(path: Path, changes: Changes) -> Changes:
     return {"/".join((*path, key)): value for key, value in changes.items()}
 
@@ -276,6 +284,6 @@ def old_rules() -> Failure:
     return Failure(
         _(
             "The database refuses what this version of Cheat writes. Its owner needs to publish "
-            "the rules that cheat.py firebase setup prints, or to update cheat.py serve."
+            "the rules that firebase setup prints, or to update Cheat where serve runs."
         )
     )
