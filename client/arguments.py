@@ -142,6 +142,7 @@ def _host(parser: ArgumentParser) -> None:
     add("--game", type=_word, choices=NAMES, default=NAMES[0])
     add("--start-at", type=_number(1, MOST_SEATS), metavar="N", help=_("start once N are seated"))
     add("--private", action="store_true", help=_("only those with the invite can join"))
+    add("--show-bluffs", action="store_true", help=_("show who lied when, after each game"))
     add("--lan", action="store_true", help=_("stay on the LAN, though Firebase is set up"))
     add("--fresh", action="store_true", help=_("open a new room, though this one was interrupted"))
 

@@ -12,7 +12,7 @@ from client import arguments
 from client.core import plans
 from client.core.plans import FrontEndOptions, Hosting, Joining, NameSource, Plan, Setup, Solo
 from client.errors import Failure
-from client.files import settings
+from client.files import archive, settings
 from client.files.languages import locale_language, use_language
 from client.files.settings import Settings
 from client.i18n import _
@@ -94,7 +94,6 @@ def _full_screen(args: Namespace) -> bool:
 
 
 def _page(args: Namespace) -> None:
-    from client.files import archive
     from client.terminal import pages
     from client.terminal.lines.json_lines import emit
 
@@ -108,7 +107,6 @@ def _page(args: Namespace) -> None:
 
 def _replay(args: Namespace, prefs: Settings) -> None:
     from client.commands import replay
-    from client.files import archive
 
     paths = args.files or archive.records()[:1]
     if not paths:
@@ -140,7 +138,7 @@ def _sit(args: Namespace, prefs: Settings) -> None:
     if plan is None:
         from client.terminal.lines.menu import choose_plan
 
-        if (plan := choose_plan(usual)) is None:
+        if (plan := choose_plan(usual, prefs, rotate=not args.json)) is None:
             return
         name = plan.name
     from client.desktop.runner import Runner
@@ -162,7 +160,8 @@ def _plain_options(prefs: Settings, autoplay: str | None) -> FrontEndOptions:
     pace = plans.PACES[prefs.pace]
     if autoplay:
         return FrontEndOptions(pace, autoplay=autoplay)
-    return FrontEndOptions(pace, PLAIN_WINDOW, PLAIN_GLIMPSE, attended=True)
+    bar = prefs.bar_seconds(auto=0)
+    return FrontEndOptions(pace, PLAIN_WINDOW, PLAIN_GLIMPSE, call_bar=bar, attended=True)
 
 
 def _rule_options(args: Namespace) -> dict[str, str]:
@@ -181,9 +180,11 @@ def _plan(args: Namespace, name: str, source: NameSource) -> Plan:
         _rule_options(args),
         usual.turn_timer if args.turn_timer is None else args.turn_timer,
         usual.call_timer if args.call_timer is None else args.call_timer,
+        show_bluffs=args.command == "host" and args.show_bluffs,
     )
     if args.command == "play":
-        return Solo(name, setup, args.bots, args.level, args.seed)
+        lead = None if args.json else archive.next_lead() if args.seed is None else 0
+        return Solo(name, setup, args.bots, args.level, args.seed, lead)
     return Hosting(
         name,
         plans.good_name(args.room),

@@ -7,7 +7,7 @@ from client.core.plans import good_name
 from client.errors import Failure
 from client.files import settings
 from client.files.languages import languages
-from client.files.settings import Pace, Sort, Theme
+from client.files.settings import CALL_BARS, Pace, Sort, Theme
 from client.i18n import _
 from client.present.refusals import explained
 from engine.options import Option, Value, spell
@@ -25,6 +25,7 @@ def _choices() -> dict[str, dict[str, Value]]:
         "ascii": _SWITCH,
         "animation": _SWITCH,
         "sort": {order: order for order in get_args(Sort)},
+        "call_bar": {**CALL_BARS},
     }
 
 

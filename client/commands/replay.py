@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from client.core import wording
-from client.core.recording import BadRecord, Recording, check, recording_of
+from client.core.recording import BadRecord, Recording, check, hand_lines, recording_of
 from client.errors import Failure
 from client.files import archive
 from client.files.settings import Settings
@@ -14,6 +14,7 @@ from client.present.presenter import find_presenter
 from client.present.sentences import table_lines
 from client.terminal import stdio
 from client.terminal.lines.json_lines import emit
+from client.terminal.story import draw_story
 from client.terminal.text import styled
 from models.card import HIDDEN
 
@@ -94,8 +95,16 @@ class _Reader:
         self._say(f"{wording.setup_line(played.begun.setup)}: {', '.join(self._look.names)}")
 
     def print_whole(self) -> None:
-        for line in transcript(self._recording, self._look):
+        """Under each line of the log come the hands that have changed."""
+        before: list[str] = []
+        for index, line in _told(self._recording, self._look):
             self._say(line)
+            hands = self._hands(index)
+            for hand in hands:
+                if hand not in before:
+                    self._say(f"  {hand}")
+            before = hands
+        self._story()
 
     def step_through(self) -> None:
         told, at = _told(self._recording, self._look), 0
@@ -105,7 +114,11 @@ class _Reader:
             index, line = told[at]
             for row in table_lines(self._presenter, self._recording.scenes[index].view, self._look):
                 self._say(row)
+            for hand in self._hands(index):
+                self._say(f"  {hand}")
             self._say(f"{at + 1}/{len(told)}  {line}")
+            if at == len(told) - 1:
+                self._story()
             print("> ", end="", flush=True)
             word = "quit" if (typed := stdio.read_line()) is None else typed.lower()
             if word in ("q", "quit") or (not word and at == len(told) - 1):
@@ -115,6 +128,15 @@ class _Reader:
                 at = max(0, min(len(told) - 1, moves[word] if word in moves else int(word) - 1))
             else:
                 self._say(usage)
+
+    def _hands(self, index: int) -> list[str]:
+        hands = self._recording.hands
+        return hand_lines(hands[index], self._look) if hands else []
+
+    def _story(self) -> None:
+        if story := self._recording.story:
+            for line in draw_story(story, self._look, self._console.width):
+                self._console.print(line, soft_wrap=True)
 
     def _say(self, line: str) -> None:
         self._console.print(styled(line, self._look), soft_wrap=True)

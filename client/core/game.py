@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from math import inf
 from random import Random
 from typing import Protocol
 
@@ -49,6 +50,8 @@ from models.player import Seat
 
 JOIN_IN = 2.0
 """Seconds that the others have to join in a call."""
+LATE_CALL = 1.0
+"""For so many seconds after a bar has run out, a call is taken to be meant for that play."""
 LATE_KEY = 0.15
 """Seconds allowed for a key press to reach the core, after a race can no longer be won."""
 FORWARD_PACE = 0.03
@@ -107,6 +110,7 @@ class CheatGame:
         self._scene: Scene | None = None
         self._ask: Ask | None = None
         self._asked_at = 0.0
+        self._bar_ran_out_at = -inf
         self._step = -1
         self._busy: dict[Seat, list[Timer]] = {}
         self._forwarding = False
@@ -311,7 +315,8 @@ class CheatGame:
     def _hear_shouts(self) -> None:
         for seat, move in self.engine.answers:
             first = not self._shouted
-            if self._shout(seat, move) and first and self._ask and self._ask.bar:
+            joinable = self._ask and self._ask.bar and not self._ask.race
+            if self._shout(seat, move) and first and joinable:
                 assert self.seat is not None
                 self._run_clock(self.seat, JOIN_IN, bar=True)
 
@@ -354,6 +359,8 @@ class CheatGame:
             self._after(left, seat, lambda: self._time_out(seat, quietly=True))
 
     def _time_out(self, seat: Seat, *, quietly: bool) -> None:
+        if self._ask and self._ask.bar:
+            self._bar_ran_out_at = self._scheduler.now()
         if not quietly:
             self._show(Notice(_("Time is up, so your machine answered for you.")))
         self._submit(seat, Pass() if self.engine.allows(seat, Pass()) else self._choose(seat))
@@ -365,13 +372,21 @@ class CheatGame:
             move = self.engine.read(self.seat, answer.text)
             self.engine.prepare(self.seat, move)
         except Refusal as refusal:
-            self._show(Declined(explain(refusal, self.presenter, self.look.names)))
-            self._show(self._ask)
+            self._decline(explain(refusal, self.presenter, self.look.names))
+            return
+        late = self._scheduler.now() < self._bar_ran_out_at + LATE_CALL
+        if late and self.presenter.verbs[move.verb].shout:
+            self._decline(_("Too late: that play has passed."))
             return
         if isinstance(move, Reaction):
             elapsed = round((self._scheduler.now() - self._asked_at) * 1000)
             move = structs.replace(move, ms=elapsed if answer.ms is None else answer.ms)
         self._submit(self.seat, move)
+
+    def _decline(self, reason: str) -> None:
+        assert self._ask
+        self._show(Declined(reason))
+        self._show(self._ask)
 
     def _submit(self, seat: Seat, move: Move) -> None:
         self._stop_timers(seat)

@@ -16,6 +16,7 @@ from engine.options import Options
 from models.player import name_key, tidy
 
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "instant": 0.0}
+BOT_NAMES = ("Badger", "Heron", "Lynx", "Otter", "Raven", "Stoat", "Viper")
 LONGEST_NAME = 20
 LONGEST_CHAT = 200
 LONGEST_TIMER = 3600

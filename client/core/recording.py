@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from client.core.plans import Setup
+from client.core.plans import BOT_NAMES, Setup
 from client.core.updates import Begun, Scene
 from client.errors import Failure
 from client.i18n import _
@@ -18,7 +18,7 @@ from engine.games import NAMES
 from engine.moves import CardMove
 from engine.record import Record, Replay
 from engine.refusal import Refusal
-from models.card import Card
+from models.card import Card, by_rank
 from models.player import Seat, tidy
 
 Hands = tuple[tuple[Card, ...], ...]
@@ -41,7 +41,7 @@ class Recording:
     seats: tuple[Seat | None, ...]
     """The seats that the record can be seen from: in a room's record, only its owner's."""
     hands: list[Hands]
-    """Every hand at each scene. A room's record has no such thing, and this is empty."""
+    """Every hand at each scene. Empty in a room's record, and where players hold no cards."""
     story: Story | None
 
 
@@ -50,9 +50,10 @@ def check(record: Record) -> Replay:
     return _play(record, lambda engine, event, to: None)
 
 
-def recording_of(record: Record, seat: Seat = 0) -> Recording:
-    """Raises BadRecord."""
-    viewer = record.witness.seat if record.witness else seat
+def recording_of(record: Record, seat: Seat | None = None) -> Recording:
+    """With no `seat`, it is seen by the first player who has no bot's name. Raises BadRecord."""
+    people = (at for at, name in enumerate(record.players) if name not in BOT_NAMES)
+    viewer = record.witness.seat if record.witness else next(people, 0) if seat is None else seat
     scenes: list[Scene] = []
     hands: list[Hands] = []
     history: list[tuple[Event, View]] = []
@@ -70,7 +71,9 @@ def recording_of(record: Record, seat: Seat = 0) -> Recording:
     story = story_of(engine, history, look, public=False)
     begun = Begun(Setup(engine.game.name, engine.options.changed()), engine.players, viewer)
     seats = (viewer,) if record.witness else tuple(range(len(engine.players)))
-    return Recording(begun, scenes, engine.outcome, seats, [] if record.witness else hands, story)
+    presenter = find_presenter(engine.game.name)
+    shown = not record.witness and any(presenter.hand(scene.view, look) for scene in scenes)
+    return Recording(begun, scenes, engine.outcome, seats, hands * shown, story)
 
 
 def story_of(engine: Engine, history: History, look: Look, *, public: bool) -> Story | None:
@@ -83,6 +86,11 @@ def story_of(engine: Engine, history: History, look: Look, *, public: bool) -> S
         if isinstance(move, CardMove) and not move.face_up
     ]
     return find_presenter(engine.game.name).story(history, plays, engine.outcome, look)
+
+
+def hand_lines(hands: Hands, look: Look) -> list[str]:
+    listed = (look.cards(sorted(hand, key=by_rank)) or "-" for hand in hands)
+    return [f"{name}: {cards}" for name, cards in zip(look.names, listed, strict=True)]
 
 
 def _hands(engine: Engine) -> Hands:

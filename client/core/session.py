@@ -6,15 +6,13 @@ from dataclasses import replace
 
 from client.core.actions import Action, SetPace, StepAway
 from client.core.game import CheatGame
-from client.core.plans import FrontEndOptions
+from client.core.plans import BOT_NAMES, FrontEndOptions
 from client.core.ports import Ports
 from client.core.tasks import Pending, Tasks
 from client.core.updates import Declined, Standing, Update
 from client.errors import Failure
 from client.i18n import _
 from models.player import Seat, name_key
-
-BOT_NAMES = ("Badger", "Heron", "Lynx", "Otter", "Raven", "Stoat", "Viper")
 
 Show = Callable[[Update], None]
 

@@ -37,6 +37,11 @@ def records() -> list[Path]:
     return sorted(records_folder().glob("*.json"), reverse=True)
 
 
+def next_lead() -> int:
+    """Who starts against bots goes round by one seat with each game that is finished."""
+    return len(records())
+
+
 def save_result(result: Result) -> None:
     home.save(results_folder() / f"{result.id}.json", msgspec.json.encode(result) + b"\n")
 

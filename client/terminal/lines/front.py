@@ -7,7 +7,7 @@ from time import monotonic
 
 from client.core.actions import Action, Answer, Configure, Dismiss, Leave, StepAway
 from client.core.plans import Joining, Setup
-from client.core.updates import Answered, Ask, Begun, Lobby, Onlookers, Over, Scene, Update
+from client.core.updates import Answered, Ask, Begun, Closed, Lobby, Onlookers, Over, Scene, Update
 from client.desktop.runner import Runner
 from client.errors import Failure
 from client.i18n import _
@@ -71,6 +71,8 @@ class LineFront(ABC):
                 self.lobby = self.scene = self.over = None
             case Scene():
                 self.scene = update
+            case Ask() if self.ask and self.ask.id == update.id:
+                self.ask = update  # Only its bar is new, so a half-typed answer stands.
             case Ask():
                 if self.keyboard:
                     stdio.discard_typing()
@@ -79,6 +81,8 @@ class LineFront(ABC):
                 self.ask = None
             case Over():
                 self.over = update
+            case Closed():
+                self.lobby = None
             case Onlookers():
                 self.watching = update.role == "watching"
         self.show(update)

@@ -15,10 +15,11 @@ def help_table(setup: Setup, lobby: Lobby | None, begun: Begun | None) -> Table:
     if lobby and lobby.hosting:
         places.add("host")
     rows = [(verb.example, _(verb.help)) for verb in presenter.verbs.values()] if begun else []
+    offered = {"ff": presenter.fast_forward, "bluffs": presenter.bluffs}
     rows += [
         (order.example, _(order.help))
         for word, order in ORDERS.items()
-        if order.place in places and (word != "ff" or presenter.fast_forward)
+        if order.place in places and offered.get(word, True)
     ]
     rows += [
         ("table", _("Show the table again.")),

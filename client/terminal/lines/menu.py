@@ -6,9 +6,11 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from client.core import wording
 from client.core.plans import ROOM_SETUP, Hosting, Joining, Plan, Setup, Solo, good_name
 from client.errors import Failure
-from client.files import seats
+from client.files import archive, seats
+from client.files.settings import Settings, try_to_remember
 from client.i18n import _
 from client.present.presenter import find_presenter
 from client.terminal import stdio
@@ -24,11 +26,12 @@ class _Quit(Exception):
     pass
 
 
-def choose_plan(name: str) -> Plan | None:
-    """None if the player leaves the menu."""
+def choose_plan(name: str, prefs: Settings, *, rotate: bool) -> Plan | None:
+    """None if the player leaves the menu. With `rotate`, who starts against bots goes round."""
+    lead = archive.next_lead() if rotate else None
     items: list[tuple[str, Callable[[str], Plan]]] = [
-        (_("Play against bots"), _solo),
-        (_("Create a room"), _host),
+        (_("Play against bots"), lambda name: Solo(name, _setup(prefs, Setup()), lead=lead)),
+        (_("Create a room"), lambda name: _host(name, prefs)),
         (_("Join a room"), _join),
     ]
     if seats.unfinished():
@@ -40,11 +43,7 @@ def choose_plan(name: str) -> Plan | None:
         return None
 
 
-def _solo(name: str) -> Plan:
-    return Solo(name, Setup(_game()))
-
-
-def _host(name: str) -> Plan:
+def _host(name: str, prefs: Settings) -> Plan:
     name = _your_name(name)
     room = _ask(_("A name for the room"), good_name)
     fresh = False
@@ -53,7 +52,7 @@ def _host(name: str) -> Plan:
         if not (fresh := _pick(_("That room was interrupted."), ways)):
             return Hosting(name, room)
     private = _pick(_("Who can join?"), [(_("Anyone nearby"), False), (_("Invited only"), True)])
-    return Hosting(name, room, replace(ROOM_SETUP, game=_game()), private=private, fresh=fresh)
+    return Hosting(name, room, _setup(prefs, ROOM_SETUP), private=private, fresh=fresh)
 
 
 def _join(name: str, watch: bool = False) -> Plan:
@@ -84,17 +83,23 @@ def _resume(name: str) -> Plan:
     return Joining(seat.name, seat.invite)
 
 
-def _game() -> str:
+def _setup(prefs: Settings, usual: Setup) -> Setup:
     presenters = {name: find_presenter(name) for name in NAMES}
     items = [(f"{_(each.title)}: {_(each.blurb)}", name) for name, each in presenters.items()]
-    return _pick(_("Which game?"), items)
+    game = _pick(_("Which game?"), items)
+    presets, last = presenters[game].presets, prefs.preset(game)
+    items = [(wording.preset_line(preset), name) for name, preset in presets.items()]
+    if (chosen := _pick(_("Which preset?"), items, [*presets].index(last))) != last:
+        prefs = replace(prefs, presets=prefs.presets | {game: chosen})
+        try_to_remember(presets=prefs.presets)
+    return prefs.setup(game, usual)
 
 
 def _your_name(usual: str) -> str:
     return _ask(_("Your name"), good_name, usual)
 
 
-def _pick(title: str, items: Sequence[tuple[str, T]]) -> T:
+def _pick(title: str, items: Sequence[tuple[str, T]], default: int = 0) -> T:
     print(title)
     for number, (label, _value) in enumerate(items, 1):
         print(f"  {number}. {label}")
@@ -109,7 +114,7 @@ def _pick(title: str, items: Sequence[tuple[str, T]]) -> T:
             raise Failure(_("Type a number from 1 to {most}.").format(most=len(items)))
         return fitting[0]
 
-    return _ask(_("Your choice"), read, "1")
+    return _ask(_("Your choice"), read, str(default + 1))
 
 
 def _ask(question: str, read: Callable[[str], T], default: str = "") -> T:

@@ -11,6 +11,8 @@ from client.core.actions import Action
 from client.core.plans import LONGEST_TIMER, PACES, Setup, find_preset, read_options
 from client.errors import Failure
 from client.i18n import N_, _
+from client.present.presenter import find_presenter
+from client.present.reactions import REACTIONS
 from client.present.refusals import explained
 from engine.games import find_game
 
@@ -46,6 +48,20 @@ def _timer(text: str, setup: Setup) -> Action:
     return actions.Configure(replace(setup, **{f"{kind}_timer": int(seconds)}))
 
 
+def _bluffs(text: str, setup: Setup) -> Action:
+    if text.lower() not in ("on", "off"):
+        raise Failure(_("Write it like this: bluffs on, or bluffs off."))
+    if not find_presenter(setup.game).bluffs:
+        raise Failure(_("This game has no bluffs to show."))
+    return actions.Configure(replace(setup, show_bluffs=text.lower() == "on"))
+
+
+def _react(text: str, setup: Setup) -> Action:
+    if text.lower() not in REACTIONS:
+        raise Failure(_("The reactions are: {reactions}.").format(reactions=", ".join(REACTIONS)))
+    return actions.React(text.lower())
+
+
 def _pace(text: str, setup: Setup) -> Action:
     if text.lower() not in PACES:
         raise Failure(_("The paces are: {paces}.").format(paces=", ".join(PACES)))
@@ -79,6 +95,7 @@ ORDERS = {
     "option": Order("option KEY=VALUE", N_("Set an option; rules lists them."), "host", _option),
     "preset": Order("preset 2", N_("Choose a ready-made set of options."), "host", _preset),
     "timer": Order("timer turn 60", N_("Set the turn or call timer; 0 is off."), "host", _timer),
+    "bluffs": Order("bluffs on", N_("Show the bluffs afterwards, or not."), "host", _bluffs),
     "say": Order("say TEXT", N_("Chat."), "room", lambda text, setup: actions.Say(text)),
     "carry": Order(
         "carry on", N_("Give a missing player's seat to a bot."), "room", _just(actions.CarryOn())
@@ -99,6 +116,7 @@ ORDERS = {
     "rematch": Order(
         "rematch", N_("After a game, play it again."), "anywhere", _just(actions.Rematch())
     ),
+    "react": Order("react ha", N_("React: ha, hmm, wow, oops or nice."), "anywhere", _react),
     "pace": Order("pace fast", N_("slow, normal, fast or instant."), "anywhere", _pace),
     "ff": Order("ff", N_("Fast-forward, on or off."), "anywhere", _just(actions.FastForward())),
 }

@@ -21,6 +21,7 @@ from client.terminal import pages
 from client.terminal.lines.front import LineFront
 from client.terminal.lines.help import help_table
 from client.terminal.lines.teletype import Teletype
+from client.terminal.story import draw_story
 from client.terminal.text import GREEN, RED, styled
 
 RECAP = 8
@@ -36,6 +37,7 @@ class PlainFront(LineFront):
         self._presenter = find_presenter(self.setup.game)
         self._recap: deque[str] = deque(maxlen=RECAP)
         self._shown_ask = 0
+        self._words = ""
         self._awaited: tuple[int, ...] = ()
         self._statuses: tuple[str, ...] = ()
         self._invited = self._may_carry_on = False
@@ -83,8 +85,13 @@ class PlainFront(LineFront):
                     "Type wait to deal when they are back, or start anyway to deal without them."
                 )
                 self._say(f"{wording.absent_line(names)} {more}", "bold")
+            case updates.Remark():
+                self._remark(update)
             case updates.TableWords():
-                self._say(wording.words_line(update))
+                self._words = wording.words_line(update)
+                self._say(self._words)
+            case updates.Closed(text):
+                self._say(f"{text} {_('Type quit to leave.')}", "bold")
             case updates.Notice(text) | updates.Progress(text) | updates.CarriedOn(text) if text:
                 self._say(text)
             case updates.Hint(move):
@@ -106,6 +113,8 @@ class PlainFront(LineFront):
             self._lobby(self.lobby)
         else:
             self._table()
+            if self._words and self.begun:
+                self._say(self._words)
 
     def prompt(self) -> None:
         if self._question:
@@ -120,11 +129,15 @@ class PlainFront(LineFront):
             self._out.prompt(styled(question, self._look, "bold"))
 
     def quit(self, rest: str) -> None:
-        playing = self.begun and self.begun.needed and not self.over
-        if playing and self.keyboard and not rest:
+        begun = self.begun
+        if not (begun and begun.room and begun.seat is not None) or self.over or rest:
+            super().quit(rest)
+        elif begun.needed and self.keyboard:
             question = _("The others need your machine. Let a bot finish for you? (yes/no)")
             self._ask_own(question, self._hand_over_or_leave)
         else:
+            if not begun.needed:
+                self._say(_("A bot takes your seat at once, and the deal goes on without you."))
             super().quit(rest)
 
     def take(self, line: str) -> None:
@@ -181,6 +194,14 @@ class PlainFront(LineFront):
     def _say(self, text: str, style: str = "") -> None:
         self._out.print(styled(text, self._look, style))
 
+    def _remark(self, remark: updates.Remark) -> None:
+        """Against bots a call is told soon enough anyway, unless the player has yet to answer."""
+        waiting = self.ask or (self.begun and self.begun.room)
+        if not remark.shout or (waiting and self.runner.options.attended):
+            self._say(f"<{remark.name}> {remark.text}", f"bold {RED}" * remark.shout)
+            if self.ask and not self.ask.bar and self.runner.options.attended:
+                self.prompt()
+
     def _lobby(self, lobby: updates.Lobby) -> None:
         if not self._invited:
             self._invited = True
@@ -211,6 +232,7 @@ class PlainFront(LineFront):
             four_colour=self._settings.four_colour,
             suits=self._presenter.suits,
         )
+        self._may_carry_on = False
         self._awaited, self._statuses = (), ("here",) * len(begun.players)
         self._say(wording.setup_line(begun.setup), "bold")
         for line in wording.trust_lines(begun):
@@ -294,7 +316,10 @@ class PlainFront(LineFront):
 
     def _over(self, over: updates.Over) -> None:
         self._out.wipe()
+        self._may_carry_on = False
         self._say(over.text, f"bold {GREEN if over.outcome else RED}")
+        for line in draw_story(over.story, self._look, self._out.width) if over.story else ():
+            self._out.print(line)
         if over.outcome and over.outcome.scores:
             scores = zip(self._look.names, over.outcome.scores, strict=True)
             listed = ", ".join(f"{name} {score}" for name, score in scores)

@@ -6,7 +6,7 @@ from time import monotonic
 from rich.text import Text
 
 from client.core import wording
-from client.core.updates import Begun, Scene, Status
+from client.core.updates import Begun, Remark, Scene, Status
 from client.files.settings import Settings
 from client.i18n import _
 from client.present.journeys import Journey, Place, journeys, places
@@ -40,6 +40,7 @@ class Board:
         self.scene: Scene | None = None
         self.statuses: tuple[Status, ...] = ()
         self.winners: tuple[Seat, ...] = ()
+        self.remarks: dict[Seat, Remark] = {}
         self.hand = Hand(prefs.sort)
         self.dealt = False
         """Whether the hand has ever had cards. From then on it keeps its place."""
@@ -135,6 +136,7 @@ class Board:
         return self._felt
 
     def _nameplate(self, seat: Seat) -> Nameplate:
+        remark = self.remarks.get(seat, Remark("", ""))
         return Nameplate(
             self.look.names[seat],
             self._badges[seat],
@@ -143,6 +145,8 @@ class Board:
             mine=seat == self.look.seat,
             awaited=bool(self.scene and seat in self.scene.awaited),
             won=seat in self.winners,
+            remark=remark.text,
+            shouting=remark.shout,
         )
 
     def _warning(self, seat: Seat) -> str:

@@ -19,6 +19,7 @@ from client.terminal.text import steady
 
 RACE_WINDOW = 0.9
 GLIMPSE = 6.0
+CALL_BAR = 3.0
 STEPPING_AWAY = 0.6
 """Seconds that a session gets to stop after `StepAway`."""
 MESSAGE_SECONDS = 6.0
@@ -48,6 +49,7 @@ class Feed:
             RACE_WINDOW,
             GLIMPSE if attended else 0,
             app.autoplay,
+            app.prefs.bar_seconds(CALL_BAR),
             attended=attended,
         )
         self._session = Runner(plan, options)

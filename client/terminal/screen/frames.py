@@ -98,11 +98,12 @@ class FormPage(FramedPage):
 
 
 class ListPage(FramedPage):
-    def __init__(self, title: str, rows: Sequence[FormRow]) -> None:
+    def __init__(self, title: str, rows: Sequence[FormRow], at: int = 0) -> None:
         super().__init__()
         self._title, self._rows = title, rows
         lines = (Text.assemble(" ", row.label, "   ", row.note) for row in rows)
         self._list, self._advice = OptionList(*lines), Canvas("advice")
+        self._list.highlighted = at
 
     def name_of_page(self) -> str:
         return self._title

@@ -6,16 +6,20 @@ from rich.text import Text
 
 from client.core import wording
 from client.i18n import _
+from client.present.reactions import REACTIONS
 from client.terminal import pages
 from client.terminal.screen import paint
 from client.terminal.screen.board import Board
+from client.terminal.screen.keys import REACTION_KEYS
 from client.terminal.text import steady
 
 
-def table_help(board: Board) -> RenderableType:
+def table_help(board: Board, words: str) -> RenderableType:
+    """`words` is the line with the table's words, if it has any."""
     begun = board.begun
     trust = [Text(steady(line)) for line in wording.trust_lines(begun)]
     return Group(
+        *[Text(words, "bold"), Text()] * bool(words),
         pages.rules(begun.setup.game),
         Text(),
         _keys(board),
@@ -40,6 +44,10 @@ def _keys(board: Board) -> Table:
         *[(">", _("Fast-forward, on or off."))] * presenter.fast_forward,
         *[("*", _("Sort your hand by rank or by suit."))] * board.can_sort,
         *[("<", _("Look at the last trick again."))] * board.has_last_trick,
+        *[
+            (key, _("React: {words}").format(words=_(REACTIONS[name])))
+            for key, name in REACTION_KEYS.items()
+        ],
         ("+ -", _("Make the bots faster or slower.")),
         ("pageup", _("Scroll the log.")),
         ("escape", _("Take back a choice, or leave.")),

@@ -62,6 +62,7 @@ class LobbyView(Vertical):
         chosen, change = self._setup, self._configure
         rules = [
             setup.game_row(chosen, change),
+            *setup.bluff_rows(chosen, change),
             *setup.option_rows(chosen, change),
             *setup.timer_rows(chosen, change),
         ]

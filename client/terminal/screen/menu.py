@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from rich.text import Text
 from textual.app import ComposeResult
 
-from client.core.plans import LONGEST_NAME, Joining, Setup, Solo, good_name
+from client.core import wording
+from client.core.plans import LONGEST_NAME, Joining, Solo, good_name
 from client.core.recording import recording_of
 from client.errors import Failure
 from client.files import archive
@@ -68,7 +70,21 @@ class Menu(FormPage):
 
     @property
     def _plan(self) -> Solo:
-        return Solo(usual_name(self.app.prefs.name), Setup(self._game))
+        return Solo(usual_name(self.app.prefs.name), self.app.prefs.setup(self._game))
+
+    def _deal(self) -> None:
+        self.app.open(SessionPage(replace(self._plan, lead=archive.next_lead())))
+
+    def _use_preset(self, name: str) -> None:
+        remember(self.app, presets=self.app.prefs.presets | {self._game: name})
+
+    def _list_presets(self) -> None:
+        def deal(name: str) -> None:
+            self.app.close(page)
+            self._use_preset(name)
+            self._deal()
+
+        self.app.open(page := PresetList(self._game, self.app.prefs.preset(self._game), deal))
 
     def rows(self) -> list[FormRow]:
         app = self.app
@@ -92,6 +108,7 @@ class Menu(FormPage):
             act=lambda: app.open(SessionPage(self._seats[self._seat])),
             help=_("Go back to your seat and your cards."),
         )
+        presets, preset = find_presenter(self._game).presets, app.prefs.preset(self._game)
         return [
             *[name] * self._newcomer,
             *[resume] * bool(self._seats),
@@ -100,8 +117,16 @@ class Menu(FormPage):
                 self._game,
                 game_titles(),
                 partial(setattr, self, "_game"),
-                act=lambda: app.open(SessionPage(self._plan)),
+                act=self._deal,
                 help=_(find_presenter(self._game).blurb),
+            ),
+            Dial(
+                _("Preset"),
+                preset,
+                {name: _(each.title) for name, each in presets.items()},
+                self._use_preset,
+                act=self._list_presets,
+                help=wording.preset_line(presets[preset]),
             ),
             opens(
                 _("Set up a game"),
@@ -163,6 +188,14 @@ class Menu(FormPage):
 
     def caps(self) -> list[Cap]:
         return [*super().caps(), *[Cap("escape", _("quit"))] * (not self.form.choosing)]
+
+
+class PresetList(ListPage):
+    def __init__(self, game: str, current: str, deal: Callable[[str], object]) -> None:
+        presenter = find_presenter(game)
+        lines = {name: wording.preset_line(each) for name, each in presenter.presets.items()}
+        rows = [FormRow(line, act=partial(deal, name), help=line) for name, line in lines.items()]
+        super().__init__(_(presenter.title), rows, [*lines].index(current))
 
 
 def _logo(theme: str, look: Look, *, large: bool) -> Picture:

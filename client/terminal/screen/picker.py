@@ -6,8 +6,11 @@ the first letter of a typed line, as any other letter is, and `/` starts a line 
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from math import inf
+from time import monotonic
 
 from client.core.actions import Answer
+from client.core.game import LATE_CALL
 from client.core.updates import Ask
 from client.errors import Failure
 from client.i18n import _
@@ -46,6 +49,8 @@ class Picker:
         """When the latest event reached the terminal, which is when a race starts."""
         self._view = View()
         self._last_id = 0
+        self._ran_out_at = -inf
+        """When a bar last closed a question that the player had not answered."""
         self._marks_sent = False
         self._line_sent = False
         self._early: tuple[str, Key] | None = None
@@ -69,6 +74,8 @@ class Picker:
             self._answer(*early)
 
     def close(self) -> None:
+        if self.ask and self.ask.bar:
+            self._ran_out_at = monotonic()
         self.ask, self.browsing = None, False
         self.cancel_typing()
         self._hand.offer(None)
@@ -134,10 +141,23 @@ class Picker:
                 self._answer(self.chooser.move(key.at), key)
         elif self._steer(key):
             pass
+        elif self._is_late(key):
+            self.guard.spend(key)
+            raise Failure(_("Too late: that play has passed."))
         elif not self.ask:
             self.guard.spend(key)
         elif self.typing or self.guard.admits(key, brisk=self._presenter.brisk or self.ask.race):
             self._take(key, self.ask)
+
+    def _is_late(self, key: Key) -> bool:
+        shouts = (verb.key for verb in self._presenter.verbs.values() if verb.shout)
+        return key.name in shouts and not self.typing and key.time < self._ran_out_at + LATE_CALL
+
+    @property
+    def takes_words(self) -> bool:
+        """Whether the question is one that a typed line may answer, rather than one key."""
+        verbs = self.ask.verbs if self.ask else ()
+        return bool(verbs) and not any(self._presenter.verbs[verb].shout for verb in verbs)
 
     def _steer(self, key: Key) -> bool:
         """Cards can be picked ahead of the question, since that answers nothing."""

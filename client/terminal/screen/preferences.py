@@ -41,6 +41,7 @@ class Preferences(FormPage):
             Field(_("Your name"), prefs.name, self._rename, LONGEST_NAME),
             Dial(_("Language"), prefs.language, {"": _("auto"), **own}, self._speak),
             self._dial(_("Pace of the bots"), "pace", PACE_NAMES),
+            self._call_bar(),
             self._dial(_("Sort your hand"), "sort", SORT_NAMES),
             self._dial(_("Colours"), "theme", THEME_NAMES),
             self._switch(_("Moving cards"), "animation"),
@@ -52,6 +53,16 @@ class Preferences(FormPage):
     def _dial(self, label: str, key: str, names: Mapping[str, str]) -> FormRow:
         current, values = getattr(self.app.prefs, key), {at: _(name) for at, name in names.items()}
         return Dial(label, current, values, lambda value: remember(self.app, **{key: value}))
+
+    def _call_bar(self) -> FormRow:
+        lengths, names = settings.CALL_BARS, {"auto": _("auto"), "ask": _("always ask")}
+        return Dial(
+            _("Time to call"),
+            str(self.app.prefs.call_bar),
+            {key: names.get(key) or _("{seconds} s").format(seconds=key) for key in lengths},
+            lambda key: remember(self.app, call_bar=lengths[key]),
+            help=_("In Cheat, silence passes when this runs out. A last card always waits."),
+        )
 
     def _switch(self, label: str, key: str) -> FormRow:
         current = "on" if getattr(self.app.prefs, key) else "off"

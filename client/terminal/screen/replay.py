@@ -7,16 +7,17 @@ from msgspec import structs
 from rich.text import Text
 from textual.app import ComposeResult
 
-from client.core.recording import Recording, recording_of
+from client.core.recording import Recording, hand_lines, recording_of
 from client.core.updates import Scene
 from client.i18n import _
+from client.present.story import Story
 from client.terminal.screen import paint
 from client.terminal.screen.board import Board
 from client.terminal.screen.frames import FramedPage
 from client.terminal.screen.keys import Key, target
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.table_view import TableView
-from client.terminal.text import GREEN, MUTED, Picture
+from client.terminal.text import GREEN, MUTED, Picture, styled
 from engine.record import Record
 
 LEAP = 10
@@ -40,8 +41,10 @@ class ReplayPage(FramedPage):
         """Steps are the scenes that have something to tell, and the last one."""
         self._recording = shown
         self._board = board = self._clear_board()
-        *scenes, last = shown.scenes
-        self._steps = [scene for scene in scenes if board.told(scene)] + [last]
+        last = len(shown.scenes) - 1
+        kept = [at for at, scene in enumerate(shown.scenes) if at == last or board.told(scene)]
+        self._steps = [shown.scenes[at] for at in kept]
+        self._hands = [shown.hands[at] for at in kept if shown.hands]
         self._dealt = any(board.presenter.hand(each.view, board.look) for each in self._steps[:50])
 
     def _clear_board(self) -> Board:
@@ -59,6 +62,10 @@ class ReplayPage(FramedPage):
         lines = (board.told(past) for past in recalled if not self._fleeting(past))
         self._told = [line for line in lines if line]
 
+    @property
+    def _story(self) -> Story | None:
+        return self._recording.story if self._at == len(self._steps) - 1 else None
+
     def _fleeting(self, scene: Scene) -> bool:
         return scene.event is not None and self._board.presenter.fleeting(scene.event)
 
@@ -67,7 +74,9 @@ class ReplayPage(FramedPage):
         steps = {"right": 1, "space": 1, "enter": 1, "left": -1, "backspace": -1, "wheel": key.at}
         steps |= {"down": LEAP, "pagedown": LEAP, "up": -LEAP, "pageup": -LEAP}
         steps |= {"home": -last, "end": last}
-        if key.name in steps:
+        if self._story and self._view.story.max_scroll_y and self._view.story.press(key):
+            pass
+        elif key.name in steps:
             self._go(self._at + steps[key.name])
         elif key.name == "track":
             self._go(round(key.at * last / (TRACK - 1)))
@@ -92,7 +101,11 @@ class ReplayPage(FramedPage):
         self._view.show_chat((), chatting=False)
         # In a narrow window the log's one line would only repeat the caption under it.
         log = self._told[:-1] if self.app.narrow else self._told
-        self._view.show(self._board, log, caption, self._track())
+        look = self._board.look
+        lines = hand_lines(self._hands[self._at], look) if self._hands else []
+        hands = [styled(line, look) for line in lines]
+        self._view.show_story(self._story, look)
+        self._view.show(self._board, log, caption, self._track(), hands=hands)
         await super().draw()
 
     def heading(self, width: int) -> Picture:
@@ -102,9 +115,10 @@ class ReplayPage(FramedPage):
         return [paint.heading(where, [Cap("escape", _("back"))], width, look)]
 
     def caps(self) -> list[Cap]:
+        scrolling = self._story and self._view.story.max_scroll_y
         return [
             Cap("sideways", _("step")),
-            Cap("upright", _("ten steps")),
+            Cap("upright", _("scroll") if scrolling else _("ten steps")),
             *[Cap("tab", _("seat"))] * (len(self._recording.seats) > 1),
             Cap("home", _("start")),
             Cap("end", _("end")),

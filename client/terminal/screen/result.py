@@ -1,13 +1,13 @@
 """How a game ended, and how the evening stands."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 from textual.containers import VerticalGroup
 from textual.content import Content
 
 from client.core import wording
-from client.core.updates import Lobby, Member, Over
+from client.core.updates import Lobby, Member, Over, Remedy
 from client.i18n import _
 from client.present.look import Look
 from client.terminal.screen import paint
@@ -29,7 +29,12 @@ class ResultPanel(VerticalGroup):
         self.display = False
 
     async def show(
-        self, over: Over | None, room: Lobby | None, offers: Mapping[str, Job], look: Look
+        self,
+        over: Over | None,
+        room: Lobby | None,
+        offers: Mapping[str, Job],
+        remedies: Sequence[Remedy],
+        look: Look,
     ) -> None:
         self.display, (width, height) = bool(offers), self.app.size
         width -= 2
@@ -46,6 +51,8 @@ class ResultPanel(VerticalGroup):
         else:
             title, colour = _("The table is waiting"), GOLD
             line = _("A new deal keeps the scores, and gives each empty seat to a bot.")
+            if "carry on" in remedies:
+                line = _("If you carry on, a bot takes each empty seat, and all keep their cards.")
             parts = [paint.centred(Text(line), width, look, most=3)]
         gap = [Text()] * (height >= 30)
         lines = [line for part in parts if part for line in (*part, *gap)]

@@ -4,8 +4,6 @@ import dataclasses
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from client.core.plans import LONGEST_NAME, ROOM_SETUP, Hosting, Joining, Setup, good_name
 from client.errors import Failure
 from client.i18n import _
@@ -49,7 +47,7 @@ class Create(NameForm):
     def __init__(self, game: str) -> None:
         super().__init__()
         self._room = ""
-        self._setup = replace(ROOM_SETUP, game=game)
+        self._setup = self.app.prefs.setup(game, ROOM_SETUP)
         self._who = "anyone"
 
     def name_of_page(self) -> str:

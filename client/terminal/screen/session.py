@@ -38,6 +38,8 @@ class SessionPage(FramedPage):
         self._lobby = LobbyView(self.feed)
         self._chat = Prompt(LONGEST_CHAT)
         self._linked = True
+        self._gone = ""
+        """Once the room has closed, the words that say so."""
         self._leaving: actions.Leave | None = None
         self._question: Dialog | None = None
         self._sequel: Page | None = None
@@ -73,6 +75,8 @@ class SessionPage(FramedPage):
                 if not (table and table.over and table.board.begun.setup == update.setup):
                     self._move_on()
             case updates.Begun():
+                if table and table.playing and update.seat is None and feed.message:
+                    feed.chat.append(feed.message)  # It says why the player is now watching.
                 self._move_on()
                 self.table, feed.room = Table(feed, self._table_view, update, self._offers), None
                 self._ask(None)
@@ -85,10 +89,13 @@ class SessionPage(FramedPage):
             case updates.Link(up):
                 self._linked = up
             case updates.Said():
-                name = steady(wording.speaker(update)) + ": "
-                feed.chat.append(Text.assemble((name, f"bold {BLUE}"), steady(update.text)))
-                if table and self.app.narrow and not self.chatting:
-                    feed.say(name + update.text, f"bold {BLUE}")
+                self._hear(wording.speaker(update), update.text)
+            case updates.Remark(name, text):
+                if not (table and table.bubble(update)):
+                    self._hear(name, text)
+            case updates.Closed(text):
+                self._gone, self.chatting, feed.room = text, False, None
+                self._ask(None)
             case updates.Notice(text):
                 feed.say(text, paint.URGENT)
                 (table.log if table else feed.chat).append(Text(steady(text), "italic"))
@@ -99,6 +106,12 @@ class SessionPage(FramedPage):
                 table.take(update)
         if isinstance(update, updates.Over):
             self.app.verdict = update.text
+
+    def _hear(self, name: str, text: str) -> None:
+        name = steady(name) + ": "
+        self.feed.chat.append(Text.assemble((name, f"bold {BLUE}"), steady(text)))
+        if self.table and (self.app.narrow or not self._in_room) and not self.chatting:
+            self.feed.say(name + text, f"bold {BLUE}")
 
     def _move_on(self) -> None:
         """The room may go on before this player has read the result, so it is said again."""
@@ -166,6 +179,8 @@ class SessionPage(FramedPage):
     def _offers(self) -> dict[str, Job]:
         """What can be done once the game is over."""
         feed, offers = self.feed, dict[str, Job]()
+        if self._gone:
+            return {_("Leave"): self._leave}
         if feed.room and feed.room.may_take_over:
             offers[_("Take over as host")] = feed.sending(actions.TakeOver())
         if feed.onlookers.role == "seated":
@@ -187,13 +202,15 @@ class SessionPage(FramedPage):
         """Ask first, if leaving would cost anyone a game."""
         table, answers = self.table, dict[str, Job | None]()
         playing = bool(table and table.playing)
-        if self._leaving or not (playing or (self._in_room and (table or self.feed.room))):
+        if self._leaving or not (playing or self._can_chat):
             self._leave()
             return
         text = _("Leave this room?") if self._in_room else _("Leave this game?")
-        if playing and self._in_room:
+        if table and table.board.begun.needed and playing:
             text = _("The others need your machine to finish this deal. A bot can play for you.")
             answers[_("Let a bot finish")] = lambda: self._leave(bot=True)
+        elif playing and self._in_room:
+            text += " " + _("A bot takes your seat at once, and the deal goes on without you.")
         answers[_("Leave")] = self._leave
         if table and table.board.begun.hosting and not table.over:
             answers[_("End the deal")] = self.feed.sending(actions.EndDeal())
@@ -214,6 +231,9 @@ class SessionPage(FramedPage):
             return False
         if key.name == "tab" and self._can_chat:
             self.chatting = True
+        elif self.table and self._can_chat and (sentence := self.table.stray_chat(key)):
+            self.chatting = True
+            self._chat.entry.insert_text_at_cursor(sentence)
         elif self.table and self.table.edits(key):
             return False
         elif self.table.press(key) if self.table else self._in_lobby and self._lobby.press(key):
@@ -227,7 +247,7 @@ class SessionPage(FramedPage):
 
     @property
     def _can_chat(self) -> bool:
-        return self._in_room and bool(self.table or self.feed.room)
+        return self._in_room and bool(self.table or self.feed.room) and not self._gone
 
     def _write(self, key: Key) -> bool:
         """Tab and Esc keep the draft, so a turn can be taken in the middle of a sentence."""
@@ -259,7 +279,7 @@ class SessionPage(FramedPage):
         elif feed.room:
             await self._lobby.draw(chatting=self.chatting)
         else:
-            line, look = feed.message or feed.spinner(), self.app.look
+            line, look = Text(self._gone) or feed.message or feed.spinner(), self.app.look
             self._waiting.fill(
                 lambda width, height: paint.middle(paint.wrap(line, width), width, height, look)
             )
@@ -272,6 +292,8 @@ class SessionPage(FramedPage):
 
     def _top_line(self, width: int) -> Text:
         look, room = self.app.look, self.feed.room
+        if self._gone and self.table:
+            return paint.banner(self._gone, MUTED, width, look)
         if not self._linked:
             return paint.banner(_("Connection lost. Reconnecting..."), RED, width, look)
         if self._leaving and (self._leaving.bot or self.feed.progress):
@@ -283,7 +305,9 @@ class SessionPage(FramedPage):
             where = [_("Room {room}").format(room=room.room), _("private") * room.private]
             keys = [Cap("?", _("rules")), Cap("escape", _("leave"))]
             return paint.heading(where, keys, width, look)
-        return paint.heading(["Cheat"], [Cap("escape", _("cancel"))], width, look)
+        return paint.heading(
+            ["Cheat"], [Cap("escape", _("leave") if self._gone else _("cancel"))], width, look
+        )
 
     def caps(self) -> list[Cap]:
         if self.chatting:

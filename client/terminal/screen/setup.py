@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from client.core import wording
 from client.core.plans import LONGEST_TIMER, Setup, Solo
+from client.files import archive
 from client.i18n import N_, _
 from client.present.presenter import find_presenter
 from client.terminal.screen.app import Page
@@ -73,6 +74,17 @@ def option_rows(setup: Setup, change: Change) -> list[FormRow]:
     return rows
 
 
+def bluff_rows(setup: Setup, change: Change) -> list[FormRow]:
+    row = Dial(
+        _("Show the bluffs"),
+        "on" if setup.show_bluffs else "off",
+        {"off": _("off"), "on": _("on")},
+        lambda to: change(replace(setup, show_bluffs=to == "on")),
+        help=_("When the game is over, each machine proves what it laid."),
+    )
+    return [row] if find_presenter(setup.game).bluffs else []
+
+
 def timer_rows(setup: Setup, change: Change) -> list[FormRow]:
     def timer(label: str, key: str, about: str) -> FormRow:
         seconds = getattr(setup, key)
@@ -128,4 +140,5 @@ class SoloForm(FormPage):
         self._plan = changed(self._plan, setup=setup, bots=bots)
 
     def _deal(self) -> None:
-        self.app.swap(self, self._sit(changed(self._plan, bots=self._bots()[0])))
+        plan = changed(self._plan, bots=self._bots()[0], lead=archive.next_lead())
+        self.app.swap(self, self._sit(plan))

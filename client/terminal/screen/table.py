@@ -11,9 +11,11 @@ from rich.text import Text
 
 from client.core import actions, updates, wording
 from client.core.plans import PACES
-from client.core.updates import Begun, Missing, Over, Scene, Update
-from client.i18n import _, ngettext
+from client.core.updates import Begun, Missing, Over, Remark, Remedy, Scene, Update
+from client.i18n import N_, _, ngettext
 from client.present.look import Look
+from client.present.reactions import REACTIONS
+from client.present.story import Story
 from client.terminal.screen import paint
 from client.terminal.screen.app import Job
 from client.terminal.screen.board import Board
@@ -22,17 +24,30 @@ from client.terminal.screen.feed import Feed
 from client.terminal.screen.frames import Reader
 from client.terminal.screen.guard import Guard
 from client.terminal.screen.help import table_help
-from client.terminal.screen.keys import Key
+from client.terminal.screen.keys import REACTION_KEYS, Key
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.picker import Picker
 from client.terminal.screen.preferences import PACE_NAMES, SORT_NAMES
+from client.terminal.screen.stray import StrayLetters
 from client.terminal.screen.table_view import TableView
 from client.terminal.screen.widgets import KEPT_ENTRIES
 from client.terminal.text import GOLD, MUTED, RED, Picture, cut, steady
 from engine.moves import CardMove
+from models.player import Seat, name_key
 
 HURRY = 5
 """Seconds left at which a countdown turns red."""
+REACTION_SECONDS = 2.5
+ECHO_SECONDS = 1.0
+"""How long a call stays at its seat once everyone has answered."""
+BAR_WIDTH = 30
+BAR_STEP = 0.1
+"""Seconds between two drawings of a running bar."""
+REMEDIES: dict[Remedy, tuple[str, actions.Action]] = {
+    "carry on": (N_("Carry on with a bot"), actions.CarryOn()),
+    "redeal": (N_("Deal again with a bot"), actions.Redeal()),
+    "wait": (N_("Wait on"), actions.WaitOn()),
+}
 
 
 class Table:
@@ -52,7 +67,13 @@ class Table:
         """For the buttons and for a glimpse. The picker has its own."""
         self._glimpse_ends: float | None = None
         self._forwarding = False
+        self._words: updates.TableWords | None = None
+        self._telling = True
+        """At the end the story lies over the table, until the player looks under it."""
+        self._stray = StrayLetters(board.presenter.verbs)
         self._rung = 0
+        self._joinable = False
+        """Someone has called since the open question was asked."""
         self._news_to_show = False
         view.line.entry.edited = self.picker.type
         trust = [steady(line) for line in wording.trust_lines(begun)]
@@ -72,6 +93,7 @@ class Table:
             case Scene():
                 self._scene(update)
             case updates.Ask() if board.scene:
+                self._joinable = self._joinable and update.id == self._rung
                 self.picker.open(update, board.scene.view)
                 self._ring(update)
             case updates.Answered():
@@ -85,6 +107,14 @@ class Table:
                 self._forwarding = on
             case updates.Statuses(seats):
                 board.statuses = seats
+            case updates.TableWords():
+                self._words = update
+                self._announce(wording.words_line(update), "bold")
+            case updates.CarriedOn(text, runners):
+                players = enumerate(board.begun.players)
+                moved = (replace(who, runner=runners.get(at, who.runner)) for at, who in players)
+                board.begun, self._missing = replace(board.begun, players=tuple(moved)), None
+                self._announce(text, paint.URGENT)
             case Missing(seats) if not self.over:
                 self._missing = update if seats else None
             case Over():
@@ -92,6 +122,40 @@ class Table:
                 self.close_question()
                 board.show(Scene(update.view))
                 board.winners = update.outcome.winners if update.outcome else ()
+
+    def _announce(self, line: str, style: str) -> None:
+        self._feed.say(line, style)
+        self.log.append(Text(steady(line), "italic"))
+
+    def bubble(self, remark: Remark) -> bool:
+        """Show a remark at its speaker's seat. False if there is no such seat in sight."""
+        names = [name_key(player.name) for player in self.board.begun.players]
+        if self._story or name_key(remark.name) not in names:
+            return False
+        seat = names.index(name_key(remark.name))
+        self.board.remarks[seat] = remark
+        self._joinable = self._joinable or remark.shout
+        if not remark.shout:
+            self._fade(seat, REACTION_SECONDS)
+        return True
+
+    def _fade(self, seat: Seat, seconds: float) -> None:
+        remarks = self.board.remarks
+        said = remarks[seat]
+        self._app.later(seconds, lambda: remarks.get(seat) is said and remarks.pop(seat))
+
+    @property
+    def _story(self) -> Story | None:
+        return self.over.story if self.over and self._telling else None
+
+    def stray_chat(self, key: Key) -> str:
+        """What has been typed, once it is clear that it is chat and not a move."""
+        if self.picker.takes_words or self.board.presenter.brisk:
+            self._stray.forget()
+            return ""
+        if sentence := self._stray.sentence(key):
+            self.picker.cancel_typing()
+        return sentence
 
     def close_question(self) -> None:
         self.picker.close()
@@ -107,6 +171,9 @@ class Table:
         self.board.show(scene)
         if scene.event:
             self._news_to_show, self.picker.shown_at = True, None
+            for seat, remark in self.board.remarks.items():
+                if remark.shout:
+                    self._fade(seat, ECHO_SECONDS)
         if scene.glimpse:
             self._guard.arm()
             self._glimpse_ends = monotonic() + scene.seconds if scene.seconds else None
@@ -124,12 +191,12 @@ class Table:
         """The buttons that take the hand's place, if there are any."""
         if self.over:
             return self._after_game()
-        if self._missing and not self._missing.deadline and self.playing and not self.picker.ask:
-            return {
-                _("Wait on"): self._feed.sending(actions.WaitOn()),
-                _("Deal again with a bot"): self._feed.sending(actions.Redeal()),
-            }
-        return {}
+        offered = map(REMEDIES.__getitem__, self._remedies)
+        return {_(label): self._feed.sending(action) for label, action in offered}
+
+    @property
+    def _remedies(self) -> tuple[Remedy, ...]:
+        return self._missing.remedies if self._missing and not self.picker.ask else ()
 
     @property
     def _glimpsing(self) -> bool:
@@ -148,12 +215,17 @@ class Table:
                 return picker.cancel()
             board.toggle_last_trick()
         elif key.name == "?":
-            self._app.open(Reader(board.title, table_help(board)))
+            words = wording.words_line(self._words) if self._words else ""
+            self._app.open(Reader(board.title, table_help(board, words)))
         elif key.name in hotkeys:
             hotkeys[key.name]()
         elif picker.chooser and key.name == "enter":
             picker.press(replace(key, name="item", at=view.menu.highlighted or 0))
-        elif (picker.chooser and view.menu.press(key)) or view.log_panel.press(key):
+        elif (
+            (self._story and view.story.press(key))
+            or (picker.chooser and view.menu.press(key))
+            or view.log_panel.press(key)
+        ):
             pass
         elif self._glimpsing:
             if self._guard.admits(key):
@@ -177,6 +249,9 @@ class Table:
             "=": lambda: self._change_pace(1),
             "-": lambda: self._change_pace(-1),
         }
+        keys |= {key: sending(actions.React(name)) for key, name in REACTION_KEYS.items()}
+        if self.over and self.over.story:
+            keys["<"] = lambda: setattr(self, "_telling", not self._telling)
         if self.picker.ask and not (board.begun.room or board.presenter.brisk):
             keys["!"] = sending(actions.WantHint())
         if board.presenter.fast_forward and self.playing:
@@ -213,7 +288,7 @@ class Table:
         self._offered = list(offers)
         if seen:
             self._start_clocks()
-        await view.result.show(self.over, feed.room, offers, board.look)
+        await view.result.show(self.over, feed.room, offers, self._remedies, board.look)
         view.menu.show(picker.chooser, board.look)
         typing = picker.typing and not chatting
         label = _("Type to narrow:") if picker.chooser else board.look.glyph("❯", ">")
@@ -222,6 +297,7 @@ class Table:
         if not chatting:
             view.screen.set_focus(view.line.entry if typing else None)
         view.show_chat(feed.chat if board.begun.room else (), chatting=chatting)
+        view.show_story(self._story, board.look)
         pointer = self.playing and (picker.wants_cards or picker.browsing)
         message = self._message(quiet=typing or chatting)
         view.show(board, self.log, self._question(), message, pointer=pointer, taken=taken + typing)
@@ -245,7 +321,8 @@ class Table:
             words = cut(gone, width - len(wait), look).plain + wait
             return paint.banner(words, GOLD, width, look)
         where = [self.board.title, _("watching") * (begun.seat is None)]
-        where += [] if self._app.narrow else [begun.room, begun.fingerprint]
+        where += [] if self._app.narrow else [begun.room]
+        where += [self._words.words] if self._words and width >= 100 else []
         return paint.heading(where, [Cap("?", _("help")), Cap("escape", _("leave"))], width, look)
 
     def _question(self) -> Picture:
@@ -255,7 +332,9 @@ class Table:
             line = Text.assemble(board.told(scene) or "", style="bold")
         elif ask and scene:
             question = board.presenter.question(scene.view, ask.verbs, look)
-            clock = self._clock(None if ask.race else ask.deadline)
+            clock = self._clock(
+                None if ask.bar or (board.presenter.brisk and ask.race) else ask.deadline
+            )
             return _asking(question, clock, self._app.size.width, look)
         elif others := [seat for seat in (scene.awaited if scene else ()) if seat != look.seat]:
             line = line or Text(_("Waiting for {names}.").format(names=look.players(others)), MUTED)
@@ -267,6 +346,18 @@ class Table:
         left = self._seconds_to(deadline)
         seconds = _("{seconds} s").format(seconds=left)
         return Text.assemble(" ", (seconds, f"bold reverse {RED}" if left <= HURRY else "bold"))
+
+    def _bar(self, ask: updates.Ask) -> Text:
+        """It turns red once someone has called, when it is the time left to join in."""
+        assert ask.deadline
+        self._app.redraw(within=BAR_STEP)
+        look, called = self.board.look, self._joinable and not ask.race
+        cells = max(0, min(BAR_WIDTH, ceil(BAR_WIDTH * (ask.deadline - monotonic()) / ask.bar)))
+        return Text.assemble(
+            (look.glyph("━", "#") * cells, paint.BAD if called else paint.URGENT),
+            (look.glyph("·", ".") * (BAR_WIDTH - cells), MUTED),
+            (f" {_('Join in?')}", paint.BAD) if called else (f" {_('Silence passes')}", MUTED),
+        )
 
     def _seconds_to(self, deadline: float) -> int:
         """This also has the screen drawn again when the number changes."""
@@ -280,6 +371,8 @@ class Table:
         picker, feed = self.picker, self._feed
         if feed.message or quiet:
             return feed.message
+        if picker.ask and picker.ask.bar:
+            return self._bar(picker.ask)
         if picker.verb:
             label = _(self.board.presenter.verbs[picker.verb].label)
             line = _("{verb}: pick the cards, then press Enter.").format(verb=label)
@@ -296,7 +389,15 @@ class Table:
     def caps(self, chat: list[Cap]) -> list[Cap]:
         picker = self.picker
         if self._offers():
-            return [Cap("enter", _("go"), urgent=True), Cap("sideways", _("choose")), *chat]
+            told = bool(self.over and self.over.story)
+            return [
+                Cap("enter", _("go"), urgent=True),
+                *[Cap("upright", _("scroll"))]
+                * bool(self._story and self._view.story.max_scroll_y),
+                *chat,
+                *[Cap("<", _("table") if self._story else _("story"))] * told,
+                Cap("sideways", _("choose")),
+            ]
         if picker.chooser or picker.verb or picker.typed is not None:
             return [*picker.caps(), *chat]
         hotkeys = self._hotkeys()
@@ -307,6 +408,8 @@ class Table:
             Cap("!", _("hint")),
             Cap("<", _("last trick")),
             Cap("*", _("sort")),
+            *[Cap(key, _(REACTIONS[REACTION_KEYS[key]])) for key in ")."]
+            * self.board.presenter.bluffs,
             *[Cap("+", _("faster")), Cap("-", _("slower"))] * (not picker.ask),
         ]
         caps = [*chat, *picker.caps(), *(cap for cap in extras if cap.key in hotkeys)]

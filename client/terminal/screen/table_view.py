@@ -6,20 +6,25 @@ from rich.text import Text
 from textual import getters
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
+from textual.content import Content
 
 from client.i18n import _
+from client.present.look import Look
+from client.present.story import Story
 from client.terminal.screen import paint
 from client.terminal.screen.app import CardRoom
 from client.terminal.screen.board import Board
 from client.terminal.screen.canvas import Canvas
 from client.terminal.screen.chooser import ChooserList
 from client.terminal.screen.result import ResultPanel
-from client.terminal.screen.widgets import LogPanel, Prompt
+from client.terminal.screen.widgets import LogPanel, Prompt, StoryPanel
 from client.terminal.text import Picture
 from engine.moves import LONGEST_MOVE
 
 NARROW_LINES = 3
 """In a narrow window the question, the message and the end of the log share this many lines."""
+SIDE_WIDTH = 27
+"""The least room for words in the panels beside the table."""
 
 
 class TableView(Vertical):
@@ -30,10 +35,12 @@ class TableView(Vertical):
         self.log_panel, self.chat = LogPanel(_("Log"), "log"), LogPanel(_("Chat"), "chat")
         self.menu, self.result, self.line = ChooserList(), ResultPanel(), Prompt(LONGEST_MOVE)
         self._felt, self._lower = Canvas("felt"), Canvas()
-        self._side = Vertical(self.log_panel, self.chat, id="side")
+        self.story, self._hands = StoryPanel(), Canvas("hands")
+        self._hands.border_title = Content(_("Hands"))
+        self._side = Vertical(self._hands, self.log_panel, self.chat, id="side")
 
     def compose(self) -> ComposeResult:
-        yield Container(self._felt, self._side, self.menu, id="upper")
+        yield Container(self._felt, self.story, self._side, self.menu, id="upper")
         yield from (self.result, self._lower, self.line)
 
     def show(
@@ -45,15 +52,19 @@ class TableView(Vertical):
         *,
         pointer: bool = False,
         taken: int = 0,
+        hands: Sequence[Text] = (),
     ) -> None:
         """`taken` counts the lines that other widgets have borrowed, such as the chat's own.
 
         Words that need more lines take them from the log and the hand before the table.
+        A replay's `hands` lie over the log, or in a narrow window, in the place of the hand.
         """
         (width, height), narrow = self.app.size, self.app.narrow
-        said = paint.centred(message, width, board.look)
+        said = paint.centred(message, width, board.look, most=2 + narrow)
         if self.result.display:
-            lower, log_lines = said, 0
+            lower, log_lines = said, NARROW_LINES * (self.story.display and self.chat.display)
+        elif self.story.display:
+            lower, log_lines = [*question, *said], 0
         else:
             said = said or [Text()] * (not narrow and not taken)
             question = question or [Text()]
@@ -61,8 +72,13 @@ class TableView(Vertical):
             log_lines = max(1, spare)
             room = board.hand_height(height) - narrow + min(0, spare)
             hand = board.draw_hand(width, room, pointer=pointer) if room > 0 else []
+            if hands and narrow:
+                listed = _hanging(hands, width)
+                hand = paint.block(listed, width, max(room, len(listed)), board.look)
             lower = [*question, *hand, *said]
         self._side.styles.height = log_lines if narrow else "100%"
+        self._hands.display = bool(hands) and not narrow
+        self._hands.show(_hanging(hands, self._hands.size.width or SIDE_WIDTH))
         self._lower.show(lower)
         self._felt.fill(lambda width, height: self._paint(board, width, height))
         self.log_panel.show(log)
@@ -79,3 +95,15 @@ class TableView(Vertical):
         self.chat.display = chatting or (bool(chat) and not narrow)
         self.log_panel.display = not (chatting and narrow)
         self.chat.show(chat)
+
+    def show_story(self, story: Story | None, look: Look) -> None:
+        """It takes the place of the table and the log, and leaves the chat."""
+        self.story.show(story, look)
+        self._felt.display, self._side.display = not story, not story or self.chat.display
+        self.log_panel.display = self.log_panel.display and not story
+
+
+def _hanging(entries: Sequence[Text], width: int) -> Picture:
+    """Wrap each entry, and indent all but its first line."""
+    wrapped = (enumerate(paint.wrap(entry, width - 1)) for entry in entries)
+    return [Text(" " * bool(at)) + line for lines in wrapped for at, line in lines]

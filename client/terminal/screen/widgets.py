@@ -13,10 +13,15 @@ from textual.content import Content
 from textual.strip import Strip
 from textual.widgets import Button, Input, Label, RichLog, Static
 
+from client.i18n import _
+from client.present.look import Look
+from client.present.story import Story
 from client.terminal import pages
 from client.terminal.screen import paint
 from client.terminal.screen.app import CardRoom, Job
+from client.terminal.screen.canvas import Canvas
 from client.terminal.screen.keys import Key
+from client.terminal.story import draw_story
 
 KEPT_ENTRIES = 300
 """How far back the log and the chat go."""
@@ -166,6 +171,35 @@ class LogPanel(RichLog, can_focus=False):
     def render_line(self, y: int) -> Strip:
         latest = self.scroll_offset.y + y >= len(self.lines) - self._latest_lines
         return super().render_line(y).apply_style(Style(bold=latest or None))
+
+
+class StoryPanel(VerticalScroll, can_focus=False):
+    """How the game went. It lies in the table's place."""
+
+    def __init__(self) -> None:
+        self._canvas = Canvas()
+        super().__init__(self._canvas)
+        self.border_title = Content(_("How it went"))
+        self.display = False
+        self._shown: tuple[Story, Look] | None = None
+
+    def show(self, story: Story | None, look: Look) -> None:
+        if story and not self.display:
+            self.scroll_home(animate=False)
+        self.display, self._shown = bool(story), story and (story, look)
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        width, height = self.size
+        if self._shown and width > 1:  # The last cell is the scroll bar's.
+            self._canvas.show(draw_story(*self._shown, width - 1, height))
+
+    def press(self, key: Key) -> bool:
+        page = max(1, self.size.height - 1)
+        steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "wheel": key.at}
+        if key.name in steps:
+            self.scroll_relative(y=steps[key.name], animate=False, immediate=True, force=True)
+        return key.name in steps
 
 
 class RulesPanel(VerticalScroll, can_focus=False):

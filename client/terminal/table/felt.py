@@ -79,7 +79,8 @@ class Felt:
         grid, rim = Grid(*self._size), self._layout.rim
         inside = [Text(" " * (rim.block.width - 2), self._cloth)] * (rim.block.height - 2)
         grid.paste(rim.x, rim.y, box(inside, rim.block.width, self._look, rim=GREEN))
-        for spots, under in ((self._layout.zones, self._cloth), (self._layout.nameplates, "")):
+        seats = [*self._layout.nameplates, *self._layout.bubbles]
+        for spots, under in ((self._layout.zones, self._cloth), (seats, "")):
             for x, y, item in _items(spots):
                 if isinstance(item, Text):
                     grid.paste(x, y, [item], under)

@@ -65,6 +65,7 @@ class Layout:
     zones: list[Spot]
     size: Size
     """Of the cards in the middle."""
+    bubbles: list[Spot]
 
 
 class SeatingPlan:
@@ -116,8 +117,23 @@ class SeatingPlan:
                 for inwards in sideways if self._sides else (True,):
                     spots = self._try(kept, backs, sizes, inwards=inwards)
                     if spots is not None and self._fits(spots):
-                        return Layout(self._rim, plates, spots, sizes.middle)
-        return Layout(self._rim, plates, [self._in_sentences(zones)], SMALL)
+                        return Layout(self._rim, plates, spots, sizes.middle, self._bubbles(backs))
+        return Layout(self._rim, plates, [self._in_sentences(zones)], SMALL, self._bubbles(()))
+
+    def _bubbles(self, backs: Sequence[Seat]) -> list[Spot]:
+        """A bubble covers the backs of a hand, or else an edge of the nameplate, but no face."""
+        spots = []
+        for seat, plate in self._seats.items():
+            if not self._plates[seat].remark:
+                continue
+            block = self._plates[seat].bubble(self._look, tall=bool(backs))
+            x, y = plate.x + (plate.block.width - block.width) // 2, plate.bottom - (not backs)
+            if seat == self._near:
+                x, y = plate.right + 1, plate.bottom - block.height
+            elif seat in self._sides and backs:
+                y = plate.y - block.height
+            spots.append(Spot(max(0, min(x, self._width - block.width)), y, block))
+        return spots
 
     def _sizes(self, zones: Sequence[Zone]) -> list[CardSizes]:
         """The best first."""

@@ -22,6 +22,9 @@ class Nameplate:
     mine: bool = False
     awaited: bool = False
     won: bool = False
+    remark: str = ""
+    """What the player has just said, which is drawn over whatever lies by the seat."""
+    shouting: bool = False
 
     def boxed(self, width: int, look: Look) -> Block:
         note, score = self.badge.note, self.badge.score
@@ -53,6 +56,13 @@ class Nameplate:
         inside = cut(Text.assemble(" ", title, rest, " "), room - 2, look)
         rim = self._colour or MUTED
         return lines([Text.assemble((ends[0], rim), inside, (ends[1], rim))])
+
+    def bubble(self, look: Look, *, tall: bool) -> Block:
+        colour = RED if self.shouting else BLUE
+        words = Text(self.remark.upper() if self.shouting else self.remark, f"bold {colour}")
+        if tall:
+            return lines(box([words], words.cell_len + 6, look, rim=colour, heavy=self.shouting))
+        return lines([Text(f" {words.plain} ", f"bold reverse {colour}")])
 
     @property
     def _colour(self) -> str:
