@@ -16,7 +16,7 @@ DEEDS: dict[Deed, tuple[str, str, str, str]] = {
     "true": ("·", ".", "", N_("true")),
     "unknown": ("?", "?", MUTED, N_("not shown")),
 }
-"""A mark, its ASCII form, its style and its meaning. Of plays in one column, the first here wins."""
+"""A mark, its ASCII form, its style and its meaning. In a shared column, the first here wins."""
 LEVELS = 8
 """How many heights of bar one line can show."""
 TALLEST = 4

@@ -186,7 +186,7 @@ class StoryPanel(VerticalScroll, can_focus=False):
     def show(self, story: Story | None, look: Look) -> None:
         if story and not self.display:
             self.scroll_home(animate=False)
-        self.display, self._shown = bool(story), story and (story, look)
+        self.display, self._shown = bool(story), (story, look) if story else None
         self.on_resize()
 
     def on_resize(self) -> None:
