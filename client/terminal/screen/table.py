@@ -7,6 +7,7 @@ from math import ceil
 from time import monotonic
 
 from msgspec import structs
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from client.core import actions, updates, wording
@@ -40,7 +41,7 @@ HURRY = 5
 REACTION_SECONDS = 2.5
 ECHO_SECONDS = 1.0
 """How long a call stays at its seat once everyone has answered."""
-BAR_WIDTH = 30
+LONG_BAR, SHORT_BAR = 30, 8
 BAR_STEP = 0.1
 """Seconds between two drawings of a running bar."""
 REMEDIES: dict[Remedy, tuple[str, actions.Action]] = {
@@ -134,7 +135,7 @@ class Table:
             return False
         seat = names.index(name_key(remark.name))
         self.board.remarks[seat] = remark
-        self._joinable = self._joinable or remark.shout
+        self._joinable |= remark.shout and bool(self.picker.ask and not self.picker.ask.race)
         if not remark.shout:
             self._fade(seat, REACTION_SECONDS)
         return True
@@ -299,8 +300,9 @@ class Table:
         view.show_chat(feed.chat if board.begun.room else (), chatting=chatting)
         view.show_story(self._story, board.look)
         pointer = self.playing and (picker.wants_cards or picker.browsing)
-        message = self._message(quiet=typing or chatting)
-        view.show(board, self.log, self._question(), message, pointer=pointer, taken=taken + typing)
+        quiet = typing or chatting
+        question, message = self._question(quiet=quiet), self._message(quiet=quiet)
+        view.show(board, self.log, question, message, pointer=pointer, taken=taken + typing)
 
     def _start_clocks(self) -> None:
         """The player is about to see what is being drawn."""
@@ -325,7 +327,7 @@ class Table:
         where += [self._words.words] if self._words and width >= 100 else []
         return paint.heading(where, [Cap("?", _("help")), Cap("escape", _("leave"))], width, look)
 
-    def _question(self) -> Picture:
+    def _question(self, *, quiet: bool) -> Picture:
         board, look, ask, scene = self.board, self.board.look, self.picker.ask, self.board.scene
         line = self._feed.spinner()
         if scene and scene.glimpse:
@@ -333,8 +335,10 @@ class Table:
         elif ask and scene:
             question = board.presenter.question(scene.view, ask.verbs, look)
             clock = self._clock(
-                None if ask.bar or (board.presenter.brisk and ask.race) else ask.deadline
+                None if ask.bar or board.presenter.brisk and ask.race else ask.deadline
             )
+            if ask.bar and (quiet or self._feed.message):  # The bar's own line is taken.
+                clock = Text(" ") + self._bar(ask, SHORT_BAR)
             return _asking(question, clock, self._app.size.width, look)
         elif others := [seat for seat in (scene.awaited if scene else ()) if seat != look.seat]:
             line = line or Text(_("Waiting for {names}.").format(names=look.players(others)), MUTED)
@@ -347,17 +351,14 @@ class Table:
         seconds = _("{seconds} s").format(seconds=left)
         return Text.assemble(" ", (seconds, f"bold reverse {RED}" if left <= HURRY else "bold"))
 
-    def _bar(self, ask: updates.Ask) -> Text:
+    def _bar(self, ask: updates.Ask, width: int) -> Text:
         """It turns red once someone has called, when it is the time left to join in."""
         assert ask.deadline
         self._app.redraw(within=BAR_STEP)
-        look, called = self.board.look, self._joinable and not ask.race
-        cells = max(0, min(BAR_WIDTH, ceil(BAR_WIDTH * (ask.deadline - monotonic()) / ask.bar)))
-        return Text.assemble(
-            (look.glyph("━", "#") * cells, paint.BAD if called else paint.URGENT),
-            (look.glyph("·", ".") * (BAR_WIDTH - cells), MUTED),
-            (f" {_('Join in?')}", paint.BAD) if called else (f" {_('Silence passes')}", MUTED),
-        )
+        cells = max(0, min(width, ceil(width * (ask.deadline - monotonic()) / ask.bar)))
+        full, empty = self.board.look.glyph("━·", "#.")
+        style = paint.BAD if self._joinable else paint.URGENT
+        return Text.assemble((full * cells, style), (empty * (width - cells), MUTED))
 
     def _seconds_to(self, deadline: float) -> int:
         """This also has the screen drawn again when the number changes."""
@@ -372,7 +373,10 @@ class Table:
         if feed.message or quiet:
             return feed.message
         if picker.ask and picker.ask.bar:
-            return self._bar(picker.ask)
+            label = _("Join in?") if self._joinable else _("Silence passes")
+            label = set_cell_size(label, cell_len(_("Silence passes")))
+            style = paint.BAD if self._joinable else MUTED
+            return Text.assemble(self._bar(picker.ask, LONG_BAR), " ", (label, style))
         if picker.verb:
             label = _(self.board.presenter.verbs[picker.verb].label)
             line = _("{verb}: pick the cards, then press Enter.").format(verb=label)
