@@ -19,7 +19,6 @@ from client.core.room.protocol import CHAIRS, FIRST_GAME, Opening, RoomListing
 from client.core.room.state import RoomState
 from client.core.session import bot_name
 from client.core.stored import DAY, ROOM_LIFETIME, HostedRoom
-from client.core.tree import TIMESTAMP
 from client.errors import Denied, Failure, Forgotten
 from client.i18n import _
 from client.present.refusals import explained
@@ -40,9 +39,10 @@ async def host(
         require_seats(game, options, max(1 + plan.bots, plan.start_at or game.seats(options)[0]))
     invite, network = Invite(room_name(plan.room)), member.ports.network
     named = joining.named_database(network, plan.database) if plan.database else None
+    seats = await joining.seats_in(member, invite)
     earlier = [
         seat
-        for seat in await joining.seats_in(member, invite)
+        for seat in seats
         if seat.saved.hosted
         and (seat.saved.address == named if named else seat.saved.serves or not plan.lan)
     ]
@@ -58,7 +58,8 @@ async def host(
     if shared := named or (None if plan.lan else network.project()):
         listing = await _sign_in_as_owner(member, shared, earlier)
         if listing and attended and not plan.fresh and await _has_new_host(member, listing):
-            if kept := [seat for seat in earlier if seat.saved.id == listing.room]:
+            own = [s for s in seats if s in earlier or s.saved.first_name == plan.name]
+            if kept := [s for s in own if s.saved.id == listing.room and not s.in_use()]:
                 await member.resume(kept[0])
             else:
                 await joining.enter(member, invite, member.saved.name, listing.room)
@@ -163,10 +164,7 @@ async def _create(plan: Hosting, member: Membership) -> None:
     )
     lease = Timeouts.at(store.address).away
     lobby = protocol.lobby(CHAIRS[0], opening, plan.setup, occupants, None, lease)
-    changes = protocol.under((*protocol.games_path(room), FIRST_GAME), lobby) | {
-        f"doors/{member.invite.door}": protocol.listing(room, member.uid, FIRST_GAME),
-        f"rooms/{room}/meta": {"host": member.uid, "created": TIMESTAMP},
-    }
+    changes = protocol.new_room(member.invite.door, room, member.uid, lobby)
     try:
         await member.insist(lambda: store.patch((), changes))
     except Denied:
@@ -176,6 +174,7 @@ async def _create(plan: Hosting, member: Membership) -> None:
             message = _("The room name {room} is in use. Choose another, or join it.")
             raise Failure(message.format(room=member.invite.room)) from None
         if not listing or listing.room != room:
-            raise protocol.old_rules() from None
+            unlisted = _("If the project lists its hosts, its owner needs to add your host key.")
+            raise Failure(f"{protocol.old_rules()} {unlisted}") from None
     member.announce(member.saved.hosted)
     await member.update(invite=str(member.invite), address=store.address)

@@ -96,6 +96,12 @@ ORDERS = {
     "preset": Order("preset 2", N_("Choose a ready-made set of options."), "host", _preset),
     "timer": Order("timer turn 60", N_("Set the turn or call timer; 0 is off."), "host", _timer),
     "bluffs": Order("bluffs on", N_("Show the bluffs afterwards, or not."), "host", _bluffs),
+    "address": Order(
+        "address IP",
+        N_("Put another of this machine's addresses in the invite."),
+        "host",
+        lambda host, setup: actions.ChooseAddress(host),
+    ),
     "say": Order("say TEXT", N_("Chat."), "room", lambda text, setup: actions.Say(text)),
     "carry": Order(
         "carry on", N_("Give a missing player's seat to a bot."), "room", _just(actions.CarryOn())

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
 
@@ -148,7 +149,9 @@ class Menu(FormPage):
         ]
 
     def _statistics(self) -> Page:
-        return Reader(_("Statistics"), pages.stats(archive.results()))
+        results, unreadable = archive.results()
+        notes = (Text(f"\n{failure}") for failure in unreadable)
+        return Reader(_("Statistics"), Group(pages.stats(results), *notes))
 
     def _list_of_rules(self) -> Page:
         def read(name: str, title: str) -> None:

@@ -116,7 +116,7 @@ HOSTED = SEATED | {
     f"{GAME}/presence/p0": here(),
 }
 DEALT = HOSTED | under(
-    GAME, seat_claim(STRANGER, 3) | {"start": "{}", "dealt": {"p0": True, "p1": True, "p2": True}}
+    GAME, seat_claim(STRANGER, 3) | {"start": "{}", "dealt": dict.fromkeys(("p0", "p1", "p2"), "k")}
 )
 VISITOR, REMOVED = f"{GAME}/visitors/{STRANGER}", f"{GAME}/removed/{STRANGER}"
 VISITED = STARTED | {VISITOR: visitor(), REMOVED: True}
@@ -338,6 +338,9 @@ CASES = {
     "take over from a silent one": allow(
         "host silent", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
     "take over from one who left": allow("host left", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
+    "take over a lobby that has dealt": deny(
+        "all silent", GUEST, "PUT", f"{GAME}/next",
+        {"game": "g002", "seat": "p1", "unplayed": True}),
     "stranger takes over": deny("host left", STRANGER, "PATCH", GAMES, rematch(STRANGER, "p1")),
     "start a lobby that was taken over": deny("second host", HOST, "PUT", f"{GAME}/start", "x"),
     "sit in one": deny("second host", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3)),
@@ -353,9 +356,11 @@ CASES = {
     "long invite": deny("play", HOST, "PUT", f"{GAME}/invite", "x" * 601),
     "guest's invite": deny("play", GUEST, "PUT", f"{GAME}/invite", "x"),
 
-    "deal": allow("hosted", HOST, "PATCH", GAME, {"start": "x", "dealt": {"p0": True}}),
+    "deal": allow("hosted", HOST, "PATCH", GAME, {"start": "x", "dealt": {"p0": "k"}}),
+    "deal to one who has gone": deny(
+        "hosted", HOST, "PATCH", GAME, {"start": "x", "dealt": {"p0": "k", "p1": "old"}}),
     "deal to nobody": deny("hosted", HOST, "PUT", f"{GAME}/start", "x"),
-    "deal a seat in later": deny("dealt", HOST, "PUT", f"{GAME}/dealt/p3", True),
+    "deal a seat in later": deny("dealt", HOST, "PUT", f"{GAME}/dealt/p3", "k"),
     "move from a seat that is dealt in": allow("dealt", GUEST, "PUT", f"{STEP}/p1", "x"),
     "move from one that is not": deny("dealt", STRANGER, "PUT", f"{STEP}/p3", "x"),
     "move for a stand-in": allow("dealt", GUEST, "PUT", f"{STEP}p0/p1", "x"),
@@ -395,7 +400,8 @@ CASES = {
     "visitor chats as another": deny("visited", STRANGER, "PUT", LINE, aside(GUEST)),
     "visitor chats under another name": deny(
         "visited", STRANGER, "PUT", LINE, aside(STRANGER) | {"name": "Ann"}),
-    "chat under one's name": allow("dealt", GUEST, "PUT", LINE, line("p1", uid=GUEST, name="Player 1")),
+    "chat under one's name": allow(
+        "dealt", GUEST, "PUT", LINE, line("p1", uid=GUEST, name="Player 1")),
     "chat under another's": deny("dealt", GUEST, "PUT", LINE, line("p1", uid=GUEST)),
     "chat with no user": deny("dealt", GUEST, "PUT", LINE, line("p1", name="Player 1")),
     "react": allow("visited", STRANGER, "PUT", LINE, aside(STRANGER) | {"reaction": True}),
