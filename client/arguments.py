@@ -66,6 +66,7 @@ def _commands() -> dict[str, tuple[str, *tuple[Flags, ...]]]:
         "stats": (_("Show your games, wins, bluffs and calls."),),
         "settings": (_("Show or change your name and preferences."), _settings),
         "firebase": (_("Set up, check or forget a Firebase project."), _firebase),
+        "web": (_("Set up or export the page that friends play from in a browser."), _web),
     }
 
 
@@ -210,5 +211,11 @@ def _firebase(parser: ArgumentParser) -> None:
     parser.add_argument("task", type=_word, choices=["setup", "check", "forget"])
     parser.add_argument("--database", "--url", metavar="URL", help=_("the database URL"))
     parser.add_argument("--api-key", "--key", metavar="KEY", help=_("the web API key"))
+    parser.add_argument("--page", metavar="URL", help=_("where you have published the page"))
     about = _("print rules under which only you, and the holders of these host keys, can host")
     parser.add_argument("--hosts", nargs="*", metavar="KEY", help=about)
+
+
+def _web(parser: ArgumentParser) -> None:
+    parser.add_argument("task", type=_word, choices=["setup", "export"])
+    parser.add_argument("folder", nargs="?", type=Path, metavar="DIR", help=_("where to export to"))

@@ -92,8 +92,12 @@ def _run(args: Namespace, prefs: Settings) -> int:
             from client.commands import firebase
 
             if args.task == "setup":
-                return firebase.setup(args.database, args.api_key, args.hosts)
+                return firebase.setup(args.database, args.api_key, args.hosts, args.page)
             return firebase.check() if args.task == "check" else firebase.forget()
+        case "web":
+            from client.commands import web
+
+            web.setup() if args.task == "setup" else web.export(args.folder)
         case _:
             _sit(args, prefs)
     return 0

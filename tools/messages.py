@@ -3,7 +3,8 @@
     python -m tools.messages [CATALOGUE...]
 
 adds new messages untranslated, drops unused ones, and lists what is left to translate. Each game
-has a catalogue, the full screen has `screen`, and all else is in `core`.
+has a catalogue, the full screen has `screen`, a browser has `page` and `web`, and all else is in
+`core`.
 """
 
 import ast
@@ -32,13 +33,13 @@ class Message(NamedTuple):
 
 
 def catalogues() -> dict[str, list[Message]]:
-    """The messages of each catalogue. One that `core` has is not repeated in another."""
+    """The messages of each catalogue. Only `page`, which is read alone, repeats those of `core`."""
     found: dict[str, dict[Message, None]] = {"core": {}}
     for path in sorted(CLIENT.rglob("*.py")):
         for message in _messages_in(path):
             found.setdefault(_catalogue_of(path), {})[message] = None
     return {
-        name: [each for each in messages if name == "core" or each not in found["core"]]
+        name: [each for each in messages if name in ("core", "page") or each not in found["core"]]
         for name, messages in found.items()
     }
 
@@ -75,6 +76,10 @@ def _catalogue_of(path: Path) -> str:
             return game
         case ("terminal", "screen", *_):
             return "screen"
+        case ("web", "site", "words"):
+            return "page"
+        case ("web", "worker", *_):
+            return "web"
     return "core"
 
 

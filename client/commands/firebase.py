@@ -10,7 +10,7 @@ from client.core.address import Address, parse_address
 from client.errors import Failure
 from client.files import settings
 from client.firebase import hosts
-from client.firebase.setup import MAX_CONFIG, is_whole, read_config, rules_text
+from client.firebase.setup import MAX_CONFIG, is_whole, read_config, read_page, rules_text
 from client.i18n import _
 
 END_OF_INPUT = b"\x04"
@@ -18,12 +18,24 @@ QUIET_SECONDS = 0.3
 """A paste is over when nothing more has come for this long."""
 
 
-def setup(url: str | None, api_key: str | None, other_hosts: Sequence[str] | None = None) -> int:
+def setup(
+    url: str | None,
+    api_key: str | None,
+    other_hosts: Sequence[str] | None = None,
+    page: str | None = None,
+) -> int:
     """With `other_hosts`, even an empty list, the rules let only them and this machine host."""
     others = hosts.read_keys(other_hosts or ())
+    stored, page = settings.load(), None if page is None else read_page(page)
+    if stored.firebase and page is not None and url is api_key is other_hosts is None:
+        settings.remember(page=page)
+        print(_("Saved. Links to your rooms lead to {url}").format(url=page or "-"))
+        return 0
     address = read_config(_read_paste()) if url is api_key is None else _from_flags(url, api_key)
     key = hosts.host_key(address)
-    settings.remember(firebase=address)
+    if page is None:
+        page = stored.page if address == stored.firebase else ""
+    settings.remember(firebase=address, page=page)
     print(rules_text() if other_hosts is None else hosts.only_for([key, *others], rules_text()))
     print(_("Saved. Rooms that you host now live at {url}.").format(url=address.url))
     if other_hosts is None:
@@ -54,7 +66,7 @@ def check() -> int:
 
 
 def forget() -> int:
-    settings.remember(firebase=None)
+    settings.remember(firebase=None, page="")
     print(_("No Firebase project is set up now. Rooms that you host live on this machine."))
     return 0
 

@@ -7,9 +7,10 @@ from client.core.plans import good_name
 from client.errors import Failure
 from client.files import settings
 from client.files.languages import languages
-from client.files.settings import CALL_BARS, Pace, Sort, Theme
+from client.files.settings import CALL_BARS, Pace, Theme
 from client.i18n import _
 from client.present.refusals import explained
+from client.present.sorting import Order
 from engine.options import Option, Value, spell
 
 _SWITCH: dict[str, Value] = {"on": True, "off": False}
@@ -24,7 +25,7 @@ def _choices() -> dict[str, dict[str, Value]]:
         "four_colour": _SWITCH,
         "ascii": _SWITCH,
         "animation": _SWITCH,
-        "sort": {order: order for order in get_args(Sort)},
+        "sort": {order: order for order in get_args(Order)},
         "call_bar": {**CALL_BARS},
     }
 

@@ -8,12 +8,14 @@ from client.i18n import _
 from client.lan.database import EmbeddedDatabase
 from client.lan.interfaces import lan_addresses, url_of
 from client.terminal import stdio
+from client.web.site.files import Site
 
 
 def serve(bind: str | None, port: int | None) -> None:
     bind = bind or EVERY_INTERFACE
     path = home.data_folder() / "database.sqlite3"
-    with EmbeddedDatabase(path, bind, DEFAULT_PORT if port is None else port) as database:
+    port = DEFAULT_PORT if port is None else port
+    with EmbeddedDatabase(path, bind, port, pages=Site()) as database:
         url, *others = (url_of(address, database.port) for address in lan_addresses(bind))
         print(_("The database is at {url}").format(url=url))
         if others:

@@ -112,6 +112,8 @@ class FrontEndOptions:
     """Seconds after which silence passes, where the game allows it. With 0 it always asks."""
     attended: bool = False
     """A person is there: ask them rather than refuse or redeal, and stay on after a game."""
+    browser: bool = False
+    """The table is told, because such a player trusts whoever served the page."""
 
 
 def good_name(text: str) -> str:

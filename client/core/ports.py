@@ -126,6 +126,9 @@ class Network(Protocol):
     def connect(self, address: Address, identity: Identity | None) -> Store:
         """With no identity, the Store signs up as a new user."""
 
+    def page(self, address: Address) -> Pending[str | None]:
+        """The URL of the page that plays at a database, or `OWN_PAGE`. None if there is none."""
+
     def nearby(self, door: str, seconds: float) -> Pending[list[Address]]:
         """Where this door is announced: on this machine, or else on the LAN within `seconds`."""
 

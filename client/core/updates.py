@@ -127,6 +127,7 @@ class Member:
     status: Status
     ready: bool = False
     """They have asked for the next game to begin."""
+    browser: bool = False
 
 
 @dataclass(frozen=True)
@@ -145,6 +146,8 @@ class Lobby(Update):
     """The host has gone, and this player may send `TakeOver`."""
     invites: Mapping[str, str] = field(default_factory=dict)
     """If the room lives on this machine, its invite at each of the machine's addresses."""
+    link: str | None = None
+    """The invite for a browser. None where there is no page."""
 
 
 @dataclass(frozen=True)
@@ -211,6 +214,8 @@ class Forwarding(Update):
 @dataclass(frozen=True)
 class Statuses(Update):
     seats: tuple[Status, ...]
+    browsers: tuple[Seat, ...] = ()
+    """The people who say that they play from a browser."""
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,39 @@
 
 from collections.abc import Mapping, Sequence
 
+from client.core import actions
 from client.core.plans import Setup
-from client.core.updates import Begun, Member, Onlookers, Said, Standing, TableWords
+from client.core.updates import (
+    Begun,
+    Member,
+    Onlookers,
+    Remedy,
+    Said,
+    Standing,
+    Statuses,
+    TableWords,
+)
 from client.i18n import N_, _, ngettext
 from client.present.presenter import Preset, find_presenter
+from client.present.zones import Badge
 from engine.options import Option
+from models.player import Seat
 
 LEVELS = {"random": N_("random"), "easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
 STATUSES = {"here": N_("here"), "bot": N_("bot playing"), "away": N_("away"), "left": N_("left")}
+PACE_NAMES = {
+    "slow": N_("slow"),
+    "normal": N_("normal"),
+    "fast": N_("fast"),
+    "instant": N_("instant"),
+}
+SORT_NAMES = {"auto": N_("to suit the game"), "rank": N_("by rank"), "suit": N_("by suit")}
+OWN_NAMES = {"en": "English", "es": "Español", "ru": "Русский"}
+REMEDIES: dict[Remedy, tuple[str, actions.Action]] = {
+    "carry on": (N_("Carry on with a bot"), actions.CarryOn()),
+    "redeal": (N_("Deal again with a bot"), actions.Redeal()),
+    "wait": (N_("Wait on"), actions.WaitOn()),
+}
 
 
 def setup_line(setup: Setup) -> str:
@@ -29,11 +54,40 @@ def member_notes(member: Member) -> list[str]:
     notes = [_("host")] * member.host + [_("you")] * member.me
     if member.bot:
         notes.append(_("{level} bot").format(level=_(LEVELS[member.bot])))
+    if member.browser:
+        notes.append(_("browser"))
     if member.ready:
         notes.append(_("ready"))
     if member.status != "here":
         notes.append(_(STATUSES[member.status]))
     return notes
+
+
+def seat_notes(begun: Begun, seat: Seat, badge: Badge, statuses: Statuses) -> tuple[str, ...]:
+    """Who is in a seat, said in one or more ways, the longest first."""
+    player = begun.players[seat]
+    if seat == begun.seat:
+        return (_("you"),)
+    if badge.out:
+        return (_("out"),)
+    if seat in statuses.browsers:
+        return _("in a browser"), _("browser")
+    if not player.bot:
+        return (_(STATUSES["here"]),) if begun.room else ()
+    level = _(LEVELS.get(player.bot, player.bot))
+    if player.runner is None:
+        return _("{level} bot").format(level=level), _("bot")
+    whose = _("{name}'s bot").format(name=begun.players[player.runner].name)
+    return f"{whose}, {level}", whose, _("bot")
+
+
+def seat_warning(begun: Begun, seat: Seat, statuses: Statuses) -> str:
+    """Empty while the seat's own player is playing it."""
+    if statuses.seats and statuses.seats[seat] != "here":
+        return _(STATUSES[statuses.seats[seat]])
+    if seat in begun.stand_ins:
+        return _("bot for {name}").format(name=begun.stand_ins[seat])
+    return ""
 
 
 def onlookers_line(onlookers: Onlookers) -> str:

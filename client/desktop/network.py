@@ -1,17 +1,23 @@
 """The core's Network. Each part is imported when first used, since solo play needs none."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Thread
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from client.core.address import Address, Identity, parse_address
 from client.core.ports import SeatFile, Server, Store
+from client.core.room.invite import OWN_PAGE
 from client.core.tasks import Job, Pending
 from client.files import settings
 from client.files.seats import SeatFolder
 
 if TYPE_CHECKING:
     from client.lan.discovery import Announcement
+
+T = TypeVar("T")
+
+PAGE_SECONDS = 2.0
 
 
 class DesktopNetwork:
@@ -28,21 +34,39 @@ class DesktopNetwork:
 
         return FirebaseStore(address, identity, self._post)
 
+    def page(self, address: Address) -> Pending[str | None]:
+        if address.api_key:
+            stored = settings.load()
+            return Pending.of(lambda: (stored.page or None) if stored.firebase == address else None)
+        return self._on_a_thread(lambda: OWN_PAGE if _serves_a_page(address) else None)
+
     def nearby(self, door: str, seconds: float) -> Pending[list[Address]]:
-        from client.lan import discovery
+        from client.lan.discovery import find
 
-        found = Pending[list[Address]]()
-
-        def look() -> None:
-            urls = [room.url for room in discovery.find(door, seconds)]
-            self._post(lambda: found.finish([*map(parse_address, urls)]))
-
-        Thread(target=look, name="nearby", daemon=True).start()
-        return found
+        return self._on_a_thread(lambda: [parse_address(room.url) for room in find(door, seconds)])
 
     def serve(self, seat: SeatFile, bind: str, port: int) -> Pending[Server]:
         assert isinstance(seat, SeatFolder)
         return Pending[Server].of(lambda: LanServer(seat, bind, port))
+
+    def _on_a_thread(self, ask: Callable[[], T]) -> Pending[T]:
+        answer = Pending[T]()
+
+        def run() -> None:
+            outcome = ask()
+            self._post(lambda: answer.finish(outcome))
+
+        Thread(target=run, name="network", daemon=True).start()
+        return answer
+
+
+def _serves_a_page(address: Address) -> bool:
+    import requests
+
+    with requests.Session() as session, suppress(OSError):
+        session.trust_env = False  # A proxy could not reach a database on the LAN.
+        return session.head(address.url, timeout=PAGE_SECONDS).status_code == 200
+    return False
 
 
 class LanServer:
@@ -51,8 +75,9 @@ class LanServer:
     def __init__(self, seat: SeatFolder, bind: str, port: int) -> None:
         from client.lan.database import EmbeddedDatabase
         from client.lan.interfaces import lan_addresses, url_of
+        from client.web.site.files import Site
 
-        self._database = EmbeddedDatabase(seat.database, bind, port)
+        self._database = EmbeddedDatabase(seat.database, bind, port, pages=Site())
         self._database.start()
         self.port = self._database.port
         self.address = Address(self._database.url)

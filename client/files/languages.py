@@ -27,11 +27,17 @@ def locale_language() -> str:
 
 
 def use_language(language: str) -> None:
-    """Read the .po files as they are, so that no compiled copy can fall behind them."""
     catalogue = gettext.NullTranslations()
-    for path in sorted((LOCALES / language).glob("*.po")):
+    for each in compiled(language).values():
+        catalogue.add_fallback(gettext.GNUTranslations(io.BytesIO(each)))
+    use_catalogue(catalogue)
+
+
+def compiled(language: str, pattern: str = "*") -> dict[str, bytes]:
+    """Catalogues by name. They are made from the .po files each time, so none can fall behind."""
+    catalogues = {}
+    for path in sorted((LOCALES / language).glob(f"{pattern}.po")):
         import polib  # English has no catalogue, and starts sooner without this.
 
-        compiled = polib.pofile(str(path)).to_binary()
-        catalogue.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled)))
-    use_catalogue(catalogue)
+        catalogues[path.stem] = polib.pofile(str(path)).to_binary()
+    return catalogues

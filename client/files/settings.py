@@ -15,17 +15,17 @@ from client.files import home
 from client.files.languages import language_of, languages
 from client.i18n import _
 from client.present.presenter import find_presenter
+from client.present.sorting import Order
 from models.player import name_key, tidy
 
 Pace = Literal["slow", "normal", "fast", "instant"]
 Theme = Literal["auto", "dark", "light"]
-Sort = Literal["auto", "rank", "suit"]
 CallBar = Literal["auto", "ask", 2, 3, 5, 10]
 
 CALL_BARS: dict[str, CallBar] = {str(length): length for length in get_args(CallBar)}
 
 FORMAT: Final = 2
-"""Format 1 lacks `animation`, `sort`, `call_bar` and `presets`. It is read with their defaults."""
+"""Format 1 lacks `animation`, `sort`, `call_bar`, `presets` and `page`: they get defaults."""
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,13 +39,15 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     four_colour: bool = False
     ascii: bool = False
     animation: bool = True
-    sort: Sort = "auto"
+    sort: Order = "auto"
     """The order of the hand. Auto is the one that suits the game."""
     call_bar: CallBar = "auto"
     """Seconds after which silence passes. With `ask` it never does. Auto suits the front end."""
     presets: dict[str, str] = {}
     """For each game, the name of the preset that was last chosen in the menu."""
     firebase: Address | None = None
+    page: str = ""
+    """Where the page for browsers is published, for rooms in that project."""
 
     def __post_init__(self) -> None:
         if self.language not in ("", *languages()):

@@ -2,37 +2,12 @@
 
 import threading
 import time
-from typing import Annotated, Any
-
-import msgspec
+from typing import Any
 
 from client.core.address import Identity
-from client.errors import BadKey, Failure, Forgotten, SignInOff, Unreachable
 from client.firebase.endpoints import Endpoints
-from client.firebase.session import ErrorReply, HttpSession, not_a_database
-from client.i18n import _
-
-RENEW_AT = 0.9
-"""The share of a token's life after which it is replaced."""
-
-SIGN_IN_OFF = ("OPERATION_NOT_ALLOWED", "ADMIN_ONLY_OPERATION", "CONFIGURATION_NOT_FOUND")
-FORGOTTEN = ("INVALID_REFRESH_TOKEN", "TOKEN_EXPIRED", "USER_NOT_FOUND", "USER_DISABLED")
-
-Secret = Annotated[str, msgspec.Meta(pattern=r"\A[\w.~=-]+\Z", max_length=8192)]
-
-
-class Refreshed(msgspec.Struct):
-    user_id: str
-    id_token: Secret
-    refresh_token: str
-    expires_in: float
-
-
-class SignedUp(msgspec.Struct, rename="camel"):
-    user_id: str = msgspec.field(name="localId")
-    id_token: Secret
-    refresh_token: str
-    expires_in: float
+from client.firebase.replies import RENEW_AT, ErrorReply, Refreshed, SignedUp, read_grant
+from client.firebase.session import HttpSession
 
 
 class Account:
@@ -70,7 +45,7 @@ class Account:
         try:
             self._post(self._endpoints.delete_user, json={"idToken": self.token()})
         except ErrorReply as reply:
-            raise _explain(reply, self._token) from None
+            raise reply.sign_in_failure(self._token) from None
 
     def _sign_in(self) -> None:
         asked = time.monotonic()
@@ -81,31 +56,14 @@ class Account:
     def _request_grant(self) -> Refreshed | SignedUp:
         secret = self.identity.refresh_token if self.identity else ""
         try:
-            if not secret:
+            if secret:
+                form = {"grant_type": "refresh_token", "refresh_token": secret}
+                answer = self._post(self._endpoints.refresh, data=form)
+            else:
                 answer = self._post(self._endpoints.sign_up, json={"returnSecureToken": True})
-                return msgspec.convert(answer, SignedUp, strict=False)
-            form = {"grant_type": "refresh_token", "refresh_token": secret}
-            answer = self._post(self._endpoints.refresh, data=form)
-            return msgspec.convert(answer, Refreshed, strict=False)
         except ErrorReply as reply:
-            raise _explain(reply, secret) from None
-        except msgspec.ValidationError:
-            raise not_a_database(self._endpoints.sign_up) from None
+            raise reply.sign_in_failure(secret) from None
+        return read_grant(answer, self._endpoints.sign_up, refreshed=bool(secret))
 
     def _post(self, url: str, **body: Any) -> object:
         return self._session.post(url, **body).json()
-
-
-def _explain(reply: ErrorReply, secret: str) -> Failure:
-    failure, reason = reply.failure(secret), reply.reason(secret)
-    if isinstance(failure, Unreachable):
-        return failure
-    if reason.startswith(SIGN_IN_OFF):
-        return SignInOff(_("Anonymous sign-in is turned off in this Firebase project."))
-    if reason.startswith(FORGOTTEN):
-        return Forgotten(_("The database no longer knows this player."))
-    if reason.startswith("TOO_MANY_ATTEMPTS"):
-        return Failure(_("Too many players have signed in from this network. Try again later."))
-    if "api key" in reason.lower().replace("_", " ") or reply.status == 403:
-        return BadKey(_("The API key was not accepted ({reason}).").format(reason=reason))
-    return failure

@@ -9,11 +9,11 @@ from client.core.address import Address, Identity
 from client.core.tree import Path, checked, quoted
 from client.firebase.auth import Account
 from client.firebase.endpoints import endpoints_of
-from client.firebase.session import ErrorReply, HttpSession
+from client.firebase.replies import ErrorReply
+from client.firebase.session import HttpSession
 
 T = TypeVar("T")
 
-JUST_ISSUED_SECONDS = 5.0
 COMPACT = {"separators": (",", ":"), "allow_nan": False}
 
 
@@ -73,13 +73,10 @@ class Database:
             try:
                 return request(token)
             except ErrorReply as reply:
-                if not (may_renew and reply.status == 401 and self._renew(token, reply)):
+                suspect = may_renew and reply.status == 401
+                if not (suspect and self.account.discard(token, reply.stale_after())):
                     raise reply.failure(token) from None
             may_renew = False
-
-    def _renew(self, token: str, reply: ErrorReply) -> bool:
-        blames_rules = "permission denied" in reply.reason().lower()
-        return self.account.discard(token, older_than=JUST_ISSUED_SECONDS if blames_rules else 0)
 
     def _call(self, path: Path, request: Callable[[Any, str], T]) -> T:
         place = quoted(path)

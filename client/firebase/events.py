@@ -1,19 +1,14 @@
-"""From the bytes of a Firebase stream to changes of a tree."""
+"""From the bytes of a Firebase stream to its events."""
 
-import json
 from collections.abc import Iterator
 
 import httpx
 from httpx_sse import EventSource, ServerSentEvent
 
-from client.core.tree import Change, split
+from client.firebase.replies import Garbled
 
 MAX_EVENT_BYTES = 80 * 2**20
 """Enough for the largest room that the embedded database keeps."""
-
-
-class Garbled(Exception):
-    """An event cannot be read, so the tree is no longer known."""
 
 
 class Oversized(Garbled):
@@ -36,17 +31,3 @@ def read_events(response: httpx.Response) -> Iterator[ServerSentEvent]:
     for event in EventSource(source).iter_sse():
         gathered = 0
         yield event
-
-
-def changes_in(event: ServerSentEvent) -> list[Change]:
-    """A `put` replaces one node. A `patch` replaces each child that it names."""
-    try:
-        payload = json.loads(event.data)
-    except (ValueError, RecursionError):
-        raise Garbled from None
-    match event.event, payload:
-        case "put", {"path": str(path), "data": value}:
-            return [(split(path), value)]
-        case "patch", {"path": str(path), "data": dict(children)}:
-            return [(split(f"{path}/{key}"), value) for key, value in children.items()]
-    raise Garbled

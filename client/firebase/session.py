@@ -1,6 +1,5 @@
 """The kept-alive connection under pyrebase, and what the server's refusals mean."""
 
-import json
 import logging
 import re
 from typing import Any
@@ -8,65 +7,16 @@ from urllib.parse import urlsplit
 
 import requests
 
-from client.errors import Busy, Denied, Failure, NoDatabase, Unreachable, Untrusted
+from client.errors import Unreachable, Untrusted
+from client.firebase.replies import ErrorReply, not_a_database
 from client.firebase.route import Route, route_to
 from client.i18n import _
 
 CONNECT_SECONDS = 4.0
-MAX_REASON = 200
 
 # The protocol puts the token in the URL, and these libraries log URLs.
 for library in ("urllib3", "httpx", "httpcore"):
     logging.getLogger(library).setLevel(logging.CRITICAL)
-
-
-class ErrorReply(Exception):
-    """An answer that is not a success, before the caller has decided what it means."""
-
-    def __init__(self, url: str, status: int, body: bytes) -> None:
-        super().__init__(status)
-        self.host = urlsplit(url).netloc
-        self.status = status
-        self._body = body
-
-    def reason(self, secret: str = "") -> str:
-        """The server's own words, made fit to print."""
-        try:
-            error = json.loads(self._body)["error"]
-            text = str(error["message"] if isinstance(error, dict) else error)
-        except (ValueError, LookupError, TypeError, RecursionError):
-            text = f"HTTP {self.status}"
-        text = re.sub(r"auth=\S+", "...", text.replace(secret, "...") if secret else text)
-        return "".join(filter(str.isprintable, text[:MAX_REASON])).rstrip(". ")
-
-    def failure(self, secret: str = "") -> Failure:
-        kind: type[Failure] = Failure
-        if self.status == 402:
-            message = _(
-                "The Firebase project at {host} has spent its quota ({reason})."
-                " Its owner can see which under Realtime Database > Usage."
-            )
-        elif self.status == 423:
-            message = _(
-                "The database at {host} is locked ({reason})."
-                " Its owner can see why in the Firebase console, and enable it again."
-            )
-        elif self.status == 401 and re.search("(?i)app ?check", self.reason()):
-            message = _(
-                "{host} demands App Check, which Cheat cannot pass ({reason})."
-                " The project's owner can stop enforcing it under App Check > APIs."
-            )
-        elif self.status == 429:
-            kind, message = Busy, _("{host} is busy ({reason}).")
-        elif self.status == 408 or self.status >= 500:
-            kind, message = Unreachable, _("{host} is out of service ({reason}).")
-        elif self.status == 401:
-            kind, message = Denied, _("The database at {host} does not allow that ({reason}).")
-        elif self.status in (404, 405):
-            kind, message = NoDatabase, _("There is no database at {host} ({reason}).")
-        else:
-            message = _("{host} refused the request ({reason}).")
-        return kind(message.format(host=self.host, reason=self.reason(secret)))
 
 
 class HttpSession(requests.Session):
@@ -112,8 +62,3 @@ def _unreachable(url: str, error: Exception) -> Unreachable:
     elif isinstance(error, requests.exceptions.ProxyError):
         message = _("Cannot reach {host} through the proxy.")
     return kind(message.format(host=urlsplit(url).netloc))
-
-
-def not_a_database(url: str) -> NoDatabase:
-    message = _("{host} answers, but not as a database does.")
-    return NoDatabase(message.format(host=urlsplit(url).netloc))

@@ -53,3 +53,12 @@ def _field(code: str, name: str) -> str:
     if len(values) > 1:
         raise Failure(_("That has more than one {field}. Paste one config.").format(field=name))
     return values.pop() if values else ""
+
+
+def read_page(text: str) -> str:
+    """The address of a published page. An empty text means that there is none."""
+    url = text.strip().partition("#")[0]
+    parts = re.fullmatch(r"(?ai)(https?://)?([\w.-]+(?::\d+)?)(/[\w./~%-]*)?", url)
+    if url and not parts:
+        raise Failure(_("A page's address looks like https://NAME.web.app/."))
+    return (f"{parts[1] or 'https://'}{parts[2]}".lower() + (parts[3] or "/")) if parts else ""

@@ -13,8 +13,9 @@ from client.core.retry import pause
 from client.core.tree import Change, Path, quoted
 from client.errors import Failure, Unreachable, as_failure
 from client.firebase.database import Database
-from client.firebase.events import Garbled, Oversized, changes_in, read_events
-from client.firebase.session import CONNECT_SECONDS, ErrorReply, not_a_database
+from client.firebase.events import Oversized, read_events
+from client.firebase.replies import ErrorReply, Garbled, changes_in, not_a_database
+from client.firebase.session import CONNECT_SECONDS
 from client.i18n import _
 
 HEADERS = {"Accept": "text/event-stream", "Accept-Encoding": "identity"}
@@ -123,7 +124,7 @@ class Stream:
                     self._database.account.discard(token)
                     return self._in_step_since is not None
                 if event.event in ("put", "patch"):
-                    self._deliver(changes_in(event))
+                    self._deliver(changes_in(event.event, event.data))
         return False
 
     def _deliver(self, changes: list[Change]) -> None:

@@ -248,6 +248,9 @@ class Process:
         self.stores.append(store := Store(self, address, identity))
         return store
 
+    def page(self, address):
+        return Pending.of(lambda: None)
+
     def nearby(self, door, seconds):
         found = Pending()
         urls = [url for url, each in self.world.announced.items() if each == door]

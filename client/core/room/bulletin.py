@@ -33,16 +33,16 @@ class Bulletin:
             self._progress = text
             self._show(Progress(text))
 
-    def statuses(self, of_machines: Mapping[Seat, Status]) -> None:
+    def statuses(self, of_machines: Mapping[Seat, Status], browsers: tuple[Seat, ...]) -> None:
         seats = []
         for seat, machine in enumerate(self._ledger.machines.of):
             status = of_machines[machine]
             if seat != machine and status in ("here", "bot"):  # `bot` is said of people only.
                 status = "bot" if seat in self._ledger.losses else "here"
             seats.append(status)
-        if self._statuses.seats != tuple(seats):
-            self._statuses = Statuses(tuple(seats))
-            self._show(self._statuses)
+        if (statuses := Statuses(tuple(seats), browsers)) != self._statuses:
+            self._statuses = statuses
+            self._show(statuses)
 
     def why_void(self) -> str:
         void = self._ledger.void

@@ -56,12 +56,14 @@ class Connection:
         tasks: Tasks,
         on_change: Callable[[list[Path]], None],
         on_link: Callable[[], None],
+        *,
+        browser: bool,
     ) -> None:
         self.timeouts = Timeouts.at(store.address)
         self.state = RoomState("")
         self.lost_at: float | None = None
         self._store, self._games, self._tasks = store, protocol.games_path(room), tasks
-        self._on_change, self._on_link = on_change, on_link
+        self._on_change, self._on_link, self._browser = on_change, on_link, browser
         self._outbox = Outbox(scheduler, self._is_outage, tasks.guarded(self._check_link))
         self._following = self.state.game
         self._stream: Subscription | None = None
@@ -189,7 +191,8 @@ class Connection:
     def _start_beating(self) -> None:
         if self._beat:
             path, report = self._beat
-            self._store.repeat(path, protocol.heartbeat(report), self.timeouts.beat)
+            beat = protocol.heartbeat(report, browser=self._browser)
+            self._store.repeat(path, beat, self.timeouts.beat)
             self._heard_at = self._heard_at and self._tasks.now()
         else:
             self.fall_silent()

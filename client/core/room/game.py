@@ -111,7 +111,8 @@ class RoomGame:
             if status in ("away", "left") and machine != self.seat:
                 gone[machine] = status
         if not self.finished:
-            self.bulletin.statuses(statuses)
+            browsers = tuple(m for m, uid in uids.items() if uid in self._presence.browsers)
+            self.bulletin.statuses(statuses, browsers)
         before, options = self.absences.missing, self.play.options
         self.absences.update(gone, attended=options.attended and not options.autoplay)
         if self.absences.missing != before:

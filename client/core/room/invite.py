@@ -1,7 +1,7 @@
 """Invites: `friday@192.168.1.5:8765`, or `friday+SECRET@NAME.firebaseio.com/APIKEY`."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from urllib.parse import quote, unquote
 
@@ -15,8 +15,13 @@ DEFAULT_PORT = 8765
 EVERY_INTERFACE = "0.0.0.0"
 LONGEST_INVITE = 600
 SECRET_BYTES = 12
+OWN_PAGE = "/"
+"""Stands for the page that a database serves itself, at whichever address it is reached."""
 
 _SECRET = re.compile(rf"(.+)\+([0-9a-f]{{{2 * SECRET_BYTES}}})", re.IGNORECASE)
+_LINK = re.compile(
+    r"(?P<origin>https?://[^\s/#@]+)[^\s#@]*#(?P<invite>[\w%+@:/.~\[\]-]*[\w~-])", re.I
+)
 _INVITE = re.compile(
     r"""
     (?P<italics> _ )?
@@ -56,6 +61,14 @@ class Invite:
             text += f"/{self.address.api_key}" if self.address.api_key else ""
         return text
 
+    def link(self, page: str) -> str:
+        """The invite goes in the fragment, which a browser sends to no server."""
+        if page == OWN_PAGE and self.address:
+            page, invite = f"{self.address.url}/", replace(self, address=None)
+        else:
+            invite = self
+        return f"{page}#{quote(str(invite), safe='%+@:/[]')}"
+
 
 def invite_to(room: str, url: str) -> str:
     """For a room that has been heard of nearby."""
@@ -69,10 +82,12 @@ def room_name(text: str) -> str:
 
 
 def read_invite(text: str) -> Invite:
-    """A bare name, or an invite with whatever was pasted round it."""
+    """A bare name, or an invite or a link with whatever was pasted round it."""
     if len(text) > LONGEST_INVITE:
         raise Failure(_("An invite has at most {most} characters.").format(most=LONGEST_INVITE))
     text = tidy(text)
+    if link := _LINK.search(text):
+        text = link["invite"] if "@" in link["invite"] else f"{link['invite']}@{link['origin']}"
     # A port or a key tells an invite from an email address in the same message.
     found = min(_INVITE.finditer(text), key=lambda m: not (m["port"] or m["key"]), default=None)
     room = found["room"] if found else text

@@ -33,6 +33,7 @@ def describe(state: RoomState, presence: Presence, member: Membership) -> Lobby:
             me=not who.bot and who.uid == me,
             status="here" if presence.is_here(who.uid) else presence.status(who.uid),
             ready=not who.bot and state.reports(who.uid) == "ready",
+            browser=not who.bot and who.uid in presence.browsers,
         )
         for who in state.occupants.values()
     )
@@ -48,6 +49,7 @@ def describe(state: RoomState, presence: Presence, member: Membership) -> Lobby:
         standings=state.standings,
         may_take_over=me in state.chairs and not state.started and lacks_host(state, presence),
         invites={host: str(each) for host, each in member.invites().items()},
+        link=invite.link(member.page) if member.page else None,
     )
 
 

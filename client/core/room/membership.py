@@ -42,6 +42,8 @@ class Membership:
         self.seat: SeatFile | None = None
         self.journal: Journal | None = None
         self.server: Server | None = None
+        self.page: str | None = None
+        """As `Network.page` gives it."""
         self.resumed = False
         self.notices: list[str] = []
         """What the player should be told about how they got in."""

@@ -21,6 +21,8 @@ class Presence:
         self._beats: dict[str, Heartbeat] = {}
         self._heard_at: dict[str, float] = {}
         self._looked_at = clock.now()
+        self.browsers: set[str] = set()
+        """Those who play from a browser. Not each of their heartbeats says so."""
 
     def forgive(self) -> None:
         """Count everyone's silence from now, because it was this machine that could not hear."""
@@ -38,6 +40,7 @@ class Presence:
             for uid in state.names:
                 if (beat := state.heartbeat(uid)) and beat != self._beats.get(uid):
                     self._beats[uid], self._heard_at[uid] = beat, now
+                    self.browsers |= {uid} if beat.browser else set()
 
     def status(self, uid: str) -> Status:
         said = self._beats[uid].state if uid in self._beats else "here"

@@ -72,6 +72,7 @@ class Visitor(Struct, frozen=True, omit_defaults=True):
 class Heartbeat(Struct, frozen=True):
     at: int
     state: str
+    browser: bool = False
 
 
 class Score(Struct, frozen=True):
@@ -177,8 +178,8 @@ def listing(room: str, owner: str, game: GameKey) -> object:
     return {"room": room, "host": owner, "protocol": PROTOCOL, "game": game, "at": TIMESTAMP}
 
 
-def heartbeat(report: Report) -> object:
-    return {"at": TIMESTAMP, "state": report}
+def heartbeat(report: Report, *, browser: bool = False) -> object:
+    return {"at": TIMESTAMP, "state": report} | ({"browser": True} if browser else {})
 
 
 def name_tag(name: str) -> str:

@@ -130,6 +130,7 @@ class Room(Session):
             self._news.progress(_("Looking for the room..."))
             down = _("The room cannot be reached. Waiting for it to come back...")
             await Search(plan, member, attended=attended).run(partial(self._news.progress, down))
+        member.page = await self.ports.network.page(member.store.address)
         self._connection = connection = Connection(
             member.store,
             member.saved.id,
@@ -137,6 +138,7 @@ class Room(Session):
             self.tasks,
             self._changed,
             self._linked,
+            browser=self.options.browser,
         )
         self._presence = presence = Presence(member.uid, self.tasks, connection.timeouts.away)
         self._seating = Seating(plan, member, connection, presence, self.show, attended=attended)

@@ -16,6 +16,7 @@ from client.lan.database import queries, tree
 from client.lan.database.accounts import Caller
 from client.lan.database.connections import Peer
 from client.lan.database.errors import HttpError, denied, malformed, too_large
+from client.lan.database.pages import Pages, serve_page
 from client.lan.database.quotas import Share
 from client.lan.database.service import Service, clock
 from client.lan.database.tree import Node, Place
@@ -23,6 +24,7 @@ from client.lan.database.tree import Node, Place
 SIGN_UP = "/identitytoolkit.googleapis.com/v1/accounts:signUp"
 REFRESH = "/securetoken.googleapis.com/v1/token"
 DATA = "/{path:(?s:.*)}.json"
+PAGE = r"/{name:(?!.*\.json$)[\w./-]*}"
 UNLESS = "if-none-match"
 WANT_ETAG = ("X-Firebase-ETag", "if-match", UNLESS)
 
@@ -31,10 +33,10 @@ TRANSIT: ContextVar[Share] = ContextVar("transit")
 
 
 class Rest:
-    def __init__(self, service: Service, admin: bool) -> None:
+    def __init__(self, service: Service, admin: bool, pages: Pages | None) -> None:
         self._service = service
         self._store = service.store
-        self._admin = admin
+        self._admin, self._pages = admin, pages
         self._push_keys = queries.PushKeys()
 
     def application(self) -> web.Application:
@@ -48,8 +50,11 @@ class Rest:
                 web.delete(DATA, self.put),
                 web.patch(DATA, self.patch),
                 web.post(DATA, self.push),
+                web.options("/{path:(?s:.*)}", permit),
+                web.get(PAGE, self.page),
             ]
         )
+        application.on_response_prepare.append(allow_any_origin)
         return application
 
     @web.middleware
@@ -68,6 +73,9 @@ class Rest:
                     request.transport.abort()
             cast(web.Response, response).body = None  # aiohttp keeps a connection's last answer.
             return response
+
+    async def page(self, request: web.Request) -> web.Response:
+        return await serve_page(self._pages, request, TRANSIT.get())
 
     async def sign_up(self, request: web.Request) -> web.Response:
         await self._body(request)
@@ -204,6 +212,21 @@ class Rest:
             return bytes(body)
         except TimeoutError:
             raise HttpError(HTTPStatus.REQUEST_TIMEOUT, "The request's body never came") from None
+
+
+async def permit(request: web.Request) -> web.Response:
+    """A browser asks this before it writes to another origin."""
+    allowed = {
+        "Access-Control-Allow-Methods": "GET, PUT, PATCH, POST, DELETE",
+        "Access-Control-Allow-Headers": "Content-Type",
+        "Access-Control-Max-Age": "3600",
+    }
+    return web.Response(status=HTTPStatus.NO_CONTENT, headers=allowed)
+
+
+async def allow_any_origin(request: web.Request, response: web.StreamResponse) -> None:
+    """As Firebase does. There are no cookies, so a page has no rights but its own token's."""
+    response.headers["Access-Control-Allow-Origin"] = "*"
 
 
 def place_of(request: web.Request) -> Place:

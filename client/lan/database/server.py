@@ -22,6 +22,7 @@ from client.i18n import _
 from client.lan.database.connections import Peer, Sockets
 from client.lan.database.file import TreeFile
 from client.lan.database.limits import Limits
+from client.lan.database.pages import Pages
 from client.lan.database.rest import Rest
 from client.lan.database.rules import Rules, shipped_rules
 from client.lan.database.service import Service
@@ -36,7 +37,7 @@ LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class EmbeddedDatabase:
-    """Serves the SQLite file at `path`. Port 0 asks for any free port.
+    """Serves the SQLite file at `path`, and `pages` beside it. Port 0 asks for any free port.
 
     `admin` and `rules` are for tests: the first lets `Bearer owner` past every rule, and the
     second is a rules document to enforce in place of database.rules.json.
@@ -48,6 +49,7 @@ class EmbeddedDatabase:
         bind: str = "127.0.0.1",
         port: int = 0,
         *,
+        pages: Pages | None = None,
         limits: Limits = Limits(),  # noqa: B008 (frozen, so safe to share)
         admin: bool = False,
         rules: Mapping[str, Any] | None = None,
@@ -55,6 +57,7 @@ class EmbeddedDatabase:
         self.path = path
         self.bind = bind
         self.port = port
+        self._pages = pages
         self._limits = limits
         self._admin = admin
         self._rules = shipped_rules() if rules is None else Rules(rules)
@@ -79,7 +82,7 @@ class EmbeddedDatabase:
             listener = resources.enter_context(self._listen())
             self.port = listener.getsockname()[1]
             self._service = Service(store, self._rules, self._limits)
-            rest = Rest(self._service, self._admin)
+            rest = Rest(self._service, self._admin, self._pages)
             ready: Future[Callable[[], object]] = Future()
             arguments = (resources.pop_all(), self._service, rest, listener, ready)
         thread = threading.Thread(target=_run, args=arguments, name="database", daemon=True)

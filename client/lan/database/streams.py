@@ -15,6 +15,7 @@ from client.lan.database.tree import Changes, Node, Place, dig, encode, lineage,
 HEAD = (
     b"HTTP/1.1 200 OK\r\n"
     b"Content-Type: text/event-stream; charset=utf-8\r\n"
+    b"Access-Control-Allow-Origin: *\r\n"
     b"Cache-Control: no-cache\r\n"
     b"Connection: close\r\n\r\n"
 )

@@ -90,6 +90,7 @@ class JsonFront(LineFront):
                 "type": "room",
                 "room": lobby.room,
                 "invite": lobby.invite,
+                "link": lobby.link,
                 "players": [member.name for member in members],
                 "game": lobby.setup.game,
                 "options": lobby.setup.options,

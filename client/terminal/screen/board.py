@@ -6,7 +6,7 @@ from time import monotonic
 from rich.text import Text
 
 from client.core import wording
-from client.core.updates import Begun, Remark, Scene, Status
+from client.core.updates import Begun, Remark, Scene, Statuses
 from client.files.settings import Settings
 from client.i18n import _
 from client.present.journeys import Journey, Place, journeys, places
@@ -38,7 +38,7 @@ class Board:
             suits=self.presenter.suits,
         )
         self.scene: Scene | None = None
-        self.statuses: tuple[Status, ...] = ()
+        self.statuses = Statuses(())
         self.winners: tuple[Seat, ...] = ()
         self.remarks: dict[Seat, Remark] = {}
         self.hand = Hand(prefs.sort)
@@ -140,32 +140,13 @@ class Board:
         return Nameplate(
             self.look.names[seat],
             self._badges[seat],
-            about=self._about(seat),
-            warning=self._warning(seat),
+            about=tuple(
+                map(steady, wording.seat_notes(self.begun, seat, self._badges[seat], self.statuses))
+            ),
+            warning=steady(wording.seat_warning(self.begun, seat, self.statuses)),
             mine=seat == self.look.seat,
             awaited=bool(self.scene and seat in self.scene.awaited),
             won=seat in self.winners,
             remark=remark.text,
             shouting=remark.shout,
         )
-
-    def _warning(self, seat: Seat) -> str:
-        if self.statuses and self.statuses[seat] != "here":
-            return _(wording.STATUSES[self.statuses[seat]])
-        if seat in self.begun.stand_ins:
-            return _("bot for {name}").format(name=steady(self.begun.stand_ins[seat]))
-        return ""
-
-    def _about(self, seat: Seat) -> tuple[str, ...]:
-        player = self.begun.players[seat]
-        if seat == self.look.seat:
-            return (_("you"),)
-        if self._badges[seat].out:
-            return (_("out"),)
-        if not player.bot:
-            return (_(wording.STATUSES["here"]),) if self.begun.room else ()
-        level = _(wording.LEVELS.get(player.bot, player.bot))
-        if player.runner is None:
-            return _("{level} bot").format(level=level), _("bot")
-        whose = _("{name}'s bot").format(name=self.look.names[player.runner])
-        return f"{whose}, {level}", whose, _("bot")

@@ -1,18 +1,14 @@
 """The player's cards: their order, a cursor and some marks."""
 
 from collections.abc import Collection, Sequence
-from typing import Literal
 
 from client.present.look import Look
+from client.present.sorting import Order, in_order, sortable
 from client.present.zones import Held
 from client.terminal.cards import Finish
 from client.terminal.screen.keys import target
 from client.terminal.table.hand import HandCard, draw_hand, spread_for
 from client.terminal.text import Picture
-from models.card import HIDDEN, by_rank, by_suit
-
-Order = Literal["auto", "rank", "suit"]
-"""`auto` is the game's own."""
 
 
 class Hand:
@@ -38,19 +34,19 @@ class Hand:
 
     @property
     def sortable(self) -> bool:
-        return _sortable(self.cards)
+        return sortable(self.cards)
 
     def sort(self) -> None:
         """By rank and by suit in turn. The game's own order gives way to whichever differs."""
         by_rank_now = self.order == "rank" or (
-            self.order == "auto" and self.cards == _sorted(self.cards, "rank")
+            self.order == "auto" and self.cards == in_order(self.cards, "rank")
         )
         self.order = "suit" if by_rank_now else "rank"
         self.hold(self.cards)
 
     def hold(self, held: list[Held]) -> None:
         """Take a new row of cards. The cursor and the marks stay with theirs."""
-        held = _sorted(held, self.order)
+        held = in_order(held, self.order)
         if held == self.cards:
             return
         marked, pointed = self.marked, self.pointed
@@ -118,16 +114,3 @@ class Hand:
             return "lit"
         playable = self.playable is None or self.cards[at].word in self.playable
         return "plain" if playable else "dim"
-
-
-def _sortable(hand: Sequence[Held]) -> bool:
-    """Cards that are named by their places have to stay in them."""
-    return len(hand) > 1 and all(held.word == str(held.card) for held in hand)
-
-
-def _sorted(hand: list[Held], order: Order) -> list[Held]:
-    if order == "auto" or not _sortable(hand):
-        return hand
-    if order == "rank":
-        return sorted(hand, key=lambda held: by_rank(held.card or HIDDEN))
-    return sorted(hand, key=lambda held: by_suit(held.card or HIDDEN))

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
 
-from client.core import actions, updates, wording
+from client.core import actions, forms, updates, wording
 from client.core.plans import LONGEST_NAME, Setup, good_name
 from client.i18n import _, ngettext
 from client.present.presenter import find_presenter
@@ -59,13 +59,8 @@ class LobbyView(Vertical):
         return self._wanted or self._room.setup
 
     def _rows(self) -> list[FormRow]:
-        chosen, change = self._setup, self._configure
-        rules = [
-            setup.game_row(chosen, change),
-            *setup.bluff_rows(chosen, change),
-            *setup.option_rows(chosen, change),
-            *setup.timer_rows(chosen, change),
-        ]
+        chosen = self._setup
+        rules = setup.rows_for(forms.room_fields(chosen), self._configure)
         if not self._room.hosting:
             return [
                 *self._own_rows(),
@@ -110,7 +105,7 @@ class LobbyView(Vertical):
         add = Dial(
             _("Add a bot"),
             self._level,
-            setup.level_names(),
+            forms.level_names(),
             lambda level: setattr(self, "_level", level),
             act=self._feed.sending(actions.AddBot(self._level)),
             help=_("Choose a level, and press Enter to seat the bot."),

@@ -11,6 +11,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from client.core import wording
+from client.core.forms import game_titles
 from client.core.plans import LONGEST_NAME, Joining, Solo, good_name
 from client.core.recording import recording_of
 from client.errors import Failure
@@ -29,7 +30,7 @@ from client.terminal.screen.preferences import Preferences, remember
 from client.terminal.screen.replay import ReplayPage
 from client.terminal.screen.rows import Dial, Field, FormRow
 from client.terminal.screen.session import SessionPage
-from client.terminal.screen.setup import SoloForm, game_titles
+from client.terminal.screen.setup import SoloForm
 from client.terminal.table.felt import DARK_CLOTH, LIGHT_CLOTH
 from client.terminal.table.grid import Grid
 from client.terminal.text import MUTED, Picture

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from client.core.plans import LONGEST_NAME, good_name
+from client.core.wording import OWN_NAMES, PACE_NAMES, SORT_NAMES
 from client.files import settings
 from client.files.languages import languages, locale_language, use_language
 from client.i18n import N_, _
@@ -12,15 +13,7 @@ from client.terminal.screen.app import CardRoom
 from client.terminal.screen.frames import FormPage
 from client.terminal.screen.rows import Dial, Field, FormRow
 
-PACE_NAMES = {
-    "slow": N_("slow"),
-    "normal": N_("normal"),
-    "fast": N_("fast"),
-    "instant": N_("instant"),
-}
 THEME_NAMES = {"auto": N_("the terminal's own"), "dark": N_("dark"), "light": N_("light")}
-SORT_NAMES = {"auto": N_("to suit the game"), "rank": N_("by rank"), "suit": N_("by suit")}
-OWN_NAMES = {"en": "English", "es": "Español", "ru": "Русский"}
 
 
 def remember(app: CardRoom, **changes: object) -> None:

@@ -4,6 +4,7 @@ import dataclasses
 from functools import partial
 from typing import TYPE_CHECKING
 
+from client.core import forms
 from client.core.plans import LONGEST_NAME, ROOM_SETUP, Hosting, Joining, Setup, good_name
 from client.errors import Failure
 from client.i18n import _
@@ -67,7 +68,7 @@ class Create(NameForm):
                 help=_("Type a name, such as friday, and press Enter."),
             ),
             self.name_row(self._create),
-            setup.game_row(self._setup, self._choose),
+            *setup.rows_for([forms.game_field(self._setup)], self._choose),
             Dial(
                 _("Who can join?"),
                 self._who,
@@ -122,7 +123,7 @@ class Join(NameForm):
         self._browser.close()
 
     def rows(self) -> list[FormRow]:
-        titles = setup.game_titles()
+        titles = forms.game_titles()
         nearby = [
             FormRow(
                 room.name,

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Label, Select
 
-from client.errors import Failure
+from client.core.forms import read_number
 from client.i18n import _
 from client.terminal.screen.app import CardRoom, Job
 from client.terminal.screen.keys import Key
@@ -85,10 +85,7 @@ def number_row(
     label: str, current: int, span: range, change: Callable[[int], object], stride: int = 1
 ) -> FormRow:
     def read(digits: str) -> None:
-        if not (digits.isdecimal() and int(digits) in span):
-            line = _("Type a number from {least} to {most}.")
-            raise Failure(line.format(least=span[0], most=span[-1]))
-        change(int(digits))
+        change(read_number(digits, span))
 
     if len(span) <= FEW:
         return Dial(label, str(current), {str(each): str(each) for each in span}, read)

@@ -13,7 +13,8 @@ from rich.text import Text
 from client.core import actions, updates, wording
 from client.core.plans import PACES
 from client.core.updates import Begun, Missing, Over, Remark, Remedy, Scene, Update
-from client.i18n import N_, _, ngettext
+from client.core.wording import PACE_NAMES, REMEDIES, SORT_NAMES
+from client.i18n import _, ngettext
 from client.present.look import Look
 from client.present.reactions import REACTIONS
 from client.present.story import Story
@@ -28,7 +29,6 @@ from client.terminal.screen.help import table_help
 from client.terminal.screen.keys import REACTION_KEYS, Key
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.picker import Picker
-from client.terminal.screen.preferences import PACE_NAMES, SORT_NAMES
 from client.terminal.screen.stray import StrayLetters
 from client.terminal.screen.table_view import TableView
 from client.terminal.screen.widgets import KEPT_ENTRIES
@@ -44,11 +44,6 @@ ECHO_SECONDS = 1.0
 LONG_BAR, SHORT_BAR = 30, 8
 BAR_STEP = 0.1
 """Seconds between two drawings of a running bar."""
-REMEDIES: dict[Remedy, tuple[str, actions.Action]] = {
-    "carry on": (N_("Carry on with a bot"), actions.CarryOn()),
-    "redeal": (N_("Deal again with a bot"), actions.Redeal()),
-    "wait": (N_("Wait on"), actions.WaitOn()),
-}
 
 
 class Table:
@@ -106,8 +101,8 @@ class Table:
                 self._feed.say(_("Hint: {move}").format(move=described), paint.GOOD)
             case updates.Forwarding(on):
                 self._forwarding = on
-            case updates.Statuses(seats):
-                board.statuses = seats
+            case updates.Statuses():
+                board.statuses = update
             case updates.TableWords():
                 self._words = update
                 self._announce(wording.words_line(update), "bold")
@@ -335,7 +330,7 @@ class Table:
         elif ask and scene:
             question = board.presenter.question(scene.view, ask.verbs, look)
             clock = self._clock(
-                None if ask.bar or board.presenter.brisk and ask.race else ask.deadline
+                None if ask.bar or (board.presenter.brisk and ask.race) else ask.deadline
             )
             if ask.bar and (quiet or self._feed.message):  # The bar's own line is taken.
                 clock = Text(" ") + self._bar(ask, SHORT_BAR)

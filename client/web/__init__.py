@@ -1,0 +1,1 @@
+"""Playing from a browser: the page, the Python behind it, and the site that holds both."""

@@ -1,0 +1,1 @@
+"""The files that a browser is sent, as this machine gathers them."""

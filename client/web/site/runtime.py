@@ -1,0 +1,133 @@
+"""Other people's code that the page runs on. It is fetched once, and never committed."""
+
+import gzip
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from client.errors import Failure
+from client.files import home
+from client.i18n import _
+
+FETCH_SECONDS = 600
+WHEEL_PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    version: str
+    sha256: str
+    notice: str
+    """Its licence, and where its source is."""
+    files: tuple[str, ...] = ()
+    """What the site takes from an npm package. A wheel has none listed, and is kept whole."""
+
+
+PACKAGES = (
+    Package(
+        "pyodide",
+        "314.0.8",
+        "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+        "Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/\n"
+        "Source: https://github.com/pyodide/pyodide\n"
+        "It contains Python, under the PSF License, https://docs.python.org/3/license.html",
+        ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"),
+    ),
+    Package(
+        "libsodium-sumo",
+        "0.8.4",
+        "c51e7573c7b048acd07ec7b8677640208e9c00e0ab11416d3895bf6e299e5f7e",
+        "ISC License, in libsodium-sumo/LICENSE",
+        ("LICENSE", "dist/modules-sumo-esm/libsodium-sumo.mjs"),
+    ),
+    Package(
+        "lit-html",
+        "3.3.3",
+        "ae004138a6327c362fee8e48db2a8ee9619a6ca3014c802857395e6ac447a0eb",
+        "BSD 3-Clause License, in lit-html/LICENSE",
+        ("LICENSE", "lit-html.js", "directive.js", "directive-helpers.js", "directives/repeat.js"),
+    ),
+    Package(
+        "msgspec",
+        "0.23.0",
+        "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831",
+        "BSD 3-Clause License, inside msgspec.whl",
+    ),
+)
+
+
+def folder() -> Path:
+    """It is named after the pins, so a release with other versions fetches its own."""
+    pins = sha256(repr(PACKAGES).encode()).hexdigest()[:12]
+    return home.data_folder() / "web" / pins
+
+
+def files() -> dict[str, Path]:
+    """Each file, gzipped, by its name in the site. Empty until `fetch` has succeeded."""
+    root = folder()
+    return {str(path.relative_to(root).with_suffix("")): path for path in root.rglob("*.gz")}
+
+
+def fetch(report: Callable[[int, Package], object]) -> None:
+    """The folder appears whole or not at all. `report` hears of each package, counted from 1."""
+    if not shutil.which("npm"):
+        raise Failure(_("The page's runtime is fetched with npm. Install Node.js, and try again."))
+    target = folder()
+    with home.writing(target), tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        draft = Path(scratch, "draft")
+        for number, package in enumerate(PACKAGES, 1):
+            report(number, package)
+            archive = _download(package, Path(scratch, package.name))
+            for name, content in _contents(package, archive):
+                path = draft / f"{name}.gz"
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(gzip.compress(content, mtime=0))
+        with suppress(OSError):  # Another terminal has just done the same.
+            draft.rename(target)
+
+
+def notices() -> str:
+    listed = (f"{each.name} {each.version}\n{each.notice}\n" for each in PACKAGES)
+    return "\n".join(("This page runs on the following, each unchanged.\n", *listed))
+
+
+def _download(package: Package, into: Path) -> Path:
+    into.mkdir()
+    if package.files:
+        command = ["npm", "pack", "--ignore-scripts", f"{package.name}@{package.version}"]
+    else:
+        command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary", ":all:"]
+        command += [*WHEEL_PLATFORM, f"{package.name}=={package.version}"]
+    failed = _("Cannot fetch {package}: {reason}")
+    try:
+        done = subprocess.run(
+            command, cwd=into, capture_output=True, errors="replace", timeout=FETCH_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        raise Failure(failed.format(package=package.name, reason=_("No answer."))) from None
+    archive = next(into.iterdir(), None)
+    if done.returncode or not archive:
+        raise Failure(failed.format(package=package.name, reason=done.stderr.strip()[:300]))
+    if sha256(archive.read_bytes()).hexdigest() != package.sha256:
+        reason = _("What came is not the file that this version of Cheat expects.")
+        raise Failure(failed.format(package=package.name, reason=reason))
+    return archive
+
+
+def _contents(package: Package, archive: Path) -> Iterator[tuple[str, bytes]]:
+    if not package.files:
+        yield f"{package.name}.whl", archive.read_bytes()
+        return
+    with tarfile.open(archive) as tar:
+        for name in package.files:
+            member = tar.extractfile(f"package/{name}")
+            assert member
+            yield f"{package.name}/{name}", member.read()
