@@ -36,6 +36,11 @@ class SetPace(Action):
 
 
 @dataclass(frozen=True)
+class SetCallBar(Action):
+    call_bar: float
+
+
+@dataclass(frozen=True)
 class Say(Action):
     text: str
 

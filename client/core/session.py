@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from client.core.actions import Action, SetPace, StepAway
+from client.core.actions import Action, SetCallBar, SetPace, StepAway
 from client.core.game import CheatGame
 from client.core.plans import BOT_NAMES, FrontEndOptions
 from client.core.ports import Ports
@@ -30,10 +30,10 @@ class Session(ABC):
             return
         if isinstance(action, StepAway):
             self.stop(None)
-        elif isinstance(action, SetPace):
-            self.options = replace(self.options, pace=action.pace)
+        elif isinstance(action, SetPace | SetCallBar):
+            self.options = replace(self.options, **vars(action))
             if self.game:
-                self.game.options = replace(self.game.options, pace=action.pace)
+                self.game.options = replace(self.game.options, **vars(action))
         elif not (self.game and self.game.act(action)):
             try:
                 self.act(action)

@@ -4,7 +4,7 @@ Deadlines are on the Scheduler's clock, which on a desktop is `time.monotonic`.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from client.core.plans import Setup
@@ -165,6 +165,11 @@ class Begun(Update):
     """For each bot that has taken over a person's seat, that person's name."""
     needed: bool = False
     """The deal cannot go on if this player's machine leaves."""
+
+    def after(self, carried: "CarriedOn") -> "Begun":
+        seats = enumerate(self.players)
+        moved = (replace(who, runner=carried.runners.get(at, who.runner)) for at, who in seats)
+        return replace(self, players=tuple(moved))
 
 
 @dataclass(frozen=True)

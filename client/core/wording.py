@@ -8,6 +8,7 @@ from client.core.updates import (
     Begun,
     Member,
     Onlookers,
+    Over,
     Remedy,
     Said,
     Standing,
@@ -18,7 +19,7 @@ from client.i18n import N_, _, ngettext
 from client.present.presenter import Preset, find_presenter
 from client.present.zones import Badge
 from engine.options import Option
-from models.player import Seat
+from models.player import Seat, name_key
 
 LEVELS = {"random": N_("random"), "easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
 STATUSES = {"here": N_("here"), "bot": N_("bot playing"), "away": N_("away"), "left": N_("left")}
@@ -131,6 +132,40 @@ def trust_lines(begun: Begun) -> list[str]:
                 line = _("Warning: {name} runs every other seat, and could work out your hand.")
                 lines.append(line.format(name=person.name))
     return lines
+
+
+def leaving(begun: Begun | None, *, in_room: bool) -> tuple[str, dict[str, actions.Action]]:
+    """What to ask one who wants to go, and the ways of going. `begun` is a game that is on."""
+    text, ways = _("Leave this room?") if in_room else _("Leave this game?"), {}
+    playing = bool(begun and begun.seat is not None)
+    if begun and begun.needed and playing:
+        text = _("The others need your machine to finish this deal. A bot can play for you.")
+        ways[_("Let a bot finish")] = actions.Leave(bot=True)
+    elif playing and in_room:
+        text += " " + _("A bot takes your seat at once, and the deal goes on without you.")
+    ways[_("Leave")] = actions.Leave()
+    ending = {_("End the deal"): actions.EndDeal()} if begun and begun.hosting else {}
+    return text, {**ways, **ending}
+
+
+def readiness(member: Member) -> str:
+    if member.status != "here":
+        return f"{member.name} ({_(STATUSES[member.status])})"
+    return _("{name} (ready)").format(name=member.name) if member.ready else member.name
+
+
+def score_rows(over: Over, names: Sequence[str]) -> dict[str, list[str]]:
+    """By their headings, rows with a value for each seat. The first is the names."""
+    standings = {name_key(each.name): each for each in over.standings}
+    seated = [standings.get(name_key(name)) for name in names]
+    rows = {"": list(names)}
+    if over.outcome and over.outcome.scores:
+        rows[_("Score")] = [str(score) for score in over.outcome.scores]
+    if any(seated):
+        rows[_("Games won")] = [str(each.wins if each else 0) for each in seated]
+    if any(each and each.abandoned for each in seated):
+        rows[_("Abandoned")] = [str(each.abandoned if each else 0) for each in seated]
+    return rows
 
 
 def standing_line(standing: Standing) -> str:

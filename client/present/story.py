@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from client.i18n import N_
 from engine.game import Event, View
 from models.card import Card
 from models.player import Seat
@@ -16,6 +17,12 @@ Plays = Sequence[Sequence[Card | None]]
 
 Deed = Literal["true", "lie", "caught", "unknown"]
 """`lie` is one that got through, and `unknown` a play whose cards were never shown."""
+DEEDS: dict[Deed, str] = {
+    "caught": N_("caught"),
+    "lie": N_("got away"),
+    "true": N_("true"),
+    "unknown": N_("not shown"),
+}
 
 
 class Thread(Struct, frozen=True):

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from client.i18n import N_, _, ngettext
+from client.i18n import _, ngettext
 from client.present.look import Look
-from client.present.story import Deed, Story, Thread
+from client.present.story import DEEDS, Deed, Story, Thread
 from client.terminal.table.blocks import wrapped
 from client.terminal.text import BLUE, GOLD, GREEN, MUTED, RED, Picture, cut, steady, styled
 
-DEEDS: dict[Deed, tuple[str, str, str, str]] = {
-    "caught": ("X", "X", f"bold {RED}", N_("caught")),
-    "lie": ("●", "o", f"bold {GOLD}", N_("got away")),
-    "true": ("·", ".", "", N_("true")),
-    "unknown": ("?", "?", MUTED, N_("not shown")),
+MARKS: dict[Deed, tuple[str, str, str]] = {
+    "caught": ("X", "X", f"bold {RED}"),
+    "lie": ("●", "o", f"bold {GOLD}"),
+    "true": ("·", ".", ""),
+    "unknown": ("?", "?", MUTED),
 }
-"""A mark, its ASCII form, its style and its meaning. In a shared column, the first here wins."""
+"""A mark, its ASCII form and its style. In a shared column, the first here wins."""
 LEVELS = 8
 """How many heights of bar one line can show."""
 TALLEST = 4
@@ -66,7 +66,7 @@ def _placing(thread: Thread, look: Look) -> Text:
 
 
 def _mark(deeds: Sequence[Deed | None], look: Look) -> Text:
-    for deed, (fancy, plain, style, _meaning) in DEEDS.items():
+    for deed, (fancy, plain, style) in MARKS.items():
         if deed in deeds:
             return Text(look.glyph(fancy, plain), style)
     return Text(" ")
@@ -81,7 +81,7 @@ def _words(story: Story, look: Look) -> list[Text]:
     )
     legend = (
         Text.assemble(_mark([deed], look), (f" {_(meaning)}", MUTED))
-        for deed, (*_looks, meaning) in DEEDS.items()
+        for deed, meaning in DEEDS.items()
         if deed != "unknown" or story.note
     )
     return [

@@ -15,7 +15,6 @@ from client.terminal.screen.app import Job
 from client.terminal.screen.canvas import Canvas
 from client.terminal.screen.widgets import Buttons
 from client.terminal.text import GOLD, GREEN, MUTED, RED, Picture, steady, styled
-from models.player import name_key
 
 WIDEST_COLUMN = 16
 
@@ -71,23 +70,13 @@ def _next_game(room: Lobby) -> Text:
 
 
 def _readiness(member: Member) -> Text:
-    name = steady(member.name)
-    if member.status != "here":
-        return Text(f"{name} ({_(wording.STATUSES[member.status])})", paint.BAD)
-    return Text(_("{name} (ready)").format(name=name), paint.GOOD) if member.ready else Text(name)
+    style = paint.BAD if member.status != "here" else paint.GOOD if member.ready else ""
+    return Text(steady(wording.readiness(member)), style)
 
 
 def _scores(over: Over, width: int, look: Look) -> Picture:
     """A column for each seat."""
-    standings = {name_key(each.name): each for each in over.standings}
-    seated = [standings.get(name_key(name)) for name in look.names]
-    rows = {"": list(look.names)}
-    if over.outcome and over.outcome.scores:
-        rows[_("Score")] = [str(score) for score in over.outcome.scores]
-    if any(seated):
-        rows[_("Games won")] = [str(each.wins if each else 0) for each in seated]
-    if any(each and each.abandoned for each in seated):
-        rows[_("Abandoned")] = [str(each.abandoned if each else 0) for each in seated]
+    rows = wording.score_rows(over, look.names)
     first = max(Text(label).cell_len for label in rows)
     column = min(WIDEST_COLUMN, (width - first) // len(look.names))
     winners = over.outcome.winners if over.outcome else ()

@@ -1,5 +1,7 @@
 """The page of a session: its lobby or its table, the chat, and the questions that it asks."""
 
+from functools import partial
+
 from rich.text import Text
 from textual.app import ComposeResult
 
@@ -200,26 +202,24 @@ class SessionPage(FramedPage):
 
     def _quit(self) -> None:
         """Ask first, if leaving would cost anyone a game."""
-        table, answers = self.table, dict[str, Job | None]()
+        table = self.table
         playing = bool(table and table.playing)
         if self._leaving or not (playing or self._can_chat):
             self._leave()
             return
-        text = _("Leave this room?") if self._in_room else _("Leave this game?")
-        if table and table.board.begun.needed and playing:
-            text = _("The others need your machine to finish this deal. A bot can play for you.")
-            answers[_("Let a bot finish")] = lambda: self._leave(bot=True)
-        elif playing and self._in_room:
-            text += " " + _("A bot takes your seat at once, and the deal goes on without you.")
-        answers[_("Leave")] = self._leave
-        if table and table.board.begun.hosting and not table.over:
-            answers[_("End the deal")] = self.feed.sending(actions.EndDeal())
+        begun = table.board.begun if table and not table.over else None
+        text, ways = wording.leaving(begun, in_room=self._in_room)
+        answers = {label: partial(self._go, action) for label, action in ways.items()}
         self._question = Dialog(text, {**answers, _("Stay"): None})
         self.app.open(self._question)
 
-    def _leave(self, *, bot: bool = False) -> None:
-        self._leaving, self.chatting = actions.Leave(bot), False
-        self.feed.send(self._leaving)
+    def _leave(self) -> None:
+        self._go(actions.Leave())
+
+    def _go(self, action: actions.Action) -> None:
+        if isinstance(action, actions.Leave):
+            self._leaving, self.chatting = action, False
+        self.feed.send(action)
 
     def press(self, key: Key) -> bool:
         self.feed.message = Text()

@@ -106,10 +106,8 @@ class Table:
             case updates.TableWords():
                 self._words = update
                 self._announce(wording.words_line(update), "bold")
-            case updates.CarriedOn(text, runners):
-                players = enumerate(board.begun.players)
-                moved = (replace(who, runner=runners.get(at, who.runner)) for at, who in players)
-                board.begun, self._missing = replace(board.begun, players=tuple(moved)), None
+            case updates.CarriedOn(text):
+                board.begun, self._missing = board.begun.after(update), None
                 self._announce(text, paint.URGENT)
             case Missing(seats) if not self.over:
                 self._missing = update if seats else None

@@ -25,6 +25,7 @@ WORDS = {
     "say": N_("Say something"),
     "send": N_("Send"),
     "close": N_("Close"),
+    "react": N_("React"),
     "hand": N_("Your hand"),
     "table": N_("The table"),
     "log": N_("What has happened"),

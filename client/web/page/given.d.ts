@@ -1,0 +1,4 @@
+// site/files.py writes given.js, and site/words.py has the words.
+export const WORDS: Record<string, Record<string, string>>;
+export const LONGEST_NAME: number;
+export const LONGEST_CHAT: number;

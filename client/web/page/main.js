@@ -1,0 +1,99 @@
+// The page draws what the worker describes, and tells it what was pressed. It knows no rules.
+
+import { alertTurn } from "./alerts.js";
+import { onRedraw, press, startEngine, stopEngine } from "./engine.js";
+import { handleKey } from "./keys.js";
+import { render } from "./lit-html/lit-html.js";
+import { fitTable, flyCards, placesNow, runClocks } from "./motion.js";
+import { noteVisit, preferences, recentVisit, remember, word } from "./preferences.js";
+import { door, trouble } from "./views/door.js";
+import { frame, settleFrame } from "./views/frame.js";
+
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+const invited = location.hash.length > 1;
+
+/** @type {import("./screen.js").Whole | null} */
+let screen = null;
+/** @type {import("./views/door.js").Stage} */
+let stage = invited ? "asking" : "loading";
+let loaded = 0;
+/** The key of the words for what has stopped the page, if anything has. */
+let fault = "";
+
+function draw() {
+  if (fault) render(trouble(fault), app);
+  else if (!screen || stage === "asking") render(door(stage, loaded, enter), app);
+  else drawScreen(screen);
+}
+
+/** @param {import("./screen.js").Whole} whole */
+function drawScreen(whole) {
+  const table = whole.body.kind === "table" ? whole.body : null;
+  const before = table?.journeys.length ? placesNow() : null;
+  render(frame(whole), app);
+  settleFrame(whole);
+  if (table) {
+    fitTable(table);
+    runClocks(table);
+    if (before) flyCards(table, before);
+    alertTurn(table.turn);
+  }
+}
+
+/** @param {"join" | "watch"} how @param {string} name */
+function enter(how, name) {
+  stage = stage === "asking" ? "joining" : "returning";
+  screen = null;
+  remember({ name });
+  noteVisit(how);
+  press(how, name);
+  draw();
+}
+
+/** @param {string} why */
+function stop(why) {
+  fault = why;
+  stopEngine();
+  draw();
+}
+
+function isModern() {
+  const needed = ["WebAssembly", "Worker", "BroadcastChannel", "HTMLDialogElement"];
+  return needed.every((name) => name in window) && CSS.supports("container-type", "size");
+}
+
+function start() {
+  startEngine(preferences, {
+    loaded(/** @type {number} */ share) {
+      loaded = share;
+      draw();
+    },
+    show(/** @type {import("./screen.js").Whole} */ whole) {
+      screen = whole;
+      loaded = 1;
+      draw();
+    },
+    left() {
+      noteVisit(null);
+      stage = "asking";
+      draw();
+    },
+    remember,
+    stop,
+  });
+  const visit = invited && recentVisit();
+  if (visit) {
+    stage = "returning";
+    enter(visit, preferences.name);
+  }
+}
+
+document.getElementById("no-scripts")?.remove();
+document.title = word("title");
+onRedraw(draw);
+addEventListener("resize", draw);
+addEventListener("keydown", handleKey);
+addEventListener("hashchange", () => location.reload());
+if (isModern()) start();
+else fault = "old";
+draw();

@@ -1,0 +1,93 @@
+// What is done to a table after it is drawn: fitting it, running its clocks and flying its cards.
+
+import { render } from "./lit-html/lit-html.js";
+import { card } from "./views/cards.js";
+
+const FLIGHT_MS = 340;
+const STAGGER_MS = 45;
+const MOST_FLIGHTS = 8;
+const SMALLEST_SCALE = 0.4;
+const still = matchMedia("(prefers-reduced-motion: reduce)");
+
+let fitted = { subject: "", scale: 1 };
+let timed = { moment: "", since: 0, countdown: "" };
+
+/**
+ * Shrink the cards until all is in sight. They do not grow again, so that the table holds still.
+ * @param {import("./screen.js").Table} table
+ */
+export function fitTable(table) {
+  const felt = /** @type {HTMLElement | null} */ (document.querySelector(".felt"));
+  const subject = [table.game, innerWidth, innerHeight, Math.ceil(table.hand.length / 13)].join();
+  if (!felt) return;
+  if (subject !== fitted.subject) fitted = { subject, scale: 1 };
+  const overflows = () =>
+    felt.scrollHeight > felt.clientHeight + 1 || felt.scrollWidth > felt.clientWidth + 1;
+  felt.style.setProperty("--scale", `${fitted.scale}`);
+  while (overflows() && fitted.scale > SMALLEST_SCALE) {
+    felt.style.setProperty("--scale", `${(fitted.scale *= 0.88)}`);
+  }
+}
+
+/** Milliseconds since the latest event was drawn. */
+export function reactionTime() {
+  return Math.round(performance.now() - timed.since);
+}
+
+/** @param {import("./screen.js").Table} table */
+export function runClocks({ game, moment, countdown }) {
+  const now = `${game} ${moment}`;
+  if (now !== timed.moment) timed = { ...timed, moment: now, since: performance.now() };
+  const clock = /** @type {HTMLElement | null} */ (document.querySelector(".countdown"));
+  if (!clock || !countdown || countdown.id === timed.countdown) return;
+  timed.countdown = countdown.id;
+  const ends = performance.now() + countdown.left * 1000;
+  const fuse = clock.firstElementChild;
+  fuse?.animate({ transform: ["scaleX(1)", "scaleX(0)"] }, Math.max(0, countdown.left * 1000));
+  const tick = () => {
+    const left = ends - performance.now();
+    if (timed.countdown !== countdown.id || left < 0) return;
+    clock.dataset.seconds = `${Math.ceil(left / 1000)}`;
+    setTimeout(tick, left % 1000 || 1000);
+  };
+  tick();
+}
+
+/** Each card, zone and seat, with where it is on the screen. */
+export function placesNow() {
+  const places = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-place]"));
+  return new Map(
+    [...places].map((place) => [place.dataset.place, { place, box: place.getBoundingClientRect() }]),
+  );
+}
+
+/** @param {import("./screen.js").Table} table @param {ReturnType<typeof placesNow>} before */
+export function flyCards(table, before) {
+  const journeys = table.journeys.splice(0).slice(0, MOST_FLIGHTS);
+  if (still.matches || document.hidden) return;
+  const after = placesNow();
+  journeys.forEach(({ source, target, face }, at) => {
+    const [from, to] = [before.get(source), after.get(target)];
+    if (!from || !to) return;
+    const ghost = document.createElement("div");
+    render(card(face), ghost);
+    document.getElementById("flights")?.append(ghost);
+    const timing = { duration: FLIGHT_MS, delay: at * STAGGER_MS, easing: "ease-out" };
+    const path = { transform: [over(from.box, -12), over(to.box, 0)] };
+    ghost.animate(path, { ...timing, fill: "both" }).finished.then(() => ghost.remove());
+    // In a race a card has to be readable from the moment that the clock starts.
+    if (to.place.matches(".card") && !table.brisk) {
+      to.place.animate({ opacity: [0, 0] }, FLIGHT_MS + timing.delay);
+    }
+  });
+}
+
+/**
+ * Where a card that is 100 pixels wide must go to lie over a box.
+ * @param {DOMRect} box @param {number} degrees
+ */
+function over(box, degrees) {
+  const scale = Math.min(box.width, box.height / 1.4, 100) / 100;
+  const [x, y] = [box.x + box.width / 2 - 50, box.y + box.height / 2 - 70];
+  return `translate(${x}px, ${y}px) rotate(${degrees}deg) scale(${scale})`;
+}

@@ -1,0 +1,61 @@
+// The result, and the story of the game.
+
+import { html, nothing, svg } from "../lit-html/lit-html.js";
+
+const [WIDTH, HEIGHT, MARGIN] = [300, 34, 4];
+
+/** @param {import("../screen.js").Ending} ending @param {import("../screen.js").Seat[]} seats */
+export function ending({ title, won, text, scores, story, next_game }, seats) {
+  const [headings, ...rows] = scores;
+  const line = (/** @type {string[]} */ [name, ...cells]) =>
+    html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
+  return html`<section class="ending ${won ? "won" : ""}">
+    <div role="alert">
+      <h2>${title}</h2>
+      <p>${text}</p>
+    </div>
+    ${story ? told(story, seats) : nothing}
+    <table class="panel">
+      <tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr>
+      ${rows.map(line)}
+    </table>
+    <p class="muted">${next_game}</p>
+  </section>`;
+}
+
+/** @param {import("../screen.js").Story} story @param {import("../screen.js").Seat[]} seats */
+function told({ threads, highlights, legend, note }, seats) {
+  const most = Math.max(1, ...threads.flatMap(({ sizes }) => sizes));
+  const thread = (/** @type {import("../screen.js").Thread} */ each) =>
+    html`<li .style=${`--seat:${each.seat}`}>
+      <strong>${each.place}. ${seats.find(({ seat }) => seat === each.seat)?.name}</strong>
+      <small>${each.summary}</small>
+      ${chart(each, most)}
+    </li>`;
+  const key = Object.entries(legend).map(([deed, words]) => html`<span class=${deed}>${words}</span>`);
+  const highlight = (/** @type {(typeof highlights)[0]} */ { title, text }) =>
+    html`<p class="highlight"><strong>${title}</strong>${text}</p>`;
+  return html`<div class="panel story">
+      <ol>${threads.map(thread)}</ol>
+      <small class="key">${key}</small>
+      ${note && html`<small>${note}</small>`}
+    </div>
+    ${highlights.map(highlight)}`;
+}
+
+/**
+ * A player's hand over time, with a dot for each of their plays.
+ * @param {import("../screen.js").Thread} thread @param {number} most
+ */
+function chart({ sizes, deeds }, most) {
+  const x = (/** @type {number} */ at) => MARGIN + (at * (WIDTH - 2 * MARGIN)) / Math.max(1, sizes.length - 1);
+  const y = (/** @type {number} */ size) => HEIGHT - MARGIN - (size * (HEIGHT - 2 * MARGIN)) / most;
+  const line = sizes.map((size, at) => `${x(at)},${y(size)}`).join(" ");
+  const dots = deeds.map(
+    (deed, at) => deed && svg`<circle class=${deed} cx=${x(at)} cy=${y(sizes[at])} r=${deed === "true" ? 1.3 : 2.4} />`,
+  );
+  return html`<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" aria-hidden="true">
+    <polygon points="${x(0)},${y(0)} ${line} ${x(sizes.length - 1)},${y(0)}" />
+    <polyline points=${line} />${dots}
+  </svg>`;
+}

@@ -1,0 +1,42 @@
+// The player's own cards: one fan, or rows of them when there are many.
+
+import { press } from "../engine.js";
+import { repeat } from "../lit-html/directives/repeat.js";
+import { html, nothing } from "../lit-html/lit-html.js";
+import { word } from "../preferences.js";
+import { card } from "./cards.js";
+
+/** The least of a card, in pixels, that a thumb can tell from its neighbours. */
+const NARROWEST = 24;
+const MARGINS = 48;
+/** The buttons, or the chat, take this much of a window that is wider than it is high. */
+const SIDE_SHARE = 0.3;
+
+/** @param {import("../screen.js").HeldCard[]} cards @param {string} place */
+export function hand(cards, place) {
+  const width = innerWidth * (innerWidth > innerHeight ? 1 - SIDE_SHARE : 1);
+  const rows = Math.ceil(cards.length / Math.floor((width - MARGINS) / NARROWEST + 1));
+  const across = Math.ceil(cards.length / rows);
+  const slots = cards.every(({ label }) => label);
+  const held = (/** @type {(typeof cards)[0]} */ each, /** @type {number} */ at) => {
+    const row = Math.floor(at / across);
+    const offset = (at % across) - (Math.min(across, cards.length - row * across) - 1) / 2;
+    return html`<button
+      type="button"
+      class="held ${each.state}"
+      .style=${`--row:${row};--offset:${offset}`}
+      aria-label=${[each.face?.name, each.label].filter(Boolean).join(", ")}
+      aria-pressed=${each.state === "picked"}
+      ?disabled=${each.state === "gap"}
+      @click=${() => press(each.id)}
+    >${card(each.face, { label: each.label })}</button>`;
+  };
+  if (!cards.length) return nothing;
+  return html`<div
+    class="hand ${slots ? "slots" : ""} ${rows > 1 ? "rows" : ""}"
+    role="group"
+    aria-label=${word("hand")}
+    data-place=${place}
+    .style=${`--rows:${rows};--across:${across}`}
+  >${repeat(cards, ({ key }) => key, held)}</div>`;
+}

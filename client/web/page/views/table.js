@@ -1,0 +1,90 @@
+// The table: players round the felt, the hand below it, and the moves under the thumb.
+
+import { press } from "../engine.js";
+import { repeat } from "../lit-html/directives/repeat.js";
+import { html, nothing } from "../lit-html/lit-html.js";
+import { reactionTime } from "../motion.js";
+import { word } from "../preferences.js";
+import { card } from "./cards.js";
+import { button, buttons } from "./controls.js";
+import { ending } from "./ending.js";
+import { hand } from "./hand.js";
+import { zones } from "./zones.js";
+
+const MOST_BACKS = 7;
+
+/** @param {import("../screen.js").Table} table @param {unknown} reactions */
+export function table(table, reactions) {
+  const own = table.seats[table.seats.length - 1];
+  const cards = html`${felt(table, reactions)}
+    <div class="prompt ${table.buttons.length ? "asking" : ""}">
+      <p role="status">${table.question}</p>
+      ${table.countdown
+        ? html`<div class="countdown ${table.countdown.bar ? "bar" : ""}"><i></i></div>`
+        : nothing}
+    </div>
+    ${hand(table.hand, `seat ${own.seat}`)}
+    ${table.legend && html`<small class="legend">${table.legend}</small>`}`;
+  return html`<main class="table ${table.brisk ? "brisk" : ""}">
+    <div class="play">${table.ending ? ending(table.ending, table.seats) : cards}</div>
+    <div class="moves">${repeat(table.buttons, ({ id }) => id, (each) => move(each, table.brisk))}</div>
+  </main>`;
+}
+
+/** @param {import("../screen.js").Button} each @param {boolean} brisk */
+function move(each, brisk) {
+  if (!brisk) return button(each);
+  // A race is won when the finger lands. A key or a screen reader sends only a click.
+  const hit = () => press(each.id, `${reactionTime()}`);
+  const clicked = (/** @type {PointerEvent} */ event) => event.detail === 0 && hit();
+  return html`<button type="button" class=${each.weight} data-key=${each.key} @pointerdown=${hit} @click=${clicked}>
+    <span>${each.label}</span>
+  </button>`;
+}
+
+/** @param {import("../screen.js").Table} table @param {unknown} reactions */
+function felt(table, reactions) {
+  const others = table.seats.slice(0, -1);
+  const sides = others.length > 1 ? 1 : 0;
+  const seats = (/** @type {number} */ from, /** @type {number} */ to) =>
+    table.seats.slice(from, to).map((each) => seat(each, table));
+  const shared = table.zones.filter(({ owner }) => owner === null);
+  const of = (/** @type {string[]} */ ...kinds) => zones(shared.filter(({ kind }) => kinds.includes(kind)));
+  return html`<section class="felt of-${others.length}" aria-label=${word("table")}>
+    <ul class="unseen">${table.sentences.map((line) => html`<li>${line}</li>`)}</ul>
+    <div class="others" aria-hidden="true">
+      <div class="left">${seats(0, sides)}</div>
+      <div class="top">${seats(sides, others.length - sides)}</div>
+      <div class="right">${seats(others.length - sides, others.length)}</div>
+    </div>
+    <div class="middle" aria-hidden="true">
+      ${of("banner")}
+      <div class="piles">${of("stack", "row", "pairs")}</div>
+      <div class="notes">${of("note", "meter", "scale")}</div>
+    </div>
+    <div class="near">
+      <div class="extras">${buttons(table.extras)}</div>
+      <div aria-hidden="true">${seats(others.length, table.seats.length)}</div>
+      ${reactions}
+    </div>
+    <p class="latest" aria-live="polite">${table.log.at(-1)}</p>
+  </section>`;
+}
+
+/** @param {import("../screen.js").Seat} seat @param {import("../screen.js").Table} table */
+function seat({ seat, name, badge, about, warning, awaited, won, remark, shout }, table) {
+  const states = Object.entries({ awaited, won, out: badge.out }).filter(([, on]) => on);
+  const backs = Array.from({ length: Math.min(MOST_BACKS, badge.cards) }, () => card(null));
+  const held = html`<span class="backs" .style=${`--count:${backs.length}`}>${backs}<b>${badge.cards}</b></span>`;
+  return html`<div class="seat ${states.map(([state]) => state).join(" ")}" .style=${`--seat:${seat}`}>
+    <div class="plate" data-place="seat ${seat}">
+      ${table.hands_laid_out ? nothing : held}
+      <strong>${name}</strong>
+      <small class=${warning ? "warning" : badge.note ? "role" : ""}
+        >${warning || [badge.note, badge.score].filter(Boolean).join(" · ") || about}</small
+      >
+      ${remark && html`<q class=${shout ? "shouted" : ""}>${remark}</q>`}
+    </div>
+    <div class="own">${zones(table.zones.filter(({ owner }) => owner === seat))}</div>
+  </div>`;
+}

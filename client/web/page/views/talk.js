@@ -1,0 +1,68 @@
+// Chat, reactions and the log. In a narrow window they are behind a button.
+
+import { press, redraw } from "../engine.js";
+import { LONGEST_CHAT } from "../given.js";
+import { html, nothing } from "../lit-html/lit-html.js";
+import { word } from "../preferences.js";
+import { button } from "./controls.js";
+import { icon } from "./icons.js";
+
+let open = false;
+/** How many lines had been heard when the chat was last open. */
+let seen = 0;
+
+function toggle() {
+  open = !open;
+  redraw();
+}
+
+/** @param {import("../screen.js").Talk} talk */
+export function talkButton({ heard, say }) {
+  if (open || heard < seen) seen = heard;
+  const label = word(say ? "chat" : "log");
+  return html`<button class="tool opens-talk" aria-label=${label} aria-expanded=${open} @click=${toggle}>
+    ${icon("chat")}${heard > seen ? html`<b>${heard - seen}</b>` : nothing}
+  </button>`;
+}
+
+/** The latest line, while the chat is shut. @param {import("../screen.js").Talk} talk */
+export function overheard({ heard, lines }) {
+  const line = heard > seen && lines.findLast(([name]) => name);
+  return line ? { key: heard, text: line.join(": ") } : null;
+}
+
+/** @param {import("../screen.js").Talk} talk @param {string[]} log */
+export function talkPanel({ lines, say }, log) {
+  const send = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const text = String(new FormData(form).get("line"));
+    if (text.trim()) press(say, text);
+    form.reset();
+  };
+  const said = lines.map(([name, text]) =>
+    name ? html`<p><strong>${name}</strong> ${text}</p>` : html`<p class="muted">${text}</p>`,
+  );
+  const chat = html`<h2>${word("chat")}</h2>
+    <div class="lines"><div role="log">${said}</div></div>
+    <form @submit=${send}>
+      <input name="line" aria-label=${word("say")} placeholder=${word("say")} maxlength=${LONGEST_CHAT} autocomplete="off" />
+      <button>${word("send")}</button>
+    </form>`;
+  const happened = html`<h2>${word("log")}</h2>
+    <div class="lines"><div>${log.map((line) => html`<p>${line}</p>`)}</div></div>`;
+  return html`<aside class="talk ${open ? "open" : ""}">
+    <button class="tool opens-talk" aria-label=${word("close")} @click=${toggle}>${icon("close")}</button>
+    ${log.length ? happened : nothing}${say && chat}
+  </aside>`;
+}
+
+/** @param {import("../screen.js").Talk} talk */
+export function reactions({ reactions: list }) {
+  const shut = (/** @type {Event} */ event) =>
+    /** @type {Element} */ (event.currentTarget).closest("details")?.removeAttribute("open");
+  return html`<details class="reactions">
+    <summary aria-label=${word("react")}>${icon("react")}</summary>
+    <div @click=${shut}>${list.map((each) => button(each))}</div>
+  </details>`;
+}

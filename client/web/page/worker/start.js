@@ -1,0 +1,106 @@
+// Loads Pyodide and our Python, and then carries messages between them and the page.
+
+import { loadPyodide } from "../pyodide/pyodide.mjs";
+import { services, wake } from "./services.js";
+import { loadSodium } from "./sodium.js";
+
+const SITE = new URL("..", import.meta.url).href;
+/** Roughly what the large files come to, unpacked. It only paces the progress bar. */
+const DOWNLOAD_BYTES = 13_500_000;
+const DOWNLOAD_SHARE = 0.6;
+// Pyodide wants a list of the packages that it may install. We ask it for none.
+const NO_PACKAGES = { info: { abi_version: "2026_0", python: "3.14.2" }, packages: {} };
+const START = `
+from client.web.worker import sodium
+sodium.install(operate)
+from client.web.worker.app import PageApp
+PageApp(call, url, stored).bridge.answer
+`;
+
+/** @type {((number: number, text: string) => void) | null} */
+let answer = null;
+/** @type {Map<number, (() => void) | void>} */
+const errands = new Map();
+/** @type {string[][]} Presses that were made while Python was loading. */
+const early = [];
+/** @type {(press: string[]) => void} */
+let deliver = (press) => void early.push(press);
+
+/** @param {number} number @param {string} service @param {string} json */
+function call(number, service, json) {
+  const values = JSON.parse(json);
+  // Python is never entered from within a call of its own.
+  const reply = (/** @type {unknown} */ value = null) =>
+    queueMicrotask(() => guarded(() => answer?.(number, JSON.stringify(value))));
+  if (service === "cancel") {
+    errands.get(values[0])?.();
+    errands.delete(values[0]);
+  } else if (service === "presses") {
+    deliver = reply;
+    early.splice(0).forEach(reply);
+  } else if (service in services) {
+    const cancel = services[service](reply, ...values);
+    if (number) errands.set(number, cancel);
+  } else {
+    postMessage([service, ...values]);
+  }
+}
+
+/** @param {() => void} job */
+function guarded(job) {
+  try {
+    job();
+  } catch (error) {
+    console.error(error);
+    postMessage(["stop", "crashed"]);
+  }
+}
+
+/** Count what Pyodide and we fetch, for the progress bar. Returns a function that stops it. */
+function meterDownloads() {
+  const plainFetch = fetch;
+  let [bytes, told] = [0, 0];
+  const counter = {
+    write(/** @type {Uint8Array} */ chunk) {
+      const share = DOWNLOAD_SHARE * Math.min(1, (bytes += chunk.length) / DOWNLOAD_BYTES);
+      if (share > told + 0.02) postMessage(["loaded", (told = share)]);
+    },
+  };
+  globalThis.fetch = async (...request) => {
+    // Pyodide would wait for ever for a file that has failed to come.
+    const fail = () => postMessage(["stop", "unloaded"]);
+    const response = await plainFetch(...request).catch(() => Response.error());
+    if (!response.ok) fail();
+    response.clone().body?.pipeTo(new WritableStream(counter)).catch(fail);
+    return response;
+  };
+  return () => (globalThis.fetch = plainFetch);
+}
+
+/** @param {string} url @param {string} stored */
+async function start(url, stored) {
+  const stopMetering = meterDownloads();
+  const download = async (/** @type {string} */ name) => (await fetch(SITE + name)).arrayBuffer();
+  const [python, operate, ...archives] = await Promise.all([
+    loadPyodide({ indexURL: `${SITE}pyodide/`, lockFileContents: JSON.stringify(NO_PACKAGES) }),
+    loadSodium(),
+    download("msgspec.whl"),
+    download("game.zip"),
+  ]);
+  stopMetering();
+  postMessage(["loaded", 0.85]);
+  for (const archive of archives) python.unpackArchive(archive, "zip");
+  const globals = python.toPy({ operate, call, url, stored });
+  guarded(() => (answer = python.runPython(START, { globals })));
+}
+
+onmessage = ({ data: [kind, ...values] }) => {
+  if (kind === "press") deliver(values);
+  else if (kind === "wake") wake();
+  else {
+    start(values[0], values[1]).catch((error) => {
+      console.error(error);
+      postMessage(["stop", error instanceof WebAssembly.CompileError ? "old" : "unloaded"]);
+    });
+  }
+};

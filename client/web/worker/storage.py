@@ -1,0 +1,154 @@
+"""The core's Storage, in IndexedDB. docs/files.md lists the keys.
+
+Whichever tab took a seat last holds it, since the tab before may be frozen for good. The browser
+refuses a write from any other, and an entry that was not saved is never sent.
+"""
+
+from collections.abc import Callable
+from secrets import token_hex
+from time import time
+from typing import Any, Literal, TypeVar
+
+import msgspec
+
+from client.core.ports import SeatFile
+from client.core.stored import ROOM_LIFETIME, Heading, HostedRoom, JournalLine, Result, SavedSeat
+from client.core.tasks import Pending
+from client.errors import Failure
+from client.i18n import _
+from client.web.worker.bridge import Bridge
+from engine.record import Record
+
+T = TypeVar("T")
+
+
+class StoredSeat(msgspec.Struct, frozen=True):
+    format: Literal[1]
+    written: float
+    seat: SavedSeat
+
+
+class BrowserStorage:
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
+
+    def date(self) -> float:
+        return time()
+
+    def seats(self, door: str) -> Pending[list[SeatFile]]:
+        def read(rows: list[list[str]]) -> list[SeatFile]:
+            seats = []
+            for key, text in rows:
+                id = key.removeprefix("seat/")
+                try:
+                    stored = _decoded(text, StoredSeat)
+                except Failure:
+                    if id.startswith(door):
+                        raise
+                    continue
+                seat = BrowserSeat(self._bridge, id, stored.seat, time() - stored.written)
+                if seat.age < ROOM_LIFETIME:
+                    seats.append(seat)
+                else:
+                    seat.discard()
+            return sorted(seats, key=lambda seat: seat.age)
+
+        return _using(self._bridge.ask("read", "seat/"), read)
+
+    def new_seat(self, door: str, saved: SavedSeat) -> Pending[SeatFile]:
+        seat = BrowserSeat(self._bridge, f"{door}-{token_hex(4)}", saved, 0)
+        seat.hold()  # The browser carries requests out in order.
+        return _using(seat.store(saved), lambda _nothing: seat)
+
+    def hosted_rooms(self) -> Pending[list[HostedRoom]]:
+        """A page opens no rooms of its own."""
+        return Pending.of(list)
+
+    def save_hosted(self, room: HostedRoom) -> Pending[None]:
+        return Pending.of(lambda: None)
+
+    def forget_hosted(self, room: HostedRoom) -> None:
+        pass
+
+    def save_game(self, id: str, record: Record, result: Result | None) -> Pending[str]:
+        """A page has no replay and no statistics, so it keeps no finished games."""
+        return Pending.of(str)
+
+
+class BrowserSeat:
+    def __init__(self, bridge: Bridge, id: str, saved: SavedSeat, age: float) -> None:
+        self.saved, self.age = saved, age
+        self._bridge, self._id = bridge, id
+        self._journal, self._lines = f"journal/{id}/", 0
+
+    def in_use(self) -> bool:
+        return False
+
+    def hold(self) -> Pending[tuple[Heading | None, list[JournalLine]]]:
+        def read(rows: list[list[str]]) -> tuple[Heading | None, list[JournalLine]]:
+            self._lines = len(rows)
+            notes = [_decoded(text, JournalLine) for _key, text in rows[1:]]
+            return _decoded(rows[0][1], Heading) if rows else None, notes
+
+        return _using(self._bridge.ask("hold", self._id, self._journal), read)
+
+    def store(self, saved: SavedSeat) -> Pending[Any]:
+        self.saved = saved
+        return self._write(f"seat/{self._id}", StoredSeat(1, time(), saved), durable=True)
+
+    def save(self, saved: SavedSeat) -> Pending[None]:
+        return _using(self.store(saved), _nothing)
+
+    def begin_journal(self, heading: Heading) -> Pending[None]:
+        self._lines = 0
+        return self._add_line(heading, durable=True, instead_of=self._journal)
+
+    def add_note(self, note: JournalLine, *, durable: bool) -> Pending[None]:
+        return self._add_line(note, durable=durable)
+
+    def release(self) -> None:
+        self._bridge.tell("release")
+
+    def discard(self) -> None:
+        self.release()
+        self._bridge.tell("erase", [f"seat/{self._id}", f"holder/{self._id}", self._journal])
+
+    def _add_line(self, line: object, *, durable: bool, instead_of: str = "") -> Pending[None]:
+        key, self._lines = f"{self._journal}{self._lines:07}", self._lines + 1
+        return _using(self._write(key, line, durable=durable, instead_of=instead_of), _nothing)
+
+    def _write(
+        self, key: str, value: object, *, durable: bool, instead_of: str = ""
+    ) -> Pending[Any]:
+        text = msgspec.json.encode(value).decode()
+        return self._bridge.ask("write", self._id, key, text, durable, instead_of)
+
+
+def _using(request: Pending[Any], use: Callable[[Any], T]) -> Pending[T]:
+    """The browser answers with what was asked for, or else with the name of an error."""
+    outcome = Pending[T]()
+
+    def read(answer: Any) -> T:
+        if answer == "QuotaExceededError":
+            raise Failure(_("This browser's storage is full. Free some space, and try again."))
+        if isinstance(answer, str):
+            line = _(
+                "This browser does not let the page store your seat ({reason}). "
+                "Allow cookies and site data, and try again."
+            )
+            raise Failure(line.format(reason=answer))
+        return use(answer)
+
+    request.then(lambda answer: Pending.of(lambda: read(answer)).then(outcome.finish))
+    return outcome
+
+
+def _nothing(_answer: object) -> None:
+    pass
+
+
+def _decoded(text: str, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.DecodeError:
+        raise Failure(_("Your saved seat is damaged, or from a newer version.")) from None
