@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from playwright.sync_api import Error, expect, sync_playwright
@@ -17,6 +17,7 @@ RUNTIME = ROOT / ".venv" / "web-home" / "web"
 SITE, OTHER_SITE = "party.test", "pages.test"
 """Names for loopback. Unlike `localhost` they are not secure contexts, and nor is a LAN's."""
 PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
+TAP_MS = 3000
 
 RECORD_SCREENS = """
 window.Worker &&= class extends Worker {
@@ -52,7 +53,7 @@ def by_name(url):
 class Friend:
     """One browser profile. `screen` is what the worker last described to the page."""
 
-    def __init__(self, browser, size=PHONE, pace="fast", **options):
+    def __init__(self, browser, size=PHONE, pace="instant", **options):
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, has_touch=size != DESKTOP, **options)
         self.context.set_default_timeout(PATIENCE * 1000)
@@ -95,6 +96,44 @@ class Friend:
 
     def hand(self):
         return self.page.locator(".held").evaluate_all("all => all.map(each => each.ariaLabel)")
+
+    def pick(self, at):
+        """Only the corner of a card shows in a fan."""
+        self.page.locator(".held").nth(at).click(position={"x": 10, "y": 12}, timeout=TAP_MS)
+
+    def step(self, rng):
+        """One tap towards a move, as someone might make who has not read the rules."""
+        screen = self.screen
+        body, moves = screen["body"], self.page.locator(".moves button")
+        ready = [at for at, each in enumerate(body["buttons"]) if each["weight"] != "idle"]
+        cards = [at for at, held in enumerate(body["hand"]) if held["state"] not in ("dim", "gap")]
+        picked = [at for at in cards if body["hand"][at]["state"] == "picked"]
+        mains = [at for at in ready if body["buttons"][at]["weight"] == "main"]
+        with suppress(Error):  # The table can move on between the look and the tap.
+            if screen["sheet"]:
+                self.page.locator(".answers button").first.click(timeout=TAP_MS)
+            elif len(ready) < len(body["buttons"]) and cards and not mains and rng.random() < 0.8:
+                self.pick(rng.choice(picked if len(picked) > 3 else cards))
+            elif ready:
+                moves.nth(rng.choice(mains or ready)).click(timeout=TAP_MS)
+            else:
+                time.sleep(0.05)
+
+    def overflows(self):
+        """Whether anything has to be scrolled to, or lies off the side of the window."""
+        return self.page.evaluate(
+            """() => document.documentElement.scrollWidth > innerWidth
+                || [...document.querySelectorAll(".felt")].some(
+                    felt => felt.scrollHeight > felt.clientHeight + 1 || felt.scrollWidth > felt.clientWidth + 1)
+                || [...document.querySelectorAll(".held, .moves button")].some(each => {
+                    const box = each.getBoundingClientRect();
+                    return box.left < 0 || box.right > innerWidth || box.top > innerHeight - 30;
+                })"""
+        )
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
 
     def shoot(self, name):
         """With SCREENSHOTS set to a folder, keep a picture there for a person to look at."""

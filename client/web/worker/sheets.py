@@ -41,7 +41,7 @@ def settings_sheet(shell: Shell, controls: Controls, changed: Callable[[], objec
 
         return controls.choice(label, getattr(shell.prefs, key), names, change, help)
 
-    paces = {pace: _(wording.PACE_NAMES[pace]) for pace in ("slow", "normal", "fast")}
+    paces = {pace: _(name) for pace, name in wording.PACE_NAMES.items()}
     bars = {str(n): _("{seconds} s").format(seconds=n) for n in (2, 4, 6, 10)}
     about_bar = _("In Cheat, silence passes when this runs out. A last card always waits.")
     alerts = {"off": _("off"), "buzz": _("buzz"), "sound": _("buzz and chime")}

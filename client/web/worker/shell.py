@@ -11,7 +11,7 @@ from client.present.sorting import Order
 from client.web.worker.bridge import Bridge
 from client.web.worker.screen import Controls, Sheet
 
-RACE_WINDOW = 1.2
+RACE_WINDOW = 1.0
 """A thumb is slower than a key."""
 GLIMPSE = 6.0
 
@@ -26,7 +26,7 @@ class PagePreferences(msgspec.Struct, frozen=True):
     language: str = ""
     theme: Literal["auto", "dark", "light"] = "auto"
     alert: Literal["off", "buzz", "sound"] = "buzz"
-    pace: Literal["slow", "normal", "fast"] = "normal"
+    pace: Literal["slow", "normal", "fast", "instant"] = "normal"
     call_bar: Literal["0", "2", "4", "6", "10"] = "4"
     sort: Order = "auto"
     four_colour: Literal["off", "on"] = "off"

@@ -22,7 +22,7 @@ export function card(face, { id, emphasis = "", label = "" } = {}) {
 /** @param {import("../screen.js").Face} face */
 function front({ index, suit, ink, pips }) {
   const pip = suit + AS_TEXT;
-  const corner = html`<span class="corner"><b>${index}</b>${pip}</span>`;
+  const corner = html`<span class="corner"><b class=${index[1] ? "two-digits" : ""}>${index}</b>${pip}</span>`;
   const column = (/** @type {string} */ count) =>
     html`<span>${Array.from({ length: Number(count) }, () => html`<span>${pip}</span>`)}</span>`;
   const middle = pips

@@ -49,6 +49,8 @@ function felt(table, reactions) {
   const seats = (/** @type {number} */ from, /** @type {number} */ to) =>
     table.seats.slice(from, to).map((each) => seat(each, table));
   const shared = table.zones.filter(({ owner }) => owner === null);
+  const latest = table.log.at(-1);
+  const repeated = shared.some(({ label }) => label === latest);
   const of = (/** @type {string[]} */ ...kinds) => zones(shared.filter(({ kind }) => kinds.includes(kind)));
   return html`<section class="felt of-${others.length}" aria-label=${word("table")}>
     <ul class="unseen">${table.sentences.map((line) => html`<li>${line}</li>`)}</ul>
@@ -67,7 +69,7 @@ function felt(table, reactions) {
       <div aria-hidden="true">${seats(others.length, table.seats.length)}</div>
       ${reactions}
     </div>
-    <p class="latest" aria-live="polite">${table.log.at(-1)}</p>
+    <p class="latest ${repeated ? "repeated" : ""}" aria-live="polite">${latest}</p>
   </section>`;
 }
 
