@@ -14,7 +14,7 @@ from client.core.game import LATE_CALL
 from client.core.updates import Ask
 from client.errors import Failure
 from client.i18n import _
-from client.present.presenter import Choice
+from client.present.presenter import Choice, Verb
 from client.present.zones import Held
 from client.terminal.screen.app import Job
 from client.terminal.screen.board import Board
@@ -152,6 +152,18 @@ class Picker:
     def _is_late(self, key: Key) -> bool:
         shouts = (verb.key for verb in self._presenter.verbs.values() if verb.shout)
         return key.name in shouts and not self.typing and key.time < self._ran_out_at + LATE_CALL
+
+    def answered_by(self, key: Key, patience: float) -> Verb | None:
+        """The verb that this key alone would send, if the question can wait so many seconds."""
+        ask = self.ask
+        if not ask or ask.race or self._presenter.brisk or self.typed is not None or self.chooser:
+            return None
+        if ask.deadline and ask.deadline < monotonic() + patience:
+            return None
+        verb = self._keys(ask.verbs).get(key.name)
+        if verb and len(self._choices([], _of(verb, ask))) == 1:
+            return self._presenter.verbs[verb]
+        return None
 
     @property
     def takes_words(self) -> bool:

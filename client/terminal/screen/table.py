@@ -29,7 +29,7 @@ from client.terminal.screen.keys import REACTION_KEYS, Key
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.picker import Picker
 from client.terminal.screen.preferences import PACE_NAMES, SORT_NAMES
-from client.terminal.screen.stray import StrayLetters
+from client.terminal.screen.stray import HeldKey, StrayLetters
 from client.terminal.screen.table_view import TableView
 from client.terminal.screen.widgets import KEPT_ENTRIES
 from client.terminal.text import GOLD, MUTED, RED, Picture, cut, steady
@@ -72,6 +72,7 @@ class Table:
         self._telling = True
         """At the end the story lies over the table, until the player looks under it."""
         self._stray = StrayLetters(board.presenter.verbs)
+        self.held = HeldKey(self.picker, board, feed.app.later)
         self._rung = 0
         self._joinable = False
         """Someone has called since the open question was asked."""
@@ -155,10 +156,12 @@ class Table:
             self._stray.forget()
             return ""
         if sentence := self._stray.sentence(key):
+            self.held.drop()
             self.picker.cancel_typing()
         return sentence
 
     def close_question(self) -> None:
+        self.held.drop()
         self.picker.close()
         if self._dialog:
             self._app.close(self._dialog)
@@ -238,6 +241,8 @@ class Table:
                 self._guard.spend(key)
             elif drawn and (key.name != "enter" or self._guard.admits(key)):
                 view.result.buttons.press(key)
+        elif board.begun.room:
+            self.held.press(key)
         else:
             picker.press(key)
         return True

@@ -1,5 +1,6 @@
 """Against bots, a person gets time to look, and is not asked what has only one answer."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ from client.core.actions import Answer, Dismiss
 from client.core.game import RESULT_PAUSE
 from client.core.plans import FrontEndOptions, Setup, Solo
 from client.core.solo import SoloSession
-from client.core.updates import Answered, Ask, Scene
+from client.core.updates import Answered, Ask, Declined, Remark, Scene
 from engine.games.pedrosky.events import Scored
 from tests.simulator.world import Machine, Process, World
 
@@ -18,10 +19,10 @@ HOUR = 3600
 
 
 class Player:
-    def __init__(self, game, options):
+    def __init__(self, game, options, **plan):
         self.world, self.updates = World(Random(1)), []
         ports = Process(Machine(self.world, 0)).ports
-        plan = Solo("Ann", Setup(game), level="easy", seed=1)
+        plan = Solo("Ann", Setup(game), level="easy", seed=1, **plan)
         self.session = SoloSession(plan, options, ports, self.updates.append)
         self.session.open()
 
@@ -66,3 +67,23 @@ def test_the_result_of_a_round_is_held_even_at_the_instant_pace():
     assert scored()
     ann.world.run(0.2 * RESULT_PAUSE)
     assert not scored()
+
+
+def test_silence_passes_and_a_call_that_just_misses_its_bar_is_not_one_for_the_next_play():
+    ann = Player("cheat", replace(PERSON, call_bar=3))
+    ann.answer(ann.wait())
+
+    def bars():
+        return [*{each.id: each for each in ann.updates if getattr(each, "bar", 0)}.values()]
+
+    ann.world.run(HOUR, until=lambda: len(bars()) == 2)
+    ann.session.take(Answer(bars()[1].id, "call"))
+    assert Declined("Too late: that play has passed.") in ann.updates
+    ann.world.run(1.1)
+    ann.session.take(Answer(bars()[1].id, "call"))
+    assert Remark("Ann", "Cheat!", shout=True) in ann.updates
+
+
+@pytest.mark.parametrize(("lead", "seat"), [(None, 0), (0, 0), (1, 3), (6, 2)])
+def test_the_lead_moves_the_player_round_the_table(lead, seat):
+    assert Player("cheat", PERSON, lead=lead).updates[0].seat == seat

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from client.files import settings
 from engine.games import NAMES
 from tests.support.games import variants_of
 from tests.support.terminal import CTRL_C, ENTER, Terminal
@@ -66,12 +67,36 @@ def test_a_game_ends_with_a_rematch_on_offer_and_steps_back_in_replay():
         terminal.send(first_card(terminal) + ENTER)
         terminal.wait_for("Type rematch")
         assert "Score so far" in terminal.text
+        assert "got away" in terminal.output
     with Terminal("replay", "--plain") as terminal:
         for typed, shown in (("", "1/"), (ENTER, "2/"), ("end" + ENTER, "fewest")):
             terminal.send(typed)
             terminal.wait_for(shown)
         terminal.send(f"2{ENTER}back{ENTER}")
         terminal.wait_until(lambda: re.search(r"1/\d+ .*\n>\s*$", terminal.text))
+
+
+def test_silence_passes_only_for_a_player_who_has_set_a_bar():
+    settings.remember(call_bar=2)
+    with Terminal(*PLAY, "--pace", "instant", size=(100, 60)) as terminal:
+        terminal.send(first_card(terminal) + ENTER)
+        terminal.wait_for("Call or pass? (2 s)")
+        terminal.wait_for("claims a four")
+
+
+def test_a_reaction_is_a_word(party):
+    game = party.run(*PLAY)
+    game.type("react boo\nREACT Wow")
+    game.says("The reactions are: ha, hmm")
+    game.says("<[bold]x> Wow!")
+
+
+def test_a_host_shows_the_bluffs(party):
+    ann = party.host("Ann", "--show-bluffs")
+    assert ann.expect("room")["show_bluffs"]
+    ann.type("bluffs maybe\nbluffs OFF")
+    assert "bluffs on" in ann.expect("error")["message"]
+    ann.expect("room", where=lambda line: not line["show_bluffs"])
 
 
 def test_the_menu_asks_again_and_leads_to_a_game(party):

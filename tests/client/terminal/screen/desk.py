@@ -85,6 +85,18 @@ class Desk:
         for name in names:
             self._ahead += 1
             await self._hit(name, monotonic() + self._ahead)
+            if self.table:
+                await self.do(self.table.held.release)
+        await self.settle()
+
+    async def type(self, text, gap=0.15):
+        """At the speed of a typist."""
+        self._ahead += 1
+        with patch.object(self.table.held, "_later"):  # A slow machine must not end the wait.
+            for letter in text:
+                self._ahead += gap
+                await self._hit(letter, monotonic() + self._ahead)
+        await self.do(self.table.held.release)
         await self.settle()
 
     async def hit_at(self, name, time):
@@ -174,11 +186,9 @@ class Stage:
             show(update)
         await self.desk.settle()
 
-    async def begin(self, engine, seat=0, players=None):
-        setup = Setup(engine.game.name, engine.options.changed())
-        await self.tell(
-            Begun(setup, players or engine.players, seat, "friday", "AAAA-BBBB-CCCC-DDDD")
-        )
+    async def begin(self, engine, seat=0, players=None, **fields):
+        setup, players = Setup(engine.game.name, engine.options.changed()), players or engine.players
+        await self.tell(Begun(setup, players, seat, "friday", "AAAA-BBBB-CCCC-DDDD", **fields))
         await self.tell(Scene(engine.view(seat), engine.awaited))
 
     async def ask(self, engine, seat=0, **fields):

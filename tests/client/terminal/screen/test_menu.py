@@ -133,6 +133,20 @@ async def test_forms_work_with_the_mouse(desk):
     assert desk.page.plan.level == "hard"
 
 
+async def test_the_menu_lists_the_presets_and_remembers_the_last(desk, no_network):
+    await desk.enter("Preset")
+    assert "Classic: Up to four cards" in desk.text
+    await desk.hit("down", "enter")
+    assert desk.page.plan.setup.options == {"cards": "4"}
+    assert settings.load().setup("cheat").options == {"cards": "4"}
+
+
+async def test_who_starts_goes_round(desk, no_network):
+    archive.save_record(record_of(finished("cheat", 2, {"limit": 1}, 1)), "x")
+    await desk.hit("enter")
+    assert desk.page.plan.lead == 1
+
+
 async def test_a_preset_is_picked_from_its_list_and_sets_the_options(desk):
     await desk.enter("Set up a game")
     await desk.enter("Preset")

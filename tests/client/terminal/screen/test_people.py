@@ -133,7 +133,7 @@ async def test_the_lobby_button_only_changes_this_screen(desk, stage, engine):
 
 
 async def test_a_second_leave_cuts_a_slow_one_short(desk, stage, engine):
-    await stage.begin(engine, 1)
+    await stage.begin(engine, 1, needed=True)
     await desk.hit("escape", "enter", "escape")
     assert stage.actions == [actions.Leave(bot=True), actions.Leave()]
 
@@ -148,7 +148,7 @@ async def test_a_question_about_leaving_the_lobby_is_withdrawn_by_a_deal(desk, s
 
 async def test_the_host_ends_the_deal(desk, stage, engine):
     await stage.tell(updates.Begun(Setup(), engine.players, 0, "friday", hosting=True))
-    await desk.hit("escape", "right", "right", "enter")
+    await desk.hit("escape", "right", "enter")
     assert kinds(stage) == [actions.EndDeal]
     await stage.tell(LOBBY)
     assert "Friends join with" in desk.text

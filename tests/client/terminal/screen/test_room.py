@@ -1,5 +1,6 @@
 """What the screen makes of a room's news."""
 
+import re
 from dataclasses import replace
 from time import monotonic
 
@@ -112,17 +113,16 @@ async def test_awkward_names_and_chat_stay_text_within_their_borders(desk, stage
 
 
 async def test_the_table_says_whom_it_trusts(desk, engine):
-    assert "AAAA-BBBB-CCCC-DDDD" in desk.lines[0]
     assert "Ann's bot" in desk.lines[2]
     assert "Ann runs every other seat" in desk.lines[-2]
 
 
-async def test_a_long_title_and_room_name_leave_the_fingerprint_whole(desk, stage):
-    engine = Puzzle("ers", ["S2", "S3"]).engine
-    await stage.tell(
-        updates.Begun(Setup("ers"), engine.players, None, "W" * 20, "AAAA-BBBB-CCCC-DDDD")
-    )
-    assert "AAAA-BBBB-CCCC-DDDD" in desk.lines[0]
+async def test_the_table_words_come_with_their_purpose_and_stay_in_the_help(desk, stage, engine):
+    await stage.tell(updates.TableWords("radio tango hotel piano"))
+    assert "radio tango hotel piano" in desk.text
+    assert "impostor" in desk.text
+    await desk.hit("?")
+    assert "radio tango hotel piano" in desk.text
 
 
 async def test_a_draft_of_chat_is_kept_while_a_turn_is_taken(desk, stage, engine):
@@ -150,16 +150,59 @@ async def test_a_player_who_has_gone_is_waited_for_or_replaced(desk, stage, engi
     await stage.tell(updates.Missing((0,), monotonic() + 999))
     assert "Ann has gone. Waiting 9" in desk.lines[0]
     assert "away" in desk.lines[2]
-    await stage.tell(updates.Missing((0,)))
-    assert "Deal again with a bot" in desk.text
-    await desk.hit("enter", "right", "enter")
-    assert [type(action) for action in stage.actions] == [actions.WaitOn, actions.Redeal]
+    await stage.tell(updates.Missing((0,), None, ("carry on", "redeal", "wait")))
+    assert "all keep their cards" in desk.text
+    await desk.hit("enter", "right", "enter", "right", "enter")
+    assert [*map(type, stage.actions)] == [actions.CarryOn, actions.Redeal, actions.WaitOn]
     await stage.tell(updates.Missing(()))
     assert "has gone" not in desk.text
     assert "Wait on" not in desk.text
 
 
-async def test_someone_who_quits_is_offered_a_bot(desk, stage, engine):
+async def test_the_table_is_told_when_the_deal_carries_on(desk, stage, engine):
+    await stage.tell(updates.Missing((0,), None, ("carry on", "wait")))
+    await stage.tell(updates.CarriedOn("A bot plays on for Ann.", {0: 1, 2: 1}))
+    assert "A bot plays on for Ann." in desk.text
+    assert "Bo's bot" in desk.text
+    assert "Wait on" not in desk.text
+
+
+async def test_a_player_whom_the_deal_went_on_without_watches_it(desk, stage, engine):
+    await stage.tell(updates.Notice("It went on without you."))
+    await stage.begin(engine, None)
+    await desk.hit("right")
+    assert "watching" in desk.lines[0]
+    assert "It went on without you." in desk.text
+
+
+async def test_the_result_outlasts_the_room(desk, stage, engine):
+    await stage.tell(updates.Over(None, engine.view(1), "It is void.", "", None, ()))
+    await stage.tell(updates.Closed("The room has closed."))
+    assert "The room has closed." in desk.lines[0]
+    assert "It is void." in desk.text
+    await desk.hit("enter")
+    assert stage.actions == [actions.Leave()]
+
+
+@pytest.mark.parametrize("hosting", [True, False])
+async def test_all_see_whether_bluffs_will_be_shown(desk, stage, hosting):
+    await stage.tell(lobby(hosting, Setup(show_bluffs=True)))
+    assert re.search("Show the bluffs +on", desk.text)
+    if hosting:
+        await desk.choose("Show the bluffs")
+        await desk.hit("right")
+        assert stage.actions == [actions.Configure(Setup())]
+
+
+async def test_someone_who_is_not_needed_leaves_at_once(desk, stage, engine):
+    await desk.hit("escape")
+    assert "A bot takes your seat" in desk.text
+    await desk.hit("enter")
+    assert stage.actions == [actions.Leave()]
+
+
+async def test_someone_who_is_needed_is_offered_a_bot(desk, stage, engine):
+    await stage.begin(engine, 1, needed=True)
     await desk.hit("escape", "escape")
     assert not stage.actions
     await desk.hit("escape", "enter")
