@@ -160,7 +160,7 @@ class Normal(CheatBot):
         """Those at the front of the race keep quiet. Those behind have to catch them out."""
         others = [view.counts[seat] for seat in self.seats(view) if seat != self.seat]
         behind = fmean(count < len(view.hand) for count in others)
-        dare = DARE * behind * 0.5 ** self.weariness(view) ** 2
+        dare = DARE * behind * exp(-0.7 * self.weariness(view) ** 2)
         if self._credit:
             dare += ITCH * min(self._quiet, LONGEST_ITCH) * (FRONT + (1 - FRONT) * behind)
         # Where plays are large so are piles, and a wrong call costs that much more.

@@ -118,11 +118,11 @@ def play(table: Table, state: CheatState, seat: Seat, move: Play) -> Script[Seat
     lied = is_lie(cards, played.claim)
     state.revealed = Revealed(seat, callers, cards, played.claim, lied)
     table.emit(state.revealed)
+    leader = None
+    if state.options.ranks == "same":
+        state.last_claim, leader = None, callers[0] if lied else seat
     yield from pick_up(table, state, (seat,) if lied else callers)
-    if state.options.ranks != "same":
-        return None
-    state.last_claim = None
-    return callers[0] if lied else seat
+    return leader
 
 
 def ask_for_calls(table: Table, state: CheatState, seat: Seat) -> Script[tuple[Seat, ...]]:

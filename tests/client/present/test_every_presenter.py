@@ -53,7 +53,8 @@ def test_the_words_for_an_options_values_leave_none_out(name):
 @every_game
 def test_every_game_has_the_same_modules(name):
     folder = Path(client.present.__file__).with_name("games") / name
-    assert {path.stem for path in folder.glob("*.py")} == {"__init__", "manual", "table", "words"}
+    modules = {path.stem for path in folder.glob("*.py")}
+    assert modules - {"story"} == {"__init__", "manual", "table", "words"}
 
 
 @every_variant

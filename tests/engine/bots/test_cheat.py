@@ -8,11 +8,10 @@ import pytest
 
 from engine.bots.bot import Turn
 from engine.bots.cheat import BOTS, Hard
-from engine.bots.cheat.guesses import Count
-from engine.bots.cheat.plans import DEAD_END, plan_after
-from engine.games.cheat import CheatOptions, Dealt, Laid, Played, Revealed
-from models.card import card
-from models.decks import FRENCH
+from engine.bots.cheat.plans import DEAD_END, Rising
+from engine.bots.cheat.reader import Reader
+from engine.games.cheat import CheatOptions, Laid, Played, Revealed
+from models.card import RANKS, card, rank_name
 from tests.support.games import Puzzle, finished, turns
 
 TRIALS = 60
@@ -130,37 +129,39 @@ def test_it_calls_less_as_the_game_drags_on(level):
     assert 0 < answers(level, game, 1)["call"] < TRIALS / 3
 
 
+def reader_of(*counts):
+    return Reader(0, CheatOptions(cards=4), [*map(rank_name, RANKS)], counts, 0, Random(0))
+
+
 def test_hard_remembers_the_cards_that_it_laid():
     """It laid all four fives as lies, so the next claim of a five is false."""
-    count = Count(0, FRENCH, (26, 26), 0, Random(0))
-    count.play(0, "4", 4)
-    count.turn_up(0, cards("S5 H5 D5 C5"))
-    count.play(1, "5", 1)
-    assert count.short == 1
+    reader = reader_of(26, 26)
+    for event in Laid(0, tuple(cards("S5 H5 D5 C5")), "4"), Played(0, 4, "4"), Played(1, 1, "5"):
+        reader.observe(event)
+    assert reader.doubt() > 0.95
 
 
 def test_hard_follows_a_shared_pile_into_each_hand():
-    count = Count(0, FRENCH, (18, 17, 17), 0, Random(0))
-    count.play(0, "2", 3)
-    count.turn_up(0, cards("S2 H2 D2"))
-    count.pick_up((1, 2))
-    for guess in count.guesses:
+    reader = reader_of(18, 17, 17)
+    faces = tuple(cards("S2 H2 D2"))
+    for event in Laid(0, faces, "2"), Played(0, 3, "2"), Revealed(0, (1, 2), faces, "2", False):
+        reader.observe(event)
+    reader.look(())
+    for guess in reader.count.guesses:
         assert {*cards("D2 S2")} <= {*guess.hands[1]}
         assert card("H2") in guess.hands[2]
 
 
 def test_hard_comes_to_doubt_a_player_who_keeps_being_caught():
     def doubt(lied):
-        bot, played = Hard(1, CheatOptions(), Random(0), False), Played(0, 1, "9")
-        bot.observe(Dealt((26, 26)))
+        reader = reader_of(26, 26)
         for _ in range(6):
-            bot.observe(Played(0, 1, "2"))
-            bot.observe(Revealed(0, (1,), (card("S3" if lied else "S2"),), "2", lied))
-        bot.observe(played)
-        bot._count.short = 0.3
-        return bot.doubt(cheat("S2", "S4").engine.view(1), played)
+            reader.observe(Played(1, 1, "2"))
+            reader.observe(Revealed(1, (0,), (card("S3" if lied else "S2"),), "2", lied))
+        reader.observe(Played(1, 1, "9"))
+        return reader.doubt()
 
-    assert doubt(lied=True) > 0.5 > 0.3 > doubt(lied=False)
+    assert doubt(lied=True) > doubt(lied=False) + 0.2
 
 
 @pytest.mark.parametrize("options", [{}, {"decks": 2, "cards": 8, "ranks": "adjacent"}])
@@ -179,7 +180,7 @@ def test_hards_guesses_fit_all_that_it_knows_even_when_another_plays_its_seat(op
             asked += 1
             view = engine.view(1)
             assert engine.allows(1, bot.choose(Turn(engine, 1)))
-            for guess in bot._count.guesses:
+            for guess in bot.reader.count.guesses:
                 assert (*map(len, guess.hands), len(guess.pile)) == (*view.counts, view.pile)
                 assert Counter(guess.hands[1]) == Counter(view.hand)
     assert asked > 5
@@ -192,7 +193,7 @@ def test_hard_can_take_over_a_game_that_it_has_not_heard():
 
 
 def test_a_plan_knows_which_claim_it_goes_out_on():
-    plan = plan_after(CheatOptions(), seats=4, claim="A", wait=1)
+    plan = Rising(1, [*map(rank_name, RANKS)], seats=4, claim="A", wait=1, price=0.3)
     assert plan.distance(cards("S2 S6 S10")) == 3
     assert 3 < plan.distance(cards("SK SQ S10")) < 4
     assert plan.distance(cards("S2 S6 SK")) > DEAD_END

@@ -288,9 +288,8 @@ def test_a_discard_in_a_room_needs_the_real_cards():
     slots = [*ledger.engine.state.hands[0]][:4]
     place = ledger.place(0)
     body = room.body(place, room.answer(ledger, 0))
-    proof = ledger.dealer.prove_held(slots, ledger._context(0))
+    proof = ledger.dealer.prove_held(slots, ledger.context(0))
     ids = [slot.id for slot in slots]
     room.post(place, room.signed(place, body, move=f"discard {rank}", slots=ids, proof=proof))
     room.deliver()
-    void = room.ledgers[1].void
-    assert (void.cause.code, void.seat) == ("bad_proof", 0)
+    assert room.ledgers[1].losses[0].cause.code == "bad_proof"

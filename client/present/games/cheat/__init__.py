@@ -11,9 +11,33 @@ from client.present.look import Look
 from client.present.presenter import Choice, Presenter
 from client.present.zones import Held
 from engine.game import Event
-from engine.games.cheat import Called, CheatView, Laid, Passed, PickedUp, Play, Played, Revealed
+from engine.games.cheat import (
+    Called,
+    CheatView,
+    Cleared,
+    Discarded,
+    Found,
+    Laid,
+    Passed,
+    PickedUp,
+    Play,
+    Played,
+    Revealed,
+    WentOut,
+    is_lie,
+)
 from engine.moves import Move
 from models.player import Seat
+
+PAUSES = {
+    Passed: 0.1,
+    Called: 0.9,
+    Revealed: 1.6,
+    PickedUp: 0.4,
+    Discarded: 1.0,
+    Cleared: 1.0,
+    WentOut: 1.2,
+}
 
 
 class CheatPresenter(Presenter[CheatView]):
@@ -42,7 +66,9 @@ class CheatPresenter(Presenter[CheatView]):
     story = staticmethod(story)
 
     def pause(self, event: Event) -> float:
-        return {Called: 0.9, Revealed: 1.6, PickedUp: 0.4, Passed: 0.1}.get(type(event), 0)
+        if isinstance(event, Found):
+            return min(1.8, 0.3 * (len(event.plays) - 1))
+        return PAUSES.get(type(event), 0)
 
     def silence_passes(self, view: CheatView, verbs: Sequence[str]) -> bool:
         """A last card could end the game, so it waits for a real answer."""
@@ -59,7 +85,7 @@ class CheatPresenter(Presenter[CheatView]):
         return {}
 
     def tally(self, event: Event, seat: Seat) -> Iterator[str]:
-        if isinstance(event, Laid) and any(face.index != event.claim for face in event.cards):
+        if isinstance(event, Laid) and is_lie(event.cards, event.claim):
             yield "bluffs"
         if isinstance(event, Revealed) and seat in event.callers:
             yield from ("calls", "calls_right") if event.lied else ("calls",)
@@ -72,14 +98,15 @@ class CheatPresenter(Presenter[CheatView]):
     def choices(
         self, view: CheatView, picked: Sequence[Held], moves: Sequence[Move], look: Look
     ) -> list[Choice]:
-        if not any(isinstance(move, Play) for move in moves):
-            return super().choices(view, picked, moves, look)
-        if not 1 <= len(picked) <= view.most:
+        others = [move for move in moves if not isinstance(move, Play)]
+        if not picked or len(others) == len(moves):
+            return super().choices(view, picked, others, look)
+        if len(picked) > view.most:
             return []
         play = " ".join(("play", *(held.word for held in picked)))
         # The menu opens on the truth, if that may be claimed.
-        truth = picked[0].word[1:]
-        first = view.claims.index(truth) if truth in view.claims else 0
+        cards = [held.card for held in picked if held.card]
+        first = next((at for at, claim in enumerate(view.claims) if not is_lie(cards, claim)), 0)
         return [
             Choice(
                 _("Claim {claim}").format(claim=claimed(len(picked), claim)), f"{play} as {claim}"

@@ -15,6 +15,13 @@ RULES = (
         "takes the whole pile. If it was the truth, the callers share the pile between them."
     ),
     N_("Your last card can be called like any other. If your hand is still empty, you win."),
+    N_("Whoever picks up the pile is shown what each of its plays really was."),
+    N_(
+        "With ranks=same the game goes in rounds. The leader claims any rank, and each later "
+        "player claims that rank too, or skips. A call ends the round, and whoever was right "
+        "leads the next: the truthful player, or else the first caller in playing order. If all "
+        "skip, the last to lay included, the pile leaves the game and that player leads."
+    ),
 )
 
 VERBS = {
@@ -37,17 +44,24 @@ OPTIONS = {
     "ranks": OptionWords(
         N_("Rank to claim"),
         N_(
-            "up: each claim is one higher. adjacent: the same, one higher or one lower. free: "
-            "any rank. same: in rounds, all claim the leader's rank or skip. Where there is a "
-            "choice, name your claim: play S2 as 9."
+            "One higher each turn (up), within one of the last (adjacent), any (free), or the "
+            "leader's, in rounds (same). Where there is a choice, name it: play S2 as 9."
         ),
+        {
+            "up": N_("one higher"),
+            "adjacent": N_("within one"),
+            "free": N_("any rank"),
+            "same": N_("the leader's"),
+        },
     ),
     "decks": OptionWords(N_("Decks"), N_("How many decks are dealt.")),
     "limit": OptionWords(
         N_("Turn limit"), N_("After this many turns the fewest cards win. 0 is no limit.")
     ),
     "start": OptionWords(
-        N_("First rank"), N_("The first rank due, unless the first player may claim any.")
+        N_("First rank"),
+        N_("The first rank due, unless the first player may claim any."),
+        {"2": N_("the lowest"), "A": N_("ace")},
     ),
     "deck": OptionWords(
         N_("Cards in a deck"), N_("With 36, the ranks run from 6 to A, and 6 takes the place of 2.")
@@ -55,14 +69,16 @@ OPTIONS = {
     "jokers": OptionWords(N_("Jokers"), N_("A joker, JK, is true for any claim.")),
     "callers": OptionWords(
         N_("Who may call"),
-        N_("all: everyone. next: only the next player. first: only the quickest caller counts."),
+        N_("Everyone (all), only the next player (next), or only the quickest to call (first)."),
+        {"all": N_("everyone"), "next": N_("the next player"), "first": N_("the quickest")},
     ),
     "fours": OptionWords(
         N_("Four of a kind"),
         N_(
-            "discard: on your turn, before you play, you may show and remove every card of a "
+            "Whether on your turn, before you play, you may show and discard every card of a "
             "rank. That rank is skipped from then on."
         ),
+        {"keep": N_("stays in the hand"), "discard": N_("may be discarded")},
     ),
     "places": OptionWords(N_("Play for places"), N_("Play on until one player is left.")),
 }

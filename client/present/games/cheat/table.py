@@ -1,30 +1,37 @@
 """A Cheat table: the pile, the play that is being judged, and the ranks in their order."""
 
 from client.i18n import _
-from client.present.games.cheat.words import claimed, tell
+from client.present.games.cheat.words import any_rank, claimed, tell
 from client.present.journeys import Journey, seat_id
 from client.present.look import Look
 from client.present.zones import Badge, Banner, Held, Note, Piece, Row, Scale, Stack, Tableau, Zone
 from engine.game import Event
-from engine.games.cheat import CheatView, PickedUp, Played
-from models.card import RANKS, rank_name
+from engine.games.cheat import CheatView, PickedUp, Played, Skipped
+from models.card import JOKER
 from models.player import Seat
 
 
 def tableau(view: CheatView, look: Look) -> Tableau:
-    judged = view.played if view.played and view.played.seat == view.player else None
+    # After a call the same player may lead again, but then the pile is empty.
+    judged = view.played if view.played and view.played.seat == view.player and view.pile else None
     # The play lies beside the pile until it has been judged, and only then joins it.
-    under = max(0, view.pile - judged.count) if judged else view.pile
-    pile = Stack(id="pile", label=_("Pile"), count=under)
-    return Tableau((_news(view, look), pile, _play(view, judged), _ranks(view, judged)))
+    pile = Stack(id="pile", label=_("Pile"), count=view.pile - (judged.count if judged else 0))
+    aside = [Stack(id="aside", label=_("Out"), count=view.aside, tone="muted")] * bool(view.aside)
+    return Tableau((_news(view, look), *aside, pile, _play(view, judged), _ranks(view, judged)))
 
 
 def badge(view: CheatView, seat: Seat, look: Look) -> Badge:
-    return Badge(view.counts[seat], _("called") if seat in view.callers else "")
+    if seat in view.out:
+        return Badge(0, _("place {place}").format(place=view.out.index(seat) + 1), out=True)
+    note = _("called") if seat in view.callers else _("skipped") if seat in view.skipped else ""
+    return Badge(view.counts[seat], note)
 
 
 def hand(view: CheatView, look: Look) -> list[Held]:
+    """A joker is worth keeping, so it is suggested only where no other card is true."""
     due = view.claims if view.player == look.seat else ()
+    if due and not any(face.index in due for face in view.hand):
+        due = (JOKER.index,)
     return [Held(face, str(face), apt=face.index in due) for face in view.hand]
 
 
@@ -42,7 +49,8 @@ def _news(view: CheatView, look: Look) -> Banner:
         return Banner(label=_("THE TRUTH!"), tone="good")
     if view.callers:
         return Banner(label=_("CHEAT!"), tone="urgent")
-    return Banner(label=(view.played and tell(view.played, look)) or "", tone="strong")
+    latest = Skipped(view.skipped[-1]) if view.skipped else view.played
+    return Banner(label=(latest and tell(latest, look)) or "", tone="strong")
 
 
 def _play(view: CheatView, judged: Played | None) -> Row:
@@ -58,9 +66,8 @@ def _play(view: CheatView, judged: Played | None) -> Row:
 
 def _ranks(view: CheatView, judged: Played | None) -> Zone:
     """Seeing them all lets a player work out which will fall to them."""
-    steps = tuple(map(rank_name, RANKS))
     if judged:
-        return Scale(label=_("Claimed"), steps=steps, lit=(judged.claim,))
-    if len(view.claims) == len(steps):
+        return Scale(label=_("Claimed"), steps=view.ranks, lit=(judged.claim,))
+    if any_rank(view):
         return Note(label=f"{_('Next claim')}: {_('any rank')}")
-    return Scale(label=_("Next claim"), steps=steps, lit=view.claims)
+    return Scale(label=_("Next claim"), steps=view.ranks, lit=view.claims)

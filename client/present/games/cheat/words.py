@@ -1,12 +1,28 @@
 """Cheat in sentences."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 
 from client.i18n import _, ngettext
 from client.present.look import Look
 from engine.game import Event, Outcome
-from engine.games.cheat import Called, CalledOff, CheatView, Dealt, PickedUp, Played, Revealed
-from models.card import RANKS
+from engine.games.cheat import (
+    Called,
+    CalledOff,
+    CheatView,
+    Cleared,
+    Dealt,
+    Discarded,
+    Found,
+    Laid,
+    PickedUp,
+    Played,
+    Revealed,
+    Skipped,
+    WentOut,
+    is_lie,
+    is_true,
+)
 
 
 def question(view: CheatView, verbs: Sequence[str], look: Look) -> str:
@@ -17,17 +33,30 @@ def question(view: CheatView, verbs: Sequence[str], look: Look) -> str:
         )
     if len(view.claims) == 1 and view.most == 1:
         claim = claimed(1, view.claims[0])
-    elif len(view.claims) < len(RANKS):
-        claim = _("rank {ranks}").format(ranks=_ranks(view))
+    elif any_rank(view):
+        claim = _("any rank")
     else:
-        claim = _ranks(view)
+        claim = _("rank {ranks}").format(ranks="/".join(view.claims))
     line = ngettext(
         "Your turn: lay {count} card, claiming {ranks}.",
         "Your turn: lay up to {count} cards, claiming {ranks}.",
         view.most,
     ).format(count=view.most, ranks=claim)
-    honest = any(face.index in view.claims for face in view.hand)
-    return line if honest else line + " " + _("You have to bluff!")
+    return " ".join(filter(None, (line, _advice(view, verbs))))
+
+
+def _advice(view: CheatView, verbs: Sequence[str]) -> str:
+    if "discard" in verbs:
+        ((rank, _count),) = Counter(face.index for face in view.hand).most_common(1)
+        return _("You may first discard {rank}.").format(rank=rank)
+    honest = any(is_true(face, claim) for face in view.hand for claim in view.claims)
+    if "skip" in verbs:
+        return _("Or skip.") if honest else _("Bluff, or skip!")
+    return "" if honest else _("You have to bluff!")
+
+
+def any_rank(view: CheatView) -> bool:
+    return len(view.claims) == len(view.ranks) > 1
 
 
 def tell(event: Event, look: Look) -> str | None:
@@ -51,14 +80,60 @@ def tell(event: Event, look: Look) -> str | None:
                 "{name} picks up {count} card.", "{name} picks up {count} cards.", count
             )
             return line.format(name=look.names[seat], count=count)
+        case Found():
+            return _found(event, look)
+        case Discarded(seat, rank):
+            line = _("{name} discards every {rank}. That rank is out.")
+            return line.format(name=look.names[seat], rank=rank)
+        case Skipped(seat):
+            return _("{name} skips.").format(name=look.names[seat])
+        case Cleared(count):
+            line = ngettext(
+                "All skip, so {count} card leaves the game.",
+                "All skip, so {count} cards leave the game.",
+                count,
+            )
+            return line.format(count=count)
+        case WentOut(seat, place):
+            line = _("{name} has no cards left, and takes place {place}.")
+            return line.format(name=look.names[seat], place=place)
     return None
 
 
+def _found(found: Found, look: Look) -> str | None:
+    """The lies come last, which is the part that a short log keeps in sight."""
+
+    def by_player(plays: Iterable[Laid], word: Callable[[Laid], str]) -> str:
+        told: dict[str, list[str]] = {}
+        for play in plays:
+            told.setdefault(look.names[play.seat], []).append(word(play))
+        return "; ".join(f"{name} {', '.join(words)}" for name, words in told.items())
+
+    def lie(play: Laid) -> str:
+        return _("{cards} as {rank}").format(cards=look.cards(play.cards), rank=play.claim)
+
+    theirs = [play for play in found.plays if play.seat != found.seat]
+    false = [play for play in theirs if is_lie(play.cards, play.claim)]
+    true = [play for play in theirs if not is_lie(play.cards, play.claim)]
+    lines = []
+    if true:
+        plays = by_player(true, lambda play: look.cards(play.cards))
+        lines.append(_("True in the pile: {plays}.").format(plays=plays))
+    if false:
+        lines.append(_("Lies in the pile: {plays}!").format(plays=by_player(false, lie)))
+    return " ".join(lines) or None
+
+
 def verdict(outcome: Outcome, view: CheatView, look: Look) -> str:
+    winners = look.players(outcome.winners)
     if outcome.reason == "limit":
         line = _("The turn limit is reached. Winning with the fewest cards: {names}.")
-        return line.format(names=look.players(outcome.winners))
-    return _("{name} has no cards left, and wins!").format(name=look.players(outcome.winners))
+        return line.format(names=winners)
+    if len(view.out) > 1:
+        loser = look.players(seat for seat, count in enumerate(view.counts) if count)
+        line = _("{name} wins, and {loser} is left holding the cards.")
+        return line.format(name=winners, loser=loser)
+    return _("{name} has no cards left, and wins!").format(name=winners)
 
 
 def claimed(count: int, rank: str) -> str:
@@ -80,7 +155,3 @@ def claimed(count: int, rank: str) -> str:
     }
     one, several = names[rank]
     return one if count == 1 else several.format(count=count)
-
-
-def _ranks(view: CheatView) -> str:
-    return _("any rank") if len(view.claims) == len(RANKS) else "/".join(view.claims)
