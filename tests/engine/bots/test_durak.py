@@ -22,6 +22,9 @@ RULES = [
     (2, {"transfer": "on", "draws": "off"}),
     (3, {"pile_on": "on", "deck": 52}),
     (5, {"transfer": "on", "pile_on": "on", "throwers": "neighbours"}),
+    (2, {"deck": 24, "first_bout": 5, "transfer": "on", "pile_on": "on"}),
+    (4, {"teams": "on", "first_bout": 5}),
+    (4, {"teams": "on", "deck": 24, "transfer": "on", "pile_on": "on", "draws": "off"}),
 ]
 LONG_STOCK = "D9 D10 DJ DQ C9 C10 CJ CQ S10 SJ SQ HK"
 
@@ -108,6 +111,16 @@ def test_a_thinker_does_not_always_make_the_same_lead(level):
     assert len({choice(level, game, seed) for seed in range(40)}) > 1
 
 
+@pytest.mark.parametrize(
+    ("hand", "trumps"), [("H6 HA HQ SA DA CK", set()), ("H6 H9 H10 HJ HQ HA", {"H6"})]
+)
+def test_normal_leads_a_trump_into_a_deep_stock_only_if_it_must(hand, trumps, monkeypatch):
+    monkeypatch.setattr(BOTS["normal"], "second_thoughts", 1)
+    game = durak(hand, "S6 D6 C7 H7 DK S9", stock=LONG_STOCK)
+    led = {word for seed in range(30) for word in choice("normal", game, seed).split()}
+    assert {word for word in led if word.startswith("H")} == trumps
+
+
 def test_normal_forgets_low_cards_but_no_trump():
     memory = BOTS["normal"](0, DurakOptions(), Random(0), False).memory
     memory.observe(events.Dealt("H", None))
@@ -157,7 +170,7 @@ def test_the_quick_model_plays_as_the_rules_do(count, options, seed):
         play = rng.choice(candidates(model)) if rng.random() < 0.3 else habit(model)
         engine.play(seat, as_move(play, engine.view(seat), seat))
         model.play(*play)
-    assert set(engine.outcome.winners) == set(range(count)) - set(model.ring)
+    assert set(engine.outcome.winners) == {seat for seat in range(count) if not model.at_risk(seat)}
 
 
 def test_an_attacker_with_nothing_to_throw_passes():
