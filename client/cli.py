@@ -8,6 +8,7 @@ from argparse import Namespace
 from msgspec.structs import replace
 
 from client import arguments
+from client.commands.seats import count_seats
 from client.core import plans
 from client.core.plans import FrontEndOptions, Hosting, Joining, NameSource, Plan, Setup, Solo
 from client.errors import Failure
@@ -76,10 +77,11 @@ def _run(args: Namespace, prefs: Settings) -> int:
         case "replay":
             _replay(args, prefs)
         case "sim":
-            from client.commands.sim import simulate
+            from client.commands.sim import Contest, simulate
 
             setup = Setup(args.game, _rule_options(args))
-            simulate(setup, args.players, args.games, args.seed, args.json)
+            how = args.games, args.seed, args.jobs, args.bot_timer
+            simulate(Contest(setup, args.players, dict(args.bot), *how), args.json)
         case "rules" | "stats":
             _page(args)
         case "settings":
@@ -151,7 +153,8 @@ def _sit(args: Namespace, prefs: Settings) -> None:
     if plan is None:
         from client.terminal.lines.menu import choose_plan
 
-        if (plan := choose_plan(usual, prefs, rotate=not args.json)) is None:
+        person = stdio.is_interactive() and not args.json
+        if (plan := choose_plan(usual, prefs if person else None)) is None:
             return
         name = plan.name
     from client.desktop.runner import Runner
@@ -197,7 +200,8 @@ def _plan(args: Namespace, name: str, source: NameSource) -> Plan:
     )
     if args.command == "play":
         lead = None if args.json else archive.next_lead() if args.seed is None else 0
-        return Solo(name, setup, args.bots, args.level, args.seed, lead)
+        seats = count_seats(setup, None if args.bots is None else args.bots + 1)
+        return Solo(name, setup, seats - 1, args.level, args.seed, lead)
     return Hosting(
         name,
         plans.good_name(args.room),

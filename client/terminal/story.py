@@ -1,5 +1,6 @@
 """The story of a finished game, drawn at any width. Nothing in it depends on colour."""
 
+import re
 from collections.abc import Sequence
 
 from rich.text import Text
@@ -72,6 +73,13 @@ def _mark(deeds: Sequence[Deed | None], look: Look) -> Text:
     return Text(" ")
 
 
+def _sentence(text: str, look: Look) -> Text:
+    """A story writes its cards with symbols, whoever reads it."""
+    for letter, suit in look.suits.items():
+        text = re.sub(rf"(?<=[\dJQKA]){suit.symbol}", look.suit(letter), text)
+    return styled(steady(text), look)
+
+
 def _words(story: Story, look: Look) -> list[Text]:
     plays, most = len(story.threads[0].sizes), _largest_hand(story.threads)
     scale = ngettext(
@@ -88,7 +96,7 @@ def _words(story: Story, look: Look) -> list[Text]:
         Text("  ").join(legend),
         Text(f"{scale.format(most=most, count=plays)} {story.note}".strip(), MUTED),
         *(
-            Text.assemble((f"{each.title}: ", f"bold {GOLD}"), styled(steady(each.text), look))
+            Text.assemble((f"{each.title}: ", f"bold {GOLD}"), _sentence(each.text, look))
             for each in story.highlights
         ),
         *(Text.assemble(_placing(each, look), "  ", each.summary) for each in story.threads),

@@ -107,6 +107,16 @@ def test_the_menu_asks_again_and_leads_to_a_game(party):
     menu.says("Your hand")
 
 
+def test_the_menu_offers_a_person_the_presets_and_remembers_the_choice():
+    with Terminal("--plain") as terminal:
+        for question, answer in (("1. Play", ""), ("Which game", ""), ("Which preset", "classic")):
+            terminal.wait_for(question)
+            terminal.wait_until(lambda: terminal.text.rstrip().endswith(":"))
+            terminal.send(answer + ENTER)
+        terminal.wait_for("Cheat, cards=4")
+    assert settings.load().preset("cheat") == "classic"
+
+
 def test_the_menu_resumes_a_game_that_was_interrupted(party):
     ann = party.host("Ann", "--start-at", 2, "--bots", 1, home="home")
     hand = ann.expect("prompt")["view"]["hand"]
@@ -129,12 +139,12 @@ def test_every_game_is_told_to_its_end_in_ascii(party, name):
 
 
 def test_quitting_a_room_offers_a_bot_in_the_players_language(party):
-    ann = party.host("Ann", "--start-at", 2, "--option", "limit=4", auto=True)
+    ann = party.host("Ann", "--start-at", 2, "--game", "pedrosky", "--option", "limit=1", auto=True)
     invite = ann.expect("room")["invite"]
     with Terminal("join", invite, "--plain", "--lang", "es", "--pace", "instant") as terminal:
         terminal.wait_for("Tu nombre")
         terminal.send("Inés" + ENTER)
-        terminal.wait_for("Inés 26")
+        terminal.wait_for("Inés 0", "Inés:", "Inés 4", "Elige")
         terminal.send("quit" + ENTER)
         terminal.wait_for("(sí/no)")
         terminal.send("SI" + ENTER)

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from client.files import settings
 from client.terminal.screen.guard import BURST
 from tests.support.terminal import (
     CTRL_C,
@@ -55,23 +56,25 @@ def test_a_whole_game_in_a_room_with_a_crash_and_an_onlooker(party):
     host = party.host("Ann", *flags, auto=True)
     host.expect("room", where=lambda line: len(line["players"]) == 2)
 
-    with Terminal("join", "friday", "--name", "Bo", "--pace", "instant", *where) as first:
+    settings.remember(call_bar="ask")
+    wide = (120, 24)  # The table words are then in the top line.
+    with Terminal("join", "friday", "--name", "Bo", "--pace", "instant", *where, size=wide) as first:
         answer(first, "claims a two. Call or pass?", "p")
         for text in ("claims a three. Call or pass?", "Ann's bot", "Ann runs every other seat"):
             first.wait_for(text)
-        fingerprint = re.search(r"(\w{4}-){3}\w{4}", first.text)[0]
+        words = re.search(r"friday · (\w+( \w+){5})", first.text)[1]
         first.child.kill(signal.SIGKILL)
         first.wait_for_exit()
 
     with (
-        Terminal("--pace", "instant") as bo,
-        Terminal("watch", "friday", "--pace", "instant", *where) as onlooker,
+        Terminal("--pace", "instant", size=wide) as bo,
+        Terminal("watch", "friday", "--pace", "instant", *where, size=wide) as onlooker,
     ):
         answer(bo, "Resume a game", ENTER)
         bo.wait_for("claims a three. Call or pass?")
         onlooker.wait_for("Waiting for Bo")
         for terminal in (bo, onlooker):
-            terminal.wait_for(fingerprint)
+            terminal.wait_for(words)
         bo.wait_until(lambda: FACE.search(bo.text))
         assert not FACE.search(onlooker.text)
         bo.send(f"{TAB}back again{ENTER}")
@@ -101,7 +104,7 @@ def test_people_come_and_go(party, tmp_path):
             answer(bo, "The name ann is already at this table.", f"Bo{ENTER}")
             answer(bo, "Deal me in next", ENTER)
             answer(ann, "Waiting for a seat: Bo.", ESCAPE)
-            answer(ann, "End the deal", f"{RIGHT}{RIGHT}{ENTER}")
+            answer(ann, "End the deal", f"{RIGHT}{ENTER}")
             answer(bo, "❯ I am ready", ENTER)
             ann.wait_until(lambda: re.search("Bo +ready", ann.text))
             ann.send(CTRL_C)
