@@ -114,9 +114,8 @@ class Join(NameForm):
     def opened(self) -> None:
         from client.lan.discovery import Browser
 
-        self._browser = Browser(
-            lambda rooms: self.app.soon(partial(setattr, self, "_rooms", rooms))
-        )
+        soon = self.app.soon  # The browser's own thread cannot look the application up.
+        self._browser = Browser(lambda rooms: soon(partial(setattr, self, "_rooms", rooms)))
 
     def closed(self) -> None:
         self._browser.close()

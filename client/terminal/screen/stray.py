@@ -39,7 +39,7 @@ class HeldKey:
             picker.press(key)
             return
         self._key = key
-        self._later(HOLD, lambda: self._key is key and self.release())
+        self._later(HOLD, lambda: self.release() if self._key is key else None)
         if verb.shout and (seat := self._board.look.seat) is not None:
             self._board.remarks[seat] = Remark("", _(verb.shout), shout=True)
 

@@ -80,7 +80,7 @@ class Table:
         view.line.entry.edited = self.picker.type
         trust = [steady(line) for line in wording.trust_lines(begun)]
         runners = {player.runner for player in begun.players} - {None}
-        self._warning = trust.pop() if len(trust) > 1 + len(runners) else ""
+        self._warning = trust.pop() if len(trust) > len(runners) else ""
         self.log.extend(Text(line, MUTED) for line in trust)
         if self._warning:
             self.log.append(Text(self._warning, paint.BAD))
@@ -339,9 +339,8 @@ class Table:
             line = Text.assemble(board.told(scene) or "", style="bold")
         elif ask and scene:
             question = board.presenter.question(scene.view, ask.verbs, look)
-            clock = self._clock(
-                None if ask.bar or board.presenter.brisk and ask.race else ask.deadline
-            )
+            unclocked = ask.bar or (board.presenter.brisk and ask.race)
+            clock = self._clock(None if unclocked else ask.deadline)
             if ask.bar and (quiet or self._feed.message):  # The bar's own line is taken.
                 clock = Text(" ") + self._bar(ask, SHORT_BAR)
             return _asking(question, clock, self._app.size.width, look)
@@ -361,7 +360,7 @@ class Table:
         assert ask.deadline
         self._app.redraw(within=BAR_STEP)
         cells = max(0, min(width, ceil(width * (ask.deadline - monotonic()) / ask.bar)))
-        full, empty = self.board.look.glyph("━·", "#.")
+        full, empty = self.board.look.glyph("━", "#"), self.board.look.glyph("·", ".")
         style = paint.BAD if self._joinable else paint.URGENT
         return Text.assemble((full * cells, style), (empty * (width - cells), MUTED))
 

@@ -99,8 +99,10 @@ class Desk:
         await self.do(self.table.held.release)
         await self.settle()
 
-    async def hit_at(self, name, time):
+    async def hit_at(self, name, time, *, hold=False):
         await self._hit(name, time)
+        if self.table and not hold:
+            await self.do(self.table.held.release)
         await self.settle()
 
     async def _hit(self, name, time):
@@ -187,7 +189,8 @@ class Stage:
         await self.desk.settle()
 
     async def begin(self, engine, seat=0, players=None, **fields):
-        setup, players = Setup(engine.game.name, engine.options.changed()), players or engine.players
+        setup = Setup(engine.game.name, engine.options.changed())
+        players = players or engine.players
         await self.tell(Begun(setup, players, seat, "friday", "AAAA-BBBB-CCCC-DDDD", **fields))
         await self.tell(Scene(engine.view(seat), engine.awaited))
 

@@ -53,7 +53,7 @@ async def test_anothers_call_is_seen_as_it_comes_and_can_be_joined(desk, stage):
 async def test_a_call_shows_before_it_is_sent_and_is_sent_by_itself(desk, stage, monkeypatch):
     timers = []
     monkeypatch.setattr(desk.table.held, "_later", lambda seconds, job: timers.append(job))
-    await desk.hit_at("c", monotonic() + 1)
+    await desk.hit_at("c", monotonic() + 1, hold=True)
     assert "CHEAT!" in desk.text
     assert not stage.answers
     await desk.do(*timers)

@@ -58,7 +58,7 @@ def test_a_whole_game_in_a_room_with_a_crash_and_an_onlooker(party):
 
     settings.remember(call_bar="ask")
     wide = (120, 24)  # The table words are then in the top line.
-    with Terminal("join", "friday", "--name", "Bo", "--pace", "instant", *where, size=wide) as first:
+    with Terminal("join", "friday", "--name=Bo", "--pace=instant", *where, size=wide) as first:
         answer(first, "claims a two. Call or pass?", "p")
         for text in ("claims a three. Call or pass?", "Ann's bot", "Ann runs every other seat"):
             first.wait_for(text)
