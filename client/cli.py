@@ -157,7 +157,8 @@ def _sit(args: Namespace, prefs: Settings) -> None:
     if plan is None:
         from client.terminal.lines.menu import choose_plan
 
-        if (plan := choose_plan(usual, prefs, rotate=not args.json)) is None:
+        person = stdio.is_interactive() and not args.json
+        if (plan := choose_plan(usual, prefs if person else None)) is None:
             return
         name = plan.name
     from client.desktop.runner import Runner
@@ -202,8 +203,8 @@ def _plan(args: Namespace, name: str, source: NameSource) -> Plan:
         show_bluffs=args.command == "host" and args.show_bluffs,
     )
     if args.command == "play":
-        seats = count_seats(setup, None if args.bots is None else args.bots + 1)
         lead = None if args.json else archive.next_lead() if args.seed is None else 0
+        seats = count_seats(setup, None if args.bots is None else args.bots + 1)
         return Solo(name, setup, seats - 1, args.level, args.seed, lead)
     return Hosting(
         name,

@@ -95,9 +95,10 @@ class _Reader:
         self._say(f"{wording.setup_line(played.begun.setup)}: {', '.join(self._look.names)}")
 
     def print_whole(self) -> None:
-        """Under each line of the log come the hands that have changed."""
+        """Under each line of the log come the hands that have changed. The result is last."""
         before: list[str] = []
-        for index, line in _told(self._recording, self._look):
+        *log, (_index, result) = _told(self._recording, self._look)
+        for index, line in log:
             self._say(line)
             hands = self._hands(index)
             for hand in hands:
@@ -105,6 +106,7 @@ class _Reader:
                     self._say(f"  {hand}")
             before = hands
         self._story()
+        self._say(result)
 
     def step_through(self) -> None:
         told, at = _told(self._recording, self._look), 0

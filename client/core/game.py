@@ -193,7 +193,8 @@ class CheatGame:
 
     def story(self) -> Story | None:
         """In a room it is told from the cards that all have seen, so that all see the same one."""
-        return story_of(self.engine, self._history, self.look, public=bool(self._begun.room))
+        look = replace(self.look, ascii=False)
+        return story_of(self.engine, self._history, look, public=bool(self._begun.room))
 
     async def keep(self, storage: Storage, id: str, record: Record, *, counts: bool) -> str | None:
         """Save the record, and the player's result if it `counts`. Failing to spoils nothing."""

@@ -26,9 +26,12 @@ class _Quit(Exception):
     pass
 
 
-def choose_plan(name: str, prefs: Settings, *, rotate: bool) -> Plan | None:
-    """None if the player leaves the menu. With `rotate`, who starts against bots goes round."""
-    lead = archive.next_lead() if rotate else None
+def choose_plan(name: str, prefs: Settings | None) -> Plan | None:
+    """None if the player leaves the menu.
+
+    A script has no `prefs`: it is asked about no presets, and it starts every game against bots.
+    """
+    lead = archive.next_lead() if prefs else None
     items: list[tuple[str, Callable[[str], Plan]]] = [
         (_("Play against bots"), lambda name: Solo(name, _setup(prefs, Setup()), lead=lead)),
         (_("Create a room"), lambda name: _host(name, prefs)),
@@ -43,7 +46,7 @@ def choose_plan(name: str, prefs: Settings, *, rotate: bool) -> Plan | None:
         return None
 
 
-def _host(name: str, prefs: Settings) -> Plan:
+def _host(name: str, prefs: Settings | None) -> Plan:
     name = _your_name(name)
     room = _ask(_("A name for the room"), good_name)
     fresh = False
@@ -83,10 +86,12 @@ def _resume(name: str) -> Plan:
     return Joining(seat.name, seat.invite)
 
 
-def _setup(prefs: Settings, usual: Setup) -> Setup:
+def _setup(prefs: Settings | None, usual: Setup) -> Setup:
     presenters = {name: find_presenter(name) for name in NAMES}
     items = [(f"{_(each.title)}: {_(each.blurb)}", name) for name, each in presenters.items()]
     game = _pick(_("Which game?"), items)
+    if not prefs:
+        return replace(usual, game=game)
     presets, last = presenters[game].presets, prefs.preset(game)
     items = [(wording.preset_line(preset), name) for name, preset in presets.items()]
     if (chosen := _pick(_("Which preset?"), items, [*presets].index(last))) != last:

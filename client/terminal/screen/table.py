@@ -29,7 +29,7 @@ from client.terminal.screen.help import table_help
 from client.terminal.screen.keys import REACTION_KEYS, Key
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.picker import Picker
-from client.terminal.screen.stray import StrayLetters
+from client.terminal.screen.stray import HeldKey, StrayLetters
 from client.terminal.screen.table_view import TableView
 from client.terminal.screen.widgets import KEPT_ENTRIES
 from client.terminal.text import GOLD, MUTED, RED, Picture, cut, steady
@@ -67,6 +67,7 @@ class Table:
         self._telling = True
         """At the end the story lies over the table, until the player looks under it."""
         self._stray = StrayLetters(board.presenter.verbs)
+        self.held = HeldKey(self.picker, board, feed.app.later)
         self._rung = 0
         self._joinable = False
         """Someone has called since the open question was asked."""
@@ -74,7 +75,7 @@ class Table:
         view.line.entry.edited = self.picker.type
         trust = [steady(line) for line in wording.trust_lines(begun)]
         runners = {player.runner for player in begun.players} - {None}
-        self._warning = trust.pop() if len(trust) > 1 + len(runners) else ""
+        self._warning = trust.pop() if len(trust) > len(runners) else ""
         self.log.extend(Text(line, MUTED) for line in trust)
         if self._warning:
             self.log.append(Text(self._warning, paint.BAD))
@@ -148,10 +149,12 @@ class Table:
             self._stray.forget()
             return ""
         if sentence := self._stray.sentence(key):
+            self.held.drop()
             self.picker.cancel_typing()
         return sentence
 
     def close_question(self) -> None:
+        self.held.drop()
         self.picker.close()
         if self._dialog:
             self._app.close(self._dialog)
@@ -231,6 +234,8 @@ class Table:
                 self._guard.spend(key)
             elif drawn and (key.name != "enter" or self._guard.admits(key)):
                 view.result.buttons.press(key)
+        elif board.begun.room:
+            self.held.press(key)
         else:
             picker.press(key)
         return True
@@ -327,9 +332,8 @@ class Table:
             line = Text.assemble(board.told(scene) or "", style="bold")
         elif ask and scene:
             question = board.presenter.question(scene.view, ask.verbs, look)
-            clock = self._clock(
-                None if ask.bar or (board.presenter.brisk and ask.race) else ask.deadline
-            )
+            unclocked = ask.bar or (board.presenter.brisk and ask.race)
+            clock = self._clock(None if unclocked else ask.deadline)
             if ask.bar and (quiet or self._feed.message):  # The bar's own line is taken.
                 clock = Text(" ") + self._bar(ask, SHORT_BAR)
             return _asking(question, clock, self._app.size.width, look)
@@ -349,7 +353,7 @@ class Table:
         assert ask.deadline
         self._app.redraw(within=BAR_STEP)
         cells = max(0, min(width, ceil(width * (ask.deadline - monotonic()) / ask.bar)))
-        full, empty = self.board.look.glyph("━·", "#.")
+        full, empty = self.board.look.glyph("━", "#"), self.board.look.glyph("·", ".")
         style = paint.BAD if self._joinable else paint.URGENT
         return Text.assemble((full * cells, style), (empty * (width - cells), MUTED))
 
