@@ -8,19 +8,20 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint bench chaos simulate overload emulator wheels docs messages screenshot
 
-run: .venv/run.done
+run: .venv/run.done .venv/web.tried
 	@$(BIN)/python cheat.py $(ARGS)
 
-test: .venv/dev.done tests/rules/node_modules
+test: .venv/dev.done tests/rules/node_modules .venv/web-home.done
 	$(BIN)/python -m pytest --numprocesses auto --dist worksteal $(ARGS)
 
-lint: .venv/dev.done
+lint: .venv/dev.done tests/web/node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent --prefix tests/web lint
 
-bench: .venv/bench.done
+bench: .venv/bench.done .venv/web-home.done
 	$(BIN)/python -m tests.bench $(ARGS)
 
 chaos: .venv/dev.done
@@ -58,6 +59,17 @@ $(BIN)/pip:
 	@$(COMPILE)
 	@touch $@
 
+# The page for browsers is a bonus. This is tried once, and the game starts whatever comes of it.
+.venv/web.tried: client/web/site/runtime.py | .venv/run.done
+	@touch $@
+	@if command -v npm >/dev/null; then $(BIN)/python cheat.py web setup >&2 || true; fi
+
+# A copy of the page's runtime for the tests. Without Node, those that need it are skipped.
+.venv/web-home.done: client/web/site/runtime.py | .venv/run.done
+	@if command -v npm >/dev/null; then \
+		CHEAT_HOME=.venv/web-home $(BIN)/python cheat.py web setup && touch $@; \
+	fi
+
 .venv/dev.done: requirements-dev.txt .venv/run.done
 	$(PIP) --quiet -r $<
 	@touch $@
@@ -71,6 +83,10 @@ tests/rules/node_modules: tests/rules/package.json
 	@if command -v npm >/dev/null; then \
 		npm install --silent --no-package-lock --no-audit --no-fund --prefix tests/rules && touch $@; \
 	fi
+
+tests/web/node_modules: tests/web/package.json
+	npm install --silent --ignore-scripts --no-package-lock --no-audit --no-fund --prefix tests/web
+	@touch $@
 
 tests/trials/node_modules: tests/trials/package.json
 	npm install --ignore-scripts --no-package-lock --no-audit --no-fund --prefix tests/trials

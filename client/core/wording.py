@@ -6,6 +6,7 @@ from client.core import actions
 from client.core.plans import Setup
 from client.core.updates import (
     Begun,
+    Lobby,
     Member,
     Onlookers,
     Over,
@@ -49,6 +50,15 @@ def setup_line(setup: Setup) -> str:
     if setup.show_bluffs and find_presenter(setup.game).bluffs:
         parts.append(_("bluffs shown afterwards"))
     return ", ".join(parts)
+
+
+def page_advice(lobby: Lobby, program: str) -> str:
+    """For the host of a room that has no link, how to get one."""
+    if lobby.link or not lobby.hosting:
+        return ""
+    if lobby.invites:
+        return _("To let phones join, first run: {command}").format(command=f"{program} web setup")
+    return _("To let phones join, see docs/browser.md.")
 
 
 def member_notes(member: Member) -> list[str]:

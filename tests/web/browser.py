@@ -124,7 +124,8 @@ class Friend:
         return self.page.evaluate(
             """() => document.documentElement.scrollWidth > innerWidth
                 || [...document.querySelectorAll(".felt")].some(
-                    felt => felt.scrollHeight > felt.clientHeight + 1 || felt.scrollWidth > felt.clientWidth + 1)
+                    felt => felt.scrollHeight > felt.clientHeight + 1
+                        || felt.scrollWidth > felt.clientWidth + 1)
                 || [...document.querySelectorAll(".held, .moves button")].some(each => {
                     const box = each.getBoundingClientRect();
                     return box.left < 0 || box.right > innerWidth || box.top > innerHeight - 30;

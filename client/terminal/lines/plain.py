@@ -207,6 +207,10 @@ class PlainFront(LineFront):
             self._invited = lobby.invite
             self._say(_("You are in the room {room}. Friends join with:").format(room=lobby.room))
             self._say(f"  {stdio.program()} join {lobby.invite}", "bold")
+            if lobby.link:
+                self._say(f"{_('or in a browser:')} {lobby.link}", "bold")
+            elif advice := wording.page_advice(lobby, stdio.program()):
+                self._say(advice)
             if others := [host for host, each in lobby.invites.items() if each != lobby.invite]:
                 line = _("For friends on another network, type address and one of: {addresses}")
                 self._say(line.format(addresses=", ".join(others)))

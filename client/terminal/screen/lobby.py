@@ -1,9 +1,12 @@
 """The room between games: its invite, who is in it, and what will be played."""
 
+from functools import partial
+
 from rich.cells import cell_len, chop_cells
+from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Container, Vertical
+from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 
 from client.core import actions, forms, updates, wording
@@ -11,6 +14,7 @@ from client.core.plans import LONGEST_NAME, Setup, good_name
 from client.i18n import _, ngettext
 from client.present.presenter import find_presenter
 from client.terminal import pages, stdio
+from client.terminal.qr import draw_qr
 from client.terminal.screen import paint, setup
 from client.terminal.screen.canvas import Canvas
 from client.terminal.screen.feed import Feed
@@ -21,6 +25,11 @@ from client.terminal.screen.rows import Dial, Field, Form, FormRow
 from client.terminal.screen.widgets import LogPanel, RulesPanel
 from client.terminal.text import BLUE, GREEN, MUTED, Picture, cut, steady
 from models.player import name_key
+
+ONE_COLUMN, TWO_COLUMNS = 46, 80
+"""The widths that the form and the players need, one above the other or side by side."""
+AROUND_CODE = 8
+"""Lines that the rest of the lobby takes above and below the QR code."""
 
 
 class LobbyView(Vertical):
@@ -37,13 +46,16 @@ class LobbyView(Vertical):
             RulesPanel(),
         )
         self._invite, self._people, self._advice = Canvas(), Canvas("people"), Canvas()
+        self._code = Canvas("code")
         self.form.border_title = Content(_("Next game"))
 
     def compose(self) -> ComposeResult:
         yield self._invite
-        with Container(id="halves"):
-            yield Vertical(self.form, self._rules, id="plan")
-            yield Vertical(self._people, self.chat, id="company")
+        with Horizontal():
+            with Container(id="halves"):
+                yield Vertical(self.form, self._rules, id="plan")
+                yield Vertical(self._people, self.chat, id="company")
+            yield self._code
         yield self._advice
 
     def declined(self) -> None:
@@ -84,9 +96,23 @@ class LobbyView(Vertical):
         if me:
             about = _("Type another name, and press Enter.")
             rows.append(Field(_("Your name"), me.name, self._rename, LONGEST_NAME, help=about))
+        if (code := self._qr_code()) and not self._code_fits(code):
+            page = partial(Reader, _("Join from a phone"), Group(*code))
+            rows.append(FormRow(_("Show the QR code"), act=lambda: feed.app.open(page())))
         if len(room.invites) > 1:
             rows.append(self._address_row())
         return rows
+
+    def _qr_code(self) -> Picture:
+        link = self._room.link
+        return draw_qr(link) if link and not self._feed.app.look.ascii else []
+
+    def _code_fits(self, code: Picture) -> bool:
+        """It may crowd the host's lobby, but only until the evening is under way."""
+        room, (width, height) = self._room, self._feed.app.size
+        gathering = room.hosting and not (room.standings or self._feed.chat)
+        needed = code[0].cell_len + (ONE_COLUMN if gathering else TWO_COLUMNS)
+        return width >= needed and height >= len(code) + AROUND_CODE
 
     def _address_row(self) -> FormRow:
         invites = self._room.invites
@@ -152,12 +178,19 @@ class LobbyView(Vertical):
         if room.setup == self._wanted or not room.hosting:
             self._wanted = None
         width, look = app.size.width, app.look
+        code = self._qr_code()
+        code = code if code and self._code_fits(code) else []
+        self._code.display, self._code.styles.width = bool(code), code[0].cell_len if code else 0
+        self._code.show(code)
+        rest = width - (code[0].cell_len + 1 if code else 0)
+        stacked = app.narrow or (bool(code) and rest < TWO_COLUMNS - 1)
+        self.set_class(stacked, "stacked")
         await self.form.draw(focus=not chatting)
         self._rules.show(self._setup.game, _("How to play"))
         self._invite.show(self._invite_lines(width))
         self._people.border_title = Content(_("Players: {count}").format(count=len(room.members)))
-        self._people.show(self._people_lines((width if app.narrow else width * 9 // 20) - 4))
-        self.chat.display = not app.narrow or chatting or bool(self._feed.chat)
+        self._people.show(self._people_lines((rest if stacked else rest * 9 // 20) - 4))
+        self.chat.display = not stacked or chatting or bool(self._feed.chat)
         self.chat.show(self._feed.chat)
         advice = paint.centred(self._advice_line(), width, look, most=2 - chatting)
         self._advice.show(paint.block(advice, width, 2 - chatting, look))
@@ -169,9 +202,21 @@ class LobbyView(Vertical):
         parts = [command] if cell_len(command) <= width else command.rsplit(" ", 1)
         for line in (line for part in parts for line in chop_cells(part, width)):
             lines.append(Text.assemble((line, paint.GOOD), style=target("ctrl+y")))
+        lines += self._link_lines(width)
         app = self._feed.app
-        spare = 2 if app.size.height >= 32 else not app.narrow and len(lines) < 4
+        spare = 2 if app.size.height >= 32 else not app.narrow and len(lines) < 3
         return paint.middle(lines, width, len(lines) + spare, app.look)
+
+    def _link_lines(self, width: int) -> Picture:
+        if not (link := self._room.link):
+            advice = wording.page_advice(self._room, stdio.program())
+            return paint.wrap(Text(advice, MUTED), width) if advice else []
+        parts = [
+            Text(_("or in a browser:"), MUTED),
+            *(Text(part, paint.GOOD) for part in chop_cells(link, width)),
+        ]
+        line = Text(" ").join(parts)
+        return [line] if line.cell_len <= width else parts
 
     def _people_lines(self, width: int) -> Picture:
         look, lines = self._feed.app.look, []

@@ -57,7 +57,10 @@ export function runClocks({ game, moment, countdown }) {
 export function placesNow() {
   const places = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-place]"));
   return new Map(
-    [...places].map((place) => [place.dataset.place, { place, box: place.getBoundingClientRect() }]),
+    [...places].map((place) => [
+      place.dataset.place,
+      { place, box: place.getBoundingClientRect() },
+    ]),
   );
 }
 

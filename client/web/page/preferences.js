@@ -35,7 +35,10 @@ export const preferences = {
 function apply() {
   document.documentElement.lang = preferences.language;
   const { theme = "auto" } = preferences;
-  document.documentElement.classList.toggle("dark", theme === "auto" ? dark.matches : theme === "dark");
+  document.documentElement.classList.toggle(
+    "dark",
+    theme === "auto" ? dark.matches : theme === "dark",
+  );
 }
 
 /** @param {object} changes */

@@ -1,6 +1,6 @@
 """Python's one way out. Only JSON crosses it, so neither side keeps the other's objects alive.
 
-page/worker/services.js has the other end: each service takes a function to answer with, and arguments.
+page/worker/start.js has the other end.
 """
 
 import json

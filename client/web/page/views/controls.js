@@ -14,7 +14,11 @@ export function button({ id, label, weight, key, about }, act = () => press(id))
 
 /** @param {import("../screen.js").Button[]} list */
 export function buttons(list) {
-  return repeat(list, ({ id }) => id, (each) => button(each));
+  return repeat(
+    list,
+    ({ id }) => id,
+    (each) => button(each),
+  );
 }
 
 /** @param {import("../screen.js").Input[]} list */

@@ -32,7 +32,9 @@ function told({ threads, highlights, legend, note }, seats) {
       <small>${each.summary}</small>
       ${chart(each, most)}
     </li>`;
-  const key = Object.entries(legend).map(([deed, words]) => html`<span class=${deed}>${words}</span>`);
+  const key = Object.entries(legend).map(
+    ([deed, words]) => html`<span class=${deed}>${words}</span>`,
+  );
   const highlight = (/** @type {(typeof highlights)[0]} */ { title, text }) =>
     html`<p class="highlight"><strong>${title}</strong>${text}</p>`;
   return html`<div class="panel story">
@@ -48,11 +50,14 @@ function told({ threads, highlights, legend, note }, seats) {
  * @param {import("../screen.js").Thread} thread @param {number} most
  */
 function chart({ sizes, deeds }, most) {
-  const x = (/** @type {number} */ at) => MARGIN + (at * (WIDTH - 2 * MARGIN)) / Math.max(1, sizes.length - 1);
+  const x = (/** @type {number} */ at) =>
+    MARGIN + (at * (WIDTH - 2 * MARGIN)) / Math.max(1, sizes.length - 1);
   const y = (/** @type {number} */ size) => HEIGHT - MARGIN - (size * (HEIGHT - 2 * MARGIN)) / most;
   const line = sizes.map((size, at) => `${x(at)},${y(size)}`).join(" ");
   const dots = deeds.map(
-    (deed, at) => deed && svg`<circle class=${deed} cx=${x(at)} cy=${y(sizes[at])} r=${deed === "true" ? 1.3 : 2.4} />`,
+    (deed, at) =>
+      deed &&
+      svg`<circle class=${deed} cx=${x(at)} cy=${y(sizes[at])} r=${deed === "true" ? 1.3 : 2.4} />`,
   );
   return html`<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" aria-hidden="true">
     <polygon points="${x(0)},${y(0)} ${line} ${x(sizes.length - 1)},${y(0)}" />

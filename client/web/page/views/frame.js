@@ -64,7 +64,11 @@ function tool([name, { id, label, key }]) {
  * @param {{key: number, text: string} | null} message @param {string} kind
  */
 function passing(message, kind) {
-  return repeat(message ? [message] : [], ({ key }) => key, ({ text }) => html`<p class="toast ${kind}">${text}</p>`);
+  return repeat(
+    message ? [message] : [],
+    ({ key }) => key,
+    ({ text }) => html`<p class="toast ${kind}">${text}</p>`,
+  );
 }
 
 /** @param {import("../screen.js").Sheet | null} sheet @param {{key: number, text: string} | null} complaint */
@@ -74,7 +78,9 @@ function dialog(sheet, complaint) {
     event.preventDefault();
     if (sheet?.close) press(sheet.close);
   };
-  const content = (/** @type {import("../screen.js").Sheet} */ { title, paragraphs, close, ...rest }) =>
+  const content = (
+    /** @type {import("../screen.js").Sheet} */ { title, paragraphs, close, ...rest },
+  ) =>
     html`<div class="sheet">
       <header>
         <h2 id="sheet-title" tabindex="-1" autofocus>${title}</h2>

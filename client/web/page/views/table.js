@@ -19,15 +19,21 @@ export function table(table, reactions) {
   const cards = html`${felt(table, reactions)}
     <div class="prompt ${table.buttons.length ? "asking" : ""}">
       <p role="status">${table.question}</p>
-      ${table.countdown
-        ? html`<div class="countdown ${table.countdown.bar ? "bar" : ""}"><i></i></div>`
-        : nothing}
+      ${
+        table.countdown
+          ? html`<div class="countdown ${table.countdown.bar ? "bar" : ""}"><i></i></div>`
+          : nothing
+      }
     </div>
     ${hand(table.hand, `seat ${own.seat}`)}
     ${table.legend && html`<small class="legend">${table.legend}</small>`}`;
   return html`<main class="table ${table.brisk ? "brisk" : ""}">
     <div class="play">${table.ending ? ending(table.ending, table.seats) : cards}</div>
-    <div class="moves">${repeat(table.buttons, ({ id }) => id, (each) => move(each, table.brisk))}</div>
+    <div class="moves">${repeat(
+      table.buttons,
+      ({ id }) => id,
+      (each) => move(each, table.brisk),
+    )}</div>
   </main>`;
 }
 
@@ -51,7 +57,8 @@ function felt(table, reactions) {
   const shared = table.zones.filter(({ owner }) => owner === null);
   const latest = table.log.at(-1);
   const repeated = shared.some(({ label }) => label === latest);
-  const of = (/** @type {string[]} */ ...kinds) => zones(shared.filter(({ kind }) => kinds.includes(kind)));
+  const of = (/** @type {string[]} */ ...kinds) =>
+    zones(shared.filter(({ kind }) => kinds.includes(kind)));
   return html`<section class="felt of-${others.length}" aria-label=${word("table")}>
     <ul class="unseen">${table.sentences.map((line) => html`<li>${line}</li>`)}</ul>
     <div class="others" aria-hidden="true">

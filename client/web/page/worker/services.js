@@ -42,7 +42,8 @@ export const services = {
   listen(reply, url) {
     const source = new EventSource(url);
     const woke = () => reply(["woke", ""]);
-    for (const name of EVENTS) source.addEventListener(name, ({ data }) => reply([name, data ?? ""]));
+    for (const name of EVENTS)
+      source.addEventListener(name, ({ data }) => reply([name, data ?? ""]));
     waking.addEventListener("wake", woke);
     return () => {
       waking.removeEventListener("wake", woke);
