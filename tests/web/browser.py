@@ -1,5 +1,7 @@
 """Real Chromium, and a friend who plays in it by tapping."""
 
+import json
+import math
 import os
 import re
 import shutil
@@ -53,13 +55,14 @@ def by_name(url):
 class Friend:
     """One browser profile. `screen` is what the worker last described to the page."""
 
-    def __init__(self, browser, size=PHONE, pace="instant", **options):
+    def __init__(self, browser, size=PHONE, pace="instant", call_bar="4", **options):
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, has_touch=size != DESKTOP, **options)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.add_init_script(RECORD_SCREENS)
+        chosen = json.dumps({"pace": pace, "call_bar": call_bar})
         self.context.add_init_script(
-            f"""try {{ localStorage["cheat.preferences"] ??= '{{"pace": "{pace}"}}' }} catch {{}}"""
+            f"if (location.host) localStorage['cheat.preferences'] ??= '{chosen}'"
         )
         self.errors = []
         self.page = self.new_tab()
@@ -118,6 +121,22 @@ class Friend:
                 moves.nth(rng.choice(mains or ready)).click(timeout=TAP_MS)
             else:
                 time.sleep(0.05)
+
+    def play_out(self, rng, moves=None):
+        """Tap until the game ends, or until so many questions have been answered."""
+        asked, deadline = set(), time.monotonic() + 4 * PATIENCE
+        while not (body := self.screen["body"])["ending"] and len(asked) <= (moves or math.inf):
+            assert time.monotonic() < deadline, body
+            asked |= {body["moment"]} if body["buttons"] else set()
+            self.step(rng)
+
+    def set(self, label, value):
+        field = self.page.locator("label").filter(has=self.page.get_by_text(label, exact=True))
+        if field.locator("select, input").evaluate("field => field.tagName") == "SELECT":
+            field.locator("select").select_option(value)
+        else:
+            field.locator("input").fill(value)
+            field.locator("input").blur()
 
     def overflows(self):
         """Whether anything has to be scrolled to, or lies off the side of the window."""

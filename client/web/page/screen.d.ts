@@ -127,6 +127,7 @@ export interface Ending {
   scores: string[][];
   story: Story | null;
   next_game: string;
+  digest: string;
 }
 
 export interface Waiting {

@@ -23,4 +23,4 @@ def draw_ending(over: Over, room: Lobby | None, look: Look) -> Ending:
     scores = [
         [*row] for row in zip(*([label, *cells] for label, cells in columns.items()), strict=True)
     ]
-    return Ending(title, won, over.text, scores, chart, next_game)
+    return Ending(title, won, over.text, scores, chart, next_game, over.digest)

@@ -136,6 +136,8 @@ class Ending(Struct):
     """A table, headings first."""
     story: StoryChart | None
     next_game: str
+    digest: str
+    """It is the same on every machine that saw the same game."""
 
 
 class TableBody(Body, tag="table"):

@@ -5,11 +5,11 @@ import { html, nothing, svg } from "../lit-html/lit-html.js";
 const [WIDTH, HEIGHT, MARGIN] = [300, 34, 4];
 
 /** @param {import("../screen.js").Ending} ending @param {import("../screen.js").Seat[]} seats */
-export function ending({ title, won, text, scores, story, next_game }, seats) {
+export function ending({ title, won, text, scores, story, next_game, digest }, seats) {
   const [headings, ...rows] = scores;
   const line = (/** @type {string[]} */ [name, ...cells]) =>
     html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
-  return html`<section class="ending ${won ? "won" : ""}">
+  return html`<section class="ending ${won ? "won" : ""}" data-digest=${digest}>
     <div role="alert">
       <h2>${title}</h2>
       <p>${text}</p>

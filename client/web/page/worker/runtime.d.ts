@@ -1,0 +1,16 @@
+// The little that we use of two libraries in the runtime.
+
+declare module "*/pyodide.mjs" {
+  export function loadPyodide(options: { indexURL: string; lockFileContents: string }): Promise<{
+    unpackArchive(archive: ArrayBuffer, format: "zip"): void;
+    toPy(value: object): object;
+    runPython(code: string, options: { globals: object }): (number: number, text: string) => void;
+  }>;
+}
+
+declare module "*/libsodium-sumo.mjs" {
+  type Exports = Record<`_${string}`, (...pointers: number[]) => number>;
+  export default function (options: {
+    getRandomValue(): number;
+  }): Promise<Exports & { HEAPU8: Uint8Array }>;
+}

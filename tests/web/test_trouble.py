@@ -1,0 +1,52 @@
+"""When a friend cannot get in, the page says why."""
+
+import pytest
+
+FAILING_STORAGE = """
+IDBObjectStore.prototype.put = () => { throw new DOMException("", "%s"); };
+"""
+
+
+def break_storage(friend, error):
+    """The worker's own script is the only place from which to reach its storage."""
+
+    def prefix(route):
+        response = route.fetch(url=route.request.url.replace("party.test", "127.0.0.1"))
+        route.fulfill(response=response, body=FAILING_STORAGE % error + response.text())
+
+    friend.context.route("**/worker/storage.js", prefix)
+
+
+def test_a_wrong_link_and_a_full_table(host, friend):
+    ann, bo = host("--game", "mighty", "--bots", 4, "--start-at", 5), friend()
+    ann.expect("begun")
+    bo.join(ann.link.replace("friday", "monday"), "Bo")
+    bo.sees("There is no room called monday there.")
+    bo.shoot("wrong-link")
+
+
+@pytest.mark.parametrize(
+    ("error", "words"),
+    [("QuotaExceededError", "storage is full"), ("SecurityError", "does not let the page store")],
+)
+def test_storage_that_fails(host, friend, error, words):
+    ann, bo = host(), friend()
+    break_storage(bo, error)
+    bo.join(ann.link, "Bo")
+    bo.sees(words)
+    assert ann.all("room")[-1]["players"] == ["Ann"]
+
+
+def test_an_old_browser(database, friend):
+    bo = friend()
+    bo.context.add_init_script("delete window.WebAssembly")
+    bo.page.goto(database.page + "#friday")
+    bo.sees("This browser is too old")
+
+
+def test_a_download_that_fails(database, friend):
+    bo = friend()
+    bo.context.route("**/*.wasm", lambda route: route.abort())
+    bo.page.goto(database.page + "#friday")
+    bo.sees("The game could not be loaded.")
+    bo.errors.clear()
