@@ -37,8 +37,7 @@ class Checks:
     def _sending(self, process, path, value):
         honest = any(process.machine is person.machine for person in self.people)
         if honest and "steps" in path and isinstance(value, str):
-            saved = (note[3] for seat in process.machine.seats for note in reversed(seat.notes))
-            assert path in self._entries or value in saved, f"{path} was sent before it was saved"
+            assert value in self.world.journalled, f"{path} was sent before it was saved"
             assert self._entries.setdefault(path, value) == value, f"two answers for {path}"
 
     def _shown(self, run, update):
@@ -217,7 +216,9 @@ class Checks:
                 linked_for = self.world.now - max(
                     other.linked_at, other.person.machine.offline_until
                 )
+                # Following a host to a new port does, though.
                 together = other.room._connection.path() == room._connection.path()
+                together = together and other.room._state.invite == state.invite
                 if together and linked_for > self._notice(run) and other.room._waited > SLACK:
                     assert shown in (None, "here", "bot"), f"{name} is running, but shown {shown}"
             elif not other.running and self._steady_for(other.person) > self._notice(run):

@@ -37,6 +37,8 @@ class World:
         self.now = 1000.0
         self.listening = {}
         """What answers at each URL: a Database, or STRANGER."""
+        self.journalled = set()
+        """Each text that has reached a journal, though a later game may have replaced that."""
         self.announced = {}
         """The door of each room that can be found by name, by its URL."""
         self.sign_in_survives = False
@@ -298,7 +300,11 @@ class SeatFile:
         return self._change(heading=heading, notes=[])
 
     def add_note(self, note, *, durable):
-        return self._process.on_disk(lambda: self.stored.notes.append(note))
+        def write():
+            self.stored.notes.append(note)
+            self._process.world.journalled.add(note.text)
+
+        return self._process.on_disk(write)
 
     def _change(self, **fields):
         written = self._process.world.now

@@ -102,7 +102,7 @@ class Friend:
 
     def pick(self, at):
         """Only the corner of a card shows in a fan."""
-        self.page.locator(".held").nth(at).click(position={"x": 10, "y": 12}, timeout=TAP_MS)
+        self.page.locator(".held").nth(at).locator(".corner, .back").first.click(timeout=TAP_MS)
 
     def step(self, rng):
         """One tap towards a move, as someone might make who has not read the rules."""

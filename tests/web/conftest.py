@@ -28,7 +28,8 @@ def friend(runtime):
             return friends[-1]
 
         yield new_friend
-    assert [error for each in friends for error in each.errors] == []
+    errors = [error for each in friends for error in each.errors]
+    assert not errors, "\n".join(errors)
 
 
 @pytest.fixture

@@ -131,7 +131,7 @@ def test_an_export_plays_at_another_origin_and_takes_over_as_host(party, friend,
     ann.kill()
     bo.tap("Take over as host")
     bo.page.get_by_label("Game").first.select_option("blackjack")
-    bo.page.get_by_text("Options").click()
+    bo.page.get_by_text("Options", exact=True).click()
     bo.set("Rounds", "1")
     bo.until("body.inputs?.some(input => input.label === 'Rounds' && input.value === '1')")
     bo.tap("Remove: Ann")
@@ -163,6 +163,6 @@ def test_a_latecomer_watches_and_is_dealt_in_next(host, friend, party):
     ann.expect("onlookers", waiting=["Сеня"])
     assert cy.until("body.kind === 'table'")["hand"] == []
     cy.shoot("watching-ru")
-    ann.type("end")
+    ann.type("lobby")
     ann.expect("room", players=["Ann", "Badger", "Сеня"])
     cy.sees("Следующая игра")

@@ -65,7 +65,7 @@ def setup_inputs(
             change(field.set(text if field.choices else str(read_number(text, field.span))))
 
         label, choices = f"{field.label} ({field.unit.strip('()')})", dict(field.choices)
-        if len(field.span) <= LONGEST_LIST:
+        if not field.span[LONGEST_LIST:]:  # `len` overflows in a browser, which has 32 bits.
             choices |= {str(number): str(number) for number in field.span}
         if field.value not in choices and field.choices:  # As when the options are no preset's.
             choices[field.value] = field.value

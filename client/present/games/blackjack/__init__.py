@@ -75,7 +75,7 @@ def _bet_menu(view: BlackjackView, look: Look) -> list[int]:
     assert look.seat is not None
     allowed = range(view.least_bet, view.most_bet + 1, 2 if view.house else 1)
     bets = list(allowed[:SHORT_MENU])
-    if len(allowed) > SHORT_MENU:
+    if allowed[SHORT_MENU:]:
         bets = [allowed[0], *(bet for bet in ROUND_FIGURES if bet in allowed[1:-1]), allowed[-1]]
     # In the casino most people bet the same again, so that comes first.
     if view.house and (last := view.places[look.seat].bet) in allowed:

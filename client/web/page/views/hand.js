@@ -9,13 +9,16 @@ import { card } from "./cards.js";
 /** The least of a card, in pixels, that a thumb can tell from its neighbours. */
 const NARROWEST = 24;
 const MARGINS = 48;
-/** The buttons, or the chat, take this much of a window that is wider than it is high. */
-const SIDE_SHARE = 0.3;
+
+/** How wide the hand may be: the styles put the chat, or the buttons, beside it. */
+function room() {
+  if (innerHeight < 500) return innerWidth - (innerWidth > innerHeight ? 132 : 0);
+  return innerWidth - (innerWidth >= 1000 ? 304 : 0);
+}
 
 /** @param {import("../screen.js").HeldCard[]} cards @param {string} place */
 export function hand(cards, place) {
-  const width = innerWidth * (innerWidth > innerHeight ? 1 - SIDE_SHARE : 1);
-  const rows = Math.ceil(cards.length / Math.floor((width - MARGINS) / NARROWEST + 1));
+  const rows = Math.ceil(cards.length / Math.floor((room() - MARGINS) / NARROWEST + 1));
   const across = Math.ceil(cards.length / rows);
   const slots = cards.every(({ label }) => label);
   const held = (/** @type {(typeof cards)[0]} */ each, /** @type {number} */ at) => {

@@ -10,7 +10,7 @@ import { cover } from "./door.js";
 export function waiting({ text, buttons: ways }) {
   return cover(
     html`<p role="status">${text}</p>
-      ${ways.length ? buttons(ways) : html`<progress aria-label=${text}></progress>`}`,
+      ${ways.length ? buttons(ways) : html`<progress value="0.95" aria-hidden="true"></progress>`}`,
   );
 }
 
