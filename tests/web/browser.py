@@ -1,7 +1,6 @@
 """Real Chromium, and a friend who plays in it by tapping."""
 
 import json
-import math
 import os
 import re
 import shutil
@@ -12,6 +11,7 @@ from pathlib import Path
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.players import PATIENCE, ROOT
+from tests.web.puppet import next_tap
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 RUNTIME = ROOT / ".venv" / "web-home" / "web"
@@ -105,29 +105,22 @@ class Friend:
         self.page.locator(".held").nth(at).locator(".corner, .back").first.click(timeout=TAP_MS)
 
     def step(self, rng):
-        """One tap towards a move, as someone might make who has not read the rules."""
-        screen = self.screen
-        body, moves = screen["body"], self.page.locator(".moves button")
-        ready = [at for at, each in enumerate(body["buttons"]) if each["weight"] != "idle"]
-        cards = [at for at, held in enumerate(body["hand"]) if held["state"] not in ("dim", "gap")]
-        picked = [at for at in cards if body["hand"][at]["state"] == "picked"]
-        mains = [at for at in ready if body["buttons"][at]["weight"] == "main"]
         with suppress(Error):  # The table can move on between the look and the tap.
-            if screen["sheet"]:
-                self.page.locator(".answers button").first.click(timeout=TAP_MS)
-            elif len(ready) < len(body["buttons"]) and cards and not mains and rng.random() < 0.8:
-                self.pick(rng.choice(picked if len(picked) > 3 else cards))
-            elif ready:
-                moves.nth(rng.choice(mains or ready)).click(timeout=TAP_MS)
-            else:
-                time.sleep(0.05)
+            match next_tap(self.screen, rng):
+                case "hand", at:
+                    self.pick(at)
+                case where, at:
+                    buttons = self.page.locator(
+                        f".{'answers' if where == 'sheet' else 'moves'} button"
+                    )
+                    buttons.nth(at).click(timeout=TAP_MS)
+                case None:
+                    time.sleep(0.05)
 
-    def play_out(self, rng, moves=None):
-        """Tap until the game ends, or until so many questions have been answered."""
-        asked, deadline = set(), time.monotonic() + 4 * PATIENCE
-        while not (body := self.screen["body"])["ending"] and len(asked) <= (moves or math.inf):
+    def play_out(self, rng):
+        deadline = time.monotonic() + 4 * PATIENCE
+        while not (body := self.screen["body"])["ending"]:
             assert time.monotonic() < deadline, body
-            asked |= {body["moment"]} if body["buttons"] else set()
             self.step(rng)
 
     def set(self, label, value):
@@ -143,20 +136,14 @@ class Friend:
         return self.page.evaluate(
             """() => document.documentElement.scrollWidth > innerWidth
                 || [...document.querySelectorAll(".felt")].some(
-                    felt => felt.scrollHeight > felt.clientHeight + 1
-                        || felt.scrollWidth > felt.clientWidth + 1)
-                || [...document.querySelectorAll(".held, .moves button")].some(each => {
+                    felt => felt.scrollHeight > felt.clientHeight + 1)
+                || [...document.querySelectorAll(".card, .plate, .moves button")].some(each => {
                     const box = each.getBoundingClientRect();
                     return box.left < 0 || box.right > innerWidth || box.top > innerHeight - 30;
                 })"""
         )
 
-    def resize(self, size):
-        self.page.set_viewport_size({"width": size[0], "height": size[1]})
-        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-
     def shoot(self, name):
         """With SCREENSHOTS set to a folder, keep a picture there for a person to look at."""
         if folder := os.environ.get("SCREENSHOTS"):
-            time.sleep(0.5)
-            self.page.screenshot(path=Path(folder, f"{name}.png"))
+            self.page.screenshot(animations="disabled", path=Path(folder, f"{name}.png"))

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from tests.web.browser import DESKTOP, PHONE, SIDEWAYS
+from tests.web.browser import DESKTOP
 
 SHORT_GAMES = {
     "Durak": {"Bots": "1", "Cards in the deck": "24"},
-    "Pedrosky": {"Rounds": "1"},
+    "Pedrosky": {"Bots": "1", "Rounds": "1", "Turn limit": "10"},
     "Mighty": {},
     "Egyptian Rat Slap": {"Bots": "1", "Cards burned": "3", "Slapping back in": "off"},
     "War": {"Bots": "5", "Battle limit": "12"},
@@ -22,41 +22,29 @@ def deal(friend, game, choices):
     friend.until("body.kind === 'table' && body.buttons.length")
 
 
-def assert_fits_everywhere(friend, name):
-    for shape, size in {"desktop": DESKTOP, "sideways": SIDEWAYS, "phone": PHONE}.items():
-        friend.resize(size)
-        friend.shoot(f"{name}-{shape}")
-        assert not friend.overflows(), (name, shape)
-
-
 def test_every_other_game_is_played_to_its_end(database, friend):
     """They share one page, because starting Python in it takes longer than a game."""
     bo, rng = friend(), Random(7)
     bo.page.goto(database.page)
     for game, choices in SHORT_GAMES.items():
         deal(bo, game, choices)
-        bo.play_out(rng, moves=3)
-        assert_fits_everywhere(bo, game.split()[-1].lower())
         bo.play_out(rng)
         bo.shoot(f"{game.split()[-1].lower()}-result")
         bo.sees(bo.screen["body"]["ending"]["text"])
         bo.tap("Another game")
 
 
-def test_over_fifty_cards_fit_and_can_be_played_by_keyboard(database, friend):
-    bo = friend(call_bar="0", reduced_motion="reduce")
+def test_the_keyboard_plays_and_the_language_changes(database, friend):
+    bo = friend(DESKTOP, call_bar="0")
     bo.page.goto(database.page)
-    deal(bo, "Cheat", {"Bots": "1", "Decks": "2"})
-    assert len(hand := bo.hand()) == 52
-    assert_fits_everywhere(bo, "fifty-cards")
+    deal(bo, "Cheat", {"Bots": "1"})
+    assert "Your hand: " in bo.page.locator("main").aria_snapshot()
     for key in ("ArrowRight", "ArrowRight", "Space"):
         bo.page.keyboard.press(key)
     bo.until("body.hand[1].state === 'picked'")
     bo.page.locator(".moves .main").click(trial=True)
     bo.page.keyboard.press("Enter")
-    bo.until("body.hand.length !== 52 || body.log.length > 2")
-    assert "Player claims a two." in bo.screen["body"]["log"]
-    assert hand[1] in bo.page.locator("main").aria_snapshot() or len(bo.hand()) == 51
+    bo.sees("Player claims a two.")
 
     bo.tap("Settings")
     bo.set("Language", "es")

@@ -6,26 +6,29 @@ import { card } from "./views/cards.js";
 const FLIGHT_MS = 340;
 const STAGGER_MS = 45;
 const MOST_FLIGHTS = 8;
-const SMALLEST_SCALE = 0.4;
+const [CRAMPED_SCALE, SMALLEST_SCALE] = [0.65, 0.4];
+const MANY = 4;
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
-let fitted = { subject: "", scale: 1 };
+let fitted = { subject: "", cards: 0, scale: 1 };
 let timed = { moment: "", since: 0, countdown: "" };
 
 /**
- * Shrink the cards until all is in sight. They do not grow again, so that the table holds still.
+ * Shrink the cards until all is in sight. So that the table holds still, they grow again only when
+ * many have left it.
  * @param {import("./screen.js").Table} table
  */
 export function fitTable(table) {
   const felt = /** @type {HTMLElement | null} */ (document.querySelector(".felt"));
-  const subject = [table.game, innerWidth, innerHeight, Math.ceil(table.hand.length / 13)].join();
   if (!felt) return;
-  if (subject !== fitted.subject) fitted = { subject, scale: 1 };
-  const overflows = () =>
-    felt.scrollHeight > felt.clientHeight + 1 || felt.scrollWidth > felt.clientWidth + 1;
-  felt.style.setProperty("--scale", `${fitted.scale}`);
-  while (overflows() && fitted.scale > SMALLEST_SCALE) {
-    felt.style.setProperty("--scale", `${(fitted.scale *= 0.88)}`);
+  const subject = [table.game, innerWidth, innerHeight].join();
+  const cards = felt.querySelectorAll(".front").length + table.hand.length;
+  if (subject !== fitted.subject || cards < fitted.cards - MANY) fitted = { subject, cards, scale: 1 };
+  for (;;) {
+    felt.style.setProperty("--scale", `${fitted.scale}`);
+    felt.toggleAttribute("data-cramped", fitted.scale < CRAMPED_SCALE);
+    if (felt.scrollHeight <= felt.clientHeight + 1 || fitted.scale < SMALLEST_SCALE) return;
+    fitted = { subject, cards, scale: fitted.scale * 0.88 };
   }
 }
 
