@@ -56,6 +56,7 @@ def _commands() -> dict[str, tuple[str, *tuple[Flags, ...]]]:
     return {
         "menu": (_("Open the menu. This is what happens with no command."), _seat, _looks),
         "play": (_("Play against bots, with no network."), _play, _bots, _options, _seat, _looks),
+        "learn": (_("Learn a game in two minutes."), _game, _name, _looks),
         "host": (_("Create a room."), _room, _host, _bots, _options, _listening, _seat, _looks),
         "join": (_("Join a room, or go back to your seat in it."), _room, _join, _seat, _looks),
         "watch": (_("Follow a room without a seat."), _room, _name, _looks),
@@ -149,8 +150,12 @@ def _seed(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="S", help=_("repeat the same games"))
 
 
-def _play(parser: ArgumentParser) -> None:
+def _game(parser: ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", type=_word, choices=NAMES, default=NAMES[0])
+
+
+def _play(parser: ArgumentParser) -> None:
+    _game(parser)
     _seed(parser)
 
 

@@ -10,7 +10,16 @@ from msgspec.structs import replace
 from client import arguments
 from client.commands.seats import count_seats
 from client.core import plans
-from client.core.plans import FrontEndOptions, Hosting, Joining, NameSource, Plan, Setup, Solo
+from client.core.plans import (
+    FrontEndOptions,
+    Hosting,
+    Joining,
+    Learning,
+    NameSource,
+    Plan,
+    Setup,
+    Solo,
+)
 from client.errors import Failure
 from client.files import archive, settings
 from client.files.languages import locale_language, use_language
@@ -187,6 +196,8 @@ def _rule_options(args: Namespace) -> dict[str, str]:
 
 
 def _plan(args: Namespace, name: str, source: NameSource) -> Plan:
+    if args.command == "learn":
+        return Learning(name, args.game)
     if args.command in ("join", "watch"):
         watch = args.command == "watch"
         return Joining(name, args.room, args.database, watch, not watch and args.wait, source)

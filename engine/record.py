@@ -1,6 +1,7 @@
 """Game records: written from an Engine, and played back into one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Literal
 
 from msgspec import Struct
@@ -71,10 +72,11 @@ def record_of(engine: Engine, witness: Witness | None = None) -> Record:
 class Replay:
     """Start `engine`, then iterate over `play()`. After a Refusal, `done` is the guilty move."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, levels: Sequence[str | None] = ()) -> None:
+        """`levels` says which seats are bots, which a record does not."""
         game = find_game(record.game)
         options = game.options.read(record.options or {})
-        players = [Player(tidy(name)) for name in record.players]
+        players = [Player(tidy(name), level) for name, level in zip_longest(record.players, levels)]
         self.engine = Engine(game, options, players, _dealer(record))
         self.engine.resume(record.progress)
         self.done = 0
@@ -87,15 +89,21 @@ class Replay:
             self._require_seat(self.seat)
 
     def play(self) -> Iterator[tuple[Seat, Move]]:
+        yield from self.play_first(len(self._record.moves))
+        self._let_go()
+
+    def play_first(self, count: int) -> Iterator[tuple[Seat, Move]]:
+        """Stop at the question that the next move answers."""
         for seat, text in self._record.moves:
             self._require_seat(seat)
             if not self._reacts(text):
                 self._let_go()
+            if self.done == count:
+                return
             move = self._prepare(seat, text)
             self.engine.accept(seat, move)
             self.done += 1
             yield seat, move
-        self._let_go()
 
     def _require_seat(self, seat: Seat) -> None:
         if not 0 <= seat < len(self.engine.players):

@@ -22,6 +22,14 @@ class WantHint(Action):
     pass
 
 
+class Undo(Action):
+    """Against bots, take back the last move that the player chose."""
+
+
+class Resign(Action):
+    """Against bots, leave and keep no saved game."""
+
+
 class Dismiss(Action):
     """End a pause or a glimpse early."""
 

@@ -104,6 +104,8 @@ class CheatGame:
         self.look = Look([player.name for player in engine.players], self.seat, ascii=True)
         self.finished = False
         self.catching_up = False
+        self.decisions: list[int] = []
+        """For each move that the player chose, how many had been made before its question."""
         self._channel, self._begun, self._on_end = channel, begun, on_end
         self._scheduler, self._show = scheduler, show
         self._pacer = Pacer(scheduler, self._show_scene, self.refresh)
@@ -178,8 +180,9 @@ class CheatGame:
             case Dismiss():
                 self._pacer.release()
             case WantHint() if self._ask and self.seat is not None and not self._begun.room:
-                self._show(Hint(self._choose(self.seat)))
-            case FastForward() if self.presenter.fast_forward:
+                move = self._choose(self.seat)
+                self._show(Hint(move, self._reason(move)))
+            case FastForward() if self.presenter.fast_forward and not self._begun.lesson:
                 self._forwarding = not self._forwarding
                 self._show(Forwarding(self._forwarding))
                 self._restart_step()
@@ -340,6 +343,9 @@ class CheatGame:
             self._tell_bots = audience(self._bots)
         return self._bots[seat].choose(Turn(self.engine, seat))
 
+    def _reason(self, move: Move) -> str:
+        return self.presenter.reason(self.engine.view(self.seat), self.engine.options, move)
+
     def _think(self, seat: Seat, question: Question) -> None:
         began = self._scheduler.now()
         move = self._choose(seat)
@@ -382,7 +388,14 @@ class CheatGame:
         if isinstance(move, Reaction):
             elapsed = round((self._scheduler.now() - self._asked_at) * 1000)
             move = structs.replace(move, ms=elapsed if answer.ms is None else answer.ms)
-        self._submit(self.seat, move)
+        self._decide(self.seat, move)
+
+    def _decide(self, seat: Seat, move: Move) -> None:
+        """Make a legal move that the player has chosen."""
+        if self._ask and (isinstance(move, Reaction) or not self._ask.race):
+            # Letting a race go by is no move: a record does not list it.
+            self.decisions.append(len(self.engine.moves) - len(self.engine.answers))
+        self._submit(seat, move)
 
     def _decline(self, reason: str) -> None:
         assert self._ask

@@ -60,6 +60,14 @@ class Solo:
     seed: int | None = None
     lead: int | None = None
     """How many seats round from the player the first game starts. None: the player starts all."""
+    resume: str = ""
+    """The id of a saved game to go on with. The rest of the plan is then for a rematch."""
+
+
+@dataclass(frozen=True)
+class Learning:
+    name: str
+    game: str
 
 
 @dataclass(frozen=True)
@@ -94,7 +102,7 @@ class Joining:
     """Unless the player gave the name, a seat that this home has in the room comes first."""
 
 
-Plan = Solo | Hosting | Joining
+Plan = Solo | Learning | Hosting | Joining
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from client.core.address import Address, Identity
-from client.core.stored import Heading, HostedRoom, JournalLine, Result, SavedSeat
+from client.core.stored import Heading, HostedRoom, JournalLine, Result, SavedGame, SavedSeat
 from client.core.tasks import Pending, Scheduler
 from client.core.tree import Change, Path
 from client.errors import Failure
@@ -102,6 +102,15 @@ class Storage(Protocol):
 
     def save_game(self, id: str, record: Record, result: Result | None) -> Pending[str]:
         """Gives the place of the record. Saving under the same `id` again replaces it."""
+
+    def unfinished_games(self) -> Pending[list[SavedGame]]:
+        """Those that can be read, the latest first."""
+
+    def save_unfinished(self, game: SavedGame) -> Pending[None]:
+        """Saves and `forget_unfinished` land in the order that they were made."""
+
+    def forget_unfinished(self, id: str) -> None:
+        """There need not be such a game."""
 
 
 class Server(Protocol):

@@ -12,7 +12,7 @@ from client.core.tasks import Pending, Tasks
 from client.core.updates import Declined, Standing, Update
 from client.errors import Failure
 from client.i18n import _
-from models.player import Seat, name_key
+from models.player import Player, Seat, name_key
 
 Show = Callable[[Update], None]
 
@@ -64,6 +64,14 @@ def bot_name(taken: Iterable[str]) -> str:
     keys = set(map(name_key, taken))
     names = (*BOT_NAMES, *(f"{name} 2" for name in BOT_NAMES))
     return next(name for name in names if name_key(name) not in keys)
+
+
+def line_up(name: str, bots: int, level: str) -> list[Player]:
+    """A person, and then so many bots."""
+    players = [Player(name)]
+    for _bot in range(bots):
+        players.append(Player(bot_name(player.name for player in players), level))
+    return players
 
 
 def standings_after(

@@ -3,28 +3,32 @@
 from random import Random
 from secrets import token_hex
 
-from client.core.actions import Action, Leave, React, Rematch
+from client.core.actions import Action, Leave, React, Rematch, Resign, Undo
+from client.core.autosave import Autosave
 from client.core.game import CheatGame
 from client.core.plans import FrontEndOptions, Solo
 from client.core.ports import Ports
-from client.core.session import Session, Show, bot_name, not_now, standings_after
-from client.core.updates import Begun, Over, Remark, Standing
+from client.core.recording import BadRecord, check
+from client.core.session import Session, Show, line_up, not_now, standings_after
+from client.core.stored import SavedGame
+from client.core.tasks import Job
+from client.core.updates import Begun, Notice, Over, Remark, Standing
 from client.errors import Failure
 from client.i18n import _
 from client.present.reactions import REACTIONS
 from client.present.refusals import explained
-from engine.dealing.open import OpenDealer
+from engine.dealing.open import OpenDealer, StackedDealer
 from engine.engine import Engine, require_seats
 from engine.moves import Move
-from engine.record import record_of
-from models.player import Player, Seat
+from engine.record import Replay, record_of
+from models.player import Seat
 
 
 class LocalChannel:
     """Moves go straight to the Engine."""
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
+    def __init__(self, engine: Engine, moved: Job = lambda: None) -> None:
+        self.engine, self._moved = engine, moved
 
     @property
     def ended(self) -> bool:
@@ -43,67 +47,160 @@ class LocalChannel:
 
     def submit(self, seat: Seat, move: Move) -> None:
         self.engine.play(seat, move)
+        self._moved()
 
 
 class SoloSession(Session):
+    """A person's game is saved as it goes. To resume it, or to undo, its record is played again."""
+
     def __init__(self, plan: Solo, options: FrontEndOptions, ports: Ports, show: Show) -> None:
         super().__init__(options, ports, show)
         self._plan = plan
         self._rng, self._lead = Random(plan.seed), plan.lead
         self._game: CheatGame | None = None
+        self._game_tasks = self.tasks.branch()
+        self._id, self._undone = "", False
         self._standings: tuple[Standing, ...] = ()
+        self._autosave = Autosave(
+            ports.storage, self.tasks, self._snapshot, lambda failure: show(Notice(str(failure)))
+        )
 
     @property
     def game(self) -> CheatGame | None:
         return self._game
 
     def open(self) -> None:
+        if self._plan.resume:
+            self.tasks.spawn(self._resume())
+        else:
+            self._deal()
+
+    def act(self, action: Action) -> None:
+        game = self._game
+        match action:
+            case Leave():
+                self.stop(None)
+            case Resign() if game:
+                self._autosave.forget(self._id)
+                self.stop(None)
+            case Rematch() if game and game.finished:
+                self._deal()
+            case Undo() if game and not game.finished:
+                self._undo(game)
+            case React(reaction):
+                self.show(Remark(self._plan.name, _(REACTIONS[reaction])))
+            case _:
+                raise not_now()
+
+    def stop(self, failure: Failure | None) -> None:
+        self._autosave.flush()
+        self.tasks.cancel()
+        self.ended.finish(failure)
+
+    def _deal(self) -> None:
         plan = self._plan
         game, options = plan.setup.rules()
         bots = game.usual_seats - 1 if plan.bots is None else plan.bots
         with explained():
             require_seats(game, options, bots + 1)
-        players = [Player(plan.name)]
-        for _bot in range(bots):
-            players.append(Player(bot_name(player.name for player in players), plan.level))
+        players = line_up(plan.name, bots, plan.level)
         if self._lead is not None:
             lead, self._lead = self._lead % len(players), self._lead + 1
             players = players[lead:] + players[:lead]
         # Separate streams, so that a seed's deals do not depend on how the game goes.
-        deals, picks, minds = (Random(self._rng.getrandbits(64)) for _stream in range(3))
-        engine = Engine(game, options, players, OpenDealer(deals), picks)
-        begun = Begun(plan.setup, tuple(players), players.index(Player(plan.name)))
-        self._game = CheatGame(
-            LocalChannel(engine), begun, self.options, minds, self.tasks, self.show, self._end
+        deals, picks, minds = (self._new_rng() for _stream in range(3))
+        self._id, self._undone = token_hex(4), False
+        playing = self._sit(Engine(game, options, players, OpenDealer(deals), picks), minds)
+        playing.start()
+        playing.refresh()
+
+    def _new_rng(self) -> Random:
+        return Random(self._rng.getrandbits(64))
+
+    def _sit(self, engine: Engine, minds: Random) -> CheatGame:
+        if self._game:
+            self._game.close()
+        self._game_tasks.cancel()
+        self._game_tasks = tasks = self.tasks.branch()
+        seat = next(seat for seat, player in enumerate(engine.players) if not player.bot)
+        begun = Begun(self._plan.setup, engine.players, seat)
+        channel = LocalChannel(engine, self._moved)
+        self._game = CheatGame(channel, begun, self.options, minds, tasks, self.show, self._end)
+        return self._game
+
+    def _moved(self) -> None:
+        """A game in which the player has done nothing yet is not worth coming back to."""
+        if self.options.attended and self._game and (self._game.decisions or self._undone):
+            self._autosave.note_change()
+
+    def _snapshot(self) -> SavedGame:
+        game, setup = self._game, self._plan.setup
+        assert game
+        assert game.seat is not None
+        return SavedGame(
+            format=2,
+            id=self._id,
+            date=self.ports.storage.date(),
+            record=record_of(game.engine),
+            seat=game.seat,
+            level=self._plan.level,
+            turn_timer=setup.turn_timer,
+            call_timer=setup.call_timer,
+            decisions=tuple(game.decisions),
+            undone=self._undone,
         )
-        self._game.start()
-        self._game.refresh()
 
-    def act(self, action: Action) -> None:
-        if isinstance(action, Leave):
-            self.stop(None)
-        elif isinstance(action, Rematch) and self._game and self._game.finished:
-            self.open()
-        elif isinstance(action, React):
-            self.show(Remark(self._plan.name, _(REACTIONS[action.reaction])))
-        else:
-            raise not_now()
+    async def _resume(self) -> None:
+        games = await self.ports.storage.unfinished_games()
+        saved = next((each for each in games if each.id == self._plan.resume), None)
+        if not saved:
+            raise Failure(_("That game is no longer saved."))
+        try:
+            engine = check(saved.record).engine
+            if not (engine.awaited or engine.outcome):
+                raise BadRecord(_("The record ends here, before the game does."), None)
+        except BadRecord as fault:
+            raise Failure(_("That saved game is damaged. {fault}").format(fault=fault)) from None
+        self._id, self._undone = saved.id, saved.undone
+        self._play_again(saved, len(saved.record.moves)).refresh()
 
-    def stop(self, failure: Failure | None) -> None:
-        self.tasks.cancel()
-        self.ended.finish(failure)
+    def _undo(self, game: CheatGame) -> None:
+        if not game.decisions:
+            raise Failure(_("You have no move to take back."))
+        self._undone = True
+        before = game.decisions.pop()
+        game = self._play_again(self._snapshot(), before)
+        self.show(Notice(_("Your move is taken back. This game stays out of your statistics.")))
+        self._moved()
+        game.refresh()
+
+    def _play_again(self, saved: SavedGame, moves: int) -> CheatGame:
+        """Sit down at a saved game as its first so many moves left it."""
+        seats = range(len(saved.record.players))
+        replay = Replay(saved.record, [None if at == saved.seat else saved.level for at in seats])
+        game = self._sit(replay.engine, self._new_rng())
+        game.catching_up = True
+        game.start()
+        for _move in replay.play_first(moves):
+            pass
+        game.catching_up = False
+        assert isinstance(replay.engine.dealer, StackedDealer)
+        replay.engine.dealer.go_on(self._new_rng())
+        game.decisions = [*saved.decisions]
+        return game
 
     def _end(self) -> None:
         assert self._game
         self.tasks.spawn(self._show_result(self._game))
 
     async def _show_result(self, game: CheatGame) -> None:
-        engine, storage = game.engine, self.ports.storage
+        engine, storage, id = game.engine, self.ports.storage, self._id
         assert engine.outcome
         names = [player.name for player in engine.players]
         self._standings = standings_after(self._standings, names, engine.outcome.winners)
-        counts = not self.options.autoplay
-        record = await game.keep(storage, token_hex(4), record_of(engine), counts=counts)
+        counts = not (self.options.autoplay or self._undone)
+        record = await game.keep(storage, id, record_of(engine), counts=counts)
+        self._autosave.forget(id)
         view, verdict = engine.view(game.seat), game.verdict()
         digest, story = engine.digest(), game.story()
         self.show(Over(engine.outcome, view, verdict, digest, record, self._standings, story))

@@ -5,7 +5,11 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from client.core.address import Address, Identity
-from client.core.plans import Setup
+from client.core.plans import Seconds, Setup, Solo
+from engine.bots import LEVELS
+from engine.games import NAMES
+from engine.record import Record
+from models.player import Seat, tidy
 
 HOUR, DAY = 3600, 24 * 3600
 ROOM_LIFETIME = 7 * DAY
@@ -78,6 +82,36 @@ class HostedRoom(Struct, frozen=True):
     created: float
     identity: Identity | None = None
     """The user who owns the room's name, and so can always use that name again."""
+
+
+class SavedGame(Struct, frozen=True):
+    """A game against bots that is not over. There is no format 1."""
+
+    format: Literal[2]
+    id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}\Z")]
+    date: float
+    record: Record
+    seat: Seat
+    level: str
+    turn_timer: Seconds
+    call_timer: Seconds
+    decisions: tuple[Annotated[int, Meta(ge=0)], ...]
+    """For each move that the player chose, how many of the record's came before its question."""
+    undone: bool
+    """A move has been taken back."""
+
+    def __post_init__(self) -> None:
+        record = self.record
+        seated = 0 <= self.seat < len(record.players)
+        if not (seated and record.game in NAMES and self.level in LEVELS) or record.witness:
+            raise ValueError("this is no game against bots")
+
+    def plan(self) -> Solo:
+        record = self.record
+        options = {key: str(value) for key, value in (record.options or {}).items()}
+        setup = Setup(record.game, options, self.turn_timer, self.call_timer)
+        name, bots = tidy(record.players[self.seat]), len(record.players) - 1
+        return Solo(name, setup, bots, self.level, lead=1 - self.seat, resume=self.id)
 
 
 class Result(Struct, frozen=True):

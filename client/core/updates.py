@@ -162,6 +162,8 @@ class Begun(Update):
     """For each bot that has taken over a person's seat, that person's name."""
     needed: bool = False
     """The deal cannot go on if this player's machine leaves."""
+    lesson: bool = False
+    """Every move is set, and `Coaching` leads the player through theirs."""
 
 
 @dataclass(frozen=True)
@@ -201,6 +203,20 @@ class Answered(Update):
 @dataclass(frozen=True)
 class Hint(Update):
     move: Move
+    reason: str = ""
+    """A few words, in lower case."""
+
+
+@dataclass(frozen=True)
+class Coaching(Update):
+    """A lesson's sentence. It comes before each `Ask`, and one last time before `Over`."""
+
+    text: str
+    move: Move | None
+    """The one answer that the lesson takes. None at the end."""
+    step: int
+    """From 1."""
+    steps: int
 
 
 @dataclass(frozen=True)

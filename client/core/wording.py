@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from client.core.plans import Setup
-from client.core.updates import Begun, Member, Onlookers, Said, Standing, TableWords
+from client.core.stored import SavedGame
+from client.core.updates import Begun, Coaching, Member, Onlookers, Said, Standing, TableWords
 from client.i18n import N_, _, ngettext
 from client.present.presenter import Preset, find_presenter
 from engine.options import Option
@@ -57,6 +58,22 @@ def absent_line(names: Sequence[str]) -> str:
 def words_line(words: TableWords) -> str:
     line = _("Table words: {words}. If everyone reads out the same, nobody is an impostor.")
     return line.format(words=words.words)
+
+
+def hint_line(move: str, reason: str) -> str:
+    return _("Hint: {move}").format(move=move) + f" ({reason})" * bool(reason)
+
+
+def step_line(coaching: Coaching, move: str) -> str:
+    line = _("Step {step} of {steps}: {move}")
+    return line.format(step=coaching.step, steps=coaching.steps, move=move)
+
+
+def saved_line(saved: SavedGame) -> str:
+    """`Durak, 31 moves`."""
+    count = len(saved.record.moves)
+    line = ngettext("{game}, {count} move", "{game}, {count} moves", count)
+    return line.format(game=_(find_presenter(saved.record.game).title), count=count)
 
 
 def trust_lines(begun: Begun) -> list[str]:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from client.core.actions import Action, StepAway
-from client.core.plans import FrontEndOptions, Plan, Solo
+from client.core.plans import FrontEndOptions, Learning, Plan, Solo
 from client.core.ports import Ports
 from client.core.session import Session, Show
 from client.core.updates import Update
@@ -47,6 +47,10 @@ class Runner:
             from client.core.solo import SoloSession
 
             return SoloSession(self.plan, self.options, ports, self._tell)
+        if isinstance(self.plan, Learning):
+            from client.core.lesson import LessonSession
+
+            return LessonSession(self.plan, self.options, ports, self._tell)
         from client.core.room.room import Room
 
         return Room(self.plan, self.options, ports, self._tell)

@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 
 from client.core.ports import SeatFile
-from client.core.stored import HostedRoom, Result, SavedSeat
+from client.core.stored import HostedRoom, Result, SavedGame, SavedSeat
 from client.core.tasks import Pending
 from client.errors import Failure
-from client.files import archive, home, seats
+from client.files import archive, home, seats, unfinished
 from engine.record import Record
 
 
@@ -47,6 +47,15 @@ class FileStorage:
             return str(path)
 
         return Pending.of(save)
+
+    def unfinished_games(self) -> Pending[list[SavedGame]]:
+        return Pending.of(lambda: unfinished.games()[0])
+
+    def save_unfinished(self, game: SavedGame) -> Pending[None]:
+        return Pending.of(lambda: unfinished.save(game))
+
+    def forget_unfinished(self, id: str) -> None:
+        unfinished.forget(id)
 
 
 def _hosted() -> Path:

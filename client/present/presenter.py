@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic
 
 from client.i18n import N_, _
 from client.present.journeys import Journey
+from client.present.lesson import Lesson
 from client.present.look import FRENCH_SUITS, Look, Suit
 from client.present.story import History, Plays, Story
 from client.present.zones import Badge, Held, Tableau
@@ -77,6 +78,7 @@ class Presenter(ABC, Generic[AnyView]):
     options: ClassVar[Mapping[str, OptionWords]]
     presets: ClassVar[Mapping[str, Preset]] = {}
     """By the names that `--preset` takes, the default first."""
+    lesson: ClassVar[Lesson | None] = None
     refusals: ClassVar[Mapping[str, str]] = {}
     """The words for each code that this game's rules refuse with."""
     tallies: ClassVar[Mapping[str, str]] = {}
@@ -112,6 +114,14 @@ class Presenter(ABC, Generic[AnyView]):
     def hand(self, view: AnyView, look: Look) -> list[Held]:
         """The cards that the viewer chooses from, in the game's own order."""
         return []
+
+    def facts(self, view: AnyView, options: Any, look: Look) -> Iterable[str]:
+        """What beats or scores what in the present phase, in a few short sentences."""
+        return [_(self.blurb)]
+
+    def reason(self, view: AnyView, options: Any, move: Move) -> str:
+        """What speaks for a hinted move, in a few words, from what the viewer can see."""
+        return ""
 
     def reminders(self, view: AnyView, look: Look) -> list[str]:
         """Lines for plain prompts alone, which have no key bar and no legend."""
@@ -156,6 +166,10 @@ class Presenter(ABC, Generic[AnyView]):
     def words(self, move: Move) -> Sequence[str]:
         """The `Held.word` of each card that a move is made with. Cards in no move are dimmed."""
         return [str(face) for face in move.cards] if isinstance(move, CardMove) else ()
+
+    def pointed_at(self, move: Move) -> Sequence[str]:
+        """The `Held.word` of each card to mark when this move is suggested."""
+        return self.words(move) or [*map(str, move.cards if isinstance(move, CardMove) else ())]
 
     def choices(
         self, view: AnyView, picked: Sequence[Held], moves: Sequence[Move], look: Look

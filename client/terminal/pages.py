@@ -1,7 +1,7 @@
 """Pages to read: the games, their rules and the player's statistics."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -10,7 +10,10 @@ from rich.text import Text
 from client.core import wording
 from client.core.stored import Result
 from client.i18n import _
+from client.present.guide import Guide, Possibility
+from client.present.look import Look
 from client.present.presenter import find_presenter
+from client.terminal.text import steady, styled
 from engine.games import NAMES, find_game
 
 
@@ -51,6 +54,16 @@ def rules(name: str) -> RenderableType:
     for table in (moves, options, presets):
         parts += [Text(), table] if table.row_count else []
     return Group(*parts)
+
+
+def guide(page: Guide, look: Look, how: Callable[[Possibility], str]) -> RenderableType:
+    """`how` gives the key or the words that make a move."""
+    moves = Table.grid(padding=(0, 1))
+    moves.add_column(style="bold", no_wrap=True)
+    for move in page.moves:
+        moves.add_row(Text(how(move)), Text(move.help))
+    facts = (styled(steady(fact), look) for fact in page.facts)
+    return Group(Text(page.heading, "bold underline"), *[moves] * bool(page.moves), Text(), *facts)
 
 
 def totals(results: Sequence[Result]) -> dict[str, Counter[str]]:

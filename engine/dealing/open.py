@@ -80,10 +80,17 @@ class StackedDealer(OpenDealer):
         super().__init__(Random(0))
         self._layouts = iter(layouts)
         self._orders = iter(orders)
+        self._stacked = True
+
+    def go_on(self, rng: Random) -> None:
+        """From now on shuffle with `rng`, whatever else the record lists."""
+        self._rng, self._stacked = rng, False
 
     def new_deck(
         self, cards: Sequence[Card], hands: Sequence[CardGroup], stock: CardGroup
     ) -> Script[str | None]:
+        if not self._stacked:
+            return (yield from super().new_deck(cards, hands, stock))
         while (layout := next(self._layouts, None)) is None:
             yield HALT
         if len(layout.hands) != len(hands):
@@ -95,6 +102,8 @@ class StackedDealer(OpenDealer):
         return layout.trump
 
     def shuffle(self, slots: Sequence[Slot]) -> Script[list[Slot]]:
+        if not self._stacked:
+            return (yield from super().shuffle(slots))
         while (order := next(self._orders, None)) is None:
             yield HALT
         faces = _faces(order)

@@ -131,7 +131,7 @@ class Machine:
         self.latency = 0.002
         self.clock_error, self.project = 0, None
         self.offline_until = self.lossy_until = self.disk_full_until = 0
-        self.seats, self.hosted, self.results = [], {}, {}
+        self.seats, self.hosted, self.results, self.unfinished = [], {}, {}, {}
 
     @property
     def online(self):
@@ -238,6 +238,16 @@ class Process:
 
     def save_game(self, id, record, result):
         return self.on_disk(lambda: self.machine.results.update({id: result}) or id)
+
+    def unfinished_games(self):
+        games = self.machine.unfinished.values()
+        return self.on_disk(lambda: sorted(games, key=lambda game: -game.date))
+
+    def save_unfinished(self, game):
+        return self.on_disk(lambda: self.machine.unfinished.update({game.id: game}))
+
+    def forget_unfinished(self, id):
+        self.on_disk(lambda: self.machine.unfinished.pop(id, None))
 
     # Network
 

@@ -49,7 +49,7 @@ class LineFront(ABC):
 
     @abstractmethod
     def inform(self, topic: str) -> None:
-        """Answer `help`, `rules` or `table`."""
+        """Answer `help`, `?`, `rules` or `table`."""
 
     @abstractmethod
     def prompt(self) -> None:
@@ -125,7 +125,7 @@ class LineFront(ABC):
         if word in ("quit", "exit"):
             self.quit(rest)
         elif word in _OWN_WORDS:
-            self.inform("help" if word == "?" else word)
+            self.inform(word)
             self.prompt()
         elif word in ORDERS:
             try:

@@ -16,12 +16,15 @@ def help_table(setup: Setup, lobby: Lobby | None, begun: Begun | None) -> Table:
         places.add("host")
     rows = [(verb.example, _(verb.help)) for verb in presenter.verbs.values()] if begun else []
     offered = {"ff": presenter.fast_forward, "bluffs": presenter.bluffs}
+    if begun and begun.lesson:
+        offered |= dict.fromkeys(("ff", "undo", "resign"), False)
     rows += [
         (order.example, _(order.help))
         for word, order in ORDERS.items()
         if order.place in places and offered.get(word, True)
     ]
     rows += [
+        *[("?", _("See what you can do now, and what wins."))] * bool(begun),
         ("table", _("Show the table again.")),
         ("rules", _("Read the rules and options.")),
         ("quit", _("Leave.")),

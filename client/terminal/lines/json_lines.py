@@ -59,9 +59,11 @@ class JsonFront(LineFront):
                 self._taken_over([seat for seat, status in enumerate(seats) if status == "bot"])
             case updates.Notice(text):
                 _event("notice", text=text)
-            case updates.Hint(move):
-                _event("hint", move=str(move))
+            case updates.Hint(move, reason):
+                _event("hint", move=str(move), reason=reason)
                 self.prompt()
+            case updates.Coaching(text, move, step, steps):
+                _event("lesson", text=text, move=move and str(move), step=step, steps=steps)
             case updates.Link(up):
                 _event("link", up=up)
             case updates.TableWords(words):

@@ -1,5 +1,6 @@
 """The menu, as numbered lists."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -7,9 +8,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from client.core import wording
-from client.core.plans import ROOM_SETUP, Hosting, Joining, Plan, Setup, Solo, good_name
+from client.core.plans import ROOM_SETUP, Hosting, Joining, Learning, Plan, Setup, Solo, good_name
 from client.errors import Failure
-from client.files import archive, seats
+from client.files import archive, seats, unfinished
 from client.files.settings import Settings, try_to_remember
 from client.i18n import _
 from client.present.presenter import find_presenter
@@ -37,9 +38,11 @@ def choose_plan(name: str, prefs: Settings | None) -> Plan | None:
         (_("Create a room"), lambda name: _host(name, prefs)),
         (_("Join a room"), _join),
     ]
-    if seats.unfinished():
-        items.append((_("Resume a game"), _resume))
+    # A script picks by number, so a person's saved games must not move its items.
+    if saved := _to_resume(solo=bool(prefs)):
+        items.append((_("Resume a game"), lambda name: _pick(_("Which game?"), saved)))
     items.append((_("Watch a room"), lambda name: _join(name, watch=True)))
+    items.append((_("Learn a game"), lambda name: Learning(name, _game())))
     try:
         return _pick(_("Cheat: a card room for the terminal"), items)(name)
     except _Quit:
@@ -80,19 +83,28 @@ def _rooms_nearby() -> list[tuple[str, str]]:
     return [(f"{r.name} ({r.game}, {r.host})", invite_to(r.name, r.url)) for r in heard[-1]]
 
 
-def _resume(name: str) -> Plan:
-    saved = [(f"{seat.room}: {seat.name}", seat) for seat in seats.unfinished()]
-    seat = _pick(_("Which game?"), saved)
-    return Joining(seat.name, seat.invite)
+def _to_resume(*, solo: bool) -> list[tuple[str, Plan]]:
+    saved: list[tuple[str, Plan]] = [
+        (f"{seat.room}: {seat.name}", Joining(seat.name, seat.invite))
+        for seat in seats.unfinished()
+    ]
+    games, unreadable = unfinished.games() if solo else ([], [])
+    for failure in unreadable:
+        print(failure, file=sys.stderr)
+    return saved + [(wording.saved_line(game), game.plan()) for game in games]
+
+
+def _game() -> str:
+    presenters = {name: find_presenter(name) for name in NAMES}
+    items = [(f"{_(each.title)}: {_(each.blurb)}", name) for name, each in presenters.items()]
+    return _pick(_("Which game?"), items)
 
 
 def _setup(prefs: Settings | None, usual: Setup) -> Setup:
-    presenters = {name: find_presenter(name) for name in NAMES}
-    items = [(f"{_(each.title)}: {_(each.blurb)}", name) for name, each in presenters.items()]
-    game = _pick(_("Which game?"), items)
+    game = _game()
     if not prefs:
         return replace(usual, game=game)
-    presets, last = presenters[game].presets, prefs.preset(game)
+    presets, last = find_presenter(game).presets, prefs.preset(game)
     items = [(wording.preset_line(preset), name) for name, preset in presets.items()]
     if (chosen := _pick(_("Which preset?"), items, [*presets].index(last))) != last:
         prefs = replace(prefs, presets=prefs.presets | {game: chosen})

@@ -119,6 +119,10 @@ ORDERS = {
         "takeover", N_("Replace a host who has gone."), "room", _just(actions.TakeOver())
     ),
     "hint": Order("hint", N_("Ask the best bot for a move."), "solo", _just(actions.WantHint())),
+    "undo": Order("undo", N_("Take back your last move."), "solo", _just(actions.Undo())),
+    "resign": Order(
+        "resign", N_("Leave, and do not keep this game."), "solo", _just(actions.Resign())
+    ),
     "rematch": Order(
         "rematch", N_("After a game, play it again."), "anywhere", _just(actions.Rematch())
     ),

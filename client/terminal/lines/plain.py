@@ -14,6 +14,7 @@ from client.desktop.runner import Runner
 from client.errors import Failure
 from client.files.settings import Settings, remember_name
 from client.i18n import _, ngettext
+from client.present.guide import guide
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.sentences import table_lines
@@ -22,7 +23,7 @@ from client.terminal.lines.front import LineFront
 from client.terminal.lines.help import help_table
 from client.terminal.lines.teletype import Teletype
 from client.terminal.story import draw_story
-from client.terminal.text import GREEN, RED, styled
+from client.terminal.text import GOLD, GREEN, RED, styled
 
 RECAP = 8
 """How many past events a player who comes back is told."""
@@ -38,6 +39,7 @@ class PlainFront(LineFront):
         self._recap: deque[str] = deque(maxlen=RECAP)
         self._shown_ask = 0
         self._words = ""
+        self._coaching: updates.Coaching | None = None
         self._awaited: tuple[int, ...] = ()
         self._statuses: tuple[str, ...] = ()
         self._invited, self._may_carry_on = "", False
@@ -94,8 +96,10 @@ class PlainFront(LineFront):
                 self._say(f"{text} {_('Type quit to leave.')}", "bold")
             case updates.Notice(text) | updates.Progress(text) | updates.CarriedOn(text) if text:
                 self._say(text)
-            case updates.Hint(move):
-                self._say(_("Hint: {move}").format(move=move))
+            case updates.Hint(move, reason):
+                self._say(wording.hint_line(str(move), reason))
+            case updates.Coaching():
+                self._coaching = update
             case updates.Link(up):
                 self._say(_("Connected again.") if up else _("Connection lost. Reconnecting..."))
             case updates.Forwarding(on):
@@ -105,7 +109,9 @@ class PlainFront(LineFront):
         self._out.print(styled(text, self._look, RED), private=True)
 
     def inform(self, topic: str) -> None:
-        if topic == "help":
+        if topic == "?" and self.scene:
+            self._guide(self.scene)
+        elif topic in ("help", "?"):
             self._out.print(help_table(self.setup, self.lobby, self.begun), private=True)
         elif topic == "rules":
             self._out.print(pages.rules(self.setup.game), private=True)
@@ -115,6 +121,12 @@ class PlainFront(LineFront):
             self._table()
             if self._words and self.begun:
                 self._say(self._words)
+
+    def _guide(self, scene: updates.Scene) -> None:
+        verbs, (_game, options) = self.ask.verbs if self.ask else (), self.setup.rules()
+        page = guide(self._presenter, options, scene.view, verbs, self._look)
+        self._out.print(pages.guide(page, self._look, lambda move: move.example), private=True)
+        self._say(_("Type rules for the full rules, or help for all that you can type."))
 
     def prompt(self) -> None:
         if self._question:
@@ -244,7 +256,7 @@ class PlainFront(LineFront):
             line = _("The bot {bot} has taken over {name}'s seat.")
             self._say(line.format(bot=begun.players[seat].name, name=name))
         self._say(_("Type help at any time, or rules to read how to play."))
-        if self._presenter.fast_forward:
+        if self._presenter.fast_forward and not begun.lesson:
             self._say(_("Type ff to fast-forward."))
 
     def _scene(self, scene: updates.Scene) -> None:
@@ -285,6 +297,9 @@ class PlainFront(LineFront):
                 self._out.curtain()
             if not (ask.race and self._presenter.brisk):
                 self._table()
+            if coaching := self._coaching:
+                self._say(coaching.text, f"bold {GOLD}")
+                self._say(wording.step_line(coaching, str(coaching.move)))
             if self._settings.bell and self.scene.awaited == (self._look.seat,):
                 self._out.bell()
         self.prompt()
@@ -329,9 +344,14 @@ class PlainFront(LineFront):
             self._say(_("Scores: {scores}").format(scores=listed))
         if over.record:
             self._say(_("The record is in {path}").format(path=over.record))
+        if self._coaching:
+            self._say(self._coaching.text, f"bold {GOLD}")
+            command = f"{stdio.program()} play {self.setup.game}"
+            self._say(_("For a real game, run: {command}").format(command=command))
         if not self.runner.options.attended:
             return
-        self._say(wording.standings_line(over.standings))
+        if over.standings:
+            self._say(wording.standings_line(over.standings))
         if self.begun and self.begun.hosting:
             self._say(_("Type rematch to play again, game NAME for another game, or quit."))
         elif self.begun and self.begun.seat is None:

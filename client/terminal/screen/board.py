@@ -69,6 +69,10 @@ class Board:
         return self.hand.sortable
 
     @property
+    def can_undo(self) -> bool:
+        return not (self.begun.room or self.begun.lesson)
+
+    @property
     def has_last_trick(self) -> bool:
         return bool(self._tableau.last_trick)
 

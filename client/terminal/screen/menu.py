@@ -11,10 +11,10 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from client.core import wording
-from client.core.plans import LONGEST_NAME, Joining, Solo, good_name
+from client.core.plans import LONGEST_NAME, Learning, Plan, Solo, good_name
 from client.core.recording import recording_of
 from client.errors import Failure
-from client.files import archive
+from client.files import archive, unfinished
 from client.files.settings import usual_name
 from client.i18n import _
 from client.present.look import Look
@@ -49,7 +49,8 @@ class Menu(FormPage):
         self._logo = Canvas()
         self._newcomer = not self.app.prefs.name
         self._game = NAMES[0]
-        self._seats: dict[str, Joining] = {}
+        self._seats: dict[str, Plan] = {}
+        """What can be resumed, by its label."""
         self._seat = ""
 
     def body(self) -> ComposeResult:
@@ -61,8 +62,16 @@ class Menu(FormPage):
 
     def opened(self) -> None:
         try:
-            self._seats = rooms.seats_to_resume()
+            self._seats = {**rooms.seats_to_resume()}
+            games, unreadable = unfinished.games()
+            for game in games:
+                label = wording.saved_line(game)
+                while label in self._seats:
+                    label += "'"
+                self._seats[label] = game.plan()
             self._seat = next(iter(self._seats), "")
+            for failure in unreadable:
+                self.complain(failure)
         except Failure as failure:
             self.complain(failure)
 
@@ -110,9 +119,11 @@ class Menu(FormPage):
             help=_("Go back to your seat and your cards."),
         )
         presets, preset = find_presenter(self._game).presets, app.prefs.preset(self._game)
+        # People may be waiting in a room. Bots are not, so there the first Enter still deals.
+        urgent = not all(isinstance(plan, Solo) for plan in self._seats.values())
         return [
             *[name] * self._newcomer,
-            *[resume] * bool(self._seats),
+            *[resume] * urgent,
             Dial(
                 _("Play against bots"),
                 self._game,
@@ -128,6 +139,15 @@ class Menu(FormPage):
                 self._use_preset,
                 act=self._list_presets,
                 help=wording.preset_line(presets[preset]),
+            ),
+            *[resume] * (bool(self._seats) and not urgent),
+            Dial(
+                _("Learn a game"),
+                self._game,
+                game_titles(),
+                partial(setattr, self, "_game"),
+                act=lambda: app.open(SessionPage(Learning(self._plan.name, self._game))),
+                help=_("A short set deal, with a sentence at each step."),
             ),
             opens(
                 _("Set up a game"),

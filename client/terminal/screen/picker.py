@@ -9,7 +9,7 @@ from functools import partial
 from math import inf
 from time import monotonic
 
-from client.core.actions import Answer
+from client.core.actions import Action, Answer, Undo
 from client.core.game import LATE_CALL
 from client.core.updates import Ask
 from client.errors import Failure
@@ -31,7 +31,7 @@ NEVER_BY_ENTER = ("call", "pass", "slap")
 
 class Picker:
     def __init__(
-        self, board: Board, send: Callable[[Answer], None], confirm: Callable[[str, str, Job], None]
+        self, board: Board, send: Callable[[Action], None], confirm: Callable[[str, str, Job], None]
     ) -> None:
         """`confirm` is given a question, a label for its yes, and what to do on a yes."""
         self._presenter, self._hand, self._look = board.presenter, board.hand, board.look
@@ -238,6 +238,10 @@ class Picker:
             self.verb, self.typed = verb, key.text.strip() or None
 
     def _enter(self, key: Key, ask: Ask) -> None:
+        if not self._in_room and (self.typed or "").strip().lower() == "undo":
+            self.cancel_typing()
+            self._send(Undo())
+            return
         picked = self._typed_cards()
         if picked is None:
             self._answer(self.typed or "", key)

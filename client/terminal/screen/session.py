@@ -1,10 +1,12 @@
 """The page of a session: its lobby or its table, the chat, and the questions that it asks."""
 
+from dataclasses import replace
+
 from rich.text import Text
 from textual.app import ComposeResult
 
 from client.core import actions, updates, wording
-from client.core.plans import LONGEST_CHAT, Plan, Solo
+from client.core.plans import LONGEST_CHAT, Learning, Plan, Setup, Solo
 from client.core.updates import Update
 from client.errors import Failure
 from client.i18n import _
@@ -52,7 +54,7 @@ class SessionPage(FramedPage):
 
     @property
     def _in_room(self) -> bool:
-        return not isinstance(self.plan, Solo)
+        return not isinstance(self.plan, Solo | Learning)
 
     @property
     def _in_lobby(self) -> bool:
@@ -181,6 +183,10 @@ class SessionPage(FramedPage):
         feed, offers = self.feed, dict[str, Job]()
         if self._gone:
             return {_("Leave"): self._leave}
+        if isinstance(self.plan, Learning):
+            real = Solo(self.plan.name, Setup(self.plan.game))
+            offers[_("Play a real game")] = lambda: self._go_on_to(SessionPage(real))
+            return {**offers, _("Again"): feed.sending(actions.Rematch()), _("Leave"): self._leave}
         if feed.room and feed.room.may_take_over:
             offers[_("Take over as host")] = feed.sending(actions.TakeOver())
         if feed.onlookers.role == "seated":
@@ -195,13 +201,16 @@ class SessionPage(FramedPage):
 
     def _another_game(self) -> None:
         assert isinstance(self.plan, Solo)
-        self._sequel = SoloForm(SessionPage, self.plan)
+        self._go_on_to(SoloForm(SessionPage, replace(self.plan, resume="")))
+
+    def _go_on_to(self, page: Page) -> None:
+        self._sequel = page
         self._leave()
 
     def _quit(self) -> None:
         """Ask first, if leaving would cost anyone a game."""
         table, answers = self.table, dict[str, Job | None]()
-        playing = bool(table and table.playing)
+        playing = bool(table and table.playing and not table.board.begun.lesson)
         if self._leaving or not (playing or self._can_chat):
             self._leave()
             return
@@ -212,6 +221,9 @@ class SessionPage(FramedPage):
         elif playing and self._in_room:
             text += " " + _("A bot takes your seat at once, and the deal goes on without you.")
         answers[_("Leave")] = self._leave
+        if not (self._in_room or self.app.autoplay):
+            text += " " + _("Once you have made a move, the menu can resume it.")
+            answers[_("Give it up")] = self.feed.sending(actions.Resign())
         if table and table.board.begun.hosting and not table.over:
             answers[_("End the deal")] = self.feed.sending(actions.EndDeal())
         self._question = Dialog(text, {**answers, _("Stay"): None})

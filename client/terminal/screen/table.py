@@ -22,9 +22,8 @@ from client.terminal.screen.app import Job
 from client.terminal.screen.board import Board
 from client.terminal.screen.dialogs import Dialog
 from client.terminal.screen.feed import Feed
-from client.terminal.screen.frames import Reader
 from client.terminal.screen.guard import Guard
-from client.terminal.screen.help import table_help
+from client.terminal.screen.help import GuidePage
 from client.terminal.screen.keys import REACTION_KEYS, Key
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.picker import Picker
@@ -33,7 +32,7 @@ from client.terminal.screen.stray import HeldKey, StrayLetters
 from client.terminal.screen.table_view import TableView
 from client.terminal.screen.widgets import KEPT_ENTRIES
 from client.terminal.text import GOLD, MUTED, RED, Picture, cut, steady
-from engine.moves import CardMove
+from engine.moves import Move
 from models.player import Seat, name_key
 
 HURRY = 5
@@ -69,6 +68,7 @@ class Table:
         self._glimpse_ends: float | None = None
         self._forwarding = False
         self._words: updates.TableWords | None = None
+        self._coaching: updates.Coaching | None = None
         self._telling = True
         """At the end the story lies over the table, until the player looks under it."""
         self._stray = StrayLetters(board.presenter.verbs)
@@ -100,11 +100,14 @@ class Table:
                 self._ring(update)
             case updates.Answered():
                 self.close_question()
-            case updates.Hint(move):
-                faces = move.cards if isinstance(move, CardMove) else ()
-                board.hand.mark(board.presenter.words(move) or [*map(str, faces)])
+            case updates.Hint(move, reason):
+                self._mark(move)
                 described = board.presenter.describe(move, board.look)
-                self._feed.say(_("Hint: {move}").format(move=described), paint.GOOD)
+                self._feed.say(wording.hint_line(described, reason), paint.GOOD)
+            case updates.Coaching(move=move):
+                self._coaching = update
+                if move:
+                    self._mark(move)
             case updates.Forwarding(on):
                 self._forwarding = on
             case updates.Statuses(seats):
@@ -124,6 +127,9 @@ class Table:
                 self.close_question()
                 board.show(Scene(update.view))
                 board.winners = update.outcome.winners if update.outcome else ()
+
+    def _mark(self, move: Move) -> None:
+        self.board.hand.mark(self.board.presenter.pointed_at(move))
 
     def _announce(self, line: str, style: str) -> None:
         self._feed.say(line, style)
@@ -220,7 +226,8 @@ class Table:
             board.toggle_last_trick()
         elif key.name == "?":
             words = wording.words_line(self._words) if self._words else ""
-            self._app.open(Reader(board.title, table_help(board, words)))
+            if board.scene:
+                self._app.open(GuidePage(board, picker.ask.verbs if picker.ask else (), words))
         elif key.name in hotkeys:
             hotkeys[key.name]()
         elif picker.chooser and key.name == "enter":
@@ -260,7 +267,9 @@ class Table:
             keys["<"] = lambda: setattr(self, "_telling", not self._telling)
         if self.picker.ask and not (board.begun.room or board.presenter.brisk):
             keys["!"] = sending(actions.WantHint())
-        if board.presenter.fast_forward and self.playing:
+        if board.can_undo and self.playing:
+            keys["ctrl+u"] = sending(actions.Undo())
+        if board.presenter.fast_forward and self.playing and not board.begun.lesson:
             keys[">"] = sending(actions.FastForward())
         if board.can_sort:
             keys["*"] = self._sort
@@ -338,6 +347,8 @@ class Table:
         if scene and scene.glimpse:
             line = Text.assemble(board.told(scene) or "", style="bold")
         elif ask and scene:
+            if self._coaching:
+                return _asking(steady(self._coaching.text), Text(), self._app.size.width, look, 4)
             question = board.presenter.question(scene.view, ask.verbs, look)
             unclocked = ask.bar or (board.presenter.brisk and ask.race)
             clock = self._clock(None if unclocked else ask.deadline)
@@ -385,6 +396,11 @@ class Table:
             label = _(self.board.presenter.verbs[picker.verb].label)
             line = _("{verb}: pick the cards, then press Enter.").format(verb=label)
             return Text(line[0].upper() + line[1:], "bold")
+        if (coaching := self._coaching) and not coaching.move:
+            return Text(coaching.text, paint.URGENT)
+        if coaching and coaching.move and picker.ask:
+            move = self.board.presenter.describe(coaching.move, self.board.look)
+            return Text(wording.step_line(coaching, move), paint.GOOD)
         if self._glimpsing:
             remember = Text(_("Remember it, then press any key."), paint.URGENT)
             return remember + self._clock(self._glimpse_ends)
@@ -414,6 +430,7 @@ class Table:
             Cap("enter", _("take a seat"), urgent=True),
             Cap(">", forward, self._forwarding),
             Cap("!", _("hint")),
+            Cap("ctrl+u", _("undo")),
             Cap("<", _("last trick")),
             Cap("*", _("sort")),
             *[Cap(key, _(REACTIONS[REACTION_KEYS[key]])) for key in ")."]
@@ -424,10 +441,10 @@ class Table:
         return sorted(caps, key=lambda cap: not cap.urgent)
 
 
-def _asking(question: str, clock: Text, width: int, look: Look) -> Picture:
-    """The question as a gold block of one or two lines, with the clock beside it."""
+def _asking(question: str, clock: Text, width: int, look: Look, most: int = 2) -> Picture:
+    """The question as a gold block of up to `most` lines, with the clock beside it."""
     lines = paint.wrap(Text(question), width - clock.cell_len - 2)
-    lines[1:] = [Text(" ").join(lines[1:])] * (len(lines) > 1)
+    lines[most - 1 :] = [Text(" ").join(lines[most - 1 :])] * (len(lines) >= most)
     inner = min(width - clock.cell_len - 2, max(line.cell_len for line in lines))
     block = [paint.banner(cut(line, inner, look).plain, GOLD, inner + 2, look) for line in lines]
     beside = paint.block([clock], clock.cell_len, len(block), look)

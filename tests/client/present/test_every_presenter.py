@@ -1,5 +1,6 @@
 """What every game's words and zones must do, in every language."""
 
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -10,6 +11,7 @@ from client.commands.replay import transcript
 from client.core.plans import find_preset
 from client.core.recording import recording_of
 from client.files.languages import languages, use_language
+from client.present.guide import guide
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.sentences import table_lines
@@ -54,7 +56,7 @@ def test_the_words_for_an_options_values_leave_none_out(name):
 def test_every_game_has_the_same_modules(name):
     folder = Path(client.present.__file__).with_name("games") / name
     modules = {path.stem for path in folder.glob("*.py")}
-    assert modules - {"story"} == {"__init__", "manual", "table", "words"}
+    assert modules - {"story"} == {"__init__", "advice", "lesson", "manual", "table", "words"}
 
 
 @every_variant
@@ -106,6 +108,19 @@ def test_ascii_is_ascii_and_choices_are_legal(name, count, options):
         for choice in (c for picked in picks for c in presenter.choices(view, picked, moves, look)):
             assert choice.label.isascii()
             assert engine.allows(seat, engine.read(seat, choice.move))
+
+
+@every_variant
+def test_every_question_has_a_guide_and_every_move_a_reason(name, count, options):
+    presenter = find_presenter(name)
+    for engine, seat in islice(turns(name, count, options, 3), 150):
+        look = Look(PEOPLE[:count], seat, ascii=True, suits=presenter.suits)
+        view, moves = engine.view(seat), [] if seat is None else Turn(engine, seat).moves
+        page = guide(presenter, engine.options, view, [*{move.verb for move in moves}], look)
+        assert page.facts
+        assert "".join(page.facts).isascii()
+        for move in (*moves[:10], *moves[-10:]):
+            assert 0 < len(presenter.reason(view, engine.options, move).split()) <= 12
 
 
 @every_game

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from client.i18n import N_, _
 from client.present.games.blackjack import manual
+from client.present.games.blackjack.advice import facts, reason
+from client.present.games.blackjack.lesson import LESSON
 from client.present.games.blackjack.table import badge, tableau
 from client.present.games.blackjack.words import question, tell, verdict
 from client.present.look import Look
@@ -40,6 +42,7 @@ class BlackjackPresenter(Presenter[BlackjackView]):
     options = manual.OPTIONS
     presets = manual.PRESETS
     refusals = manual.REFUSALS
+    lesson = LESSON
     tallies = {"pots": N_("Pots taken"), "blackjacks": N_("Blackjacks")}
     thinking = 0.6
 
@@ -48,6 +51,8 @@ class BlackjackPresenter(Presenter[BlackjackView]):
     question = staticmethod(question)
     tell = staticmethod(tell)
     verdict = staticmethod(verdict)
+    facts = staticmethod(facts)
+    reason = staticmethod(reason)
 
     def pause(self, event: Event) -> float:
         return PAUSES.get(type(event), 0)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from client.i18n import N_, _
 from client.present.games.cheat import manual
+from client.present.games.cheat.advice import facts, reason
+from client.present.games.cheat.lesson import LESSON
 from client.present.games.cheat.story import story
 from client.present.games.cheat.table import badge, exchanges, hand, tableau
 from client.present.games.cheat.words import claimed, question, tell, verdict
@@ -48,6 +50,7 @@ class CheatPresenter(Presenter[CheatView]):
     options = manual.OPTIONS
     presets = manual.PRESETS
     refusals = manual.REFUSALS
+    lesson = LESSON
     bluffs = True
     tallies = {
         "bluffs": N_("Bluffs"),
@@ -62,6 +65,8 @@ class CheatPresenter(Presenter[CheatView]):
     question = staticmethod(question)
     tell = staticmethod(tell)
     verdict = staticmethod(verdict)
+    facts = staticmethod(facts)
+    reason = staticmethod(reason)
     exchanges = staticmethod(exchanges)
     story = staticmethod(story)
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from client.i18n import N_, _
 from client.present.games.durak import manual
+from client.present.games.durak.advice import facts, reason
+from client.present.games.durak.lesson import LESSON
 from client.present.games.durak.table import badge, hand, tableau
 from client.present.games.durak.words import question, tell, verdict
 from client.present.look import Look
@@ -42,6 +44,7 @@ class DurakPresenter(Presenter[DurakView]):
     options = manual.OPTIONS
     presets = manual.PRESETS
     refusals = manual.REFUSALS
+    lesson = LESSON
     tallies = {
         "beaten_off": N_("Attacks beaten off"),
         "picked_up": N_("Attacks taken"),
@@ -55,6 +58,8 @@ class DurakPresenter(Presenter[DurakView]):
     question = staticmethod(question)
     tell = staticmethod(tell)
     verdict = staticmethod(verdict)
+    facts = staticmethod(facts)
+    reason = staticmethod(reason)
 
     def pause(self, event: Event) -> float:
         if isinstance(event, events.Covered) and event.uncovered:

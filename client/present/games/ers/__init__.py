@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from client.i18n import N_
 from client.present.games.ers import manual
+from client.present.games.ers.advice import facts, reason
+from client.present.games.ers.lesson import LESSON
 from client.present.games.ers.table import badge, tableau
 from client.present.games.ers.words import question, reminders, tell, verdict
 from client.present.presenter import Presenter
@@ -20,6 +22,7 @@ class ErsPresenter(Presenter[ErsView]):
     options = manual.OPTIONS
     presets = manual.PRESETS
     refusals = manual.REFUSALS
+    lesson = LESSON
     tallies = {
         "slaps_won": N_("Slaps won"),
         "slaps_wrong": N_("Wrong slaps"),
@@ -33,6 +36,8 @@ class ErsPresenter(Presenter[ErsView]):
     question = staticmethod(question)
     tell = staticmethod(tell)
     verdict = staticmethod(verdict)
+    facts = staticmethod(facts)
+    reason = staticmethod(reason)
     reminders = staticmethod(reminders)
 
     def pause(self, event: Event) -> float:

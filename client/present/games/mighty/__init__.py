@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from client.i18n import N_, _
 from client.present.games.mighty import manual, words
+from client.present.games.mighty.advice import facts, reason
+from client.present.games.mighty.lesson import LESSON
 from client.present.games.mighty.table import badge, hand, tableau
 from client.present.games.mighty.words import question, tell, verdict
 from client.present.look import Look
@@ -42,6 +44,7 @@ class MightyPresenter(Presenter[MightyView]):
     options = manual.OPTIONS
     presets = manual.PRESETS
     refusals = manual.REFUSALS
+    lesson = LESSON
     tallies = {
         "declared": N_("Contracts played"),
         "made": N_("Contracts made"),
@@ -55,6 +58,8 @@ class MightyPresenter(Presenter[MightyView]):
     question = staticmethod(question)
     tell = staticmethod(tell)
     verdict = staticmethod(verdict)
+    facts = staticmethod(facts)
+    reason = staticmethod(reason)
 
     def pause(self, event: Event) -> float:
         return PAUSES.get(type(event), 0)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from client.i18n import N_, _
 from client.present.games.pedrosky import manual
+from client.present.games.pedrosky.advice import facts, reason
+from client.present.games.pedrosky.lesson import LESSON
 from client.present.games.pedrosky.table import badge, exchanges, hand, tableau
 from client.present.games.pedrosky.words import question, reminders, tell, verdict
 from client.present.look import Look, Suit
@@ -39,6 +41,7 @@ class PedroskyPresenter(Presenter[PedroskyView]):
     options = manual.OPTIONS
     presets = manual.PRESETS
     refusals = manual.REFUSALS
+    lesson = LESSON
     tallies = {
         "calls": N_("Rounds called"),
         "calls_won": N_("Calls won"),
@@ -59,6 +62,8 @@ class PedroskyPresenter(Presenter[PedroskyView]):
     question = staticmethod(question)
     tell = staticmethod(tell)
     verdict = staticmethod(verdict)
+    facts = staticmethod(facts)
+    reason = staticmethod(reason)
     reminders = staticmethod(reminders)
     exchanges = staticmethod(exchanges)
 
@@ -87,6 +92,9 @@ class PedroskyPresenter(Presenter[PedroskyView]):
             return [str(slot) for slot in move.slots]
         # A peek has none: any slots will do for it, so no card is dimmed.
         return [str(move.slot)] if isinstance(move, Single | Trade) else ()
+
+    def pointed_at(self, move: Move) -> Sequence[str]:
+        return [*map(str, move.slots)] if isinstance(move, Peek) else self.words(move)
 
     def choices(
         self, view: PedroskyView, picked: Sequence[Held], moves: Sequence[Move], look: Look

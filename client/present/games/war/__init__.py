@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from client.i18n import N_
 from client.present.games.war import manual
+from client.present.games.war.advice import facts, reason
+from client.present.games.war.lesson import LESSON
 from client.present.games.war.table import badge, tableau
 from client.present.games.war.words import question, tell, verdict
 from client.present.presenter import Presenter
@@ -20,6 +22,7 @@ class WarPresenter(Presenter[WarView]):
     options = manual.OPTIONS
     presets = manual.PRESETS
     refusals = manual.REFUSALS
+    lesson = LESSON
     tallies = {"battles_won": N_("Battles won"), "wars_won": N_("Wars won")}
     brisk = True
     fast_forward = True
@@ -30,6 +33,8 @@ class WarPresenter(Presenter[WarView]):
     question = staticmethod(question)
     tell = staticmethod(tell)
     verdict = staticmethod(verdict)
+    facts = staticmethod(facts)
+    reason = staticmethod(reason)
 
     def pause(self, event: Event) -> float:
         match event:

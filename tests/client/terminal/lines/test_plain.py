@@ -103,7 +103,7 @@ def test_the_menu_asks_again_and_leads_to_a_game(party):
     menu = party.run()
     menu.type("help\n9\nplay\nDURAK")
     menu.says("Type your answer")
-    menu.says("Type a number from 1 to 4")
+    menu.says("Type a number from 1 to 5")
     menu.says("Your hand")
 
 
