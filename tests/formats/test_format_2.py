@@ -8,8 +8,10 @@ import msgspec
 import pytest
 
 from client.commands.preferences import change_and_show
+from client.core.plans import Setup, Solo
+from client.core.recording import check
 from client.core.stored import HostedRoom, SavedSeat
-from client.files import home, settings
+from client.files import home, settings, unfinished
 
 SAMPLES = Path(__file__).parent
 
@@ -40,3 +42,15 @@ def test_a_seat_and_a_hosted_room_open_whole(name, kind):
     sample = SAMPLES / "2" / name
     loaded = json.loads(msgspec.json.encode(home.load(sample, kind)))
     assert json.loads(sample.read_text()).items() <= loaded.items()
+
+
+def test_an_unfinished_game_opens_whole_and_can_go_on():
+    sample = SAMPLES / "2" / "unfinished.json"
+    unfinished.folder().mkdir(parents=True)
+    shutil.copy(sample, unfinished.folder() / "0123abcd.json")
+    (saved,), unreadable = unfinished.games()
+    assert not unreadable
+    assert json.loads(msgspec.json.encode(saved)) == json.loads(sample.read_text())
+    setup = Setup("cheat", {"cards": "4"}, turn_timer=60)
+    assert saved.plan() == Solo("Ann", setup, 1, "hard", lead=0, resume="0123abcd")
+    assert check(saved.record).engine.awaited == (0,)

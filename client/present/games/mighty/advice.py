@@ -27,7 +27,7 @@ def facts(view: MightyView, options: MightyOptions, look: Look) -> Iterator[str]
         yield _("The friend's points count for the declarer, and so do those put away.")
         yield _("Whoever holds the called card is the friend, in secret until it is played.")
     if view.contract and view.declarer is not None:
-        line = _("The side of {name} needs {points} of them.")
+        line = _("The side of {name} needs {points} points.")
         yield line.format(name=look.names[view.declarer], points=view.contract.points)
 
 

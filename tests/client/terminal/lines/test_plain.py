@@ -1,6 +1,7 @@
 """Line-by-line prompts, in a pseudo-terminal and through pipes."""
 
 import re
+import signal
 
 import pytest
 
@@ -82,6 +83,28 @@ def test_silence_passes_only_for_a_player_who_has_set_a_bar():
         terminal.send(first_card(terminal) + ENTER)
         terminal.wait_for("Call or pass? (2 s)")
         terminal.wait_for("claims a four")
+
+
+def test_a_lesson_has_a_guide_and_ends_with_the_way_to_a_real_game(party):
+    game = party.run("learn", "CHEAT")
+    game.type("?\nk\n2\np\nk\nc\np\n8")
+    for text in ("Step 1 of 6: play S2", "What you can do now", "goes on with", "play cheat"):
+        game.says(text)
+    assert game.wait() == 0
+
+
+def test_a_killed_game_against_bots_is_resumed_from_the_menu():
+    with Terminal(*PLAY, "--pace", "instant", size=(100, 60)) as terminal:
+        terminal.send(first_card(terminal) + ENTER)
+        terminal.wait_for("Call or pass")
+        terminal.child.kill(signal.SIGKILL)
+    with Terminal("--plain", "--pace", "instant", size=(100, 60)) as terminal:
+        steps = {"Resume a game": "resume", "1. Cheat, ": "", "Call or pass": "undo"}
+        for question, answer in steps.items():
+            terminal.wait_for(question)
+            terminal.wait_until(lambda: terminal.text.rstrip().endswith((":", ">")))
+            terminal.send(answer + ENTER)
+        terminal.wait_for("[bold]x 13, Badger 13")
 
 
 def test_a_reaction_is_a_word(party):
