@@ -21,6 +21,7 @@ from engine.dealing.open import OpenDealer, StackedDealer
 from engine.engine import Engine, require_seats
 from engine.moves import Move
 from engine.record import Replay, record_of
+from engine.steps import Question
 from models.player import Seat
 
 
@@ -137,6 +138,7 @@ class SoloSession(Session):
         game, setup = self._game, self._plan.setup
         assert game
         assert game.seat is not None
+        step = game.engine.step
         return SavedGame(
             format=2,
             id=self._id,
@@ -147,6 +149,7 @@ class SoloSession(Session):
             turn_timer=setup.turn_timer,
             call_timer=setup.call_timer,
             decisions=tuple(game.decisions),
+            racing=isinstance(step, Question) and step.manner == "race",
             undone=self._undone,
         )
 
@@ -162,7 +165,7 @@ class SoloSession(Session):
         except BadRecord as fault:
             raise Failure(_("That saved game is damaged. {fault}").format(fault=fault)) from None
         self._id, self._undone = saved.id, saved.undone
-        self._play_again(saved, len(saved.record.moves)).refresh()
+        self._play_again(saved, len(saved.record.moves) if saved.racing else None).refresh()
 
     def _undo(self, game: CheatGame) -> None:
         if not game.decisions:
@@ -174,14 +177,14 @@ class SoloSession(Session):
         self._moved()
         game.refresh()
 
-    def _play_again(self, saved: SavedGame, moves: int) -> CheatGame:
-        """Sit down at a saved game as its first so many moves left it."""
+    def _play_again(self, saved: SavedGame, moves: int | None) -> CheatGame:
+        """Sit down at a saved game as its first so many moves left it, or else all of them."""
         seats = range(len(saved.record.players))
         replay = Replay(saved.record, [None if at == saved.seat else saved.level for at in seats])
         game = self._sit(replay.engine, self._new_rng())
         game.catching_up = True
         game.start()
-        for _move in replay.play_first(moves):
+        for _move in replay.play() if moves is None else replay.play_first(moves):
             pass
         game.catching_up = False
         assert isinstance(replay.engine.dealer, StackedDealer)

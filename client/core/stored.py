@@ -97,6 +97,8 @@ class SavedGame(Struct, frozen=True):
     call_timer: Seconds
     decisions: tuple[Annotated[int, Meta(ge=0)], ...]
     """For each move that the player chose, how many of the record's came before its question."""
+    racing: bool
+    """The record ends in a race that is still open. It would look the same if all had passed."""
     undone: bool
     """A move has been taken back."""
 

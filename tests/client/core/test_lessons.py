@@ -7,7 +7,7 @@ from client.core.actions import Answer, Dismiss, Undo
 from client.core.lesson import LessonSession
 from client.core.plans import FrontEndOptions, Learning
 from client.core.recording import check
-from client.core.updates import Ask, Coaching, Declined, Over
+from client.core.updates import Answered, Ask, Coaching, Declined, Over
 from client.present.presenter import find_presenter
 from tests.simulator.world import Machine, Process, World
 from tests.support.games import PEOPLE, every_game
@@ -31,8 +31,8 @@ class Learner:
     def wait(self):
         """The next question, or the end."""
         for _second in range(60):
-            if isinstance(last := self.updates[-1], Ask | Over):
-                return last
+            if (news := self.all(Ask | Answered | Over)) and not isinstance(news[-1], Answered):
+                return news[-1]
             self.world.run(1)
             if getattr(self.updates[-1], "glimpse", False):
                 self.session.take(Dismiss())

@@ -83,13 +83,13 @@ def test_a_hint_has_a_reason_and_a_move_can_be_taken_back(party):
     game = party.run("play", "durak", "--json", "--seed", 1)
     first = game.expect("prompt")
     game.type(f"hint\n{first['moves'][0]}\nundo")
-    assert game.expect("event", where=lambda line: line["event"] == "hint")["reason"]
-    game.expect("event", where=lambda line: line["event"] == "notice")
+    assert game.expect("hint")["reason"]
+    game.expect("notice")
     assert game.expect("prompt") == first
 
 
 def test_a_program_can_follow_a_lesson(party):
     game = party.run("learn", "war", "--json")
-    while (line := game.expect("event", where=lambda line: line["event"] == "lesson"))["move"]:
+    while (line := game.expect("lesson"))["move"]:
         game.type(line["move"])
     assert game.result()["winners"] == [0]

@@ -1,5 +1,7 @@
 """Lessons, the page behind `?`, hints, undo and saved games, at the full screen."""
 
+from itertools import count, islice
+
 import pytest
 from rich.console import Console
 
@@ -40,8 +42,8 @@ async def test_a_lesson_is_followed_with_the_keys_and_each_sentence_is_whole(sit
         assert _(step.note).format(names=board.look.names) in " ".join(desk.text.split())
         await desk.hit(board.presenter.verbs[step.move.split()[0]].key or "enter")
         if picker.chooser:
-            moves = [choice.move for choice in picker.chooser.choices]
-            await desk.hit(*["down"] * moves.index(step.move), "enter")
+            place = next(at for at in count() if picker.chooser.move(at) == step.move)
+            await desk.hit(*["down"] * place, "enter")
         elif desk.app.pages[-1] is not desk.page:
             await desk.hit("enter")
     await desk.until(lambda: table.over)
@@ -62,9 +64,9 @@ async def test_the_menu_leads_to_a_lesson(sit):
 def test_the_guide_to_every_question_fits_a_narrow_window(name, language):
     use_language(language)
     presenter, console, seen = find_presenter(name), Console(width=READER[0]), set()
-    for count, options in variants_of(name):
-        for _turn, (engine, seat) in zip(range(120), turns(name, count, options, 1), strict=False):
-            look = Look(PEOPLE[:count], seat, suits=presenter.suits)
+    for seats, options in variants_of(name):
+        for engine, seat in islice(turns(name, seats, options, 1), 120):
+            look = Look(PEOPLE[:seats], seat, suits=presenter.suits)
             moves = [] if seat is None else Turn(engine, seat).moves
             verbs = [*dict.fromkeys(move.verb for move in moves)]
             seen.add(guide(presenter, engine.options, engine.view(seat), verbs, look))
@@ -90,7 +92,7 @@ async def test_a_hinted_move_is_taken_back(sit, keys):
     desk = await sit(solo(), call_bar="ask")
     await desk.asked()
     await desk.hit("!")
-    await desk.sees("(it is the truth")
+    await desk.sees("(you have nothing true to lay)")
     await desk.hit("enter")
     await desk.sees("Call or pass?")
     await desk.hit(*keys)
