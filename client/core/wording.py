@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from client.core import actions
 from client.core.plans import Setup
+from client.core.stored import SavedGame
 from client.core.updates import (
     Begun,
+    Coaching,
     Lobby,
     Member,
     Onlookers,
@@ -124,6 +126,22 @@ def words_line(words: TableWords) -> str:
     return line.format(words=words.words)
 
 
+def hint_line(move: str, reason: str) -> str:
+    return _("Hint: {move}").format(move=move) + f" ({reason})" * bool(reason)
+
+
+def step_line(coaching: Coaching, move: str) -> str:
+    line = _("Step {step} of {steps}: {move}")
+    return line.format(step=coaching.step, steps=coaching.steps, move=move)
+
+
+def saved_line(saved: SavedGame) -> str:
+    """`Durak, 31 moves`."""
+    count = len(saved.record.moves)
+    line = ngettext("{game}, {count} move", "{game}, {count} moves", count)
+    return line.format(game=_(find_presenter(saved.record.game).title), count=count)
+
+
 def trust_lines(begun: Begun) -> list[str]:
     """What a player should know before they trust a room's table."""
     if not begun.room:
@@ -144,9 +162,12 @@ def trust_lines(begun: Begun) -> list[str]:
     return lines
 
 
-def leaving(begun: Begun | None, *, in_room: bool) -> tuple[str, dict[str, actions.Action]]:
+def leaving(
+    begun: Begun | None, *, in_room: bool, saved: bool = True
+) -> tuple[str, dict[str, actions.Action]]:
     """What to ask one who wants to go, and the ways of going. `begun` is a game that is on."""
-    text, ways = _("Leave this room?") if in_room else _("Leave this game?"), {}
+    text = _("Leave this room?") if in_room else _("Leave this game?")
+    ways: dict[str, actions.Action] = {}
     playing = bool(begun and begun.seat is not None)
     if begun and begun.needed and playing:
         text = _("The others need your machine to finish this deal. A bot can play for you.")
@@ -154,8 +175,12 @@ def leaving(begun: Begun | None, *, in_room: bool) -> tuple[str, dict[str, actio
     elif playing and in_room:
         text += " " + _("A bot takes your seat at once, and the deal goes on without you.")
     ways[_("Leave")] = actions.Leave()
-    ending = {_("End the deal"): actions.EndDeal()} if begun and begun.hosting else {}
-    return text, {**ways, **ending}
+    if saved and not in_room:
+        text += " " + _("Once you have made a move, the menu can resume it.")
+        ways[_("Give it up")] = actions.Resign()
+    if begun and begun.hosting:
+        ways[_("End the deal")] = actions.EndDeal()
+    return text, ways
 
 
 def readiness(member: Member) -> str:

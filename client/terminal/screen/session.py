@@ -1,12 +1,13 @@
 """The page of a session: its lobby or its table, the chat, and the questions that it asks."""
 
+from dataclasses import replace
 from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
 
 from client.core import actions, updates, wording
-from client.core.plans import LONGEST_CHAT, Plan, Solo
+from client.core.plans import LONGEST_CHAT, Learning, Plan, Setup, Solo
 from client.core.updates import Update
 from client.errors import Failure
 from client.i18n import _
@@ -54,7 +55,7 @@ class SessionPage(FramedPage):
 
     @property
     def _in_room(self) -> bool:
-        return not isinstance(self.plan, Solo)
+        return not isinstance(self.plan, Solo | Learning)
 
     @property
     def _in_lobby(self) -> bool:
@@ -183,6 +184,10 @@ class SessionPage(FramedPage):
         feed, offers = self.feed, dict[str, Job]()
         if self._gone:
             return {_("Leave"): self._leave}
+        if isinstance(self.plan, Learning):
+            real = Solo(self.plan.name, Setup(self.plan.game))
+            offers[_("Play a real game")] = lambda: self._go_on_to(SessionPage(real))
+            return {**offers, _("Again"): feed.sending(actions.Rematch()), _("Leave"): self._leave}
         if feed.room and feed.room.may_take_over:
             offers[_("Take over as host")] = feed.sending(actions.TakeOver())
         if feed.onlookers.role == "seated":
@@ -197,18 +202,21 @@ class SessionPage(FramedPage):
 
     def _another_game(self) -> None:
         assert isinstance(self.plan, Solo)
-        self._sequel = SoloForm(SessionPage, self.plan)
+        self._go_on_to(SoloForm(SessionPage, replace(self.plan, resume="")))
+
+    def _go_on_to(self, page: Page) -> None:
+        self._sequel = page
         self._leave()
 
     def _quit(self) -> None:
         """Ask first, if leaving would cost anyone a game."""
         table = self.table
-        playing = bool(table and table.playing)
+        playing = bool(table and table.playing and not table.board.begun.lesson)
         if self._leaving or not (playing or self._can_chat):
             self._leave()
             return
         begun = table.board.begun if table and not table.over else None
-        text, ways = wording.leaving(begun, in_room=self._in_room)
+        text, ways = wording.leaving(begun, in_room=self._in_room, saved=not self.app.autoplay)
         answers = {label: partial(self._go, action) for label, action in ways.items()}
         self._question = Dialog(text, {**answers, _("Stay"): None})
         self.app.open(self._question)

@@ -85,7 +85,7 @@ def fetch(report: Callable[[int, Package], object]) -> None:
         draft = Path(scratch, "draft")
         for number, package in enumerate(PACKAGES, 1):
             report(number, package)
-            archive = _download(package, Path(scratch, package.name))
+            archive = _download(package, Path(scratch, str(number)))
             for name, content in _contents(package, archive):
                 path = draft / f"{name}.gz"
                 path.parent.mkdir(parents=True, exist_ok=True)

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import msgspec
 
 from client.core.actions import SetCallBar, SetPace
-from client.core.plans import Joining, Solo, good_name
+from client.core.plans import Joining, Plan, good_name
 from client.core.ports import Ports
 from client.core.room.invite import read_invite
 from client.errors import Failure
@@ -38,11 +38,12 @@ class PageApp:
         self._shell = Shell(bridge, _read_preferences(stored), self._draw)
         network = BrowserNetwork(bridge, url.partition("#")[0])
         self._ports = Ports(bridge, BrowserStorage(bridge), network)
-        self._menu = PageMenu(self._shell, self._sit)
+        self._menu = PageMenu(self._shell, self._ports.storage, self._sit)
         self._visit: Visit | None = None
-        self._failed: tuple[Failure, Solo | Joining] | None = None
+        self._failed: tuple[Failure, Plan] | None = None
         speak(self._shell.prefs.language)
         bridge.follow(self._hear, "presses")
+        self._menu.refresh()
         self._shell.redraw()
 
     def _hear(self, press: list[str]) -> None:
@@ -78,14 +79,15 @@ class PageApp:
             line = _("This page cannot reach a room on a LAN. Open {url} instead.")
             raise Failure(line.format(url=read_invite(self._url).link("/")))
 
-    def _sit(self, plan: Solo | Joining) -> None:
+    def _sit(self, plan: Plan) -> None:
         self._failed = None
         self._visit = visit = Visit(self._shell, plan, self._ports, partial(self._ended, plan))
         visit.session.open()
 
-    def _ended(self, plan: Solo | Joining, failure: Failure | None) -> None:
+    def _ended(self, plan: Plan, failure: Failure | None) -> None:
         self._visit, self._failed = None, (failure, plan) if failure else None
         self._shell.close()
+        self._menu.refresh()
         self._shell.redraw()
         if isinstance(plan, Joining) and not failure:
             self.bridge.tell("left")

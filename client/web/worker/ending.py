@@ -8,10 +8,11 @@ from client.present.story import DEEDS
 from client.web.worker.screen import Ending, StoryChart
 
 
-def draw_ending(over: Over, room: Lobby | None, look: Look) -> Ending:
+def draw_ending(over: Over, room: Lobby | None, look: Look, parting: str) -> Ending:
+    """`parting` is the last sentence of a lesson."""
     won = over.outcome is not None and look.seat in over.outcome.winners
     title = _("You win!") if won else _("Game over") if over.outcome else _("The deal is void")
-    chart, next_game = None, ""
+    chart, next_game = None, parting
     if story := over.story:
         legend = {str(deed): _(meaning) for deed, meaning in DEEDS.items() if deed != "unknown"}
         chart = StoryChart(story.threads, story.highlights, legend, story.note)
@@ -23,4 +24,6 @@ def draw_ending(over: Over, room: Lobby | None, look: Look) -> Ending:
     scores = [
         [*row] for row in zip(*([label, *cells] for label, cells in columns.items()), strict=True)
     ]
-    return Ending(title, won, over.text, scores, chart, next_game, over.digest)
+    return Ending(
+        title, won, over.text, scores if len(columns) > 1 else [], chart, next_game, over.digest
+    )

@@ -9,6 +9,7 @@ from client.core.updates import Ask
 from client.i18n import _
 from client.present.look import Look
 from client.present.presenter import Choice, Presenter
+from client.present.sorting import in_order
 from client.present.zones import Held
 from client.web.worker.screen import Button, Controls, HeldCard, Sheet, Weight
 from client.web.worker.shell import Shell
@@ -29,6 +30,7 @@ class Mover:
         self._picks: list[str] = []
         """The keys of the picked cards, in the order that they were picked."""
         self._picks_sent = False
+        self._suggested: Move | None = None
         self._view = View()
         self._early = ""
         """A verb that was tapped during a race, such as the next flip. It waits for the end."""
@@ -41,19 +43,21 @@ class Mover:
             self._shell.bridge.later(0, partial(self._answer, ask, early))
 
     def close(self) -> None:
-        self.ask = None
+        self.ask = self._suggested = None
         if self._picks_sent:
             self._picks, self._picks_sent = [], False
         if self._shell.sheet is self._own_sheet:
             self._shell.close()
 
     def hold(self, hand: list[Held]) -> None:
-        self.hand, before = hand, self._picks
-        self._picks = [key for key in before if self._cards().get(key, Held(None, "")).word]
+        self.hand = hand
+        cards = self._cards()
+        self._picks = [key for key in self._picks if key in cards]
 
-    def pick(self, words: Sequence[str]) -> None:
-        self._picks = []
-        for word in words:
+    def suggest(self, move: Move) -> None:
+        """Pick its cards, and make its button the one that stands out."""
+        self._picks, self._suggested = [], move
+        for word in self._presenter.pointed_at(move):
             keys = (key for key, held in self._cards().items() if held.word == word)
             self._picks += [key for key in keys if key not in self._picks][:1]
 
@@ -86,8 +90,9 @@ class Mover:
 
     def _cards(self) -> dict[str, Held]:
         """With two decks a hand can hold the same card twice."""
-        words = [held.word for held in self.hand]
-        return {f"{h.word}.{words[:at].count(h.word)}": h for at, h in enumerate(self.hand)}
+        hand = in_order(self.hand, self._shell.prefs.sort)
+        words = [held.word for held in hand]
+        return {f"{held.word}.{words[:at].count(held.word)}": held for at, held in enumerate(hand)}
 
     @property
     def _picked(self) -> list[Held]:
@@ -114,6 +119,8 @@ class Mover:
         without = self._choices([], moves)
         choices, uses_picks = with_cards or without, bool(with_cards) and with_cards != without
         weight: Weight = "main" if uses_picks or len(ask.verbs) == 1 else "plain"
+        if self._suggested:
+            weight = "main" if verb == self._suggested.verb else "plain"
 
         def button(label: str, job: Callable[[], object], weight: Weight, id: str = "") -> Button:
             return controls.button(label, job, weight, id=f"{ask.id} {verb}{id}", key=meaning.key)
@@ -132,11 +139,22 @@ class Mover:
             ]
         if len(choices) == 1:
             return [button(choices[0].label, answer(choices[0]), weight)]
+        best = next((each.label for each in choices if each.move == str(self._suggested)), "")
         if len(choices) <= MOST_IN_A_ROW and len(ask.verbs) == 1:
-            return [button(each.label, answer(each), weight, f" {each.move}") for each in choices]
+            return [
+                button(
+                    each.label,
+                    answer(each),
+                    weight if best in ("", each.label) else "plain",
+                    f" {each.move}",
+                )
+                for each in choices
+            ]
         question = self._presenter.question(self._view, ask.verbs, self._look)
         jobs = {each.label: answer(each) for each in choices}
-        return [button(f"{_(meaning.label)}...", partial(self._offer, question, jobs), weight)]
+        return [
+            button(f"{_(meaning.label)}...", partial(self._offer, question, jobs, best), weight)
+        ]
 
     def _brisk_buttons(self, controls: Controls) -> list[Button]:
         """They never move or vanish, since they are hit without looking."""
@@ -156,12 +174,17 @@ class Mover:
         elif self.ask and self.ask.race:
             self._early = verb
 
-    def _offer(self, question: str, jobs: dict[str, Callable[[], None]]) -> None:
+    def _offer(self, question: str, jobs: dict[str, Callable[[], None]], best: str = "") -> None:
         shell = self._shell
 
         def sheet(controls: Controls) -> Sheet:
             buttons = [
-                controls.button(label, shell.closing(job), id=f"choice {label}")
+                controls.button(
+                    label,
+                    shell.closing(job),
+                    "main" if label == best else "plain",
+                    id=f"choice {label}",
+                )
                 for label, job in jobs.items()
             ]
             return Sheet(question, buttons=buttons, close=shell.closer(controls))

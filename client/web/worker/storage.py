@@ -5,6 +5,7 @@ refuses a write from any other, and an entry that was not saved is never sent.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from secrets import token_hex
 from time import time
 from typing import Any, Literal, TypeVar
@@ -12,7 +13,15 @@ from typing import Any, Literal, TypeVar
 import msgspec
 
 from client.core.ports import SeatFile
-from client.core.stored import ROOM_LIFETIME, Heading, HostedRoom, JournalLine, Result, SavedSeat
+from client.core.stored import (
+    ROOM_LIFETIME,
+    Heading,
+    HostedRoom,
+    JournalLine,
+    Result,
+    SavedGame,
+    SavedSeat,
+)
 from client.core.tasks import Pending
 from client.errors import Failure
 from client.i18n import _
@@ -73,6 +82,23 @@ class BrowserStorage:
     def save_game(self, id: str, record: Record, result: Result | None) -> Pending[str]:
         """A page has no replay and no statistics, so it keeps no finished games."""
         return Pending.of(str)
+
+    def unfinished_games(self) -> Pending[list[SavedGame]]:
+        def read(rows: list[list[str]]) -> list[SavedGame]:
+            games = []
+            for _key, text in rows:
+                with suppress(Failure):
+                    games.append(_decoded(text, SavedGame))
+            return sorted(games, key=lambda game: -game.date)
+
+        return _using(self._bridge.ask("read", "game/"), read)
+
+    def save_unfinished(self, game: SavedGame) -> Pending[None]:
+        text = msgspec.json.encode(game).decode()
+        return _using(self._bridge.ask("put", f"game/{game.id}", text), _nothing)
+
+    def forget_unfinished(self, id: str) -> None:
+        self._bridge.tell("erase", [f"game/{id}"])
 
 
 class BrowserSeat:

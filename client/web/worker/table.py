@@ -10,17 +10,17 @@ from client.core import actions, updates, wording
 from client.core.tasks import Job
 from client.core.updates import Begun, Lobby, Missing, Over, Remark, Scene, Statuses, Update
 from client.i18n import _, ngettext
+from client.present.guide import guide
 from client.present.journeys import Journey, Place, journeys, places
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.sentences import legend, table_lines
-from client.present.sorting import in_order
 from client.present.zones import Badge, Tableau, lingering
 from client.web.worker.ending import draw_ending
 from client.web.worker.moves import Mover
-from client.web.worker.screen import Button, Controls, Countdown, SeatPlate, TableBody
+from client.web.worker.screen import Button, Controls, Countdown, SeatPlate, Sheet, TableBody
+from client.web.worker.sheets import rules_sheet
 from client.web.worker.shell import Shell
-from engine.moves import CardMove
 from models.player import Seat, name_key
 
 KEPT_LINES = 40
@@ -40,7 +40,8 @@ class PageTable:
         self.look = Look([each.name for each in begun.players], begun.seat, suits=presenter.suits)
         self.log = deque(wording.trust_lines(begun), maxlen=KEPT_LINES)
         self.over: Over | None = None
-        self.words = ""
+        self._words = ""
+        self._coaching: updates.Coaching | None = None
         self._mover = Mover(shell, presenter, self.look, send)
         self._number, self._moment = next(_games), 0
         self._scene: Scene | None = None
@@ -71,20 +72,24 @@ class PageTable:
                 self._show(update)
             case updates.Ask() if self._scene:
                 self._mover.open(update, self._scene.view)
+                if self._coaching and self._coaching.move:
+                    self._mover.suggest(self._coaching.move)
             case updates.Answered():
                 self._mover.close()
-            case updates.Hint(move):
-                faces = move.cards if isinstance(move, CardMove) else ()
-                self._mover.pick(self._presenter.words(move) or [*map(str, faces)])
-                described = self._presenter.describe(move, self.look)
-                self._shell.say(_("Hint: {move}").format(move=described))
+            case updates.Hint(move, reason):
+                self._mover.suggest(move)
+                self._shell.say(
+                    wording.hint_line(self._presenter.describe(move, self.look), reason)
+                )
+            case updates.Coaching():
+                self._coaching = update
             case updates.Forwarding(on):
                 self._forwarding = on
             case Statuses():
                 self._statuses = update
             case updates.TableWords():
-                self.words = wording.words_line(update)
-                self.log.append(self.words)
+                self._words = wording.words_line(update)
+                self.log.append(self._words)
             case updates.CarriedOn(text):
                 self.begun, self._missing = self.begun.after(update), None
                 self.log.append(text)
@@ -111,10 +116,9 @@ class PageTable:
     ) -> TableBody:
         """`offers` are the buttons for under the result."""
         scene, look, mover = self._scene, self._look_at(self._scene), self._mover
-        if scene:
-            mover.hold(in_order(self._presenter.hand(scene.view, look), self._shell.prefs.sort))
         seats, bottom = len(look.names), look.seat or 0
         moved, self._journeys = self._journeys, []
+        parting = self._coaching.text if self._coaching else ""
         alone = mover.ask and scene and scene.awaited == (look.seat,)
         return TableBody(
             game=self._number,
@@ -133,8 +137,22 @@ class PageTable:
             countdown=self._countdown(),
             buttons=self._buttons(controls, offers),
             extras=self._extras(controls),
-            ending=draw_ending(self.over, room, look) if self.over else None,
+            ending=draw_ending(self.over, room, look, parting) if self.over else None,
         )
+
+    def guide(self, controls: Controls) -> Sheet:
+        """What can be done just now, with the full rules one tap further."""
+        shell, setup, ask = self._shell, self.begun.setup, self._mover.ask
+        notes = [*wording.trust_lines(self.begun), *filter(None, [self._words])]
+        rules = partial(rules_sheet, shell, game=setup.game, notes=notes)
+        if not self._scene:
+            return rules(controls)
+        verbs = ask.verbs if ask else ()
+        page = guide(self._presenter, setup.rules()[1], self._scene.view, verbs, self.look)
+        labels = (_(self._presenter.verbs[verb].label).capitalize() for verb in verbs)
+        moves = [(label, move.help) for label, move in zip(labels, page.moves, strict=True)]
+        more = controls.button(_("The full rules"), partial(shell.open, rules), key="?")
+        return Sheet(page.heading, [*page.facts], moves, [], [more], shell.closer(controls))
 
     def _look_at(self, scene: Scene | None) -> Look:
         return replace(self.look, glimpse=scene.event if scene and scene.glimpse else None)
@@ -152,6 +170,7 @@ class PageTable:
         if tableau.last_trick != self._tableau.last_trick or scene.awaited == (look.seat,):
             self._looking_back = False
         self._scene, self._tableau = scene, lingering(self._tableau, tableau)
+        self._mover.hold(presenter.hand(scene.view, look))
         if scene.event:
             for seat in [seat for seat, remark in self._remarks.items() if remark.shout]:
                 self._fade(seat, ECHO_SECONDS)
@@ -183,6 +202,8 @@ class PageTable:
         scene, ask, look = self._scene, self._mover.ask, self.look
         if scene and scene.glimpse and scene.event:
             return self._presenter.tell(scene.event, look) or ""
+        if self._coaching and ask:
+            return self._coaching.text
         if scene and ask:
             return self._presenter.question(scene.view, ask.verbs, look)
         others = [seat for seat in (scene.awaited if scene else ()) if seat != look.seat]
@@ -216,9 +237,11 @@ class PageTable:
 
     def _extras(self, controls: Controls) -> list[Button]:
         presenter, extras = self._presenter, dict[str, Job]()
-        if self._mover.ask and not (self.begun.room or presenter.brisk):
+        if self._mover.ask and not (self.begun.room or self.begun.lesson or presenter.brisk):
             extras[_("hint")] = partial(self._send, actions.WantHint())
-        if presenter.fast_forward and self.playing:
+        if self.playing and not (self.begun.room or self.begun.lesson):
+            extras[_("undo")] = partial(self._send, actions.Undo())
+        if presenter.fast_forward and self.playing and not self.begun.lesson:
             label = _("slow down") if self._forwarding else _("fast-forward")
             extras[label] = partial(self._send, actions.FastForward())
         if self._tableau.last_trick and not self.over:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 
 from client.core import actions, updates, wording
-from client.core.plans import Joining, Solo, good_name
+from client.core.opening import session_for
+from client.core.plans import Joining, Plan, good_name
 from client.core.ports import Ports
-from client.core.session import Session
 from client.core.tasks import Job
 from client.core.updates import Update
 from client.errors import Failure
@@ -17,7 +17,7 @@ from client.present.reactions import REACTIONS
 from client.web.worker.lobby import draw_lobby
 from client.web.worker.screen import Body, Button, Controls, Sheet, Talk, WaitingBody
 from client.web.worker.sheets import rules_sheet
-from client.web.worker.shell import Shell
+from client.web.worker.shell import SheetMaker, Shell
 from client.web.worker.table import PageTable
 
 KEPT_LINES = 100
@@ -29,7 +29,7 @@ class Visit:
     def __init__(
         self,
         shell: Shell,
-        plan: Solo | Joining,
+        plan: Plan,
         ports: Ports,
         on_end: Callable[[Failure | None], object],
     ) -> None:
@@ -44,7 +44,7 @@ class Visit:
         self._heard = 0
         self._progress = self._closed = ""
         self._linked = True
-        self.session = _session_for(plan, shell, ports, self._take)
+        self.session = session_for(plan, shell.options, ports, self._take)
         self.session.ended.then(on_end)
 
     def send(self, action: actions.Action) -> None:
@@ -64,12 +64,12 @@ class Visit:
 
     def tools(self, controls: Controls) -> dict[str, Button]:
         tools = {"leave": controls.button(_("Leave"), self._quit, id="leave")}
-        if setup := self.table.begun.setup if self.table else self._room and self._room.setup:
-            notes = [*wording.trust_lines(self.table.begun), self.table.words] if self.table else []
-            sheet = partial(rules_sheet, self._shell, game=setup.game, notes=[*filter(None, notes)])
-            tools["rules"] = controls.button(
-                _("How to play"), partial(self._shell.open, sheet), key="?"
-            )
+        sheet: SheetMaker | None = self.table.guide if self.table else None
+        if self._room and not sheet:
+            sheet = partial(rules_sheet, self._shell, game=self._room.setup.game)
+        if sheet:
+            opener = partial(self._shell.open, sheet)
+            tools["rules"] = controls.button(_("How to play"), opener, key="?")
         return tools
 
     def body(self, controls: Controls) -> Body:
@@ -185,6 +185,8 @@ class Visit:
             offers[_("Take a seat")] = partial(self.send, actions.Sit())
         if over and self._room:
             offers[_("Lobby")] = self._go_to_lobby
+        elif self.table and over and self.table.begun.lesson:
+            offers = {_("Play a real game"): self._quit, _("Again"): offers[_("Rematch")]}
         elif over and not self._in_room:
             offers[_("Another game")] = self._quit
         return offers
@@ -192,10 +194,8 @@ class Visit:
     def _quit(self) -> None:
         """Ask first, if leaving would cost anyone a game."""
         shell, table = self._shell, self.table
-        if (
-            not ((table and table.playing) or (self._in_room and (table or self._room)))
-            or self._closed
-        ):
+        playing = table and table.playing and not table.begun.lesson
+        if self._closed or not (playing or (self._in_room and (table or self._room))):
             self.send(actions.Leave())
             return
         begun = table.begun if table and not table.over else None
@@ -210,16 +210,3 @@ class Visit:
             return Sheet(text, buttons=[*buttons, stay], close=shell.closer(controls))
 
         shell.open(sheet)
-
-
-def _session_for(
-    plan: Solo | Joining, shell: Shell, ports: Ports, show: Callable[[Update], None]
-) -> Session:
-    """Each is imported only if it is needed: a phone compiles all that it imports."""
-    if isinstance(plan, Solo):
-        from client.core.solo import SoloSession
-
-        return SoloSession(plan, shell.options, ports, show)
-    from client.core.room.room import Room
-
-    return Room(plan, shell.options, ports, show)

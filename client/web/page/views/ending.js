@@ -6,7 +6,7 @@ const [WIDTH, HEIGHT, MARGIN] = [300, 34, 4];
 
 /** @param {import("../screen.js").Ending} ending @param {import("../screen.js").Seat[]} seats */
 export function ending({ title, won, text, scores, story, next_game, digest }, seats) {
-  const [headings, ...rows] = scores;
+  const [headings = [], ...rows] = scores;
   const line = (/** @type {string[]} */ [name, ...cells]) =>
     html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
   return html`<section class="ending ${won ? "won" : ""}" data-digest=${digest}>
@@ -15,7 +15,7 @@ export function ending({ title, won, text, scores, story, next_game, digest }, s
       <p>${text}</p>
     </div>
     ${story ? told(story, seats) : nothing}
-    <table class="panel">
+    <table class="panel" ?hidden=${!rows.length}>
       <tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr>
       ${rows.map(line)}
     </table>

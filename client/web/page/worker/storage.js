@@ -60,6 +60,10 @@ export const storageServices = {
     });
   },
 
+  put(reply, key, text) {
+    transact(reply, (store) => void store.put({ key, text }));
+  },
+
   release() {
     held = "";
   },
