@@ -5,7 +5,7 @@ import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 
-from tests.bench import blackjack, bots, database, engine, launch, rooms, sealing
+from tests.bench import blackjack, bots, database, engine, launch, rooms, sealing, web
 
 MIGHTY_ONLINE = 62_000
 """Moves a second of the Mighty-Online engine on this kind of machine. It is not run here."""
@@ -81,6 +81,21 @@ def in_the_database():
     at_most("Memory for each table, 250 against 25", *extra, 1.2, lambda kb: f"{kb:.0f} kB")
 
 
+def in_a_browser():
+    first, second = web.downloads()
+    row("Downloaded on a first visit", f"{first / 1e6:.2f} MB", goal="≤ 8 MB", holds=first <= 8e6)
+    row("On a second", f"{second / 1e3:.1f} kB", goal="≤ 50 kB", holds=second <= 50e3)
+    asked, seated, bare = web.start_seconds()
+    row("From the link to the name field", ms(asked), goal="≤ 1 s", holds=asked <= 1)
+    at_most("From the link to a seat, against Pyodide's start", seated, bare, 1.5)
+    at_most("CPU for a sealed deal, against CPython", *web.deal_seconds(), 2)
+    longest, early, late = web.evening()
+    task = f"{longest:.0f} ms" if longest else "under 50 ms"
+    row("The page's longest task in a deal", task, goal="≤ 50 ms", holds=not longest)
+    memory, holds = (f"{late:.0f} MB", f"{early:.0f} MB"), late <= min(250, early)
+    row("The tab after 20 games, against 2", *memory, f"{late / early:.2f}", "≤ 1, 250 MB", holds)
+
+
 def between_bots():
     with ProcessPoolExecutor() as pool:
         edge = pool.submit(blackjack.edge)
@@ -132,6 +147,7 @@ SECTIONS = {
     "rooms": in_rooms,
     "machine": on_one_machine,
     "database": in_the_database,
+    "browser": in_a_browser,
     "bots": between_bots,
 }
 

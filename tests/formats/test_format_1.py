@@ -13,6 +13,8 @@ import pytest
 
 from client.core.stored import HostedRoom
 from client.files import home as files
+from client.web.worker.shell import PagePreferences
+from client.web.worker.storage import StoredSeat
 from engine.record import Record
 from tests.support.games import replayed
 from tests.support.players import spare_port
@@ -65,3 +67,11 @@ def test_a_saved_game_goes_on_from_its_seat_journal_and_database(party, home):
     ann.type("pass")
     ann.play_on()
     assert ann.result()["reason"] == "limit"
+
+
+def test_what_a_browser_stores_opens_whole():
+    stored = json.loads((Path(__file__).parent / "1" / "browser.json").read_text())
+    preferences = msgspec.convert(stored["cheat.preferences"], PagePreferences)
+    assert msgspec.to_builtins(preferences) == stored["cheat.preferences"]
+    seat = msgspec.convert(stored["seat"], StoredSeat)
+    assert json.loads(msgspec.json.encode(seat)) == stored["seat"]

@@ -71,7 +71,7 @@ def test_a_bad_option_is_refused_and_changes_nothing():
     ("url", "words"),
     [
         ("http://party.test/#", "not a whole invite"),
-        ("http://party.test/#friday@", "not a whole invite"),
+        ("http://party.test/#friday@host:port", "not a whole invite"),
         ("https://cards.test/#friday@192.168.1.5:8765", "Open http://192.168.1.5:8765/#friday"),
     ],
 )

@@ -17,12 +17,16 @@ def break_storage(friend, error):
     friend.context.route("**/worker/storage.js", prefix)
 
 
-def test_a_wrong_link_and_a_full_table(host, friend):
-    ann, bo = host("--game", "mighty", "--bots", 4, "--start-at", 5), friend()
-    ann.expect("begun")
+def test_a_wrong_link_and_a_full_table(host, friend, party):
+    ann, bo = host("--game", "pedrosky"), friend()
+    for name in ("Cy", "Di", "Ed"):
+        party.join(name, room=ann.all("room")[0]["invite"]).expect("room")
     bo.join(ann.link.replace("friday", "monday"), "Bo")
     bo.sees("There is no room called monday there.")
     bo.shoot("wrong-link")
+    bo.page.goto("about:blank")
+    bo.join(ann.link, "Bo")
+    bo.sees("The table is full: this game seats 4.")
 
 
 @pytest.mark.parametrize(

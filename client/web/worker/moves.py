@@ -14,7 +14,7 @@ from client.present.zones import Held
 from client.web.worker.screen import Button, Controls, HeldCard, Sheet, Weight
 from client.web.worker.shell import Shell
 from engine.game import View
-from engine.moves import Move
+from engine.moves import Move, Pass
 
 MOST_IN_A_ROW = 3
 """A verb that leaves more choices than this opens a list of them."""
@@ -157,15 +157,20 @@ class Mover:
         ]
 
     def _brisk_buttons(self, controls: Controls) -> list[Button]:
-        """They never move or vanish, since they are hit without looking."""
-        buttons: list[Button] = []
-        for verb, meaning in self._presenter.verbs.items():
-            if verb != "pass":
-                weight: Weight = "shout" if buttons else "main"
-                weight = weight if buttons or (self.ask and verb in self.ask.verbs) else "idle"
-                id = controls.on(verb, partial(self._hit, verb))
-                buttons.append(Button(id, _(meaning.label).capitalize(), weight, meaning.key))
-        return buttons
+        """They never move or vanish, since they are hit without looking. Silence is the pass."""
+
+        def button(verb: str, weight: Weight) -> Button:
+            meaning, id = self._presenter.verbs[verb], controls.on(verb, partial(self._hit, verb))
+            return Button(id, _(meaning.label).capitalize(), weight, meaning.key)
+
+        steady, *raced = (verb for verb in self._presenter.verbs if verb != Pass.verb)
+        if isinstance(self._suggested, Pass):  # A lesson waits for it to be said.
+            steady = Pass.verb
+        due = self.ask and steady in self.ask.verbs
+        return [
+            button(steady, "main" if due else "idle"),
+            *(button(verb, "shout") for verb in raced),
+        ]
 
     def _hit(self, verb: str, ms: str) -> None:
         if self.ask and verb in self.ask.verbs:

@@ -45,7 +45,7 @@ def install(operate: Operate) -> None:
             return self._key
 
         def verify(self, message: bytes, signature: bytes) -> None:
-            if (len(self._key), len(signature)) != (WORD, SIGNATURE):
+            if (len(self._key), len(message), len(signature)) != (WORD, WORD, SIGNATURE):
                 raise CryptoError("verify")
             call("verify", signature, message, self._key)
 
@@ -55,6 +55,7 @@ def install(operate: Operate) -> None:
             self.verify_key = VerifyKey(self._secret[WORD:])
 
         def sign(self, message: bytes) -> SimpleNamespace:
+            assert len(message) == WORD, "the engine signs only hashes"
             return SimpleNamespace(signature=call("sign", message, self._secret))
 
     modules: dict[str, dict[str, object]] = {

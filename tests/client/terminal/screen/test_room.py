@@ -9,6 +9,7 @@ import pytest
 from client.core import actions, updates
 from client.core.plans import Setup
 from client.core.updates import Member
+from client.terminal.qr import draw_qr
 from models.player import Player
 from tests.client.terminal.screen.desk import Stage
 from tests.support.games import Puzzle
@@ -216,3 +217,15 @@ async def test_a_void_deal_names_its_whole_cause(desk, stage, engine):
     await stage.tell(updates.Over(None, engine.view(1), cause, "", None, standings))
     assert "is forged." in desk.text
     assert "Abandoned" in desk.text
+
+
+async def test_the_lobby_shows_the_link_and_its_code_until_the_chat_needs_the_room(desk, stage):
+    link = "http://192.168.1.105:8765/#friday"
+    await stage.tell(replace(lobby(), members=lobby().members[:2], link=link))
+    assert f"or in a browser: {link}" in desk.text
+    assert all(line.plain in desk.text for line in draw_qr(link))
+    await stage.tell(updates.Said("Bo", "here"))
+    assert draw_qr(link)[1].plain not in desk.text
+    await desk.choose("Show the QR code")
+    await desk.hit("enter")
+    assert all(line.plain in desk.text for line in draw_qr(link))
