@@ -32,7 +32,7 @@ def test_a_settings_file_of_format_1_becomes_format_2_only_when_it_is_changed():
     assert (settings.remember().animation, settings.load().sort) == (True, "auto")
     assert settings.path().read_text() == old.read_text()
     change_and_show(["animation=off", "sort=Suit", "Call-Bar = 5"])
-    settings.remember(presets={"cheat": "classic"})
+    settings.remember(presets={"cheat": "classic"}, page="https://friday-cards.web.app/")
     new = SAMPLES / "2" / "settings.json"
     assert json.loads(settings.path().read_text()) == json.loads(new.read_text())
 

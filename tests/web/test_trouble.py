@@ -1,18 +1,17 @@
 """When a friend cannot get in, the page says why."""
 
-import pytest
-
 FAILING_STORAGE = """
-IDBObjectStore.prototype.put = () => { throw new DOMException("", "%s"); };
+const errors = ["QuotaExceededError", "SecurityError"];
+IDBObjectStore.prototype.put = () => { throw new DOMException("", errors.shift()); };
 """
 
 
-def break_storage(friend, error):
+def break_storage(friend):
     """The worker's own script is the only place from which to reach its storage."""
 
     def prefix(route):
         response = route.fetch(url=route.request.url.replace("party.test", "127.0.0.1"))
-        route.fulfill(response=response, body=FAILING_STORAGE % error + response.text())
+        route.fulfill(response=response, body=FAILING_STORAGE + response.text())
 
     friend.context.route("**/worker/storage.js", prefix)
 
@@ -29,15 +28,14 @@ def test_a_wrong_link_and_a_full_table(host, friend, party):
     bo.sees("The table is full: this game seats 4.")
 
 
-@pytest.mark.parametrize(
-    ("error", "words"),
-    [("QuotaExceededError", "storage is full"), ("SecurityError", "does not let the page store")],
-)
-def test_storage_that_fails(host, friend, error, words):
+def test_storage_that_is_full_or_blocked(host, friend):
     ann, bo = host(), friend()
-    break_storage(bo, error)
+    break_storage(bo)
     bo.join(ann.link, "Bo")
-    bo.sees(words)
+    bo.sees("storage is full")
+    bo.tap("Try again")
+    bo.tap("Join")
+    bo.sees("does not let the page store your seat")
     assert ann.all("room")[-1]["players"] == ["Ann"]
 
 

@@ -4,14 +4,15 @@ page/worker/start.js has the other end.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from itertools import count
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
-from client.core.tasks import Job, Pending
+from client.core.tasks import Job, Pending, Tasks
 
+T = TypeVar("T")
 Call = Callable[[int, str, str], object]
 """Takes a number for the answers, the name of a service, and its arguments as JSON."""
 
@@ -54,6 +55,12 @@ class Bridge:
     def answer(self, number: int, text: str) -> None:
         if listener := self._listeners.get(number):
             listener(json.loads(text))
+
+    def start(self, work: Coroutine[Any, None, T]) -> Pending[T]:
+        """For a port's own coroutine. A Failure in it becomes its outcome."""
+        outcome = Pending[T]()
+        Tasks(self, outcome.finish).spawn(work).then(outcome.finish)
+        return outcome
 
     def now(self) -> float:
         return monotonic()

@@ -66,8 +66,13 @@ class BrowserStorage:
 
     def new_seat(self, door: str, saved: SavedSeat) -> Pending[SeatFile]:
         seat = BrowserSeat(self._bridge, f"{door}-{token_hex(4)}", saved, 0)
-        seat.hold()  # The browser carries requests out in order.
-        return _using(seat.store(saved), lambda _nothing: seat)
+
+        async def create() -> SeatFile:
+            await seat.hold()
+            await seat.save(saved)
+            return seat
+
+        return self._bridge.start(create())
 
     def hosted_rooms(self) -> Pending[list[HostedRoom]]:
         """A page opens no rooms of its own."""
@@ -118,12 +123,9 @@ class BrowserSeat:
 
         return _using(self._bridge.ask("hold", self._id, self._journal), read)
 
-    def store(self, saved: SavedSeat) -> Pending[Any]:
+    def save(self, saved: SavedSeat) -> Pending[None]:
         self.saved = saved
         return self._write(f"seat/{self._id}", StoredSeat(1, time(), saved), durable=True)
-
-    def save(self, saved: SavedSeat) -> Pending[None]:
-        return _using(self.store(saved), _nothing)
 
     def begin_journal(self, heading: Heading) -> Pending[None]:
         self._lines = 0
@@ -141,13 +143,13 @@ class BrowserSeat:
 
     def _add_line(self, line: object, *, durable: bool, instead_of: str = "") -> Pending[None]:
         key, self._lines = f"{self._journal}{self._lines:07}", self._lines + 1
-        return _using(self._write(key, line, durable=durable, instead_of=instead_of), _nothing)
+        return self._write(key, line, durable=durable, instead_of=instead_of)
 
     def _write(
         self, key: str, value: object, *, durable: bool, instead_of: str = ""
-    ) -> Pending[Any]:
+    ) -> Pending[None]:
         text = msgspec.json.encode(value).decode()
-        return self._bridge.ask("write", self._id, key, text, durable, instead_of)
+        return _using(self._bridge.ask("write", self._id, key, text, durable, instead_of), _nothing)
 
 
 def _using(request: Pending[Any], use: Callable[[Any], T]) -> Pending[T]:

@@ -1,16 +1,15 @@
 """The core's Store and Network, over a browser's `fetch` and `EventSource`."""
 
 import json
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Mapping
 from math import inf
-from typing import Any, TypeVar
 from urllib.parse import urlencode, urlsplit
 
 from client.core.address import Address, Identity
 from client.core.ports import SeatFile, Server, Store, Subscription
 from client.core.room.invite import OWN_PAGE
 from client.core.session import not_now
-from client.core.tasks import Pending, Tasks
+from client.core.tasks import Pending
 from client.core.tree import Change, Path, checked, quoted
 from client.errors import Failure, Unreachable
 from client.firebase.endpoints import endpoints_of
@@ -18,8 +17,6 @@ from client.firebase.replies import RENEW_AT, ErrorReply, not_a_database, read_g
 from client.i18n import _
 from client.web.worker.bridge import Bridge
 from client.web.worker.stream import BrowserStream
-
-T = TypeVar("T")
 
 
 class BrowserNetwork:
@@ -59,18 +56,20 @@ class BrowserStore:
             assert self.identity
             return self.identity
 
-        return self._start(sign_in())
+        return self._bridge.start(sign_in())
 
     def get(self, path: Path, shallow: bool = False) -> Pending[object]:
-        return self._start(self._call("GET", path, None, {"shallow": "true"} if shallow else {}))
+        return self._bridge.start(
+            self._call("GET", path, None, {"shallow": "true"} if shallow else {})
+        )
 
     def put(self, path: Path, value: object) -> Pending[None]:
-        return self._start(self._write("DELETE" if value is None else "PUT", path, value))
+        return self._bridge.start(self._write("DELETE" if value is None else "PUT", path, value))
 
     def patch(self, path: Path, children: Mapping[str, object]) -> Pending[None]:
         for key in children:
             checked((*path, *key.split("/")))
-        return self._start(self._write("PATCH", path, dict(children)))
+        return self._bridge.start(self._write("PATCH", path, dict(children)))
 
     def listen(
         self,
@@ -99,11 +98,6 @@ class BrowserStore:
         if self._repeated:
             self.stop_repeating()
 
-    def _start(self, request: Coroutine[Any, None, T]) -> Pending[T]:
-        outcome = Pending[T]()
-        Tasks(self._bridge, outcome.finish).spawn(request).then(outcome.finish)
-        return outcome
-
     def _url(self, path: Path, query: Mapping[str, str] | None = None) -> str:
         fields = {"auth": self._token, **self._endpoints.query, **(query or {})}
         return f"{self._endpoints.database}/{quoted(path)}.json?{urlencode(fields)}"
@@ -129,7 +123,7 @@ class BrowserStore:
     async def _fresh_token(self) -> str:
         if self._bridge.now() >= self._renew:
             if not self._signing_in or self._signing_in.done:
-                self._signing_in = self._start(self._sign_in())
+                self._signing_in = self._bridge.start(self._sign_in())
             await self._signing_in
         return self._token
 
