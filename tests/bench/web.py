@@ -32,8 +32,8 @@ seconds = min(map(deal, range(5)))
 """
 START = """
 import { loadPyodide } from "./pyodide/pyodide.mjs";
-const lock = { info: { abi_version: "2026_0", python: "3.14.2" }, packages: {} };
-const python = await loadPyodide({ lockFileContents: JSON.stringify(lock) });
+import { NO_PACKAGES } from "./given.js";
+const python = await loadPyodide({ lockFileContents: NO_PACKAGES });
 """
 SOURCES = {
     "tests/support/sealed.py": (ROOT / "tests/support/sealed.py").read_text(),
@@ -106,7 +106,7 @@ def downloads():
 
 
 def start_seconds(times=5):
-    """Medians with an empty cache: to the name field, to a seat, and for Pyodide alone."""
+    """Medians with an empty cache: to the name field, to a seat, and for Pyodide as published."""
     laps = []
     with setting() as (database, browser, party):
         for lap in range(times):

@@ -2,3 +2,4 @@
 export const WORDS: Record<string, Record<string, string>>;
 export const LONGEST_NAME: number;
 export const LONGEST_CHAT: number;
+export const NO_PACKAGES: string;

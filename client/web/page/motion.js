@@ -23,7 +23,8 @@ export function fitTable(table) {
   if (!felt) return;
   const subject = [table.game, innerWidth, innerHeight].join();
   const cards = felt.querySelectorAll(".front").length + table.hand.length;
-  if (subject !== fitted.subject || cards < fitted.cards - MANY) fitted = { subject, cards, scale: 1 };
+  if (subject !== fitted.subject || cards < fitted.cards - MANY)
+    fitted = { subject, cards, scale: 1 };
   for (;;) {
     felt.style.setProperty("--scale", `${fitted.scale}`);
     felt.toggleAttribute("data-cramped", fitted.scale < CRAMPED_SCALE);

@@ -89,6 +89,7 @@ def _given() -> bytes:
             catalogue = gettext.GNUTranslations(io.BytesIO(each))
         words[language] = {key: catalogue.gettext(text) for key, text in WORDS.items()}
     given = {"WORDS": words, "LONGEST_NAME": LONGEST_NAME, "LONGEST_CHAT": LONGEST_CHAT}
+    given["NO_PACKAGES"] = runtime.NO_PACKAGES
     lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in given.items())
     return "".join(lines).encode()
 

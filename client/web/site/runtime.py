@@ -1,6 +1,7 @@
 """Other people's code that the page runs on. It is fetched once, and never committed."""
 
 import gzip
+import json
 import shutil
 import subprocess
 import sys
@@ -15,8 +16,11 @@ from pathlib import Path
 from client.errors import Failure
 from client.files import home
 from client.i18n import _
+from client.web.site import precompile
 
 FETCH_SECONDS = 600
+NO_PACKAGES = json.dumps({"info": {"abi_version": "2026_0", "python": "3.14.2"}, "packages": {}})
+"""Pyodide wants a list of the packages that it may install. We ask it for none."""
 WHEEL_PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
 
 
@@ -38,7 +42,8 @@ PACKAGES = (
         "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
         "Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/\n"
         "Source: https://github.com/pyodide/pyodide\n"
-        "It contains Python, under the PSF License, https://docs.python.org/3/license.html",
+        "It contains Python, under the PSF License, https://docs.python.org/3/license.html\n"
+        "pyodide/stdlib.zip is its python_stdlib.zip, with some modules compiled",
         ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"),
     ),
     Package(
@@ -82,21 +87,43 @@ def fetch(report: Callable[[int, Package], object]) -> None:
         raise Failure(_("The page's runtime is fetched with npm. Install Node.js, and try again."))
     target = folder()
     with home.writing(target), tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        draft = Path(scratch, "draft")
+        plain, draft = Path(scratch, "plain"), Path(scratch, "draft")
         for number, package in enumerate(PACKAGES, 1):
             report(number, package)
             archive = _download(package, Path(scratch, str(number)))
             for name, content in _contents(package, archive):
-                path = draft / f"{name}.gz"
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(gzip.compress(content, mtime=0))
+                _write(plain / name, content)
+        for library in plain.glob("pyodide/python_stdlib.zip"):
+            _precompile(library)
+        for path in filter(Path.is_file, plain.rglob("*")):
+            _write(draft / f"{path.relative_to(plain)}.gz", gzip.compress(path.read_bytes()))
         with suppress(OSError):  # Another terminal has just done the same.
             draft.rename(target)
 
 
 def notices() -> str:
     listed = (f"{each.name} {each.version}\n{each.notice}\n" for each in PACKAGES)
-    return "\n".join(("This page runs on the following, each unchanged.\n", *listed))
+    return "\n".join(("This page runs on the following.\n", *listed))
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def _precompile(library: Path) -> None:
+    """Make stdlib.zip. With a Node too old to run Pyodide it is a copy, and the page is slower."""
+    shutil.copy(library, library.with_name("stdlib.zip"))
+    script = f"""
+        import {{ readFileSync, writeFileSync }} from "fs";
+        import {{ loadPyodide }} from "./pyodide.mjs";
+        const python = await loadPyodide({{ lockFileContents: {json.dumps(NO_PACKAGES)} }});
+        python.runPython(readFileSync(process.argv[1], "utf8"));
+        writeFileSync("stdlib.zip", python.FS.readFile("{precompile.COMPILED}"));
+    """
+    command = ["node", "--input-type=module", "--eval", script, precompile.__file__]
+    with suppress(OSError, subprocess.TimeoutExpired):
+        subprocess.run(command, cwd=library.parent, capture_output=True, timeout=FETCH_SECONDS)
 
 
 def _download(package: Package, into: Path) -> Path:

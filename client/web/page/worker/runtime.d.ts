@@ -1,7 +1,7 @@
 // The little that we use of two libraries in the runtime.
 
 declare module "*/pyodide.mjs" {
-  export function loadPyodide(options: { indexURL: string; lockFileContents: string }): Promise<{
+  export function loadPyodide(options: { stdLibURL: string; lockFileContents: string }): Promise<{
     unpackArchive(archive: ArrayBuffer, format: "zip"): void;
     toPy(value: object): object;
     runPython(code: string, options: { globals: object }): (number: number, text: string) => void;

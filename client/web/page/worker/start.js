@@ -1,15 +1,14 @@
 // Loads Pyodide and our Python, and then carries messages between them and the page.
 
+import { NO_PACKAGES } from "../given.js";
 import { loadPyodide } from "../pyodide/pyodide.mjs";
 import { services, wake } from "./services.js";
 import { loadSodium } from "./sodium.js";
 
 const SITE = new URL("..", import.meta.url).href;
 /** Roughly what the large files come to, unpacked. It only paces the progress bar. */
-const DOWNLOAD_BYTES = 13_500_000;
+const DOWNLOAD_BYTES = 14_500_000;
 const DOWNLOAD_SHARE = 0.6;
-// Pyodide wants a list of the packages that it may install. We ask it for none.
-const NO_PACKAGES = { info: { abi_version: "2026_0", python: "3.14.2" }, packages: {} };
 const START = `
 from client.web.worker import sodium
 sodium.install(operate)
@@ -82,7 +81,7 @@ async function start(url, stored) {
   const stopMetering = meterDownloads();
   const download = async (/** @type {string} */ name) => (await fetch(SITE + name)).arrayBuffer();
   const [python, operate, ...archives] = await Promise.all([
-    loadPyodide({ indexURL: `${SITE}pyodide/`, lockFileContents: JSON.stringify(NO_PACKAGES) }),
+    loadPyodide({ stdLibURL: `${SITE}pyodide/stdlib.zip`, lockFileContents: NO_PACKAGES }),
     loadSodium(),
     download("msgspec.whl"),
     download("game.zip"),
