@@ -13,6 +13,8 @@ from importlib.util import MAGIC_NUMBER
 COMPILED = "/tmp/stdlib.zip"
 ALSO_USED = ("decimal", "gettext", "hmac", "secrets", "urllib.parse", "uuid")
 """Beyond what Pyodide itself imports. Bytecode is larger than source, so the rest stays so."""
+NEVER_USED = ("email/", "http/", "multiprocessing/", "unittest/", "xml", "pydoc", "pdb", "doctest")
+"""The largest parts that a card game has no use for are left out."""
 
 
 def main() -> None:
@@ -26,6 +28,8 @@ def main() -> None:
             if f"{library}/{name}" in used:
                 code = marshal.dumps(compile(content, name, "exec"))
                 name, content = f"{name}c", MAGIC_NUMBER + bytes(12) + code
+            elif name.startswith(NEVER_USED):
+                continue
             target.writestr(name, content, zipfile.ZIP_DEFLATED)
 
 

@@ -43,7 +43,7 @@ PACKAGES = (
         "Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/\n"
         "Source: https://github.com/pyodide/pyodide\n"
         "It contains Python, under the PSF License, https://docs.python.org/3/license.html\n"
-        "pyodide/stdlib.zip is its python_stdlib.zip, with some modules compiled",
+        "pyodide/stdlib.zip is its python_stdlib.zip, with some modules compiled or left out",
         ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"),
     ),
     Package(
