@@ -82,7 +82,9 @@ def assert_names_no_card(sent):
     assert [text for text in (*moves, *others) if re.search(face, text)] == []
 
 
-def test_a_seat_outlives_a_reload_a_dropped_link_and_a_second_tab(host, friend, party):
+def test_a_seat_outlives_a_reload_a_dropped_link_a_locked_screen_and_a_second_tab(
+    host, friend, party
+):
     ann, bo = host("--start-at", 2), friend(call_bar="0")
     bo.join(ann.link, "Bo")
     ann.expect("begun")
@@ -94,7 +96,11 @@ def test_a_seat_outlives_a_reload_a_dropped_link_and_a_second_tab(host, friend, 
     bo.sees("Connection lost")
     bo.shoot("link-lost")
     ann = party.host("Ann", "--bind", "127.0.0.1", "--port", ann.link.split(":")[2].split("/")[0])
+    screen = bo.context.new_cdp_session(bo.page)
+    screen.send("Page.setWebLifecycleState", {"state": "frozen"})
     ann.type(ann.expect("prompt")["moves"][0])
+    ann.expect("played")
+    screen.send("Page.setWebLifecycleState", {"state": "active"})
     bo.sees("Call or pass?")
 
     first, bo.page = bo.page, bo.new_tab()
@@ -124,7 +130,7 @@ def test_an_export_plays_at_another_origin_and_takes_over_as_host(party, friend,
         bo.sees("The name Ann is already at this table.")
         bo.shoot("name-taken")
         bo.page.get_by_label("Your name").fill("Bo")
-        bo.tap("Join")
+        bo.page.keyboard.press("Enter")
         ann.expect("room", players=["Ann", "Bo"])
         site.shutdown()
 
@@ -162,6 +168,7 @@ def test_a_latecomer_watches_and_is_dealt_in_next(host, friend, party):
     cy.tap(question["buttons"][0]["label"])
     ann.expect("onlookers", waiting=["Сеня"])
     assert cy.until("body.kind === 'table'")["hand"] == []
+    cy.sees("Сеня")
     cy.shoot("watching-ru")
     ann.type("lobby")
     ann.expect("room", players=["Ann", "Badger", "Сеня"])

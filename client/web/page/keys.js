@@ -7,6 +7,11 @@ const find = (selector) => /** @type {HTMLElement | null} */ (document.querySele
 export function handleKey(event) {
   const focus = /** @type {HTMLElement} */ (event.target);
   const chord = event.ctrlKey || event.metaKey || event.altKey;
+  if (event.key === "Enter" && focus.matches("dialog input:not([type])")) {
+    focus.blur(); // Which sends what was typed.
+    find(".answers .main")?.click();
+    return;
+  }
   if (chord || focus.matches("input, select") || find("dialog[open]")) return;
   if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
     const cards = [...document.querySelectorAll(".held:not(.gap)")];

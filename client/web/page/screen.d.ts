@@ -84,6 +84,7 @@ export interface Seat {
   name: string;
   about: string;
   warning: string;
+  browser: boolean;
   remark: string;
   badge: { cards: number; note: string; score: string; out: boolean };
   awaited: boolean;
@@ -173,7 +174,7 @@ export interface Table {
   hands_laid_out: boolean;
   journeys: Journey[];
   hand: HeldCard[];
-  legend: string;
+  footnote: string;
   sentences: string[];
   log: string[];
   question: string;

@@ -99,6 +99,7 @@ class SeatPlate(Struct):
     badge: Badge
     about: str
     warning: str
+    browser: bool
     awaited: bool
     won: bool
     remark: str
@@ -152,7 +153,8 @@ class TableBody(Body, tag="table"):
     journeys: list[Journey]
     brisk: bool
     hand: list[HeldCard]
-    legend: str
+    footnote: str
+    """What the marks on cards mean, and who is looking on."""
     sentences: list[str]
     log: list[str]
     question: str

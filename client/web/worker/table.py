@@ -40,7 +40,7 @@ class PageTable:
         self.look = Look([each.name for each in begun.players], begun.seat, suits=presenter.suits)
         self.log = deque(wording.trust_lines(begun), maxlen=KEPT_LINES)
         self.over: Over | None = None
-        self._words = ""
+        self.onlookers = self._words = ""
         self._coaching: updates.Coaching | None = None
         self._mover = Mover(shell, presenter, self.look, send)
         self._number, self._moment = next(_games), 0
@@ -129,7 +129,7 @@ class PageTable:
             journeys=moved,
             brisk=self._presenter.brisk,
             hand=mover.draw_hand(controls),
-            legend=", ".join(legend(mover.hand)),
+            footnote=" ".join((", ".join(legend(mover.hand)), self.onlookers)).strip(),
             sentences=table_lines(self._presenter, scene.view, look) if scene else [],
             log=[*self.log],
             question=self._question(progress),
@@ -192,6 +192,7 @@ class PageTable:
             badge,
             about=notes[-1] if notes else "",
             warning=wording.seat_warning(begun, seat, self._statuses),
+            browser=seat in self._statuses.browsers,
             awaited=bool(self._scene and seat in self._scene.awaited),
             won=bool(self.over and self.over.outcome and seat in self.over.outcome.winners),
             remark=remark.text if remark else "",

@@ -74,6 +74,7 @@ class Visit:
 
     def body(self, controls: Controls) -> Body:
         if self.table:
+            self.table.onlookers = wording.onlookers_line(self._onlookers)
             return self.table.draw(controls, self._progress, self._room, self._offers())
         if self._room:
             return draw_lobby(self._room, self._onlookers, controls, self.send)

@@ -9,6 +9,7 @@ import { card } from "./cards.js";
 import { button, buttons } from "./controls.js";
 import { ending } from "./ending.js";
 import { hand } from "./hand.js";
+import { icon } from "./icons.js";
 import { zones } from "./zones.js";
 
 const MOST_BACKS = 7;
@@ -26,7 +27,7 @@ export function table(table, reactions) {
       }
     </div>
     ${hand(table.hand, `seat ${own.seat}`)}
-    ${table.legend && html`<small class="legend">${table.legend}</small>`}`;
+    ${table.footnote && html`<small class="footnote">${table.footnote}</small>`}`;
   return html`<main class="table ${table.brisk ? "brisk" : ""}">
     <div class="play">${table.ending ? ending(table.ending, table.seats) : cards}</div>
     <div class="moves">${repeat(
@@ -81,14 +82,14 @@ function felt(table, reactions) {
 }
 
 /** @param {import("../screen.js").Seat} seat @param {import("../screen.js").Table} table */
-function seat({ seat, name, badge, about, warning, awaited, won, remark, shout }, table) {
+function seat({ seat, name, badge, about, warning, browser, awaited, won, remark, shout }, table) {
   const states = Object.entries({ awaited, won, out: badge.out }).filter(([, on]) => on);
   const backs = Array.from({ length: Math.min(MOST_BACKS, badge.cards) }, () => card(null));
   const held = html`<span class="backs" .style=${`--count:${backs.length}`}>${backs}<b>${badge.cards}</b></span>`;
   return html`<div class="seat ${states.map(([state]) => state).join(" ")}" .style=${`--seat:${seat}`}>
     <div class="plate" data-place="seat ${seat}">
       ${table.hands_laid_out ? nothing : held}
-      <strong>${name}</strong>
+      <strong>${browser ? icon("phone") : nothing}${name}</strong>
       <small class=${warning ? "warning" : badge.note ? "role" : ""}
         >${warning || [badge.note, badge.score].filter(Boolean).join(" · ") || about}</small
       >
