@@ -1,11 +1,7 @@
 """`1/` is a home as the first release wrote it. Every later release must open it whole."""
 
 import json
-import re
 import shutil
-import sqlite3
-import time
-from contextlib import closing
 from pathlib import Path
 
 import msgspec
@@ -16,8 +12,8 @@ from client.files import home as files
 from client.web.worker.shell import PagePreferences
 from client.web.worker.storage import StoredSeat
 from engine.record import Record
+from tests.formats.saved_seat import make_fresh
 from tests.support.games import replayed
-from tests.support.players import spare_port
 
 SAMPLES = Path(__file__).with_name("1")
 VERDICTS = json.loads((SAMPLES / "verdicts.json").read_text())
@@ -55,12 +51,7 @@ def test_settings_results_and_hosted_rooms_are_kept(party, home):
 
 
 def test_a_saved_game_goes_on_from_its_seat_journal_and_database(party, home):
-    # As if it had been saved just now, and on a port that is free.
-    (seat,) = home.glob("seats/*/seat.json")
-    seat.write_text(re.sub(r"\b8765\b", str(spare_port()), seat.read_text()))
-    with closing(sqlite3.connect(seat.with_name("database.sqlite3"))) as database, database:
-        renew = "UPDATE leaves SET json = ? WHERE path LIKE '%/created/' OR path LIKE '%/at/'"
-        database.execute(renew, [str(int(time.time() * 1000))])
+    make_fresh(home)
     ann = party.run("join", "friday", "--json")
     prompt = ann.expect("prompt")
     assert prompt["view"]["hand"] == HAND.split()

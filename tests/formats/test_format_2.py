@@ -12,6 +12,7 @@ from client.core.plans import Setup, Solo
 from client.core.recording import check
 from client.core.stored import HostedRoom, SavedSeat
 from client.files import home, settings, unfinished
+from tests.formats.saved_seat import make_fresh
 
 SAMPLES = Path(__file__).parent
 
@@ -54,3 +55,15 @@ def test_an_unfinished_game_opens_whole_and_can_go_on():
     setup = Setup("cheat", {"cards": "4"}, turn_timer=60)
     assert saved.plan() == Solo("Ann", setup, 1, "hard", lead=0, resume="0123abcd")
     assert check(saved.record).engine.awaited == (0,)
+
+
+def test_a_deal_that_was_repaired_goes_on_from_its_seat_journal_and_database(party):
+    home = party.folder / "home"
+    shutil.copytree(SAMPLES / "2" / "seats", home / "seats", copy_function=shutil.copy)
+    make_fresh(home)
+    ann = party.run("join", "friday", "--json")
+    hand = " ".join(ann.expect("prompt")["view"]["hand"])
+    assert hand == "C6 H6 D7 S8 H9 C10 D10 H10 DJ HJ DQ CK DK HK SK"
+    ann.type("pass")
+    ann.play_on()
+    assert ann.result()["reason"] == "limit"

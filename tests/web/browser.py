@@ -57,6 +57,7 @@ class Friend:
 
     def __init__(self, browser, size=PHONE, pace="instant", call_bar="4", **options):
         viewport = {"width": size[0], "height": size[1]}
+        options["device_scale_factor"] = 2 if "SCREENSHOTS" in os.environ else 1
         self.context = browser.new_context(viewport=viewport, has_touch=size != DESKTOP, **options)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.add_init_script(RECORD_SCREENS)
