@@ -32,7 +32,7 @@ class Marker(NamedTuple):
     entry: str
 
 
-class Body(msgspec.Struct, array_like=True, omit_defaults=True, forbid_unknown_fields=True):
+class Body(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     history: bytes
     """The hash of the start and of every earlier step, as the signer saw them."""
     proof: bytes = b""
@@ -75,7 +75,9 @@ def verify(key: bytes, purpose: bytes, entry: object) -> bytes:
 
 
 def write_body(key: SigningKey, purpose: bytes, body: Body) -> str:
-    return sign(key, purpose, msgspec.msgpack.encode(body))
+    # Protocol 1 has no nonce, and the first release refuses an entry with a field too many.
+    fields = msgspec.structs.astuple(body)
+    return sign(key, purpose, msgspec.msgpack.encode(fields if body.nonce else fields[:-1]))
 
 
 def read_body(payload: bytes) -> Body:

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from base64 import b64decode
 from pathlib import Path
 
 import msgspec
@@ -11,6 +12,8 @@ from client.core.stored import HostedRoom
 from client.files import home as files
 from client.web.worker.shell import PagePreferences
 from client.web.worker.storage import StoredSeat
+from engine.entry import Body, write_body
+from engine.ledger import signing_key
 from engine.record import Record
 from tests.formats.saved_seat import make_fresh
 from tests.support.games import replayed
@@ -58,6 +61,11 @@ def test_a_saved_game_goes_on_from_its_seat_journal_and_database(party, home):
     ann.type("pass")
     ann.play_on()
     assert ann.result()["reason"] == "limit"
+
+
+def test_an_entry_has_the_five_fields_that_a_friend_on_the_first_release_can_read():
+    entry = write_body(signing_key(b"seed"), b"purpose", Body(b"history", move="pass"))
+    assert msgspec.msgpack.decode(b64decode(entry)[64:]) == [b"history", b"", "pass", [], 0]
 
 
 def test_what_a_browser_stores_opens_whole():

@@ -51,7 +51,8 @@ class Puppet:
     def tap(self, label):
         sheet, body = self.screen["sheet"], self.body
         lists = [sheet["buttons"]] if sheet else [self.screen["tools"].values()]
-        lists += [] if sheet else [body.get(key, ()) for key in ("buttons", "extras", "games")]
+        lists += [] if sheet else [body.get(key, ()) for key in ("buttons", "games")]
+        lists += [body.get("extras", {}).values()]
         self.press(next(b["id"] for each in lists for b in each if b["label"].startswith(label)))
 
     def set(self, label, value):

@@ -180,7 +180,7 @@ export interface Table {
   question: string;
   countdown: Countdown | null;
   buttons: Button[];
-  extras: Button[];
+  extras: Record<string, Button>;
   ending: Ending | null;
 }
 export interface Talk {

@@ -162,7 +162,8 @@ class TableBody(Body, tag="table"):
     """It is not 0 while the table waits for this player alone, and differs each time."""
     countdown: Countdown | None
     buttons: list[Button]
-    extras: list[Button]
+    extras: Mapping[str, Button]
+    """By the names of their icons."""
     ending: Ending | None
 
 

@@ -236,16 +236,21 @@ class PageTable:
             for at, (label, job) in enumerate(offers.items())
         ]
 
-    def _extras(self, controls: Controls) -> list[Button]:
-        presenter, extras = self._presenter, dict[str, Job]()
-        if self._mover.ask and not (self.begun.room or self.begun.lesson or presenter.brisk):
-            extras[_("hint")] = partial(self._send, actions.WantHint())
+    def _extras(self, controls: Controls) -> dict[str, Button]:
+        presenter, extras = self._presenter, dict[str, Button]()
+
+        def offer(icon: str, label: str, action: actions.Action) -> None:
+            extras[icon] = controls.button(label, partial(self._send, action))
+
         if self.playing and not (self.begun.room or self.begun.lesson):
-            extras[_("undo")] = partial(self._send, actions.Undo())
+            offer("undo", _("undo"), actions.Undo())
+            if self._mover.ask and not presenter.brisk:
+                offer("hint", _("hint"), actions.WantHint())
         if presenter.fast_forward and self.playing and not self.begun.lesson:
             label = _("slow down") if self._forwarding else _("fast-forward")
-            extras[label] = partial(self._send, actions.FastForward())
+            offer("pause" if self._forwarding else "forward", label, actions.FastForward())
         if self._tableau.last_trick and not self.over:
             label = _("this trick") if self._looking_back else _("last trick")
-            extras[label] = lambda: setattr(self, "_looking_back", not self._looking_back)
-        return [controls.button(label, job) for label, job in extras.items()]
+            turn = partial(setattr, self, "_looking_back", not self._looking_back)
+            extras["close" if self._looking_back else "history"] = controls.button(label, turn)
+        return extras

@@ -4,6 +4,7 @@ import { press } from "../engine.js";
 import { LONGEST_NAME } from "../given.js";
 import { repeat } from "../lit-html/directives/repeat.js";
 import { html, nothing } from "../lit-html/lit-html.js";
+import { icon } from "./icons.js";
 
 /** @param {import("../screen.js").Button} button @param {() => void} [act] */
 export function button({ id, label, weight, key, about }, act = () => press(id)) {
@@ -19,6 +20,13 @@ export function buttons(list) {
     ({ id }) => id,
     (each) => button(each),
   );
+}
+
+/** @param {[string, import("../screen.js").Button]} tool */
+export function tool([name, { id, label, key }]) {
+  return html`<button class="tool" aria-label=${label} title=${label} data-key=${key || nothing} @click=${() => press(id)}>
+    ${icon(name)}
+  </button>`;
 }
 
 /** @param {import("../screen.js").Input[]} list */

@@ -4,7 +4,7 @@ import { press } from "../engine.js";
 import { repeat } from "../lit-html/directives/repeat.js";
 import { html, nothing } from "../lit-html/lit-html.js";
 import { word } from "../preferences.js";
-import { buttons, inputs, terms } from "./controls.js";
+import { buttons, inputs, terms, tool } from "./controls.js";
 import { icon } from "./icons.js";
 import { lobby, menu, waiting } from "./pages.js";
 import { table } from "./table.js";
@@ -50,13 +50,6 @@ function page(body, talk) {
     case "table":
       return table(body, talk && reactions(talk));
   }
-}
-
-/** @param {[string, import("../screen.js").Button]} tool */
-function tool([name, { id, label, key }]) {
-  return html`<button class="tool" aria-label=${label} title=${label} data-key=${key || nothing} @click=${() => press(id)}>
-    ${icon(name)}
-  </button>`;
 }
 
 /**

@@ -6,7 +6,7 @@ import { html, nothing } from "../lit-html/lit-html.js";
 import { reactionTime } from "../motion.js";
 import { word } from "../preferences.js";
 import { card } from "./cards.js";
-import { button, buttons } from "./controls.js";
+import { button, tool } from "./controls.js";
 import { ending } from "./ending.js";
 import { hand } from "./hand.js";
 import { icon } from "./icons.js";
@@ -73,7 +73,7 @@ function felt(table, reactions) {
       <div class="notes">${of("note", "meter", "scale")}</div>
     </div>
     <div class="near">
-      <div class="extras">${buttons(table.extras)}</div>
+      <div class="extras">${Object.entries(table.extras).map(tool)}</div>
       <div aria-hidden="true">${seats(others.length, table.seats.length)}</div>
       ${reactions}
     </div>
