@@ -22,6 +22,10 @@ class WantHint(Action):
     pass
 
 
+class TakeTime(Action):
+    """Against bots, stop the open question's bar, as while the player reads the help."""
+
+
 class Undo(Action):
     """Against bots, take back the last move that the player chose."""
 

@@ -11,7 +11,7 @@ from typing import Protocol
 
 from msgspec import structs
 
-from client.core.actions import Action, Answer, Dismiss, FastForward, WantHint
+from client.core.actions import Action, Answer, Dismiss, FastForward, TakeTime, WantHint
 from client.core.banter import Banter
 from client.core.pacer import Pacer
 from client.core.plans import FrontEndOptions
@@ -179,7 +179,10 @@ class CheatGame:
                 self._answer(action)
             case Dismiss():
                 self._pacer.release()
+            case TakeTime():
+                self._stop_bar()
             case WantHint() if self._ask and self.seat is not None and not self._begun.room:
+                self._stop_bar()
                 move = self._choose(self.seat)
                 self._show(Hint(move, self._reason(move)))
             case FastForward() if self.presenter.fast_forward and not self._begun.lesson:
@@ -311,6 +314,13 @@ class CheatGame:
         self._ask = replace(self._ask, deadline=self._scheduler.now() + seconds, bar=seconds * bar)
         self._after(seconds, seat, partial(self._time_out, seat, quietly=bar or self._ask.race))
         self._show(self._ask)
+
+    def _stop_bar(self) -> None:
+        """Bots can wait for a player who wants to think. A room cannot."""
+        if self._ask and self._ask.bar and self.seat is not None and not self._begun.room:
+            self._stop_timers(self.seat)
+            self._ask = replace(self._ask, deadline=None, bar=0)
+            self._show(self._ask)
 
     def _stop_timers(self, seat: Seat) -> None:
         for timer in self._busy[seat]:

@@ -7,7 +7,7 @@ from time import monotonic
 from unicodedata import normalize
 
 from client.core import updates, wording
-from client.core.actions import CarryOn, Leave, Rename, Sit
+from client.core.actions import CarryOn, Leave, Rename, Sit, TakeTime
 from client.core.plans import good_name
 from client.core.updates import Update
 from client.desktop.runner import Runner
@@ -123,6 +123,7 @@ class PlainFront(LineFront):
                 self._say(self._words)
 
     def _guide(self, scene: updates.Scene) -> None:
+        self.runner.send(TakeTime())
         verbs, (_game, options) = self.ask.verbs if self.ask else (), self.setup.rules()
         page = guide(self._presenter, options, scene.view, verbs, self._look)
         self._out.print(pages.guide(page, self._look, lambda move: move.example), private=True)

@@ -227,6 +227,7 @@ class Table:
         elif key.name == "?":
             words = wording.words_line(self._words) if self._words else ""
             if board.scene:
+                self._feed.send(actions.TakeTime())
                 self._app.open(GuidePage(board, picker.ask.verbs if picker.ask else (), words))
         elif key.name in hotkeys:
             hotkeys[key.name]()
@@ -385,8 +386,15 @@ class Table:
     def _message(self, *, quiet: bool) -> Text:
         """`quiet` leaves out what is always there, to make room for a line being typed."""
         picker, feed = self.picker, self._feed
-        if feed.message or quiet:
+        if feed.message:
             return feed.message
+        if (coaching := self._coaching) and not coaching.move:
+            return Text(coaching.text, paint.URGENT)
+        if coaching and coaching.move and picker.ask:
+            move = self.board.presenter.describe(coaching.move, self.board.look)
+            return Text(wording.step_line(coaching, move), paint.GOOD)
+        if quiet:
+            return Text()
         if picker.ask and picker.ask.bar:
             label = _("Join in?") if self._joinable else _("Silence passes")
             label = set_cell_size(label, cell_len(_("Silence passes")))
@@ -396,11 +404,6 @@ class Table:
             label = _(self.board.presenter.verbs[picker.verb].label)
             line = _("{verb}: pick the cards, then press Enter.").format(verb=label)
             return Text(line[0].upper() + line[1:], "bold")
-        if (coaching := self._coaching) and not coaching.move:
-            return Text(coaching.text, paint.URGENT)
-        if coaching and coaching.move and picker.ask:
-            move = self.board.presenter.describe(coaching.move, self.board.look)
-            return Text(wording.step_line(coaching, move), paint.GOOD)
         if self._glimpsing:
             remember = Text(_("Remember it, then press any key."), paint.URGENT)
             return remember + self._clock(self._glimpse_ends)

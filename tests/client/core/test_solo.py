@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from client.core.actions import Answer, Dismiss
+from client.core.actions import Answer, Dismiss, TakeTime, WantHint
 from client.core.game import RESULT_PAUSE
 from client.core.plans import FrontEndOptions, Setup, Solo
 from client.core.solo import SoloSession
@@ -87,3 +87,12 @@ def test_silence_passes_and_a_call_that_just_misses_its_bar_is_not_one_for_the_n
 @pytest.mark.parametrize(("lead", "seat"), [(None, 0), (0, 0), (1, 3), (6, 2)])
 def test_the_lead_moves_the_player_round_the_table(lead, seat):
     assert Player("cheat", PERSON, lead=lead).updates[0].seat == seat
+
+
+@pytest.mark.parametrize("action", [TakeTime(), WantHint()])
+def test_reading_the_help_or_a_hint_stops_the_bar(action):
+    ann = Player("cheat", replace(PERSON, call_bar=3))
+    ann.answer(ann.wait())
+    ann.world.run(1)
+    ann.session.take(action)
+    assert "call" in ann.wait().verbs
