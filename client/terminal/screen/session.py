@@ -312,7 +312,7 @@ class SessionPage(FramedPage):
             line = _("Leaving when the others are done. Esc leaves at once.")
             return paint.banner(line, MUTED, width, look)
         if self.table:
-            return self.table.heading(width)
+            return self.table.captions.heading(width)
         if room:
             where = [_("Room {room}").format(room=room.room), _("private") * room.private]
             keys = [Cap("?", _("rules")), Cap("escape", _("leave"))]

@@ -3,23 +3,21 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
-from math import ceil
 from time import monotonic
 
 from msgspec import structs
-from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from client.core import actions, updates, wording
 from client.core.plans import PACES
 from client.core.updates import Begun, Missing, Over, Remark, Remedy, Scene, Update
-from client.i18n import N_, _, ngettext
-from client.present.look import Look
+from client.i18n import N_, _
 from client.present.reactions import REACTIONS
 from client.present.story import Story
 from client.terminal.screen import paint
 from client.terminal.screen.app import Job
 from client.terminal.screen.board import Board
+from client.terminal.screen.captions import Captions
 from client.terminal.screen.dialogs import Dialog
 from client.terminal.screen.feed import Feed
 from client.terminal.screen.guard import Guard
@@ -31,18 +29,13 @@ from client.terminal.screen.preferences import PACE_NAMES, SORT_NAMES
 from client.terminal.screen.stray import HeldKey, StrayLetters
 from client.terminal.screen.table_view import TableView
 from client.terminal.screen.widgets import KEPT_ENTRIES
-from client.terminal.text import GOLD, MUTED, RED, Picture, cut, steady
+from client.terminal.text import MUTED, steady
 from engine.moves import Move
 from models.player import Seat, name_key
 
-HURRY = 5
-"""Seconds left at which a countdown turns red."""
 REACTION_SECONDS = 2.5
 ECHO_SECONDS = 1.0
 """How long a call stays at its seat once everyone has answered."""
-LONG_BAR, SHORT_BAR = 30, 8
-BAR_STEP = 0.1
-"""Seconds between two drawings of a running bar."""
 REMEDIES: dict[Remedy, tuple[str, actions.Action]] = {
     "carry on": (N_("Carry on with a bot"), actions.CarryOn()),
     "redeal": (N_("Deal again with a bot"), actions.Redeal()),
@@ -58,32 +51,27 @@ class Table:
         self._feed, self._app, self._view, self._after_game = feed, feed.app, view, offers
         self.board = board = Board(begun, feed.app.prefs)
         self.picker = Picker(board, feed.send, self._confirm)
+        self.captions = Captions(board, self.picker, feed)
         self.log: deque[Text] = deque(maxlen=KEPT_ENTRIES)
         self.over: Over | None = None
-        self._missing: Missing | None = None
         self._dialog: Dialog | None = None
         self._offered: list[str] = []
         self._guard = Guard()
         """For the buttons and for a glimpse. The picker has its own."""
-        self._glimpse_ends: float | None = None
         self._forwarding = False
-        self._words: updates.TableWords | None = None
-        self._coaching: updates.Coaching | None = None
         self._telling = True
         """At the end the story lies over the table, until the player looks under it."""
         self._stray = StrayLetters(board.presenter.verbs)
         self.held = HeldKey(self.picker, board, feed.app.later)
         self._rung = 0
-        self._joinable = False
-        """Someone has called since the open question was asked."""
         self._news_to_show = False
         view.line.entry.edited = self.picker.type
         trust = [steady(line) for line in wording.trust_lines(begun)]
         runners = {player.runner for player in begun.players} - {None}
-        self._warning = trust.pop() if len(trust) > len(runners) else ""
+        self.captions.warning = trust.pop() if len(trust) > len(runners) else ""
         self.log.extend(Text(line, MUTED) for line in trust)
-        if self._warning:
-            self.log.append(Text(self._warning, paint.BAD))
+        if self.captions.warning:
+            self.log.append(Text(self.captions.warning, paint.BAD))
 
     @property
     def playing(self) -> bool:
@@ -95,7 +83,7 @@ class Table:
             case Scene():
                 self._scene(update)
             case updates.Ask() if board.scene:
-                self._joinable = self._joinable and update.id == self._rung
+                self.captions.joinable = self.captions.joinable and update.id == self._rung
                 self.picker.open(update, board.scene.view)
                 self._ring(update)
             case updates.Answered():
@@ -105,7 +93,7 @@ class Table:
                 described = board.presenter.describe(move, board.look)
                 self._feed.say(wording.hint_line(described, reason), paint.GOOD)
             case updates.Coaching(move=move):
-                self._coaching = update
+                self.captions.coaching = update
                 if move:
                     self._mark(move)
             case updates.Forwarding(on):
@@ -113,17 +101,20 @@ class Table:
             case updates.Statuses(seats):
                 board.statuses = seats
             case updates.TableWords():
-                self._words = update
+                self.captions.words = update
                 self._announce(wording.words_line(update), "bold")
             case updates.CarriedOn(text, runners):
                 players = enumerate(board.begun.players)
                 moved = (replace(who, runner=runners.get(at, who.runner)) for at, who in players)
-                board.begun, self._missing = replace(board.begun, players=tuple(moved)), None
+                board.begun, self.captions.missing = (
+                    replace(board.begun, players=tuple(moved)),
+                    None,
+                )
                 self._announce(text, paint.URGENT)
             case Missing(seats) if not self.over:
-                self._missing = update if seats else None
+                self.captions.missing = update if seats else None
             case Over():
-                self.over, self._missing = update, None
+                self.over, self.captions.missing = update, None
                 self.close_question()
                 board.show(Scene(update.view))
                 board.winners = update.outcome.winners if update.outcome else ()
@@ -142,7 +133,9 @@ class Table:
             return False
         seat = names.index(name_key(remark.name))
         self.board.remarks[seat] = remark
-        self._joinable |= remark.shout and bool(self.picker.ask and not self.picker.ask.race)
+        self.captions.joinable |= remark.shout and bool(
+            self.picker.ask and not self.picker.ask.race
+        )
         if not remark.shout:
             self._fade(seat, REACTION_SECONDS)
         return True
@@ -186,7 +179,7 @@ class Table:
                     self._fade(seat, ECHO_SECONDS)
         if scene.glimpse:
             self._guard.arm()
-            self._glimpse_ends = monotonic() + scene.seconds if scene.seconds else None
+            self.captions.glimpse_ends = monotonic() + scene.seconds if scene.seconds else None
         elif told := self.board.told(scene):
             self.log.append(told)
 
@@ -206,7 +199,9 @@ class Table:
 
     @property
     def _remedies(self) -> tuple[Remedy, ...]:
-        return self._missing.remedies if self._missing and not self.picker.ask else ()
+        return (
+            self.captions.missing.remedies if self.captions.missing and not self.picker.ask else ()
+        )
 
     @property
     def _glimpsing(self) -> bool:
@@ -225,7 +220,7 @@ class Table:
                 return picker.cancel()
             board.toggle_last_trick()
         elif key.name == "?":
-            words = wording.words_line(self._words) if self._words else ""
+            words = wording.words_line(self.captions.words) if self.captions.words else ""
             if board.scene:
                 self._feed.send(actions.TakeTime())
                 self._app.open(GuidePage(board, picker.ask.verbs if picker.ask else (), words))
@@ -316,7 +311,8 @@ class Table:
         view.show_story(self._story, board.look)
         pointer = self.playing and (picker.wants_cards or picker.browsing)
         quiet = typing or chatting
-        question, message = self._question(quiet=quiet), self._message(quiet=quiet)
+        question = self.captions.question(quiet=quiet)
+        message = self.captions.message(quiet=quiet, over=bool(self.over))
         view.show(board, self.log, question, message, pointer=pointer, taken=taken + typing)
 
     def _start_clocks(self) -> None:
@@ -326,92 +322,6 @@ class Table:
         if self._news_to_show and self.board.presenter.brisk:
             self._news_to_show = False
             self._app.call_after_refresh(lambda: setattr(self.picker, "shown_at", monotonic()))
-
-    def heading(self, width: int) -> Text:
-        begun, look = self.board.begun, self.board.look
-        if missing := self._missing:
-            line = ngettext("{names} has gone.", "{names} have gone.", len(missing.seats))
-            gone, wait = Text(line.format(names=look.players(missing.seats))), ""
-            if missing.deadline:
-                seconds = self._seconds_to(missing.deadline)
-                wait = " " + _("Waiting {seconds} s for a return.").format(seconds=seconds)
-            words = cut(gone, width - len(wait), look).plain + wait
-            return paint.banner(words, GOLD, width, look)
-        where = [self.board.title, _("watching") * (begun.seat is None)]
-        where += [] if self._app.narrow else [begun.room]
-        where += [self._words.words] if self._words and width >= 100 else []
-        return paint.heading(where, [Cap("?", _("help")), Cap("escape", _("leave"))], width, look)
-
-    def _question(self, *, quiet: bool) -> Picture:
-        board, look, ask, scene = self.board, self.board.look, self.picker.ask, self.board.scene
-        line = self._feed.spinner()
-        if scene and scene.glimpse:
-            line = Text.assemble(board.told(scene) or "", style="bold")
-        elif ask and scene:
-            if self._coaching:
-                return _asking(steady(self._coaching.text), Text(), self._app.size.width, look, 4)
-            question = board.presenter.question(scene.view, ask.verbs, look)
-            unclocked = ask.bar or (board.presenter.brisk and ask.race)
-            clock = self._clock(None if unclocked else ask.deadline)
-            if ask.bar and (quiet or self._feed.message):  # The bar's own line is taken.
-                clock = Text(" ") + self._bar(ask, SHORT_BAR)
-            return _asking(question, clock, self._app.size.width, look)
-        elif others := [seat for seat in (scene.awaited if scene else ()) if seat != look.seat]:
-            line = line or Text(_("Waiting for {names}.").format(names=look.players(others)), MUTED)
-        return paint.centred(line, self._app.size.width, look)
-
-    def _clock(self, deadline: float | None) -> Text:
-        if deadline is None:
-            return Text()
-        left = self._seconds_to(deadline)
-        seconds = _("{seconds} s").format(seconds=left)
-        return Text.assemble(" ", (seconds, f"bold reverse {RED}" if left <= HURRY else "bold"))
-
-    def _bar(self, ask: updates.Ask, width: int) -> Text:
-        """It turns red once someone has called, when it is the time left to join in."""
-        assert ask.deadline
-        self._app.redraw(within=BAR_STEP)
-        cells = max(0, min(width, ceil(width * (ask.deadline - monotonic()) / ask.bar)))
-        full, empty = self.board.look.glyph("━", "#"), self.board.look.glyph("·", ".")
-        style = paint.BAD if self._joinable else paint.URGENT
-        return Text.assemble((full * cells, style), (empty * (width - cells), MUTED))
-
-    def _seconds_to(self, deadline: float) -> int:
-        """This also has the screen drawn again when the number changes."""
-        left = deadline - monotonic()
-        if left > 0:
-            self._app.redraw(within=left % 1)
-        return max(0, ceil(left))
-
-    def _message(self, *, quiet: bool) -> Text:
-        """`quiet` leaves out what is always there, to make room for a line being typed."""
-        picker, feed = self.picker, self._feed
-        if feed.message:
-            return feed.message
-        if (coaching := self._coaching) and not coaching.move:
-            return Text(coaching.text, paint.URGENT)
-        if coaching and coaching.move and picker.ask:
-            move = self.board.presenter.describe(coaching.move, self.board.look)
-            return Text(wording.step_line(coaching, move), paint.GOOD)
-        if quiet:
-            return Text()
-        if picker.ask and picker.ask.bar:
-            label = _("Join in?") if self._joinable else _("Silence passes")
-            label = set_cell_size(label, cell_len(_("Silence passes")))
-            style = paint.BAD if self._joinable else MUTED
-            return Text.assemble(self._bar(picker.ask, LONG_BAR), " ", (label, style))
-        if picker.verb:
-            label = _(self.board.presenter.verbs[picker.verb].label)
-            line = _("{verb}: pick the cards, then press Enter.").format(verb=label)
-            return Text(line[0].upper() + line[1:], "bold")
-        if self._glimpsing:
-            remember = Text(_("Remember it, then press any key."), paint.URGENT)
-            return remember + self._clock(self._glimpse_ends)
-        onlookers = Text(steady(wording.onlookers_line(feed.onlookers)), MUTED)
-        if self.over:
-            return feed.spinner() or onlookers
-        # A narrow window has the warning in its log and its help, and needs the lines for the log.
-        return onlookers or Text("" if self._app.narrow else self._warning, paint.BAD)
 
     def caps(self, chat: list[Cap]) -> list[Cap]:
         picker = self.picker
@@ -442,13 +352,3 @@ class Table:
         ]
         caps = [*chat, *picker.caps(), *(cap for cap in extras if cap.key in hotkeys)]
         return sorted(caps, key=lambda cap: not cap.urgent)
-
-
-def _asking(question: str, clock: Text, width: int, look: Look, most: int = 2) -> Picture:
-    """The question as a gold block of up to `most` lines, with the clock beside it."""
-    lines = paint.wrap(Text(question), width - clock.cell_len - 2)
-    lines[most - 1 :] = [Text(" ").join(lines[most - 1 :])] * (len(lines) >= most)
-    inner = min(width - clock.cell_len - 2, max(line.cell_len for line in lines))
-    block = [paint.banner(cut(line, inner, look).plain, GOLD, inner + 2, look) for line in lines]
-    beside = paint.block([clock], clock.cell_len, len(block), look)
-    return paint.middle(paint.row(block, beside), width, len(block), look)
