@@ -46,6 +46,13 @@ def adjust_driver() -> None:
     vars(linux_driver)["WriterThread"] = lambda file: WriterThread(
         LossyOutput(os.fdopen(file.fileno(), "wb", closefd=False), file.encoding, file.errors)
     )
+    linux_driver.LinuxDriver._sigcont_application = _resume_if_suspended  # type: ignore[method-assign,assignment]
+
+
+def _resume_if_suspended(driver: linux_driver.LinuxDriver, *_signal: object) -> None:
+    """After SIGSTOP, Textual would start a second keyboard thread, and then never exit."""
+    if driver._auto_restart and driver._must_signal_resume:
+        driver.resume_application_mode()
 
 
 def stop_job() -> None:

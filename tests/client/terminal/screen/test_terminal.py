@@ -213,7 +213,7 @@ def test_ctrl_z_suspends_the_whole_job_and_fg_draws_the_table_again():
         terminal.screen.reset()
         terminal.send("fg" + ENTER)
         answer(terminal, "Your turn", "?")
-        terminal.wait_for("Be the first")
+        terminal.wait_for("What you can do now")
         terminal.send(CTRL_C)
         terminal.wait_for("shell>")
 
@@ -223,4 +223,14 @@ def test_ctrl_z_does_not_freeze_a_game_that_no_shell_could_resume():
         answer(terminal, "Your turn", CTRL_Z)
         terminal.wait_until(lambda: terminal.output.count("\x1b[?1049h") == 2)
         answer(terminal, "Your turn", "?")
-        terminal.wait_for("Be the first")
+        terminal.wait_for("What you can do now")
+
+
+def test_a_game_that_was_stopped_from_outside_still_ends_cleanly():
+    with Terminal(*PLAY) as terminal:
+        terminal.wait_for("Your turn")
+        terminal.child.kill(signal.SIGSTOP)
+        terminal.child.kill(signal.SIGCONT)
+        answer(terminal, "Your turn", CTRL_C)
+        assert terminal.wait_for_exit() == 130
+        assert_restored(terminal)
