@@ -30,7 +30,7 @@ async def test_it_is_played_in_a_phones_window(sit, name):
 async def test_a_large_window_in_ascii(sit, name):
     desk = await sit(solo(name), (120, 40), ascii=True)
     assert await play_by_keys(desk, 8)
-    await desk.hit("?")
+    await desk.hit("?", "?")
     await desk.hit("end")
     await desk.sees("Scroll the log.")
     assert desk.text.isascii()
