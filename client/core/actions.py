@@ -48,6 +48,11 @@ class SetPace(Action):
 
 
 @dataclass(frozen=True)
+class SetCallBar(Action):
+    call_bar: float
+
+
+@dataclass(frozen=True)
 class Say(Action):
     text: str
 

@@ -4,7 +4,7 @@ Deadlines are on the Scheduler's clock, which on a desktop is `time.monotonic`.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from client.core.plans import Setup
@@ -127,6 +127,7 @@ class Member:
     status: Status
     ready: bool = False
     """They have asked for the next game to begin."""
+    browser: bool = False
 
 
 @dataclass(frozen=True)
@@ -145,6 +146,8 @@ class Lobby(Update):
     """The host has gone, and this player may send `TakeOver`."""
     invites: Mapping[str, str] = field(default_factory=dict)
     """If the room lives on this machine, its invite at each of the machine's addresses."""
+    link: str | None = None
+    """The invite for a browser. None where there is no page."""
 
 
 @dataclass(frozen=True)
@@ -164,6 +167,11 @@ class Begun(Update):
     """The deal cannot go on if this player's machine leaves."""
     lesson: bool = False
     """Every move is set, and `Coaching` leads the player through theirs."""
+
+    def after(self, carried: "CarriedOn") -> "Begun":
+        seats = enumerate(self.players)
+        moved = (replace(who, runner=carried.runners.get(at, who.runner)) for at, who in seats)
+        return replace(self, players=tuple(moved))
 
 
 @dataclass(frozen=True)
@@ -227,6 +235,8 @@ class Forwarding(Update):
 @dataclass(frozen=True)
 class Statuses(Update):
     seats: tuple[Status, ...]
+    browsers: tuple[Seat, ...] = ()
+    """The people who say that they play from a browser."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from rich.text import Text
 from client.core import actions, updates, wording
 from client.core.plans import PACES
 from client.core.updates import Begun, Missing, Over, Remark, Remedy, Scene, Update
-from client.i18n import N_, _
+from client.core.wording import PACE_NAMES, REMEDIES, SORT_NAMES
+from client.i18n import _
 from client.present.reactions import REACTIONS
 from client.present.story import Story
 from client.terminal.screen import paint
@@ -25,7 +26,6 @@ from client.terminal.screen.help import GuidePage
 from client.terminal.screen.keys import REACTION_KEYS, Key
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.picker import Picker
-from client.terminal.screen.preferences import PACE_NAMES, SORT_NAMES
 from client.terminal.screen.stray import HeldKey, StrayLetters
 from client.terminal.screen.table_view import TableView
 from client.terminal.screen.widgets import KEPT_ENTRIES
@@ -36,11 +36,6 @@ from models.player import Seat, name_key
 REACTION_SECONDS = 2.5
 ECHO_SECONDS = 1.0
 """How long a call stays at its seat once everyone has answered."""
-REMEDIES: dict[Remedy, tuple[str, actions.Action]] = {
-    "carry on": (N_("Carry on with a bot"), actions.CarryOn()),
-    "redeal": (N_("Deal again with a bot"), actions.Redeal()),
-    "wait": (N_("Wait on"), actions.WaitOn()),
-}
 
 
 class Table:
@@ -98,18 +93,13 @@ class Table:
                     self._mark(move)
             case updates.Forwarding(on):
                 self._forwarding = on
-            case updates.Statuses(seats):
-                board.statuses = seats
+            case updates.Statuses():
+                board.statuses = update
             case updates.TableWords():
                 self.captions.words = update
                 self._announce(wording.words_line(update), "bold")
-            case updates.CarriedOn(text, runners):
-                players = enumerate(board.begun.players)
-                moved = (replace(who, runner=runners.get(at, who.runner)) for at, who in players)
-                board.begun, self.captions.missing = (
-                    replace(board.begun, players=tuple(moved)),
-                    None,
-                )
+            case updates.CarriedOn(text):
+                board.begun, self.captions.missing = board.begun.after(update), None
                 self._announce(text, paint.URGENT)
             case Missing(seats) if not self.over:
                 self.captions.missing = update if seats else None

@@ -131,10 +131,10 @@ def test_the_terminal_is_restored_after_an_interruption(way_out):
 
 
 def test_a_refusal_is_printed_once_the_terminal_is_restored():
-    with Terminal("play", "--bots", 9) as terminal:
+    with Terminal("join", "nowhere", "--name", "Ann") as terminal:
         assert terminal.wait_for_exit() == 1
         assert_restored(terminal)
-        assert "Too many players" in terminal.output.rpartition("\x1b[?1049l")[2]
+        assert "nowhere" in terminal.output.rpartition("\x1b[?1049l")[2]
 
 
 def test_the_program_ends_when_its_terminal_is_closed(tmp_path):
