@@ -114,6 +114,8 @@ async def test_the_menu_resumes_a_game_until_it_is_given_up(sit):
     assert desk.table.board.scene.view == view
     await desk.hit("escape", "right", "enter")
     await desk.sees("Play against bots")
+    assert unfinished.games() == ([], [])
+    await desk.settle()
     assert "Resume a game" not in desk.text
 
 
