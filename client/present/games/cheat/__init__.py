@@ -27,6 +27,7 @@ from engine.games.cheat import (
     Revealed,
     WentOut,
     is_lie,
+    is_true,
 )
 from engine.moves import Move
 from models.player import Seat
@@ -109,9 +110,10 @@ class CheatPresenter(Presenter[CheatView]):
         if len(picked) > view.most:
             return []
         play = " ".join(("play", *(held.word for held in picked)))
-        # The menu opens on the truth, if that may be claimed.
+        # The menu opens on the claim that is nearest to the truth.
         cards = [held.card for held in picked if held.card]
-        first = next((at for at, claim in enumerate(view.claims) if not is_lie(cards, claim)), 0)
+        true = [sum(is_true(card, claim) for card in cards) for claim in view.claims]
+        first = true.index(max(true))
         return [
             Choice(
                 _("Claim {claim}").format(claim=claimed(len(picked), claim)), f"{play} as {claim}"

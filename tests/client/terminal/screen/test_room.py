@@ -122,7 +122,7 @@ async def test_the_table_words_come_with_their_purpose_and_stay_in_the_help(desk
     await stage.tell(updates.TableWords("radio tango hotel piano"))
     assert "radio tango hotel piano" in desk.text
     assert "impostor" in desk.text
-    await desk.hit("?")
+    await desk.hit("?", "?")
     assert "radio tango hotel piano" in desk.text
 
 
