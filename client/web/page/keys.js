@@ -23,6 +23,8 @@ export function handleKey(event) {
   if (button && getComputedStyle(button).pointerEvents !== "none") {
     event.preventDefault();
     button.click();
+  } else if (!button && /^\p{L}$/u.test(event.key)) {
+    find(".talk input")?.focus(); // It is chat, and its later letters must not press anything.
   }
 }
 

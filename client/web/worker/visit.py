@@ -68,9 +68,14 @@ class Visit:
         if self._room and not sheet:
             sheet = partial(rules_sheet, self._shell, game=self._room.setup.game)
         if sheet:
-            opener = partial(self._shell.open, sheet)
+            opener = partial(self._read, sheet)
             tools["rules"] = controls.button(_("How to play"), opener, key="?")
         return tools
+
+    def _read(self, sheet: SheetMaker) -> None:
+        self._shell.open(sheet)
+        if self.table and self.table.playing:
+            self.send(actions.TakeTime())
 
     def body(self, controls: Controls) -> Body:
         if self.table:
