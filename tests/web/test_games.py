@@ -44,7 +44,7 @@ def test_the_keyboard_plays_and_the_language_changes(database, friend):
     bo.until("body.hand[1].state === 'picked'")
     bo.page.locator(".moves .main").click(trial=True)
     bo.page.keyboard.press("Enter")
-    bo.sees("Player claims a two.")
+    bo.until("body.log.includes('Player claims a two.')")
 
     bo.tap("Settings")
     bo.set("Language", "es")

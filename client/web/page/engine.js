@@ -1,5 +1,8 @@
 // The page's end of the line to the worker, where Python runs.
 
+/** A look at another tab that is shorter than this costs no new connection. */
+const GLANCE_MS = 4000;
+
 /** @type {Worker | null} */
 let worker = null;
 let drawAgain = () => {};
@@ -14,8 +17,12 @@ export function startEngine(preferences, listeners) {
   worker.onerror = () => listeners.stop("unloaded");
   worker.postMessage(["start", location.href, JSON.stringify(preferences)]);
   // A phone that slept, or changed network, can hold a connection that is dead but looks open.
-  const wake = () => document.hidden || worker?.postMessage(["wake"]);
-  document.addEventListener("visibilitychange", wake);
+  const wake = () => worker?.postMessage(["wake"]);
+  let hiddenAt = Date.now();
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) hiddenAt = Date.now();
+    else if (Date.now() - hiddenAt > GLANCE_MS) wake();
+  });
   addEventListener("online", wake);
 }
 

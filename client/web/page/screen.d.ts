@@ -177,6 +177,7 @@ export interface Table {
   footnote: string;
   sentences: string[];
   log: string[];
+  logged: number;
   question: string;
   countdown: Countdown | null;
   buttons: Button[];

@@ -157,6 +157,8 @@ class TableBody(Body, tag="table"):
     """What the marks on cards mean, and who is looking on."""
     sentences: list[str]
     log: list[str]
+    logged: int
+    """How many lines there have been, of which `log` has the latest."""
     question: str
     turn: int
     """It is not 0 while the table waits for this player alone, and differs each time."""

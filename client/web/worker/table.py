@@ -1,6 +1,5 @@
 """One game on the page: it takes the session's updates, and describes the table."""
 
-from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -23,7 +22,7 @@ from client.web.worker.sheets import rules_sheet
 from client.web.worker.shell import Shell
 from models.player import Seat, name_key
 
-KEPT_LINES = 40
+SHOWN_LINES = 40
 REACTION_SECONDS = 2.5
 ECHO_SECONDS = 1.0
 """How long a call stays at its seat once everyone has answered."""
@@ -38,7 +37,7 @@ class PageTable:
         self._shell, self.begun, self._send = shell, begun, send
         self._presenter = presenter = find_presenter(begun.setup.game)
         self.look = Look([each.name for each in begun.players], begun.seat, suits=presenter.suits)
-        self.log = deque(wording.trust_lines(begun), maxlen=KEPT_LINES)
+        self.log = wording.trust_lines(begun)
         self.over: Over | None = None
         self.onlookers = self._words = ""
         self._coaching: updates.Coaching | None = None
@@ -131,7 +130,8 @@ class PageTable:
             hand=mover.draw_hand(controls),
             footnote=" ".join((", ".join(legend(mover.hand)), self.onlookers)).strip(),
             sentences=table_lines(self._presenter, scene.view, look) if scene else [],
-            log=[*self.log],
+            log=self.log[-SHOWN_LINES:],
+            logged=len(self.log),
             question=self._question(progress),
             turn=mover.ask.id if mover.ask and alone and not self._presenter.brisk else 0,
             countdown=self._countdown(),

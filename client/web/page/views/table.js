@@ -57,6 +57,10 @@ function felt(table, reactions) {
     table.seats.slice(from, to).map((each) => seat(each, table));
   const shared = table.zones.filter(({ owner }) => owner === null);
   const latest = table.log.at(-1);
+  // Each line keeps its element, so that a screen reader says only the new ones.
+  const number = (/** @type {string} */ _line, /** @type {number} */ at) =>
+    table.logged - table.log.length + at;
+  const news = repeat(table.log, number, (line) => html`<p>${line}</p>`);
   const repeated = shared.some(({ label }) => label === latest);
   const of = (/** @type {string[]} */ ...kinds) =>
     zones(shared.filter(({ kind }) => kinds.includes(kind)));
@@ -77,7 +81,8 @@ function felt(table, reactions) {
       <div aria-hidden="true">${seats(others.length, table.seats.length)}</div>
       ${reactions}
     </div>
-    <p class="latest ${repeated ? "repeated" : ""}" aria-live="polite">${latest}</p>
+    <p class="latest ${repeated ? "repeated" : ""}" aria-hidden="true">${latest}</p>
+    <div class="unseen" role="log">${news}</div>
   </section>`;
 }
 
