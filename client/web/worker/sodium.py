@@ -5,7 +5,7 @@ from collections.abc import Callable
 from types import ModuleType, SimpleNamespace
 
 Operate = Callable[[str, str], str]
-"""Takes a function's name and its operands, in hex with spaces between. Empty means refused."""
+"""Takes a function's name and its operands end to end, a byte to a character. Empty: refused."""
 
 GROUP_FUNCTIONS = (
     "crypto_core_ed25519_add",
@@ -25,9 +25,9 @@ def install(operate: Operate) -> None:
     """Call this before the engine is imported."""
 
     def call(name: str, *operands: bytes) -> bytes:
-        if not (result := operate(name, " ".join(map(bytes.hex, operands)))):
+        if not (result := operate(name, b"".join(operands).decode("latin-1"))):
             raise CryptoError(name)
-        return bytes.fromhex(result)
+        return result.encode("latin-1")
 
     def group_function(name: str) -> Callable[..., bytes]:
         def function(*operands: bytes) -> bytes:
