@@ -39,6 +39,8 @@ class Script(CheatBot):
         if view.most == 1 and true and true[0] is spare[-1]:
             true = []  # It is the card to go out on.
         count = self.lies(self, view, len(true)) or not true
+        if count < 0:
+            return true[:count] or true, claim
         return (spare[: max(1, min(count, view.most, len(hand) - 1))] if count else true), claim
 
     def spare_first(self, view):
@@ -62,7 +64,8 @@ class Script(CheatBot):
         return self.copies - played.count - len(true_cards(cards, played.claim))
 
 
-# How many spare cards to lay although it holds `true` true ones. With 0 it lays those.
+# How many spare cards to lay although it holds `true` true ones. With 0 it lays those, and with
+# -1 all but one of them.
 LIES = {
     "honest": lambda me, view, true: 0,
     "covered": lambda me, view, true: true,
@@ -72,6 +75,11 @@ LIES = {
     "large piles": lambda me, view, true: true * (view.pile >= SMALL_PILE),
     "cheap lies": lambda me, view, true: view.pile < SMALL_PILE and me.times_caught < BAIT,
     "late lies": lambda me, view, true: true * (view.turn > 30 or len(view.hand) < 10),
+    "hoarding": lambda me, view, true: -(true > 1 and len(view.hand) > min(view.counts)),
+    "ambush": lambda me, view, true: view.most * (len(view.hand) <= 2 * view.most + 2),
+    "moody": lambda me, view, true: (true + 1) * (view.turn // 20 % 2),
+    "dicing": lambda me, view, true: (true + me.rng.randint(0, 1)) * (me.rng.random() < 0.3),
+    "probing": lambda me, view, true: (true + 1) * (me.times_caught < 2 + view.turn / 20),
 }
 
 
@@ -87,6 +95,15 @@ def tallied(me, view, played):
     """Takes the earlier claims on this pile to have been true."""
     earlier = me.theirs.count(played.claim) - played.count
     return me.spare_room([*view.hand, *me.mine], played) < earlier
+
+
+def filling(me, view, played):
+    """Takes the pile on purpose, where it seems to have a rank that would otherwise be a gap."""
+    start, seats = view.ranks.index(played.claim), len(view.counts)
+    due = islice(cycle(view.ranks), start + 1, start + seats * len(view.ranks), seats)
+    gaps = [rank for rank in due if not true_cards(view.hand, rank)]
+    behind = len(view.hand) > view.counts[played.seat]
+    return counted(me, view, played) or (behind and bool(gaps) and gaps[0] in me.theirs)
 
 
 def baiting(then):
@@ -106,6 +123,9 @@ DOUBTS = {
     "likely": lambda me, view, played: me.spare_room([*view.hand, *me.mine], played) <= 0,
     "endgame": lambda me, view, played: view.counts[played.seat] < 5 or counted(me, view, played),
     "coin": lambda me, view, played: me.rng.random() < 0.2 or counted(me, view, played),
+    "filling": filling,
+    "large piles": lambda me, view, played: view.pile > 12 or counted(me, view, played),
+    "turncoat": lambda me, view, played: view.turn > 16 and tallied(me, view, played),
     "bait, proven": baiting(proven),
     "bait, tallied": baiting(tallied),
 }

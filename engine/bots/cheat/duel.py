@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from engine.bots.cheat.reader import CHEAP
 from models.card import JOKER, Card
 
 HORIZON = 60
@@ -27,6 +28,13 @@ class Style:
     """How often they lie to keep their one card of a rank that will fall to them again."""
     calls: Sequence[float]
     """How often they call, at each `Exposure` of the other's."""
+    cheap_calls: Sequence[float]
+    """The same, on a pile that is cheap to pick up."""
+
+
+def draw_lucks(rng: Random) -> list[tuple[float, float]]:
+    """For each turn of one game: what decides a call, and what decides a needless lie."""
+    return [(rng.random(), rng.random()) for _ in range(HORIZON)]
 
 
 class Duel:
@@ -46,19 +54,24 @@ class Duel:
         pile: Sequence[Card],
         player: int,
         claim: str,
-        rng: Random,
+        lucks: Sequence[tuple[float, float]],
     ) -> float:
-        """From 1 for a win to -1 for a loss, once `player` has made this claim."""
+        """From 1 for a win to -1 for a loss, once `player` has made this claim.
+
+        Each turn takes one of the `lucks`. Moves that are compared are given the same ones, so that
+        chance does not favour either.
+        """
         held, heap = [*map(self._tally, hands)], self._tally(pile)
         sizes, due, lap, most = [*map(len, hands)], self._places[claim], self._lap, self._most
-        chance, styles = rng.random, self._styles
-        for turn in range(HORIZON):
+        styles, heaped = self._styles, len(pile)
+        for turn, (luck, whim) in enumerate(lucks):
             if not sizes[player]:
                 # The margin counts a little, so that a lost game is not thrown away.
                 return (1 if player == US else -1) * HASTE**turn * (0.8 + sum(sizes) / LEAD / 5)
             rival, player, due = player, 1 - player, (due + 1) % lap
-            hand, size, calls = held[player], sizes[player], styles[rival].calls
-            rank, true, luck = due, hand[due], chance()
+            hand, size = held[player], sizes[player]
+            calls = styles[rival].cheap_calls if heaped < CHEAP else styles[rival].calls
+            rank, true = due, hand[due]
             count, risk = true if true < most else most, calls[0]
             if not true:
                 count = 1
@@ -67,16 +80,17 @@ class Duel:
                 else:
                     rank = self._spare(hand, due, size - 1)
                     risk = calls[1 + (held[rival][due] == self._copies)] if size > 1 else 1
-            elif true == 1 == most and size > lap and chance() < styles[player].covers:
+            elif true == 1 == most and size > lap and whim < styles[player].covers:
                 rank = self._spare(hand, due, size - 1)
             hand[rank] -= count
             heap[rank] += count
             sizes[player] -= count
+            heaped += count
             if luck < risk:
                 taker = rival if rank in (due, lap) else player
                 held[taker] = [a + b for a, b in zip(held[taker], heap, strict=True)]
-                sizes[taker] += sum(heap)
-                heap = [0] * len(heap)
+                sizes[taker] += heaped
+                heap, heaped = [0] * len(heap), 0
         return (sizes[RIVAL] - sizes[US]) / LEAD * HASTE**HORIZON / 2
 
     def _spare(self, hand: list[int], due: int, left: int) -> int:

@@ -1,12 +1,13 @@
 """A card counter: it follows the cards that it has seen, learns who lies, and plans its way out."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from math import exp
 from random import Random
 from statistics import fmean
 
 from engine.bots.bot import Turn
-from engine.bots.cheat.duel import RIVAL, US, Duel, Style
+from engine.bots.cheat.duel import RIVAL, US, Duel, Style, draw_lucks
 from engine.bots.cheat.guesses import Exposure
 from engine.bots.cheat.normal import SMALL_PILE, Normal
 from engine.bots.cheat.reader import CALLS, Reader
@@ -31,6 +32,8 @@ SPREAD = 0.3
 """By what share the rest of a race may turn out longer or shorter than planned."""
 MARGIN, RESTRAINT = 0.02, 0.07
 """What a call must add to its chance of winning, and how much more once it is as weary as 1."""
+DUELS = 16
+"""How many games are played out for each move that is tried."""
 DUEL_PLAYS = 4
 """How many of the likeliest plays are tried in a duel."""
 DUEL_WORTH = 15
@@ -48,6 +51,7 @@ class Hard(Normal):
         super().__init__(seat, options, rng, attended)
         self._reader: Reader | None = None
         self._wrong_calls = 0
+        self._lucks: list[list[tuple[float, float]]] = []
 
     @property
     def reader(self) -> Reader:
@@ -70,6 +74,8 @@ class Hard(Normal):
             table = view.ranks, view.counts, view.pile
             self._reader = Reader(self.seat, self.options, *table, self.rng)
         self._reader.look(view.hand)
+        if self._is_duel(view):
+            self._lucks = [draw_lucks(self.rng) for _ in range(DUELS)]
         return super().choose(turn)
 
     def plays(self, view: CheatView, may_skip: bool) -> list[tuple[float, Laying]]:
@@ -85,12 +91,14 @@ class Hard(Normal):
             tried.append((cost / 4 - DUEL_WORTH * worth, (cards, claim)))
         return tried
 
+    def calls(self, view: CheatView, played: Played) -> bool:
+        """One to one, a pass has nothing to hide: the rival can tell what we hold."""
+        if self._is_duel(view) and view.counts[played.seat]:
+            return self._calls_in_duel(view, played)
+        return super().calls(view, played)
+
     def wants_to_call(self, view: CheatView, played: Played) -> bool:
-        doubt = self.doubt(view, played)
-        if self._is_duel(view):
-            right, wrong, quiet = (self._duel(view, played.claim, t) for t in (RIVAL, US, None))
-            return doubt * right + (1 - doubt) * wrong - quiet > DUEL_MARGIN
-        doubt += self.eagerness(played) / 3
+        doubt = self.doubt(view, played) + self.eagerness(played) / 3
         if self._wrong_calls < ROWDY:
             return doubt > self._lone_bar(view, played) or self.needs_the_pile(view, played)
         return self._gain(view, played, doubt) > MARGIN + RESTRAINT * self.weariness(view) ** 2
@@ -140,21 +148,30 @@ class Hard(Normal):
     def _is_duel(self, view: CheatView) -> bool:
         return len(self.seats(view)) == 2 and self.options.ranks == "up"
 
+    def _calls_in_duel(self, view: CheatView, played: Played) -> bool:
+        doubt = self.doubt(view, played)
+        right, wrong, quiet = (self._duel(view, played.claim, each) for each in (RIVAL, US, None))
+        return doubt * right + (1 - doubt) * wrong - quiet > DUEL_MARGIN
+
     def _duel(
         self, view: CheatView, claim: str, taker: int | None, cards: Sequence[Card] = ()
     ) -> float:
         """How the duel goes after this claim, if we lay any `cards` and `taker` picks up."""
         (rival,) = (seat for seat in self.seats(view) if seat != self.seat)
-        calls = self.reader.call_rates(small_pile=False)
-        # Calls for no reason would be our good luck, so only those that were seen count.
-        calls[Exposure.NONE] = max(0, calls[Exposure.NONE] - CALLS[Exposure.NONE])
-        ours = Style(1 - calls[Exposure.NONE], DUEL_CALLS)
-        theirs = Style(self.reader.cover_rate(rival), [*calls.values()])
+        calls, cheap_calls = map(self._rival_calls, (False, True))
+        ours = Style(1 - max(calls[0], cheap_calls[0]), DUEL_CALLS, DUEL_CALLS)
+        theirs = Style(self.reader.cover_rate(rival), calls, cheap_calls)
         duel = Duel(view.most, self.copies, view.ranks, (ours, theirs))
         hand, results = without(view.hand, cards), []
-        for guess in self.reader.count.guesses:
+        for guess, lucks in zip(cycle(self.reader.count.guesses), self._lucks):
             hands, pile = [hand, guess.hands[rival]], [*guess.pile, *cards]
             if taker is not None:
                 hands[taker], pile = hands[taker] + pile, []
-            results.append(duel.play_out(hands, pile, US if cards else RIVAL, claim, self.rng))
+            results.append(duel.play_out(hands, pile, US if cards else RIVAL, claim, lucks))
         return fmean(results)
+
+    def _rival_calls(self, small_pile: bool) -> list[float]:
+        """Calls for no reason would be our good luck, so only those that were seen count."""
+        calls = self.reader.call_rates(small_pile)
+        calls[Exposure.NONE] = max(0, calls[Exposure.NONE] - CALLS[Exposure.NONE])
+        return [*calls.values()]
