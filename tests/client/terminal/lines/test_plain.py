@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from client.files import settings
 from engine.games import NAMES
 from tests.support.games import variants_of
 from tests.support.terminal import CTRL_C, ENTER, Terminal
@@ -66,6 +67,7 @@ def test_a_game_ends_with_a_rematch_on_offer_and_steps_back_in_replay():
         terminal.send(first_card(terminal) + ENTER)
         terminal.wait_for("Type rematch")
         assert "Score so far" in terminal.text
+        assert "got away" in terminal.output
     with Terminal("replay", "--plain") as terminal:
         for typed, shown in (("", "1/"), (ENTER, "2/"), ("end" + ENTER, "fewest")):
             terminal.send(typed)
@@ -74,12 +76,45 @@ def test_a_game_ends_with_a_rematch_on_offer_and_steps_back_in_replay():
         terminal.wait_until(lambda: re.search(r"1/\d+ .*\n>\s*$", terminal.text))
 
 
+def test_silence_passes_only_for_a_player_who_has_set_a_bar():
+    settings.remember(call_bar=2)
+    with Terminal(*PLAY, "--pace", "instant", size=(100, 60)) as terminal:
+        terminal.send(first_card(terminal) + ENTER)
+        terminal.wait_for("Call or pass? (2 s)")
+        terminal.wait_for("claims a four")
+
+
+def test_a_reaction_is_a_word(party):
+    game = party.run(*PLAY)
+    game.type("react boo\nREACT Wow")
+    game.says("The reactions are: ha, hmm")
+    game.says("<[bold]x> Wow!")
+
+
+def test_a_host_shows_the_bluffs(party):
+    ann = party.host("Ann", "--show-bluffs")
+    assert ann.expect("room")["show_bluffs"]
+    ann.type("bluffs maybe\nbluffs OFF")
+    assert "bluffs on" in ann.expect("error")["message"]
+    ann.expect("room", where=lambda line: not line["show_bluffs"])
+
+
 def test_the_menu_asks_again_and_leads_to_a_game(party):
     menu = party.run()
     menu.type("help\n9\nplay\nDURAK")
     menu.says("Type your answer")
     menu.says("Type a number from 1 to 4")
     menu.says("Your hand")
+
+
+def test_the_menu_offers_a_person_the_presets_and_remembers_the_choice():
+    with Terminal("--plain") as terminal:
+        for question, answer in (("1. Play", ""), ("Which game", ""), ("Which preset", "classic")):
+            terminal.wait_for(question)
+            terminal.wait_until(lambda: terminal.text.rstrip().endswith(":"))
+            terminal.send(answer + ENTER)
+        terminal.wait_for("Cheat, cards=4")
+    assert settings.load().preset("cheat") == "classic"
 
 
 def test_the_menu_resumes_a_game_that_was_interrupted(party):
@@ -104,12 +139,12 @@ def test_every_game_is_told_to_its_end_in_ascii(party, name):
 
 
 def test_quitting_a_room_offers_a_bot_in_the_players_language(party):
-    ann = party.host("Ann", "--start-at", 2, "--option", "limit=4", auto=True)
+    ann = party.host("Ann", "--start-at", 2, "--game", "pedrosky", "--option", "limit=1", auto=True)
     invite = ann.expect("room")["invite"]
     with Terminal("join", invite, "--plain", "--lang", "es", "--pace", "instant") as terminal:
         terminal.wait_for("Tu nombre")
         terminal.send("Inés" + ENTER)
-        terminal.wait_for("Inés 26")
+        terminal.wait_for("Inés 0", "Inés:", "Inés 4", "Elige")
         terminal.send("quit" + ENTER)
         terminal.wait_for("(sí/no)")
         terminal.send("SI" + ENTER)
