@@ -10,7 +10,7 @@ SMALL_PILE = 3
 
 
 class Script(CheatBot):
-    """Plays where the ranks go up. `lies` and `doubts` are functions from the tables below."""
+    """`lies` and `doubts` are functions from the tables below."""
 
     def __init__(self, seat, options, rng, lies, doubts):
         super().__init__(seat, options, rng, False)
@@ -31,20 +31,22 @@ class Script(CheatBot):
                 self.times_caught += event.seat == self.seat and event.lied
 
     def lay(self, view, may_skip):
-        (claim,), hand = view.claims, view.hand
+        claim, hand = self.best_claims(view)[0], view.hand
         true = true_cards(hand, claim)[: view.most]
         if len(true) == len(hand):
             return true, claim
         spare = self.spare_first(view)
         if view.most == 1 and true and true[0] is spare[-1]:
             true = []  # It is the card to go out on.
-        count = self.lies(self, view, len(true)) or not true
+        count = self.lies(self, view, len(true)) or not (true or may_skip)
         if count < 0:
             return true[:count] or true, claim
         return (spare[: max(1, min(count, view.most, len(hand) - 1))] if count else true), claim
 
     def spare_first(self, view):
         """The cards whose rank will reach it last come first, and one to go out on comes last."""
+        if self.options.ranks != "up":
+            return sorted(view.hand, key=lambda card: len(true_cards(view.hand, card.index)))
         start, seats = view.ranks.index(view.claims[0]), len(view.counts)
         due = list(islice(cycle(view.ranks), start + seats, start + seats * 60, seats))
         last = due[len(view.hand) - 2] if view.most == 1 else None

@@ -106,10 +106,14 @@ class Hard(Normal):
     def doubt(self, view: CheatView, played: Played) -> float:
         if self.is_proven(view, played):
             return 1
-        return self.reader.doubt() or super().doubt(view, played)
+        if (doubt := self.reader.doubt()) is None:
+            return super().doubt(view, played)
+        return 1 - (1 - doubt) * self.credible(view, played)
 
     def risk(self, view: CheatView, claim: str, count: int) -> float:
-        return self.reader.risk(claim, count, view.pile) if count < len(view.hand) else 1
+        if count == len(view.hand):
+            return 1
+        return 1 - (1 - self.reader.risk(claim, count, view.pile)) * self.safe(claim, count)
 
     def piles(self, view: CheatView) -> list[list[Card]]:
         return [guess.pile for guess in self.reader.count.guesses[:PILES]]

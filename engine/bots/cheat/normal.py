@@ -7,6 +7,7 @@ from statistics import fmean
 from engine.bots.cheat.odds import fewer_than, nerve, weigh
 from engine.bots.cheat.plans import PLANS, Plan
 from engine.bots.cheat.simple import CheatBot, Laying, true_cards, without
+from engine.bots.cheat.streak import Streak
 from engine.bots.cheat.tempers import TEMPERS
 from engine.game import Event
 from engine.games.cheat import CheatOptions, CheatView, Passed, Played, Revealed, is_lie
@@ -35,6 +36,10 @@ KEPT = 10
 """A small hand has the cards that its player chose to keep: as good as this many at random."""
 RISK, RISK_MORE = 0.25, 0.1
 """How often it expects a card to be called on a hunch, and each further card of a play."""
+TOO_MANY = 0.4
+"""What is left of its belief in a play, for each card of the rank too many on the pile."""
+TOO_MANY_SAFE = 0.7
+"""Likewise, what is left of the chance that a play of its own goes uncalled."""
 CLAIMS = 3
 """How many ranks it considers claiming, where there is a choice."""
 
@@ -53,8 +58,10 @@ class Normal(CheatBot):
         self._credit = 1
         self._enemy: Seat | None = None
         """Whoever last made it pick up."""
+        self._streak = Streak()
 
     def observe(self, event: Event) -> None:
+        self._streak.observe(event)
         match event:
             case Passed():
                 self._quiet += 1
@@ -113,7 +120,18 @@ class Normal(CheatBot):
         """The chance that a play is a lie, if the cards outside our hand could be anywhere."""
         true, unseen = self._unseen(view, played.claim)
         held = min(unseen, max(KEPT, view.counts[played.seat] + played.count))
-        return weigh(fewer_than(played.count, true, held, unseen), nerve(self.options, played))
+        doubt = weigh(fewer_than(played.count, true, held, unseen), nerve(self.options, played))
+        return 1 - (1 - doubt) * self.credible(view, played)
+
+    def credible(self, view: CheatView, played: Played) -> float:
+        """Where a rank is claimed again and again, at last there cannot be so many."""
+        cards = self._streak.believed(played.claim) + len(true_cards(view.hand, played.claim))
+        return TOO_MANY ** max(0, cards - self.copies)
+
+    def safe(self, claim: str, count: int) -> float:
+        """The chance that such a play of ours is not called for being too many."""
+        earlier = self._streak.claimed(claim)
+        return TOO_MANY_SAFE ** max(0, earlier + count + 1 - self.copies) if earlier else 1
 
     def risk(self, view: CheatView, claim: str, count: int) -> float:
         """The chance that such a play of ours would be called."""
@@ -123,7 +141,7 @@ class Normal(CheatBot):
         rivals = (held for seat, held in enumerate(view.counts) if seat != self.seat)
         proof = self.copies - count + 1
         unproven = prod(fewer_than(proof, true, held, unseen) for held in rivals)
-        return 1 - unproven * (1 - RISK) * (1 - RISK_MORE) ** (count - 1)
+        return 1 - unproven * (1 - RISK) * (1 - RISK_MORE) ** (count - 1) * self.safe(claim, count)
 
     def piles(self, view: CheatView) -> list[list[Card]]:
         """Some guesses at what the pile holds."""
