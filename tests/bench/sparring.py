@@ -131,3 +131,13 @@ DOUBTS = {
     "bait, proven": baiting(proven),
     "bait, tallied": baiting(tallied),
 }
+
+BAITER = ("honest", "bait, proven")
+"""Makes six cheap wrong calls, to be taken for a fool, and then plays soundly."""
+SCRIPTS = [
+    *(("honest", doubts) for doubts in DOUBTS),
+    *((lies, "counted") for lies in LIES if lies != "honest"),
+    ("covered", "likely"),
+    ("covered", "bait, tallied"),
+    ("cheap lies", "filling"),
+]

@@ -30,7 +30,7 @@ RIVAL_PACE, RIVAL_TROUBLE = 1.1, 3
 """A rival is taken to need this many turns for each play, and so many more to get out."""
 SPREAD = 0.3
 """By what share the rest of a race may turn out longer or shorter than planned."""
-MARGIN, RESTRAINT = 0.02, 0.07
+MARGIN, RESTRAINT = 0.02, 0.18
 """What a call must add to its chance of winning, and how much more once it is as weary as 1."""
 DUELS = 16
 """How many games are played out for each move that is tried."""

@@ -32,6 +32,8 @@ LONGEST_ITCH = 12
 SMALL_PILE = 5
 WEARY = 100
 """The turn, for each deck, by which it dares only half as much."""
+SPENT = 2.5
+"""How many times as late it lets half of even its surest calls go, so that every game ends."""
 KEPT = 10
 """A small hand has the cards that its player chose to keep: as good as this many at random."""
 RISK, RISK_MORE = 0.25, 0.1
@@ -107,7 +109,8 @@ class Normal(CheatBot):
     def calls(self, view: CheatView, played: Played) -> bool:
         if not view.counts[played.seat]:
             return True
-        return self.rng.random() < SUREST and self.wants_to_call(view, played)
+        spent = (self.weariness(view) / SPENT) ** 4
+        return self.rng.random() < SUREST / (1 + spent) and self.wants_to_call(view, played)
 
     def wants_to_call(self, view: CheatView, played: Played) -> bool:
         doubt = self.doubt(view, played) + self.eagerness(played)
@@ -141,7 +144,9 @@ class Normal(CheatBot):
         rivals = (held for seat, held in enumerate(view.counts) if seat != self.seat)
         proof = self.copies - count + 1
         unproven = prod(fewer_than(proof, true, held, unseen) for held in rivals)
-        return 1 - unproven * (1 - RISK) * (1 - RISK_MORE) ** (count - 1) * self.safe(claim, count)
+        return 1 - unproven * (1 - RISK) * (1 - RISK_MORE) ** (count - 1) * self.safe(
+            claim, count
+        )
 
     def piles(self, view: CheatView) -> list[list[Card]]:
         """Some guesses at what the pile holds."""
