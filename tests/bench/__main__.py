@@ -5,7 +5,7 @@ import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 
-from tests.bench import blackjack, bots, database, engine, launch, rooms, sealing
+from tests.bench import blackjack, bots, cheat, database, engine, launch, rooms, sealing, sparring
 
 MIGHTY_ONLINE = 62_000
 """Moves a second of the Mighty-Online engine on this kind of machine. It is not run here."""
@@ -37,6 +37,11 @@ def at_least(figure, value, baseline):
         "≥ 1",
         value >= baseline,
     )
+
+
+def share_won(tally):
+    low, high = tally.win_interval
+    return f"{tally.wins / tally.games:.1%} ({low:.1%} to {high:.1%})"
 
 
 def in_rooms():
@@ -101,30 +106,41 @@ def between_bots():
                 ),
             )
         }
-        alike = {
-            level: pool.submit(bots.series, "cheat", ",".join([level] * 4), 500)
-            for level in ("normal", "hard")
-        }
         mighty = pool.submit(bots.series, "mighty", "hard,easy" + three, 400)
     for (figure, goal), result in wins.items():
         tally = result.result().first
-        low, high = tally.win_interval
-        share = f"{tally.wins / tally.games:.1%} ({low:.1%} to {high:.1%})"
-        row(figure, share, goal=f"≥ {goal:.0%}", holds=tally.wins >= goal * tally.games)
-    for level, result in alike.items():
-        _first, turns, stopped, _slowest = result.result()
-        figure, holds = (
-            f"Cheat, four `{level}`: median turns, stopped",
-            turns <= 100 and stopped < 0.01,
-        )
-        row(figure, f"{turns:g}, {stopped:.1%}", goal="≤ 100, < 1%", holds=holds)
+        row(figure, share_won(tally), goal=f"≥ {goal:.0%}", holds=tally.wins >= goal * tally.games)
     tally = mighty.result().first
     score, holds = f"{tally.mean:+.2f} ± {tally.margin:.2f}", tally.mean > tally.margin
     row("Mighty, mean score of `hard` among 4 `easy`", score, goal="> 0", holds=holds)
     lost, margin = edge.result()
     figure, holds = "Blackjack, house edge against `hard`", abs(lost - HOUSE_EDGE) <= margin
     row(figure, f"{lost:.2%} ± {margin:.2%}", f"{HOUSE_EDGE:.2%}", "", "within", holds)
-    slowest = max(each.result().slowest for each in (*wins.values(), *alike.values(), mighty))
+    slowest = max(each.result().slowest for each in (*wins.values(), mighty))
+    row("The slowest move in those games", ms(slowest), goal="< 200 ms", holds=slowest < 0.2)
+
+
+def at_cheat():
+    normals, hards = cheat.Match(["normal"] * 4).play(500), cheat.Match(["hard"] * 4).play(300)
+    run, called = normals.longest_run, normals.called
+    row("Four `normal`: longest run with no call", f"{run:g}", goal="≤ 12", holds=run <= 12)
+    row("Four `normal`: plays called", f"{called:.1%}", goal="20-45%", holds=0.2 <= called <= 0.45)
+    for match, most in (normals, 120), (hards, 100):
+        stopped = match.stopped / match.tally.games
+        figure = f"Four `{match.players[0]}`: median turns, stopped"
+        holds = match.turns <= most and stopped < 0.01
+        row(figure, f"{match.turns:g}, {stopped:.1%}", goal=f"≤ {most}, < 1%", holds=holds)
+    mixed = cheat.Match(["hard", *["normal"] * 3]).play(1000)
+    row("`hard` against 3 `normal`", share_won(mixed.tally), goal="≥ 40%", holds=mixed.wins >= 0.4)
+    matches = [normals, hards, mixed]
+    for options in {"cards": 1}, {"cards": 4}:
+        baiter = cheat.Match([sparring.BAITER, "hard"], options).play(100)
+        for which, match in ("baiting", baiter), ("best", cheat.best_script(options, 300)):
+            script = "; ".join(match.players[0])
+            figure = f"The {which} script ({script}) against `hard`, `cards={options['cards']}`"
+            row(figure, share_won(match.tally), goal="≤ 45%", holds=match.wins <= 0.45)
+            matches.append(match)
+    slowest = max(match.slowest for match in matches)
     row("The slowest move in those games", ms(slowest), goal="< 200 ms", holds=slowest < 0.2)
 
 
@@ -133,6 +149,7 @@ SECTIONS = {
     "machine": on_one_machine,
     "database": in_the_database,
     "bots": between_bots,
+    "cheat": at_cheat,
 }
 
 
