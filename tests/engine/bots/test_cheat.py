@@ -7,11 +7,14 @@ from random import Random
 import pytest
 
 from engine.bots.bot import Turn
-from engine.bots.cheat import BOTS, Hard
+from engine.bots.cheat import BOTS, Hard, Normal
 from engine.bots.cheat.plans import DEAD_END, Rising
 from engine.bots.cheat.reader import Reader
-from engine.games.cheat import CheatOptions, Laid, Played, Revealed
+from engine.bots.cheat.tempers import TEMPERS
+from engine.games.cheat import CheatOptions, Laid, Played, Revealed, is_lie
 from models.card import RANKS, card, rank_name
+from tests.bench.cheat import Match
+from tests.bench.sparring import BAITER
 from tests.support.games import Puzzle, finished, turns
 
 TRIALS = 60
@@ -75,7 +78,7 @@ def test_a_last_card_is_always_called(level):
 
 @planners
 def test_a_proven_lie_is_called_mostly_but_not_always(level):
-    said = answers(level, uncalled(cheat("S9 H9", "S2 H2 D2 C2 S3"), "S9"), 1)
+    said = answers(level, uncalled(cheat("S9 H9", "S2 H2 D2 C2 S3", "D5 D6"), "S9"), 1)
     assert 0.7 * TRIALS < said["call"] < TRIALS
 
 
@@ -103,9 +106,18 @@ def test_easy_does_not_give_its_lies_away_by_their_rank():
 
 
 @planners
-def test_it_tells_the_truth_mostly_and_bluffs_at_times(level):
-    said = answers(level, cheat("S2 SK SQ S8", "D3 D5 D7 D9"), 0, 2 * TRIALS)
-    assert TRIALS < said["play S2"] < 2 * TRIALS
+def test_with_a_true_card_it_tells_the_truth_mostly_and_bluffs_at_times(level):
+    lied = []
+
+    def hear(engine, event, to):
+        if isinstance(event, Laid):
+            hand = (*engine.view(to).hand, *event.cards)
+            if any(face.index == event.claim for face in hand):
+                lied.append(is_lie(event.cards, event.claim))
+
+    for seed in range(3):
+        list(turns("cheat", 4, {"limit": 40}, seed, level, hear))
+    assert 0 < sum(lied) < len(lied) / 2
 
 
 @planners
@@ -116,17 +128,61 @@ def test_a_lie_is_not_always_one_card(level):
 
 @planners
 def test_a_leader_keeps_quiet_but_one_in_a_dead_end_goes_for_a_small_pile(level):
-    """Seat 1 of two is due to claim 3, then 5, then 7."""
-    theirs = "S2 H9 H10 HJ"
-    assert answers(level, uncalled(cheat(theirs, "S3 S5"), "S2"), 1)["call"] < TRIALS / 2
-    assert answers(level, uncalled(cheat(theirs, "S3 S7"), "S2"), 1)["call"] > TRIALS * 0.7
+    """Seat 1 of three is due to claim 3, then 6, then 9."""
+
+    def calls(hand):
+        return answers(level, uncalled(cheat("S2 H9 H10 HJ", hand, "D4 D5 D7"), "S2"), 1)["call"]
+
+    assert calls("S3 S6") < TRIALS / 2 < calls("S3 S9")
 
 
 @planners
 def test_it_calls_less_as_the_game_drags_on(level):
-    game = uncalled(cheat("S9 H9", "S2 H2 D2 C2"), "S9")
-    game.state.turns = 1300
+    game = uncalled(cheat("S9 H9", "S2 H2 D2 C2", "D5 D6"), "S9")
+    game.state.turns = 400
     assert 0 < answers(level, game, 1)["call"] < TRIALS / 3
+
+
+@planners
+def test_in_a_round_it_calls_once_there_have_been_too_many_of_the_rank(level):
+    hands = "S7 H7 S2 S3 S4 S5", "D7 C7 H2 H3 H4 H5", "D2 D3 D4 D5 D6 D8", "C2 C3 C4 C5 C6 C8"
+
+    def calls(*plays):
+        return answers(level, uncalled(cheat(*hands, ranks="same", cards=4), *plays), 3)["call"]
+
+    assert calls("S7 H7 as 7") < TRIALS / 2
+    assert calls("S7 H7 as 7", "D7 C7 as 7", "D2 D3 D4 as 7") > TRIALS / 2
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_a_whole_rank_is_discarded_and_a_joker_is_true(level):
+    fours = cheat("S7 H7 D7 C7 S8", "H9", fours="discard")
+    assert answers(level, fours, 0, 5).keys() == {"discard 7"}
+    joker = uncalled(cheat("JK S9", "S2 H2 D2 C2", jokers=1), "JK")
+    bot = BOTS[level](1, joker.engine.options, Random(0), False)
+    assert not bot.is_proven(joker.engine.view(1), joker.state.played)
+
+
+def test_bots_have_differing_tempers():
+    drawn = {Normal(0, CheatOptions(), Random(seed), False).temper for seed in range(40)}
+    assert drawn == set(TEMPERS)
+
+
+def test_four_normal_bots_keep_a_game_lively():
+    match = Match(["normal"] * 4).play(20)
+    assert match.longest_run <= 12
+    assert 0.2 <= match.called <= 0.45
+    assert match.turns <= 120
+
+
+@pytest.mark.parametrize("most", [1, 4])
+def test_hard_is_not_farmed_by_cheap_wrong_calls(most):
+    assert Match([BAITER, "hard"], {"cards": most}).play(10).wins <= 0.4
+
+
+def test_hard_finishes_off_a_player_who_calls_everything():
+    match = Match([("honest", "always"), "hard"], {"limit": 400}).play(2)
+    assert (match.wins, match.stopped) == (0, 0)
 
 
 def reader_of(*counts):
@@ -202,7 +258,7 @@ def test_a_plan_knows_which_claim_it_goes_out_on():
 
 @planners
 @pytest.mark.parametrize(
-    ("count", "ranks"), [*product((2, 5), ("up", "adjacent", "free"))], ids=str
+    ("count", "ranks"), [*product((2, 5), ("up", "adjacent", "free", "same"))], ids=str
 )
 def test_any_table_is_played_by_the_rules(level, count, ranks):
     options = {"ranks": ranks, "cards": count + 1, "decks": 1 + count // 5, "limit": 15}
