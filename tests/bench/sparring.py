@@ -123,6 +123,7 @@ DOUBTS = {
     "counted": counted,
     "tallied": tallied,
     "likely": lambda me, view, played: me.spare_room([*view.hand, *me.mine], played) <= 0,
+    "jumpy": lambda me, view, played: me.spare_room([*view.hand, *me.mine], played) <= 1,
     "endgame": lambda me, view, played: view.counts[played.seat] < 5 or counted(me, view, played),
     "coin": lambda me, view, played: me.rng.random() < 0.2 or counted(me, view, played),
     "filling": filling,
@@ -137,7 +138,7 @@ BAITER = ("honest", "bait, proven")
 SCRIPTS = [
     *(("honest", doubts) for doubts in DOUBTS),
     *((lies, "counted") for lies in LIES if lies != "honest"),
-    ("covered", "likely"),
+    *((lies, "likely") for lies in ("covered", "large piles", "moody")),
     ("covered", "bait, tallied"),
     ("cheap lies", "filling"),
 ]

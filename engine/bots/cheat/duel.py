@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from engine.bots.cheat.guesses import Exposure
 from engine.bots.cheat.reader import CHEAP
 from models.card import JOKER, Card
 
@@ -18,6 +19,7 @@ HASTE = 0.995
 LEAD = 50
 """A lead of this many cards is about as good as a win."""
 US, RIVAL = 0, 1
+NONE, CLOSE, PILE, HAND = Exposure
 
 
 @dataclass(frozen=True)
@@ -72,14 +74,17 @@ class Duel:
             hand, size = held[player], sizes[player]
             calls = styles[rival].cheap_calls if heaped < CHEAP else styles[rival].calls
             rank, true = due, hand[due]
-            count, risk = true if true < most else most, calls[0]
+            count = true if true < most else most
+            risk = calls[CLOSE if count == true else NONE]
             if not true:
                 count = 1
                 if hand[lap]:
                     rank = lap
                 else:
                     rank = self._spare(hand, due, size - 1)
-                    risk = calls[1 + (held[rival][due] == self._copies)] if size > 1 else 1
+                    risk = (
+                        calls[HAND if held[rival][due] == self._copies else PILE] if size > 1 else 1
+                    )
             elif true == 1 == most and size > lap and whim < styles[player].covers:
                 rank = self._spare(hand, due, size - 1)
             hand[rank] -= count

@@ -30,9 +30,11 @@ class Exposure(IntEnum):
     """What would show a rival that a play is a lie."""
 
     NONE = 0
-    PILE = 1
+    CLOSE = 1
+    """Nothing, but it is true only if we had every such card that they cannot account for."""
+    PILE = 2
     """Their own hand, if they have also followed the pile."""
-    HAND = 2
+    HAND = 3
 
 
 class Guess:
@@ -156,7 +158,8 @@ class Count:
         for guess in self.guesses:
             rivals = (hand for seat, hand in enumerate(guess.hands) if seat != self._me)
             over = count + max(len(true_cards(hand, claim)) for hand in rivals) - copies
-            levels.append(Exposure((over > 0) + (over + len(true_cards(guess.pile, claim)) > 0)))
+            with_pile = over + len(true_cards(guess.pile, claim))
+            levels.append(Exposure((with_pile >= 0) + (with_pile > 0) + (over > 0)))
         return levels
 
     def _mend(self, seat: Seat, places: Sequence[int], cards: Sequence[Card]) -> None:

@@ -30,7 +30,7 @@ RIVAL_PACE, RIVAL_TROUBLE = 1.1, 3
 """A rival is taken to need this many turns for each play, and so many more to get out."""
 SPREAD = 0.3
 """By what share the rest of a race may turn out longer or shorter than planned."""
-MARGIN, RESTRAINT = 0.02, 0.18
+MARGIN, RESTRAINT = 0.02, 0.1
 """What a call must add to its chance of winning, and how much more once it is as weary as 1."""
 DUELS = 16
 """How many games are played out for each move that is tried."""
@@ -40,7 +40,7 @@ DUEL_WORTH = 15
 """How many turns a won duel is worth."""
 DUEL_MARGIN = 0.04
 """So few games are played out that a smaller gain than this is probably chance."""
-DUEL_CALLS = (0.02, 0.95, 0.99)
+DUEL_CALLS = (0.02, 0.02, 0.95, 0.99)
 """How often it expects to call, at each `Exposure` of its rival's."""
 
 
@@ -163,7 +163,9 @@ class Hard(Normal):
         """How the duel goes after this claim, if we lay any `cards` and `taker` picks up."""
         (rival,) = (seat for seat in self.seats(view) if seat != self.seat)
         calls, cheap_calls = map(self._rival_calls, (False, True))
-        ours = Style(1 - max(calls[0], cheap_calls[0]), DUEL_CALLS, DUEL_CALLS)
+        ours = Style(
+            1 - max(calls[Exposure.CLOSE], cheap_calls[Exposure.CLOSE]), DUEL_CALLS, DUEL_CALLS
+        )
         theirs = Style(self.reader.cover_rate(rival), calls, cheap_calls)
         duel = Duel(view.most, self.copies, view.ranks, (ours, theirs))
         hand, results = without(view.hand, cards), []
@@ -177,5 +179,6 @@ class Hard(Normal):
     def _rival_calls(self, small_pile: bool) -> list[float]:
         """Calls for no reason would be our good luck, so only those that were seen count."""
         calls = self.reader.call_rates(small_pile)
-        calls[Exposure.NONE] = max(0, calls[Exposure.NONE] - CALLS[Exposure.NONE])
+        for hunch in Exposure.NONE, Exposure.CLOSE:
+            calls[hunch] = max(0, calls[hunch] - CALLS[hunch])
         return [*calls.values()]

@@ -33,7 +33,7 @@ LIES = {Need.NONE: 0.07, Need.COVER: 0.3}
 """How often a stranger is taken to lie when they need not."""
 DUEL_LIES = {Need.NONE: 0.2, Need.COVER: 0.7}
 """One to one, a rival who tells the truth loses anyway. It is the other sort that matters."""
-CALLS = {Exposure.NONE: 0.1, Exposure.PILE: 0.85, Exposure.HAND: 0.95}
+CALLS = {Exposure.NONE: 0.1, Exposure.CLOSE: 0.1, Exposure.PILE: 0.85, Exposure.HAND: 0.95}
 """How often a stranger is taken to call."""
 MISCOUNT = 0.02
 """The chance that every guess is wrong."""
