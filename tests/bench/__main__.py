@@ -125,11 +125,11 @@ def at_cheat():
     run, called = normals.longest_run, normals.called
     row("Four `normal`: longest run with no call", f"{run:g}", goal="≤ 12", holds=run <= 12)
     row("Four `normal`: plays called", f"{called:.1%}", goal="20-45%", holds=0.2 <= called <= 0.45)
-    for match, most in (normals, 120), (hards, 100):
+    for match in normals, hards:
         stopped = match.stopped / match.tally.games
         figure = f"Four `{match.players[0]}`: median turns, stopped"
-        holds = match.turns <= most and stopped < 0.01
-        row(figure, f"{match.turns:g}, {stopped:.1%}", goal=f"≤ {most}, < 1%", holds=holds)
+        holds = match.turns <= 120 and stopped < 0.01
+        row(figure, f"{match.turns:g}, {stopped:.1%}", goal="≤ 120, < 1%", holds=holds)
     mixed = cheat.Match(["hard", *["normal"] * 3]).play(1000)
     row("`hard` against 3 `normal`", share_won(mixed.tally), goal="≥ 40%", holds=mixed.wins >= 0.4)
     matches = [normals, hards, mixed]

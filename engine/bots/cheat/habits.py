@@ -5,7 +5,7 @@ from collections.abc import Hashable
 MEMORY = 0.9
 """How much an occasion still counts, each time that another like it has come."""
 PRIOR = 3
-"""How many occasions the first impression counts for."""
+"""How many occasions the first impression counts for, until it has faded to a sixth of that."""
 
 
 class Habits:
@@ -20,7 +20,8 @@ class Habits:
 
     def rate(self, kind: Hashable, usual: float) -> float:
         times, occasions = self._counts.get(kind, (0, 0))
-        return (times + PRIOR * usual) / (occasions + PRIOR)
+        prior = PRIOR * max(1 / 6, 1 - occasions * (1 - MEMORY))
+        return (times + prior * usual) / (occasions + prior)
 
     def note(self, kind: Hashable, happened: bool, weight: float = 1) -> None:
         times, occasions = self._counts.get(kind, (0, 0))

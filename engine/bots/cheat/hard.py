@@ -179,6 +179,7 @@ class Hard(Normal):
     def _rival_calls(self, small_pile: bool) -> list[float]:
         """Calls for no reason would be our good luck, so only those that were seen count."""
         calls = self.reader.call_rates(small_pile)
+        usual = CALLS[Exposure.NONE]
         for hunch in Exposure.NONE, Exposure.CLOSE:
-            calls[hunch] = max(0, calls[hunch] - CALLS[hunch])
+            calls[hunch] = max(0, calls[hunch] - usual) / (1 - usual)
         return [*calls.values()]

@@ -35,6 +35,8 @@ DUEL_LIES = {Need.NONE: 0.2, Need.COVER: 0.7}
 """One to one, a rival who tells the truth loses anyway. It is the other sort that matters."""
 CALLS = {Exposure.NONE: 0.1, Exposure.CLOSE: 0.1, Exposure.PILE: 0.85, Exposure.HAND: 0.95}
 """How often a stranger is taken to call."""
+ONE_CARD_CALLS = CALLS | {Exposure.CLOSE: 0.3}
+"""With one card a turn, a player who holds three of the rank is more easily tempted."""
 MISCOUNT = 0.02
 """The chance that every guess is wrong."""
 
@@ -114,7 +116,8 @@ class Reader:
         return fmean(rates[each] for each in self._exposure(claim, count))
 
     def call_rates(self, small_pile: bool) -> dict[Exposure, float]:
-        return {key: self._calls.rate((key, small_pile), usual) for key, usual in CALLS.items()}
+        usual = ONE_CARD_CALLS if self._options.cards == 1 else CALLS
+        return {key: self._calls.rate((key, small_pile), rate) for key, rate in usual.items()}
 
     def cover_rate(self, seat: Seat) -> float:
         return self._lie_rates((seat, False, False))[Need.COVER]

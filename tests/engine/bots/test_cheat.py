@@ -180,6 +180,10 @@ def test_hard_is_not_farmed_by_cheap_wrong_calls(most):
     assert Match([BAITER, "hard"], {"cards": most}).play(10).wins <= 0.4
 
 
+def test_hard_is_not_farmed_by_one_who_keeps_true_cards_and_calls_on_three():
+    assert Match([("covered", "likely"), "hard"], {"limit": 200}).play(8).wins <= 0.5
+
+
 def test_hard_finishes_off_a_player_who_calls_everything():
     match = Match([("honest", "always"), "hard"], {"limit": 400}).play(2)
     assert (match.wins, match.stopped) == (0, 0)
