@@ -2,15 +2,43 @@
 
 from collections.abc import Mapping, Sequence
 
+from client.core import actions
 from client.core.plans import Setup
 from client.core.stored import SavedGame
-from client.core.updates import Begun, Coaching, Member, Onlookers, Said, Standing, TableWords
+from client.core.updates import (
+    Begun,
+    Coaching,
+    Lobby,
+    Member,
+    Onlookers,
+    Over,
+    Remedy,
+    Said,
+    Standing,
+    Statuses,
+    TableWords,
+)
 from client.i18n import N_, _, ngettext
 from client.present.presenter import Preset, find_presenter
+from client.present.zones import Badge
 from engine.options import Option
+from models.player import Seat, name_key
 
 LEVELS = {"random": N_("random"), "easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
 STATUSES = {"here": N_("here"), "bot": N_("bot playing"), "away": N_("away"), "left": N_("left")}
+PACE_NAMES = {
+    "slow": N_("slow"),
+    "normal": N_("normal"),
+    "fast": N_("fast"),
+    "instant": N_("instant"),
+}
+SORT_NAMES = {"auto": N_("to suit the game"), "rank": N_("by rank"), "suit": N_("by suit")}
+OWN_NAMES = {"en": "English", "es": "Español", "ru": "Русский"}
+REMEDIES: dict[Remedy, tuple[str, actions.Action]] = {
+    "carry on": (N_("Carry on with a bot"), actions.CarryOn()),
+    "redeal": (N_("Deal again with a bot"), actions.Redeal()),
+    "wait": (N_("Wait on"), actions.WaitOn()),
+}
 
 
 def setup_line(setup: Setup) -> str:
@@ -26,15 +54,53 @@ def setup_line(setup: Setup) -> str:
     return ", ".join(parts)
 
 
+def page_advice(lobby: Lobby, program: str) -> str:
+    """For the host of a room that has no link, how to get one."""
+    if lobby.link or not lobby.hosting:
+        return ""
+    if lobby.invites:
+        return _("To let phones join, first run: {command}").format(command=f"{program} web setup")
+    return _("To let phones join, see docs/browser.md.")
+
+
 def member_notes(member: Member) -> list[str]:
     notes = [_("host")] * member.host + [_("you")] * member.me
     if member.bot:
         notes.append(_("{level} bot").format(level=_(LEVELS[member.bot])))
+    if member.browser:
+        notes.append(_("browser"))
     if member.ready:
         notes.append(_("ready"))
     if member.status != "here":
         notes.append(_(STATUSES[member.status]))
     return notes
+
+
+def seat_notes(begun: Begun, seat: Seat, badge: Badge, statuses: Statuses) -> tuple[str, ...]:
+    """Who is in a seat, said in one or more ways, the longest first."""
+    player = begun.players[seat]
+    if seat == begun.seat:
+        return (_("you"),)
+    if badge.out:
+        return (_("out"),)
+    if seat in statuses.browsers:
+        return _("in a browser"), _("browser")
+    if not player.bot:
+        return (_(STATUSES["here"]),) if begun.room else ()
+    level = _(LEVELS.get(player.bot, player.bot))
+    if player.runner is None:
+        return _("{level} bot").format(level=level), _("bot")
+    whose = _("{name}'s bot").format(name=begun.players[player.runner].name)
+    return f"{whose}, {level}", whose, _("bot")
+
+
+def seat_warning(begun: Begun, seat: Seat, statuses: Statuses) -> str:
+    """Empty while the seat's own player is playing it."""
+    if statuses.seats and statuses.seats[seat] != "here":
+        return _(STATUSES[statuses.seats[seat]])
+    if seat in begun.stand_ins:
+        return _("bot for {name}").format(name=begun.stand_ins[seat])
+    return ""
 
 
 def onlookers_line(onlookers: Onlookers) -> str:
@@ -94,6 +160,47 @@ def trust_lines(begun: Begun) -> list[str]:
                 line = _("Warning: {name} runs every other seat, and could work out your hand.")
                 lines.append(line.format(name=person.name))
     return lines
+
+
+def leaving(
+    begun: Begun | None, *, in_room: bool, saved: bool = True
+) -> tuple[str, dict[str, actions.Action]]:
+    """What to ask one who wants to go, and the ways of going. `begun` is a game that is on."""
+    text = _("Leave this room?") if in_room else _("Leave this game?")
+    ways: dict[str, actions.Action] = {}
+    playing = bool(begun and begun.seat is not None)
+    if begun and begun.needed and playing:
+        text = _("The others need your machine to finish this deal. A bot can play for you.")
+        ways[_("Let a bot finish")] = actions.Leave(bot=True)
+    elif playing and in_room:
+        text += " " + _("A bot takes your seat at once, and the deal goes on without you.")
+    ways[_("Leave")] = actions.Leave()
+    if saved and not in_room:
+        text += " " + _("Once you have made a move, the menu can resume it.")
+        ways[_("Give it up")] = actions.Resign()
+    if begun and begun.hosting:
+        ways[_("End the deal")] = actions.EndDeal()
+    return text, ways
+
+
+def readiness(member: Member) -> str:
+    if member.status != "here":
+        return f"{member.name} ({_(STATUSES[member.status])})"
+    return _("{name} (ready)").format(name=member.name) if member.ready else member.name
+
+
+def score_rows(over: Over, names: Sequence[str]) -> dict[str, list[str]]:
+    """By their headings, rows with a value for each seat. The first is the names."""
+    standings = {name_key(each.name): each for each in over.standings}
+    seated = [standings.get(name_key(name)) for name in names]
+    rows = {"": list(names)}
+    if over.outcome and over.outcome.scores:
+        rows[_("Score")] = [str(score) for score in over.outcome.scores]
+    if any(seated):
+        rows[_("Games won")] = [str(each.wins if each else 0) for each in seated]
+    if any(each and each.abandoned for each in seated):
+        rows[_("Abandoned")] = [str(each.abandoned if each else 0) for each in seated]
+    return rows
 
 
 def standing_line(standing: Standing) -> str:

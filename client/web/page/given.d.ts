@@ -1,0 +1,5 @@
+// site/files.py writes given.js, and site/words.py has the words.
+export const WORDS: Record<string, Record<string, string>>;
+export const LONGEST_NAME: number;
+export const LONGEST_CHAT: number;
+export const NO_PACKAGES: string;
