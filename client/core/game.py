@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import structs
 
@@ -37,7 +37,7 @@ from client.present.presenter import find_presenter
 from client.present.refusals import explain
 from client.present.story import Story
 from engine.bots import find_bot
-from engine.bots.bot import Turn
+from engine.bots.bot import Bot, Turn
 from engine.engine import Engine
 from engine.game import Event, View
 from engine.moves import Move, Pass, Reaction
@@ -174,7 +174,7 @@ class CheatGame:
             case Dismiss():
                 self._pacer.release()
             case WantHint() if self._ask and self.seat is not None and not self._begun.room:
-                self._show(Hint(self._choose(self.seat)))
+                self._consult(self.seat, lambda move: self._show(Hint(move)))
             case FastForward() if self.presenter.fast_forward:
                 self._forwarding = not self._forwarding
                 self._show(Forwarding(self._forwarding))
@@ -324,7 +324,21 @@ class CheatGame:
         self._show(Remark(self.look.names[seat], _(shout), shout=True))
         return True
 
-    def _choose(self, seat: Seat) -> Move:
+    def _consult(self, seat: Seat, then: Callable[[Move], object]) -> None:
+        """Have the seat's bot choose a move. In its pauses, the core sees to everything else."""
+        thinking = self._bot(seat).think(Turn(self.engine, seat))
+
+        def go_on() -> None:
+            try:
+                next(thinking)
+            except StopIteration as done:
+                then(done.value)
+            else:
+                self._after(0, seat, go_on)
+
+        go_on()
+
+    def _bot(self, seat: Seat) -> Bot[Any, Any]:
         if seat not in self._bots:  # This machine has taken over the seat of one that has gone.
             level = self.engine.players[seat].bot or "normal"
             kind, attended = find_bot(self.engine.game.name, level), not self.options.autoplay
@@ -332,11 +346,12 @@ class CheatGame:
             for event, _view in self._history:
                 bot.observe(event)
             self._tell_bots = audience(self._bots)
-        return self._bots[seat].choose(Turn(self.engine, seat))
+        return self._bots[seat]
 
     def _think(self, seat: Seat, question: Question) -> None:
-        began = self._scheduler.now()
-        move = self._choose(seat)
+        self._consult(seat, partial(self._move_in_time, seat, question, self._scheduler.now()))
+
+    def _move_in_time(self, seat: Seat, question: Question, began: float, move: Move) -> None:
         if question.manner == "race":
             # The time is in the move. Waiting it out only makes the slap look when it happened.
             seconds = move.ms / 1000 if isinstance(move, Reaction) and self._pace else 0
@@ -356,7 +371,10 @@ class CheatGame:
     def _time_out(self, seat: Seat, *, quietly: bool) -> None:
         if not quietly:
             self._show(Notice(_("Time is up, so your machine answered for you.")))
-        self._submit(seat, Pass() if self.engine.allows(seat, Pass()) else self._choose(seat))
+        if self.engine.allows(seat, Pass()):
+            self._submit(seat, Pass())
+        else:
+            self._consult(seat, partial(self._submit, seat))
 
     def _answer(self, answer: Answer) -> None:
         if not self._ask or answer.ask != self._ask.id or self.seat is None:

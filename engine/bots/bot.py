@@ -1,6 +1,7 @@
 """What a bot is given, and what it gives back."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Generator
 from itertools import islice
 from random import Random
 from typing import Any, Generic, TypeVar, cast
@@ -11,6 +12,10 @@ from engine.moves import Move
 from models.player import Seat
 
 AnyView = TypeVar("AnyView", bound=View)
+T = TypeVar("T")
+
+Thinking = Generator[None, None, T]
+"""A long thought. It pauses every so often, so that its thread can see to other things."""
 
 SAMPLE = 300
 """The most moves of one kind that are listed."""
@@ -57,6 +62,26 @@ class Bot(ABC, Generic[AnyOptions, AnyView]):
 
     @abstractmethod
     def choose(self, turn: Turn[AnyView]) -> Move: ...
+
+    def think(self, turn: Turn[AnyView]) -> Thinking[Move]:
+        """`choose`, with pauses if it is slow. The thought may be dropped at any of them."""
+        yield from ()
+        return self.choose(turn)
+
+
+class SlowBot(Bot[AnyOptions, AnyView]):
+    """One that defines `think`, because a move can take it long enough to be noticed."""
+
+    @abstractmethod
+    def think(self, turn: Turn[AnyView]) -> Thinking[Move]: ...
+
+    def choose(self, turn: Turn[AnyView]) -> Move:
+        thinking = self.think(turn)
+        try:
+            while True:
+                next(thinking)
+        except StopIteration as done:
+            return cast(Move, done.value)
 
 
 class RandomBot(Bot[Any, Any]):

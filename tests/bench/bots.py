@@ -22,21 +22,34 @@ class Series(NamedTuple):
     """CPU seconds for the slowest move of the first player's level."""
 
 
+class Stopwatch:
+    """Times the moves of one kind of bot, in CPU seconds."""
+
+    def __init__(self, kind):
+        self.slowest = 0
+
+        def timed(bot, turn, choose=kind.choose):
+            began = process_time()
+            move = choose(bot, turn)
+            self.slowest = max(self.slowest, process_time() - began)
+            return move
+
+        self._patch = patch.object(kind, "choose", timed)
+
+    def __enter__(self):
+        self._patch.start()
+        return self
+
+    def __exit__(self, *_error):
+        self._patch.stop()
+
+
 def series(name, levels, games, options=None):
     """The same games as `cheat.py sim NAME --players LEVELS --games GAMES --seed SEED`."""
     game, levels = find_game(name), levels.split(",")
     simulation = Simulation(game, game.options.read(options or {}), levels, SEED)
-    bot, slowest = find_bot(name, levels[0]), 0
-
-    def timed(self, turn, choose=bot.choose):
-        nonlocal slowest
-        began = process_time()
-        move = choose(self, turn)
-        slowest = max(slowest, process_time() - began)
-        return move
-
-    with patch.object(bot, "choose", timed):
+    with Stopwatch(find_bot(name, levels[0])) as stopwatch:
         turns = [getattr(simulation.play_one().state, "turns", 0) for _ in range(games)]
     first = simulation.tallies[0]
     first.games -= simulation.draws * (name == "durak")
-    return Series(first, median(turns), simulation.unfinished / games, slowest)
+    return Series(first, median(turns), simulation.unfinished / games, stopwatch.slowest)

@@ -97,6 +97,10 @@ class Position:
         """Whether this player can still be a fool or, once the game is over, is one."""
         return seat in self.ring or (self.options.teams and partner(seat) in self.ring)
 
+    def result(self, seat: Seat) -> float:
+        """For a player whose game is over: 1 if they are safe, 0 for a fool, a half for a draw."""
+        return float(not self.at_risk(seat)) if self.ring else 0.5
+
     def most_to_transfer(self) -> int:
         """How many cards the defender may add, to send the attack on."""
         if not self.options.transfer or self.table != self.uncovered:
