@@ -174,7 +174,7 @@ class CheatGame:
             case Dismiss():
                 self._pacer.release()
             case WantHint() if self._ask and self.seat is not None and not self._begun.room:
-                self._consult(self.seat, lambda move: self._show(Hint(move)))
+                self._show(Hint(self._bot(self.seat).choose(Turn(self.engine, self.seat))))
             case FastForward() if self.presenter.fast_forward:
                 self._forwarding = not self._forwarding
                 self._show(Forwarding(self._forwarding))

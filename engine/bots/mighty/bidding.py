@@ -6,6 +6,7 @@ from engine.games.mighty.laws import (
     ALL_POINTS,
     JOKER_CALL,
     MIGHTY,
+    NO_TRUMP,
     POINT_CARDS,
     Contract,
     FriendCall,
@@ -16,6 +17,7 @@ from models.card import ACE, JOKER, KING, QUEEN, SUITS, Card
 
 _TRUMP_HONOURS = {ACE: 1.0, KING: 0.7, QUEEN: 0.4}
 _SIDE_HONOURS = {ACE: 0.7, KING: 0.3}
+_NO_TRUMP_HONOURS = {ACE: 1.3, KING: 0.8, QUEEN: 0.4}
 
 
 def estimate(hand: Sequence[Card], trump: str) -> float:
@@ -27,7 +29,7 @@ def estimate(hand: Sequence[Card], trump: str) -> float:
         elif face.suit == trump:
             total += 0.9 + _TRUMP_HONOURS.get(face.rank, 0)
         else:
-            total += _SIDE_HONOURS.get(face.rank, 0)
+            total += (_NO_TRUMP_HONOURS if trump == NO_TRUMP else _SIDE_HONOURS).get(face.rank, 0)
     return total
 
 

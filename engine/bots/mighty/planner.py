@@ -1,61 +1,81 @@
 """The bot that guesses the hidden cards many times over, and plays each guess out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from engine.bots.bot import Turn
 from engine.bots.mighty import bidding
+from engine.bots.mighty.declaring import Forecast, Plan, best_plan
 from engine.bots.mighty.players import Normal
 from engine.bots.mighty.worlds import PUT_AWAY, Guesser, World, friend_in
 from engine.games.mighty import laws
-from engine.games.mighty.laws import ALL_POINTS, NO_TRUMP, PLAYERS, Contract, FriendCall, Trick
+from engine.games.mighty.laws import (
+    ALL_POINTS,
+    MIGHTY,
+    NO_TRUMP,
+    PLAYERS,
+    TRUMPS,
+    Contract,
+    FriendCall,
+    Trick,
+)
 from engine.games.mighty.moves import Bid, Discard, Friend, Play
 from engine.games.mighty.state import MightyView
 from engine.moves import Move, Pass
-from models.card import Card
-from models.player import Seat
+from models.card import JOKER, Card
 
 WORK = 9000
 """About how many cards are played in thought for one move."""
 MOST_GUESSES = 40
 HABIT = 0.25
 """The head start of the rule of thumb, in score: a smaller lead is only the luck of the guesses."""
-HOPELESS = 1.5
+HOPELESS = 2.0
 """A hand whose estimate is this far short of a bid is not worth the thought."""
+CLOSE = 1.0
+"""A second trump is worth a thought if its estimate is within this of the best."""
+ALONE = 13.5
+"""Playing alone is worth a thought from this estimate up."""
+DEFENDING, BEFRIENDED = -1.5, 2.0
+"""What a pass is worth, in score: to a defender, and to the likely friend."""
 
 
 class Hard(Normal):
+    """Bids what the hand is worth: it tries each likely trump, with a friend and alone."""
+
     def bid(self, view: MightyView) -> Move:
-        trump = bidding.best_suit(view.hand)
-        least = laws.lowest_bid(trump, view.contract, view.minimum)
-        if least > min(ALL_POINTS, bidding.estimate(view.hand, trump) + HOPELESS):
-            return Pass()
-        endings = [self._with_kitty(view, hands, trump) for hands in self._guesses(view, 1)]
-
-        def gain(points: int) -> float:
-            contract = Contract(trump, points)
-            return sum(self._gain(view, contract, self.seat, None, *end) for end in endings)
-
-        points = max(range(least, ALL_POINTS + 1), key=gain)
-        return Bid(trump, points) if gain(points) > 0 else Pass()
+        bids = {
+            trump: range(laws.lowest_bid(trump, view.contract, view.minimum), ALL_POINTS + 1)
+            for trump in TRUMPS
+        }
+        plans = [
+            plan
+            for plan in _likely_plans(view.hand, bids)
+            if plan.bids[0] <= bidding.estimate(view.hand, plan.trump) + HOPELESS
+        ]
+        if plans and (best := self._best(view, plans)).gain > _worth_of_passing(view):
+            return Bid(best.plan.trump, best.points)
+        return Pass()
 
     def discard(self, view: MightyView, contract: Contract) -> Discard:
-        contract = laws.with_trump(contract, self.trump(view, contract))
-        spare = bidding.least_useful(view.hand, contract.trump)[: view.kitty + 1]
-        choices = list(combinations(spare, view.kitty))
-        guesses = self._guesses(view, len(choices))
-        call = bidding.usual_call(view.hand, contract.trump)
-        return Discard(
-            max(choices, key=lambda cards: self._declaring(view, guesses, contract, cards, call))
-        )
+        plans = [
+            plan._replace(away=away)
+            for plan in _likely_plans(view.hand, _changes(contract))
+            for away in _likely_discards(view, plan.trump)
+        ]
+        return Discard(tuple(self._best(view, plans).plan.away or ()))
+
+    def trump(self, view: MightyView, contract: Contract) -> str:
+        plans = _likely_plans(view.hand, _changes(contract))
+        if len({plan.trump for plan in plans}) == 1:
+            return plans[0].trump
+        return self._best(view, [plan._replace(away=view.put_away) for plan in plans]).plan.trump
 
     def friend(self, view: MightyView, contract: Contract) -> Friend:
         missing = bidding.missing_cards((*view.hand, *view.put_away), contract.trump)
-        calls: list[FriendCall] = [*missing[:2], "none"]
-        guesses, away = self._guesses(view, len(calls)), view.put_away
-        return Friend(
-            max(calls, key=lambda call: self._declaring(view, guesses, contract, away, call))
-        )
+        calls: list[FriendCall] = [*missing[:3], "none"]
+        agreed = _changes(contract)[contract.trump]
+        plans = [Plan(contract.trump, agreed, call, view.put_away) for call in calls]
+        return Friend(self._best(view, plans).plan.call or "none")
 
     def play(self, view: MightyView, trick: Trick, turn: Turn[MightyView]) -> Move:
         habit = super().play(view, trick, turn)
@@ -68,11 +88,17 @@ class Hard(Normal):
         assert contract
 
         def gain(play: Play) -> float:
-            endings = (world.play_out(play) for world in worlds)
-            total = sum(self._gain(view, contract, declarer, view.call, *end) for end in endings)
+            total = 0
+            for points, friend in (world.play_out(play) for world in worlds):
+                unit = laws.unit(contract, points, view.minimum, view.call == "none")
+                total += laws.shares(declarer, friend)[self.seat] * unit
             return total / len(worlds) + HABIT * (play == habit)
 
         return max(plays, key=gain)
+
+    def _best(self, view: MightyView, plans: Sequence[Plan]) -> Forecast:
+        guesser = Guesser(view, self.seat, ())
+        return best_plan(plans, view, self.seat, lambda: guesser.guess(self.rng))
 
     def _guesses(self, view: MightyView, choices: int) -> list[list[list[Card]]]:
         """As many layouts as there is time to try every choice on."""
@@ -88,50 +114,32 @@ class Hard(Normal):
             friend = friend_in(hands, view.call, declarer)
         return World(hands[:PLAYERS], trick, declarer, friend, points, self.unplayed(view))
 
-    def _with_kitty(
-        self, view: MightyView, hands: list[list[Card]], trump: str
-    ) -> tuple[int, Seat]:
-        """How one layout ends if this seat wins the bidding."""
-        own = hands[self.seat]
-        own += hands[PUT_AWAY][: view.kitty]
-        away = bidding.least_useful(own, trump)[: view.kitty]
-        return self._declare(view, hands, trump, away, bidding.usual_call(own, trump))
 
-    def _declaring(
-        self,
-        view: MightyView,
-        guesses: Sequence[Sequence[Sequence[Card]]],
-        contract: Contract,
-        away: Sequence[Card],
-        call: FriendCall,
-    ) -> float:
-        """The gain over all the layouts from putting these cards away and making this call."""
-        endings = (self._declare(view, hands, contract.trump, away, call) for hands in guesses)
-        return sum(self._gain(view, contract, self.seat, call, *end) for end in endings)
+def _changes(contract: Contract) -> dict[str, range]:
+    """The one bid that the declarer can have at each trump, unless it would be too high."""
+    points = {trump: laws.with_trump(contract, trump).points for trump in TRUMPS}
+    return {trump: range(bid, min(bid, ALL_POINTS) + 1) for trump, bid in points.items()}
 
-    def _declare(
-        self,
-        view: MightyView,
-        layout: Sequence[Sequence[Card]],
-        trump: str,
-        away: Sequence[Card],
-        call: FriendCall,
-    ) -> tuple[int, Seat]:
-        hands = [[face for face in hand if face not in away] for hand in layout[:PLAYERS]]
-        points = [laws.points_in(away) * (seat == self.seat) for seat in range(PLAYERS)]
-        trick = Trick(trump, 1, view.tricks == 1, self.seat)
-        unplayed = [face for face in laws.DECK if face not in away]
-        friend = friend_in(hands, call, self.seat)
-        return World(hands, trick, self.seat, friend, points, unplayed).play_out()
 
-    def _gain(
-        self,
-        view: MightyView,
-        contract: Contract,
-        declarer: Seat,
-        call: FriendCall | None,
-        points: int,
-        friend: Seat,
-    ) -> float:
-        unit = laws.unit(contract, points, view.minimum, call == "none")
-        return laws.shares(declarer, friend)[self.seat] * unit
+def _likely_plans(hand: Sequence[Card], bids: Mapping[str, range]) -> list[Plan]:
+    """The trumps with the most to spare over their lowest bids. A strong hand also tries alone."""
+    estimates = {trump: bidding.estimate(hand, trump) for trump in TRUMPS if bids[trump]}
+    spare = {trump: estimate - bids[trump][0] for trump, estimate in estimates.items()}
+    plans = []
+    for trump in sorted(spare, key=lambda trump: -spare[trump])[:3]:
+        if spare[trump] >= max(spare.values()) - CLOSE * (2 if trump == NO_TRUMP else 1):
+            plans.append(Plan(trump, bids[trump]))
+            if estimates[trump] >= ALONE:
+                plans.append(Plan(trump, bids[trump], "none"))
+    return plans
+
+
+def _likely_discards(view: MightyView, trump: str) -> Iterator[tuple[Card, ...]]:
+    return combinations(bidding.least_useful(view.hand, trump)[: view.kitty + 1], view.kitty)
+
+
+def _worth_of_passing(view: MightyView) -> float:
+    """The declarer usually calls for the mighty or, holding that, for the joker."""
+    if MIGHTY[view.contract.trump if view.contract else NO_TRUMP] in view.hand:
+        return BEFRIENDED
+    return (BEFRIENDED + DEFENDING) / 2 if JOKER in view.hand else DEFENDING
