@@ -19,6 +19,8 @@ MOST_STEPS = 300
 """A play-out stops here, because transfers can go round for ever."""
 SETUP = 25
 """What it costs to begin and judge a play-out, counted in steps."""
+SOLVABLE, CROWDING = 13, 0.25
+"""An ending of more cards is often beyond the solver, so each further card counts against it."""
 
 # What a hand is worth once the stock is gone, in log odds of winning. The weights come from a
 # logistic regression on about 8,000 endings of 36-card games, with the solver's results.
@@ -105,4 +107,5 @@ def play_out(start: Position, play: Play) -> tuple[float, int]:
             attacker, defender, attacking = defender, attacker, not attacking
         table, taking = 0, False
     chance = 1 / (1 + exp(-odds(attacker, defender))) if attacker and defender else not attacker
-    return chance if attacking else 1 - chance, steps + SETUP
+    crowding = 1 + CROWDING * max(0, (attacker | defender).bit_count() - SOLVABLE)
+    return (chance if attacking else 1 - chance) / crowding, steps + SETUP

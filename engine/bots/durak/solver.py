@@ -81,6 +81,8 @@ class Solver:
         return self._attack(*bout, *rest) == attacking
 
     def _lead(self, attacker: Cards, defender: Cards, stock: Cards, bar: float, sight: int) -> bool:
+        if not (stock or self._options.transfer) and _runs_out(attacker, defender):
+            return True
         if sight > 0:
             room = min(LONGEST_ATTACK, defender.bit_count())
             return self._attack(attacker, defender, 0, 0, room, stock, bar, sight)
@@ -202,3 +204,16 @@ class Solver:
             self.work -= len(costs)
             self._choices[key] = choices = [laid for _cost, laid in sorted(costs)]
         return choices
+
+
+def _runs_out(attacker: Cards, defender: Cards) -> bool:
+    """Whether the attacker wins by leading what cannot be beaten, lowest first, then one rank."""
+    last, rest = 0, attacker
+    while rest:
+        card = rest & -rest
+        if defender & BEATERS[card]:
+            if last:
+                return False
+            last = attacker & SAME_RANK[card]
+        rest &= ~(card | last)
+    return defender.bit_count() + (attacker ^ last).bit_count() > last.bit_count()

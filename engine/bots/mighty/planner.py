@@ -35,7 +35,7 @@ CLOSE = 1.0
 """A second trump is worth a thought if its estimate is within this of the best."""
 ALONE = 13.5
 """Playing alone is worth a thought from this estimate up."""
-DEFENDING, BEFRIENDED = -1.5, 2.0
+DEFENDING, BEFRIENDED = -3.0, 3.0
 """What a pass is worth, in score: to a defender, and to the likely friend."""
 
 

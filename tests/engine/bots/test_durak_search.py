@@ -136,6 +136,7 @@ def cheapest_play(position):
 @pytest.mark.parametrize("options", [{}, {"transfer": True}, {"pile_on": True, "deck": 52}])
 def test_a_play_out_reaches_the_same_ending_as_the_model(options, monkeypatch):
     reached = []
+    monkeypatch.setattr(duel, "CROWDING", 0)
     monkeypatch.setattr(duel, "odds", lambda *hands: reached.append(hands) or 1.0)
     for seed in range(30):
         start = position = dealt(seed, (6, 6), 24, **options)
