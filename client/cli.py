@@ -10,9 +10,18 @@ from msgspec.structs import replace
 from client import arguments
 from client.commands.seats import count_seats
 from client.core import plans
-from client.core.plans import FrontEndOptions, Hosting, Joining, NameSource, Plan, Setup, Solo
+from client.core.plans import (
+    FrontEndOptions,
+    Hosting,
+    Joining,
+    Learning,
+    NameSource,
+    Plan,
+    Setup,
+    Solo,
+)
 from client.errors import Failure
-from client.files import settings
+from client.files import archive, settings
 from client.files.languages import locale_language, use_language
 from client.files.settings import Settings
 from client.i18n import _
@@ -105,7 +114,6 @@ def _full_screen(args: Namespace) -> bool:
 
 
 def _page(args: Namespace) -> None:
-    from client.files import archive
     from client.terminal import pages
     from client.terminal.lines.json_lines import emit
 
@@ -123,7 +131,6 @@ def _page(args: Namespace) -> None:
 
 def _replay(args: Namespace, prefs: Settings) -> None:
     from client.commands import replay
-    from client.files import archive
 
     paths = args.files or archive.records()[:1]
     if not paths:
@@ -155,7 +162,8 @@ def _sit(args: Namespace, prefs: Settings) -> None:
     if plan is None:
         from client.terminal.lines.menu import choose_plan
 
-        if (plan := choose_plan(usual)) is None:
+        person = stdio.is_interactive() and not args.json
+        if (plan := choose_plan(usual, prefs if person else None)) is None:
             return
         name = plan.name
     from client.desktop.runner import Runner
@@ -177,7 +185,8 @@ def _plain_options(prefs: Settings, autoplay: str | None) -> FrontEndOptions:
     pace = plans.PACES[prefs.pace]
     if autoplay:
         return FrontEndOptions(pace, autoplay=autoplay)
-    return FrontEndOptions(pace, PLAIN_WINDOW, PLAIN_GLIMPSE, attended=True)
+    bar = prefs.bar_seconds(auto=0)
+    return FrontEndOptions(pace, PLAIN_WINDOW, PLAIN_GLIMPSE, call_bar=bar, attended=True)
 
 
 def _rule_options(args: Namespace) -> dict[str, str]:
@@ -187,6 +196,8 @@ def _rule_options(args: Namespace) -> dict[str, str]:
 
 
 def _plan(args: Namespace, name: str, source: NameSource) -> Plan:
+    if args.command == "learn":
+        return Learning(name, args.game)
     if args.command in ("join", "watch"):
         watch = args.command == "watch"
         return Joining(name, args.room, args.database, watch, not watch and args.wait, source)
@@ -196,10 +207,12 @@ def _plan(args: Namespace, name: str, source: NameSource) -> Plan:
         _rule_options(args),
         usual.turn_timer if args.turn_timer is None else args.turn_timer,
         usual.call_timer if args.call_timer is None else args.call_timer,
+        show_bluffs=args.command == "host" and args.show_bluffs,
     )
     if args.command == "play":
+        lead = None if args.json else archive.next_lead() if args.seed is None else 0
         seats = count_seats(setup, None if args.bots is None else args.bots + 1)
-        return Solo(name, setup, seats - 1, args.level, args.seed)
+        return Solo(name, setup, seats - 1, args.level, args.seed, lead)
     return Hosting(
         name,
         plans.good_name(args.room),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from math import inf
 from random import Random
 from typing import Any, Protocol
 
@@ -49,6 +50,8 @@ from models.player import Seat
 
 JOIN_IN = 2.0
 """Seconds that the others have to join in a call."""
+LATE_CALL = 1.0
+"""For so many seconds after a bar has run out, a call is taken to be meant for that play."""
 LATE_KEY = 0.15
 """Seconds allowed for a key press to reach the core, after a race can no longer be won."""
 FORWARD_PACE = 0.03
@@ -101,12 +104,15 @@ class CheatGame:
         self.look = Look([player.name for player in engine.players], self.seat, ascii=True)
         self.finished = False
         self.catching_up = False
+        self.decisions: list[int] = []
+        """For each move that the player chose, how many had been made before its question."""
         self._channel, self._begun, self._on_end = channel, begun, on_end
         self._scheduler, self._show = scheduler, show
         self._pacer = Pacer(scheduler, self._show_scene, self.refresh)
         self._scene: Scene | None = None
         self._ask: Ask | None = None
         self._asked_at = 0.0
+        self._bar_ran_out_at = -inf
         self._step = -1
         self._busy: dict[Seat, list[Timer]] = {}
         self._forwarding = False
@@ -174,8 +180,9 @@ class CheatGame:
             case Dismiss():
                 self._pacer.release()
             case WantHint() if self._ask and self.seat is not None and not self._begun.room:
-                self._show(Hint(self._bot(self.seat).choose(Turn(self.engine, self.seat))))
-            case FastForward() if self.presenter.fast_forward:
+                move = self._choose(self.seat)
+                self._show(Hint(move, self._reason(move)))
+            case FastForward() if self.presenter.fast_forward and not self._begun.lesson:
                 self._forwarding = not self._forwarding
                 self._show(Forwarding(self._forwarding))
                 self._restart_step()
@@ -189,7 +196,8 @@ class CheatGame:
 
     def story(self) -> Story | None:
         """In a room it is told from the cards that all have seen, so that all see the same one."""
-        return story_of(self.engine, self._history, self.look, public=bool(self._begun.room))
+        look = replace(self.look, ascii=False)
+        return story_of(self.engine, self._history, look, public=bool(self._begun.room))
 
     async def keep(self, storage: Storage, id: str, record: Record, *, counts: bool) -> str | None:
         """Save the record, and the player's result if it `counts`. Failing to spoils nothing."""
@@ -311,7 +319,8 @@ class CheatGame:
     def _hear_shouts(self) -> None:
         for seat, move in self.engine.answers:
             first = not self._shouted
-            if self._shout(seat, move) and first and self._ask and self._ask.bar:
+            joinable = self._ask and self._ask.bar and not self._ask.race
+            if self._shout(seat, move) and first and joinable:
                 assert self.seat is not None
                 self._run_clock(self.seat, JOIN_IN, bar=True)
 
@@ -324,8 +333,11 @@ class CheatGame:
         self._show(Remark(self.look.names[seat], _(shout), shout=True))
         return True
 
+    def _choose(self, seat: Seat) -> Move:
+        return self._bot(seat).choose(Turn(self.engine, seat))
+
     def _consult(self, seat: Seat, then: Callable[[Move], object]) -> None:
-        """Have the seat's bot choose a move. In its pauses, the core sees to everything else."""
+        """`_choose` without blocking: in the bot's pauses, the core sees to everything else."""
         thinking = self._bot(seat).think(Turn(self.engine, seat))
 
         def go_on() -> None:
@@ -348,6 +360,9 @@ class CheatGame:
             self._tell_bots = audience(self._bots)
         return self._bots[seat]
 
+    def _reason(self, move: Move) -> str:
+        return self.presenter.reason(self.engine.view(self.seat), self.engine.options, move)
+
     def _think(self, seat: Seat, question: Question) -> None:
         self._consult(seat, partial(self._move_in_time, seat, question, self._scheduler.now()))
 
@@ -369,6 +384,8 @@ class CheatGame:
             self._after(left, seat, lambda: self._time_out(seat, quietly=True))
 
     def _time_out(self, seat: Seat, *, quietly: bool) -> None:
+        if self._ask and self._ask.bar:
+            self._bar_ran_out_at = self._scheduler.now()
         if not quietly:
             self._show(Notice(_("Time is up, so your machine answered for you.")))
         if self.engine.allows(seat, Pass()):
@@ -383,13 +400,28 @@ class CheatGame:
             move = self.engine.read(self.seat, answer.text)
             self.engine.prepare(self.seat, move)
         except Refusal as refusal:
-            self._show(Declined(explain(refusal, self.presenter, self.look.names)))
-            self._show(self._ask)
+            self._decline(explain(refusal, self.presenter, self.look.names))
+            return
+        late = self._scheduler.now() < self._bar_ran_out_at + LATE_CALL
+        if late and self.presenter.verbs[move.verb].shout:
+            self._decline(_("Too late: that play has passed."))
             return
         if isinstance(move, Reaction):
             elapsed = round((self._scheduler.now() - self._asked_at) * 1000)
             move = structs.replace(move, ms=elapsed if answer.ms is None else answer.ms)
-        self._submit(self.seat, move)
+        self._decide(self.seat, move)
+
+    def _decide(self, seat: Seat, move: Move) -> None:
+        """Make a legal move that the player has chosen."""
+        if self._ask and (isinstance(move, Reaction) or not self._ask.race):
+            # Letting a race go by is no move: a record does not list it.
+            self.decisions.append(len(self.engine.moves) - len(self.engine.answers))
+        self._submit(seat, move)
+
+    def _decline(self, reason: str) -> None:
+        assert self._ask
+        self._show(Declined(reason))
+        self._show(self._ask)
 
     def _submit(self, seat: Seat, move: Move) -> None:
         self._stop_timers(seat)

@@ -1,14 +1,17 @@
 """The menu, as numbered lists."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from client.core.plans import ROOM_SETUP, Hosting, Joining, Plan, Setup, Solo, good_name
+from client.core import wording
+from client.core.plans import ROOM_SETUP, Hosting, Joining, Learning, Plan, Setup, Solo, good_name
 from client.errors import Failure
-from client.files import seats
+from client.files import archive, seats, unfinished
+from client.files.settings import Settings, try_to_remember
 from client.i18n import _
 from client.present.presenter import find_presenter
 from client.terminal import stdio
@@ -24,27 +27,29 @@ class _Quit(Exception):
     pass
 
 
-def choose_plan(name: str) -> Plan | None:
-    """None if the player leaves the menu."""
+def choose_plan(name: str, prefs: Settings | None) -> Plan | None:
+    """None if the player leaves the menu.
+
+    A script has no `prefs`: it is asked about no presets, and it starts every game against bots.
+    """
+    lead = archive.next_lead() if prefs else None
     items: list[tuple[str, Callable[[str], Plan]]] = [
-        (_("Play against bots"), _solo),
-        (_("Create a room"), _host),
+        (_("Play against bots"), lambda name: Solo(name, _setup(prefs, Setup()), lead=lead)),
+        (_("Create a room"), lambda name: _host(name, prefs)),
         (_("Join a room"), _join),
     ]
-    if seats.unfinished():
-        items.append((_("Resume a game"), _resume))
+    # A script picks by number, so a person's saved games must not move its items.
+    if saved := _to_resume(solo=bool(prefs)):
+        items.append((_("Resume a game"), lambda name: _pick(_("Which game?"), saved)))
     items.append((_("Watch a room"), lambda name: _join(name, watch=True)))
+    items.append((_("Learn a game"), lambda name: Learning(name, _game())))
     try:
         return _pick(_("Cheat: a card room for the terminal"), items)(name)
     except _Quit:
         return None
 
 
-def _solo(name: str) -> Plan:
-    return Solo(name, Setup(_game()))
-
-
-def _host(name: str) -> Plan:
+def _host(name: str, prefs: Settings | None) -> Plan:
     name = _your_name(name)
     room = _ask(_("A name for the room"), good_name)
     fresh = False
@@ -53,7 +58,7 @@ def _host(name: str) -> Plan:
         if not (fresh := _pick(_("That room was interrupted."), ways)):
             return Hosting(name, room)
     private = _pick(_("Who can join?"), [(_("Anyone nearby"), False), (_("Invited only"), True)])
-    return Hosting(name, room, replace(ROOM_SETUP, game=_game()), private=private, fresh=fresh)
+    return Hosting(name, room, _setup(prefs, ROOM_SETUP), private=private, fresh=fresh)
 
 
 def _join(name: str, watch: bool = False) -> Plan:
@@ -78,10 +83,15 @@ def _rooms_nearby() -> list[tuple[str, str]]:
     return [(f"{r.name} ({r.game}, {r.host})", invite_to(r.name, r.url)) for r in heard[-1]]
 
 
-def _resume(name: str) -> Plan:
-    saved = [(f"{seat.room}: {seat.name}", seat) for seat in seats.unfinished()]
-    seat = _pick(_("Which game?"), saved)
-    return Joining(seat.name, seat.invite)
+def _to_resume(*, solo: bool) -> list[tuple[str, Plan]]:
+    saved: list[tuple[str, Plan]] = [
+        (f"{seat.room}: {seat.name}", Joining(seat.name, seat.invite))
+        for seat in seats.unfinished()
+    ]
+    games, unreadable = unfinished.games() if solo else ([], [])
+    for failure in unreadable:
+        print(failure, file=sys.stderr)
+    return saved + [(wording.saved_line(game), game.plan()) for game in games]
 
 
 def _game() -> str:
@@ -90,11 +100,23 @@ def _game() -> str:
     return _pick(_("Which game?"), items)
 
 
+def _setup(prefs: Settings | None, usual: Setup) -> Setup:
+    game = _game()
+    if not prefs:
+        return replace(usual, game=game)
+    presets, last = find_presenter(game).presets, prefs.preset(game)
+    items = [(wording.preset_line(preset), name) for name, preset in presets.items()]
+    if (chosen := _pick(_("Which preset?"), items, [*presets].index(last))) != last:
+        prefs = replace(prefs, presets=prefs.presets | {game: chosen})
+        try_to_remember(presets=prefs.presets)
+    return prefs.setup(game, usual)
+
+
 def _your_name(usual: str) -> str:
     return _ask(_("Your name"), good_name, usual)
 
 
-def _pick(title: str, items: Sequence[tuple[str, T]]) -> T:
+def _pick(title: str, items: Sequence[tuple[str, T]], default: int = 0) -> T:
     print(title)
     for number, (label, _value) in enumerate(items, 1):
         print(f"  {number}. {label}")
@@ -109,7 +131,7 @@ def _pick(title: str, items: Sequence[tuple[str, T]]) -> T:
             raise Failure(_("Type a number from 1 to {most}.").format(most=len(items)))
         return fitting[0]
 
-    return _ask(_("Your choice"), read, "1")
+    return _ask(_("Your choice"), read, str(default + 1))
 
 
 def _ask(question: str, read: Callable[[str], T], default: str = "") -> T:

@@ -14,6 +14,7 @@ from client.desktop.runner import Runner
 from client.errors import Failure
 from client.files.settings import Settings, remember_name
 from client.i18n import _, ngettext
+from client.present.guide import guide
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.sentences import table_lines
@@ -21,7 +22,8 @@ from client.terminal import pages, stdio
 from client.terminal.lines.front import LineFront
 from client.terminal.lines.help import help_table
 from client.terminal.lines.teletype import Teletype
-from client.terminal.text import GREEN, RED, styled
+from client.terminal.story import draw_story
+from client.terminal.text import GOLD, GREEN, RED, styled
 
 RECAP = 8
 """How many past events a player who comes back is told."""
@@ -36,6 +38,8 @@ class PlainFront(LineFront):
         self._presenter = find_presenter(self.setup.game)
         self._recap: deque[str] = deque(maxlen=RECAP)
         self._shown_ask = 0
+        self._words = ""
+        self._coaching: updates.Coaching | None = None
         self._awaited: tuple[int, ...] = ()
         self._statuses: tuple[str, ...] = ()
         self._invited, self._may_carry_on = "", False
@@ -83,12 +87,19 @@ class PlainFront(LineFront):
                     "Type wait to deal when they are back, or start anyway to deal without them."
                 )
                 self._say(f"{wording.absent_line(names)} {more}", "bold")
+            case updates.Remark():
+                self._remark(update)
             case updates.TableWords():
-                self._say(wording.words_line(update))
+                self._words = wording.words_line(update)
+                self._say(self._words)
+            case updates.Closed(text):
+                self._say(f"{text} {_('Type quit to leave.')}", "bold")
             case updates.Notice(text) | updates.Progress(text) | updates.CarriedOn(text) if text:
                 self._say(text)
-            case updates.Hint(move):
-                self._say(_("Hint: {move}").format(move=move))
+            case updates.Hint(move, reason):
+                self._say(wording.hint_line(str(move), reason))
+            case updates.Coaching():
+                self._coaching = update
             case updates.Link(up):
                 self._say(_("Connected again.") if up else _("Connection lost. Reconnecting..."))
             case updates.Forwarding(on):
@@ -98,7 +109,9 @@ class PlainFront(LineFront):
         self._out.print(styled(text, self._look, RED), private=True)
 
     def inform(self, topic: str) -> None:
-        if topic == "help":
+        if topic == "?" and self.scene:
+            self._guide(self.scene)
+        elif topic in ("help", "?"):
             self._out.print(help_table(self.setup, self.lobby, self.begun), private=True)
         elif topic == "rules":
             self._out.print(pages.rules(self.setup.game), private=True)
@@ -106,6 +119,14 @@ class PlainFront(LineFront):
             self._lobby(self.lobby)
         else:
             self._table()
+            if self._words and self.begun:
+                self._say(self._words)
+
+    def _guide(self, scene: updates.Scene) -> None:
+        verbs, (_game, options) = self.ask.verbs if self.ask else (), self.setup.rules()
+        page = guide(self._presenter, options, scene.view, verbs, self._look)
+        self._out.print(pages.guide(page, self._look, lambda move: move.example), private=True)
+        self._say(_("Type rules for the full rules, or help for all that you can type."))
 
     def prompt(self) -> None:
         if self._question:
@@ -120,11 +141,15 @@ class PlainFront(LineFront):
             self._out.prompt(styled(question, self._look, "bold"))
 
     def quit(self, rest: str) -> None:
-        playing = self.begun and self.begun.needed and not self.over
-        if playing and self.keyboard and not rest:
+        begun = self.begun
+        if not (begun and begun.room and begun.seat is not None) or self.over or rest:
+            super().quit(rest)
+        elif begun.needed and self.keyboard:
             question = _("The others need your machine. Let a bot finish for you? (yes/no)")
             self._ask_own(question, self._hand_over_or_leave)
         else:
+            if not begun.needed:
+                self._say(_("A bot takes your seat at once, and the deal goes on without you."))
             super().quit(rest)
 
     def take(self, line: str) -> None:
@@ -181,6 +206,14 @@ class PlainFront(LineFront):
     def _say(self, text: str, style: str = "") -> None:
         self._out.print(styled(text, self._look, style))
 
+    def _remark(self, remark: updates.Remark) -> None:
+        """Against bots a call is told soon enough anyway, unless the player has yet to answer."""
+        waiting = self.ask or (self.begun and self.begun.room)
+        if not remark.shout or (waiting and self.runner.options.attended):
+            self._say(f"<{remark.name}> {remark.text}", f"bold {RED}" * remark.shout)
+            if self.ask and not self.ask.bar and self.runner.options.attended:
+                self.prompt()
+
     def _lobby(self, lobby: updates.Lobby) -> None:
         if lobby.invite != self._invited:
             self._invited = lobby.invite
@@ -214,6 +247,7 @@ class PlainFront(LineFront):
             four_colour=self._settings.four_colour,
             suits=self._presenter.suits,
         )
+        self._may_carry_on = False
         self._awaited, self._statuses = (), ("here",) * len(begun.players)
         self._say(wording.setup_line(begun.setup), "bold")
         for line in wording.trust_lines(begun):
@@ -222,7 +256,7 @@ class PlainFront(LineFront):
             line = _("The bot {bot} has taken over {name}'s seat.")
             self._say(line.format(bot=begun.players[seat].name, name=name))
         self._say(_("Type help at any time, or rules to read how to play."))
-        if self._presenter.fast_forward:
+        if self._presenter.fast_forward and not begun.lesson:
             self._say(_("Type ff to fast-forward."))
 
     def _scene(self, scene: updates.Scene) -> None:
@@ -263,6 +297,9 @@ class PlainFront(LineFront):
                 self._out.curtain()
             if not (ask.race and self._presenter.brisk):
                 self._table()
+            if coaching := self._coaching:
+                self._say(coaching.text, f"bold {GOLD}")
+                self._say(wording.step_line(coaching, str(coaching.move)))
             if self._settings.bell and self.scene.awaited == (self._look.seat,):
                 self._out.bell()
         self.prompt()
@@ -297,16 +334,24 @@ class PlainFront(LineFront):
 
     def _over(self, over: updates.Over) -> None:
         self._out.wipe()
+        self._may_carry_on = False
         self._say(over.text, f"bold {GREEN if over.outcome else RED}")
+        for line in draw_story(over.story, self._look, self._out.width) if over.story else ():
+            self._out.print(line)
         if over.outcome and over.outcome.scores:
             scores = zip(self._look.names, over.outcome.scores, strict=True)
             listed = ", ".join(f"{name} {score}" for name, score in scores)
             self._say(_("Scores: {scores}").format(scores=listed))
         if over.record:
             self._say(_("The record is in {path}").format(path=over.record))
+        if self._coaching:
+            self._say(self._coaching.text, f"bold {GOLD}")
+            command = f"{stdio.program()} play {self.setup.game}"
+            self._say(_("For a real game, run: {command}").format(command=command))
         if not self.runner.options.attended:
             return
-        self._say(wording.standings_line(over.standings))
+        if over.standings:
+            self._say(wording.standings_line(over.standings))
         if self.begun and self.begun.hosting:
             self._say(_("Type rematch to play again, game NAME for another game, or quit."))
         elif self.begun and self.begun.seat is None:

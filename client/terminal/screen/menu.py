@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,10 +10,11 @@ from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
 
-from client.core.plans import LONGEST_NAME, Joining, Setup, Solo, good_name
+from client.core import wording
+from client.core.plans import LONGEST_NAME, Learning, Plan, Solo, good_name
 from client.core.recording import recording_of
 from client.errors import Failure
-from client.files import archive
+from client.files import archive, unfinished
 from client.files.settings import usual_name
 from client.i18n import _
 from client.present.look import Look
@@ -47,7 +49,8 @@ class Menu(FormPage):
         self._logo = Canvas()
         self._newcomer = not self.app.prefs.name
         self._game = NAMES[0]
-        self._seats: dict[str, Joining] = {}
+        self._seats: dict[str, Plan] = {}
+        """What can be resumed, by its label."""
         self._seat = ""
 
     def body(self) -> ComposeResult:
@@ -59,8 +62,16 @@ class Menu(FormPage):
 
     def opened(self) -> None:
         try:
-            self._seats = rooms.seats_to_resume()
+            self._seats = {**rooms.seats_to_resume()}
+            games, unreadable = unfinished.games()
+            for game in games:
+                label = wording.saved_line(game)
+                while label in self._seats:
+                    label += "'"
+                self._seats[label] = game.plan()
             self._seat = next(iter(self._seats), "")
+            for failure in unreadable:
+                self.complain(failure)
         except Failure as failure:
             self.complain(failure)
 
@@ -69,7 +80,21 @@ class Menu(FormPage):
 
     @property
     def _plan(self) -> Solo:
-        return Solo(usual_name(self.app.prefs.name), Setup(self._game))
+        return Solo(usual_name(self.app.prefs.name), self.app.prefs.setup(self._game))
+
+    def _deal(self) -> None:
+        self.app.open(SessionPage(replace(self._plan, lead=archive.next_lead())))
+
+    def _use_preset(self, name: str) -> None:
+        remember(self.app, presets=self.app.prefs.presets | {self._game: name})
+
+    def _list_presets(self) -> None:
+        def deal(name: str) -> None:
+            self.app.close(page)
+            self._use_preset(name)
+            self._deal()
+
+        self.app.open(page := PresetList(self._game, self.app.prefs.preset(self._game), deal))
 
     def rows(self) -> list[FormRow]:
         app = self.app
@@ -93,16 +118,36 @@ class Menu(FormPage):
             act=lambda: app.open(SessionPage(self._seats[self._seat])),
             help=_("Go back to your seat and your cards."),
         )
+        presets, preset = find_presenter(self._game).presets, app.prefs.preset(self._game)
+        # People may be waiting in a room. Bots are not, so there the first Enter still deals.
+        urgent = not all(isinstance(plan, Solo) for plan in self._seats.values())
         return [
             *[name] * self._newcomer,
-            *[resume] * bool(self._seats),
+            *[resume] * urgent,
             Dial(
                 _("Play against bots"),
                 self._game,
                 game_titles(),
                 partial(setattr, self, "_game"),
-                act=lambda: app.open(SessionPage(self._plan)),
+                act=self._deal,
                 help=_(find_presenter(self._game).blurb),
+            ),
+            Dial(
+                _("Preset"),
+                preset,
+                {name: _(each.title) for name, each in presets.items()},
+                self._use_preset,
+                act=self._list_presets,
+                help=wording.preset_line(presets[preset]),
+            ),
+            *[resume] * (bool(self._seats) and not urgent),
+            Dial(
+                _("Learn a game"),
+                self._game,
+                game_titles(),
+                partial(setattr, self, "_game"),
+                act=lambda: app.open(SessionPage(Learning(self._plan.name, self._game))),
+                help=_("A short set deal, with a sentence at each step."),
             ),
             opens(
                 _("Set up a game"),
@@ -166,6 +211,14 @@ class Menu(FormPage):
 
     def caps(self) -> list[Cap]:
         return [*super().caps(), *[Cap("escape", _("quit"))] * (not self.form.choosing)]
+
+
+class PresetList(ListPage):
+    def __init__(self, game: str, current: str, deal: Callable[[str], object]) -> None:
+        presenter = find_presenter(game)
+        lines = {name: wording.preset_line(each) for name, each in presenter.presets.items()}
+        rows = [FormRow(line, act=partial(deal, name), help=line) for name, line in lines.items()]
+        super().__init__(_(presenter.title), rows, [*lines].index(current))
 
 
 def _logo(theme: str, look: Look, *, large: bool) -> Picture:

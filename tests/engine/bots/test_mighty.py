@@ -48,6 +48,32 @@ def test_a_strong_hand_bids_its_long_suit_and_a_weak_one_passes(level):
     assert choice(level, in_turn(full_deal((WEAK, STRONG, *OTHERS)), "bid S 20")) == "pass"
 
 
+def holding(hand):
+    """A deal in which seat 0 has this hand, and the other cards lie in the deck's order."""
+    rest = [str(face) for face in laws.DECK if str(face) not in hand.split()]
+    return dealt(
+        "|".join([hand, *(" ".join(rest[at:40:4]) for at in range(4))]), " ".join(rest[40:])
+    )
+
+
+def test_hard_bids_more_on_a_better_hand():
+    hands = "HA HQ H9 H8 H4 CA C5 D4 D3 S2", STRONG
+    fair, strong = (int(choice("hard", holding(hand)).split()[2]) for hand in hands)
+    assert 13 <= fair < strong
+
+
+def test_hard_bids_no_trump_on_high_cards_in_every_suit():
+    assert choice("hard", holding("SA SK HA HK DA DK DQ CA CK C4")).startswith("bid N ")
+
+
+def test_hard_plays_alone_on_a_hand_that_needs_no_friend():
+    game = holding("SA JK HA HK HQ HJ H10 H9 CA DA")
+    won_by_first(game, "H 17")
+    for _discard_and_trump in range(2):
+        in_turn(game, choice("hard", game))
+    assert choice("hard", game.play(*KEEP)) == "friend none"
+
+
 def test_a_middling_hand_is_not_always_bid():
     game = full_deal(("HK HJ H9 H8 CA C5 D4 D3 S2 S3", "HA HQ JK S4 H2 H3 C2 C4 D2 D5", *OTHERS))
     assert {choice("easy", game, seed=seed) for seed in range(20)} == {"bid H 13", "pass"}

@@ -174,7 +174,7 @@ async def test_chat_goes_on_through_a_new_question_a_lost_focus_and_a_new_game(c
 
 async def test_chat_that_was_typed_as_a_move_does_not_run_on_into_a_call(call):
     ask = call.desk.table.picker.ask
-    await call.desk.hit(*"no way", "enter")
+    await call.desk.hit(*"/no way", "enter")
     await call.stage.tell(Declined("That is not a move here."), ask)
     assert "That is not a move here." in call.desk.text
     await call.desk.hit(*"come on")
