@@ -4,8 +4,12 @@ import os
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from math import sqrt
+from statistics import mean, stdev
 
-from tests.bench import blackjack, bots, database, engine, launch, rooms, sealing
+from engine.games.mighty.laws import NO_TRUMP
+from engine.simulation import Z95, Tally
+from tests.bench import blackjack, bots, database, durak, engine, launch, mighty, rooms, sealing
 
 MIGHTY_ONLINE = 62_000
 """Moves a second of the Mighty-Online engine on this kind of machine. It is not run here."""
@@ -37,6 +41,12 @@ def at_least(figure, value, baseline):
         "≥ 1",
         value >= baseline,
     )
+
+
+def share_of_wins(figure, tally, goal):
+    low, high = tally.win_interval
+    share = f"{tally.wins / tally.games:.1%} ({low:.1%} to {high:.1%}) of {tally.games:,}"
+    row(figure, share, goal=f"≥ {goal:.0%}", holds=tally.wins >= goal * tally.games)
 
 
 def in_rooms():
@@ -85,32 +95,30 @@ def between_bots():
     with ProcessPoolExecutor() as pool:
         edge = pool.submit(blackjack.edge)
         three = ",easy" * 3
+        practice = 3000, {"mode": "practice"}
         wins = {
-            (figure, goal): pool.submit(bots.series, *series)
-            for figure, goal, *series in (
-                ("Cheat, `hard` against 3 `easy`", 0.6, "cheat", "hard" + three, 1000),
-                ("Cheat, `normal` against 3 `easy`", 0.4, "cheat", "normal" + three, 1000),
-                ("Durak, `hard` against `easy`", 0.65, "durak", "hard,easy", 400),
+            (f"{name.title()}, {who}", goal): pool.submit(bots.series, name, *series)
+            for name, who, goal, *series in (
+                ("cheat", "`hard` against 3 `easy`", 0.6, "hard" + three, 1000),
+                ("cheat", "`normal` against 3 `easy`", 0.4, "normal" + three, 1000),
+                ("pedrosky", "a round, `hard` against 3 `easy`", 0.4, "hard" + three, *practice),
                 (
-                    "Pedrosky, `hard` against 3 `easy`",
-                    0.4,
                     "pedrosky",
-                    "hard" + three,
-                    3000,
-                    {"mode": "practice"},
+                    "a round, `normal` against 3 `easy`",
+                    0.33,
+                    "normal" + three,
+                    *practice,
                 ),
+                ("pedrosky", "a match, `normal` against `easy`", 0.6, "normal,easy", 300),
+                ("pedrosky", "a match, `hard` against `normal`", 0.6, "hard,normal", 300),
             )
         }
         alike = {
             level: pool.submit(bots.series, "cheat", ",".join([level] * 4), 500)
             for level in ("normal", "hard")
         }
-        mighty = pool.submit(bots.series, "mighty", "hard,easy" + three, 400)
     for (figure, goal), result in wins.items():
-        tally = result.result().first
-        low, high = tally.win_interval
-        share = f"{tally.wins / tally.games:.1%} ({low:.1%} to {high:.1%})"
-        row(figure, share, goal=f"≥ {goal:.0%}", holds=tally.wins >= goal * tally.games)
+        share_of_wins(figure, result.result().first, goal)
     for level, result in alike.items():
         _first, turns, stopped, _slowest = result.result()
         figure, holds = (
@@ -118,14 +126,50 @@ def between_bots():
             turns <= 100 and stopped < 0.01,
         )
         row(figure, f"{turns:g}, {stopped:.1%}", goal="≤ 100, < 1%", holds=holds)
-    tally = mighty.result().first
-    score, holds = f"{tally.mean:+.2f} ± {tally.margin:.2f}", tally.mean > tally.margin
-    row("Mighty, mean score of `hard` among 4 `easy`", score, goal="> 0", holds=holds)
     lost, margin = edge.result()
     figure, holds = "Blackjack, house edge against `hard`", abs(lost - HOUSE_EDGE) <= margin
     row(figure, f"{lost:.2%} ± {margin:.2%}", f"{HOUSE_EDGE:.2%}", "", "within", holds)
-    slowest = max(each.result().slowest for each in (*wins.values(), *alike.values(), mighty))
+    slowest = max(each.result().slowest for each in (*wins.values(), *alike.values()))
     row("The slowest move in those games", ms(slowest), goal="< 200 ms", holds=slowest < 0.2)
+
+
+def at_durak():
+    with ProcessPoolExecutor() as pool:
+        easy = pool.submit(bots.series, "durak", "hard,easy", 100)
+        games = [*pool.map(durak.play_game, range(300))]
+    share_of_wins("Durak, `hard` against `easy`", easy.result().first, 0.65)
+    decided = [game.result for game in games if game.result != 0.5]
+    share_of_wins("Durak, against the plain search", Tally(len(decided), int(sum(decided))), 0.5)
+    good = [game for game in games if game.played_ending and (game.result or game.thrown_away)]
+    lost = sum(bool(game.thrown_away) for game in good)
+    figure, holds = "Durak, won or drawn endings thrown away", lost <= len(good) / 100
+    row(figure, f"{lost} of {len(good)}", goal="≤ 1%", holds=holds)
+    row("Durak, endings too large to judge", str(sum(game.thrown_away is None for game in games)))
+    slowest = max(game.slowest for game in games)
+    row("Durak, the slowest move", ms(slowest), goal="< 500 ms", holds=slowest < 0.5)
+
+
+def at_mighty():
+    with ProcessPoolExecutor() as pool:
+        easy = pool.submit(bots.series, "mighty", "hard" + ",easy" * 4, 400)
+        deals = [*pool.map(mighty.play_deal, range(200))]
+    tally, scores = easy.result().first, [mean(deal.scores) for deal in deals]
+    for rivals, score, margin in (
+        ("`easy`", tally.mean, tally.margin),
+        ("of release 1", mean(scores), Z95 * stdev(scores) / sqrt(len(scores))),
+    ):
+        figure = f"Mighty, mean score of `hard` among 4 {rivals}"
+        row(figure, f"{score:+.2f} ± {margin:.2f}", goal="> 0", holds=score > margin)
+    bids = [each for deal in deals for each in deal.declared]
+    for what, count in {
+        "made": sum(each.made for each in bids),
+        "at the minimum": sum(each.contract.points <= each.minimum for each in bids),
+        "at no trump": sum(each.contract.trump == NO_TRUMP for each in bids),
+        "with no friend": sum(each.alone for each in bids),
+    }.items():
+        row(f"Mighty, its contracts {what}", f"{count} of {len(bids)}")
+    slowest = max(deal.slowest for deal in deals)
+    row("Mighty, the slowest move", ms(slowest), goal="< 200 ms", holds=slowest < 0.2)
 
 
 SECTIONS = {
@@ -133,6 +177,8 @@ SECTIONS = {
     "machine": on_one_machine,
     "database": in_the_database,
     "bots": between_bots,
+    "durak": at_durak,
+    "mighty": at_mighty,
 }
 
 
