@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from client.core.actions import Action, StepAway
-from client.core.plans import FrontEndOptions, Learning, Plan, Solo
+from client.core.opening import session_for
+from client.core.plans import FrontEndOptions, Plan
 from client.core.ports import Ports
 from client.core.session import Session, Show
 from client.core.updates import Update
@@ -43,17 +44,7 @@ class Runner:
 
     def _new_session(self) -> Session:
         ports = Ports(self.loop, FileStorage(), DesktopNetwork(self.loop.post))
-        if isinstance(self.plan, Solo):
-            from client.core.solo import SoloSession
-
-            return SoloSession(self.plan, self.options, ports, self._tell)
-        if isinstance(self.plan, Learning):
-            from client.core.lesson import LessonSession
-
-            return LessonSession(self.plan, self.options, ports, self._tell)
-        from client.core.room.room import Room
-
-        return Room(self.plan, self.options, ports, self._tell)
+        return session_for(self.plan, self.options, ports, self._tell)
 
     def _tell(self, update: Update) -> None:
         if self._show:

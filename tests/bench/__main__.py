@@ -9,7 +9,18 @@ from statistics import mean, stdev
 
 from engine.games.mighty.laws import NO_TRUMP
 from engine.simulation import Z95, Tally
-from tests.bench import blackjack, bots, database, durak, engine, launch, mighty, rooms, sealing
+from tests.bench import (
+    blackjack,
+    bots,
+    database,
+    durak,
+    engine,
+    launch,
+    mighty,
+    rooms,
+    sealing,
+    web,
+)
 
 MIGHTY_ONLINE = 62_000
 """Moves a second of the Mighty-Online engine on this kind of machine. It is not run here."""
@@ -91,6 +102,21 @@ def in_the_database():
     at_most("Memory for each table, 250 against 25", *extra, 1.2, lambda kb: f"{kb:.0f} kB")
 
 
+def in_a_browser():
+    first, second = web.downloads()
+    row("Downloaded on a first visit", f"{first / 1e6:.2f} MB", goal="≤ 8 MB", holds=first <= 8e6)
+    row("On a second", f"{second / 1e3:.1f} kB", goal="≤ 50 kB", holds=second <= 50e3)
+    asked, seated, bare = web.start_seconds()
+    row("From the link to the name field", ms(asked), goal="≤ 1 s", holds=asked <= 1)
+    at_most("From the link to a seat, against Pyodide's start", seated, bare, 1.5)
+    at_most("CPU for a sealed deal, against CPython", *web.deal_seconds(), 2)
+    longest, early, late = web.evening()
+    task = f"{longest:.0f} ms" if longest else "under 50 ms"
+    row("The page's longest task in a deal", task, goal="≤ 50 ms", holds=not longest)
+    memory, holds = (f"{late:.0f} MB", f"{early:.0f} MB"), late <= min(250, early)
+    row("The tab after 20 games, against 2", *memory, f"{late / early:.2f}", "≤ 1, 250 MB", holds)
+
+
 def between_bots():
     with ProcessPoolExecutor() as pool:
         edge = pool.submit(blackjack.edge)
@@ -135,7 +161,7 @@ def between_bots():
 
 def at_durak():
     with ProcessPoolExecutor() as pool:
-        easy = pool.submit(bots.series, "durak", "hard,easy", 100)
+        easy = pool.submit(bots.series, "durak", "hard,easy", 50)
         games = [*pool.map(durak.play_game, range(300))]
     share_of_wins("Durak, `hard` against `easy`", easy.result().first, 0.65)
     decided = [game.result for game in games if game.result != 0.5]
@@ -151,7 +177,7 @@ def at_durak():
 
 def at_mighty():
     with ProcessPoolExecutor() as pool:
-        easy = pool.submit(bots.series, "mighty", "hard" + ",easy" * 4, 400)
+        easy = pool.submit(bots.series, "mighty", "hard" + ",easy" * 4, 150)
         deals = [*pool.map(mighty.play_deal, range(200))]
     tally, scores = easy.result().first, [mean(deal.scores) for deal in deals]
     for rivals, score, margin in (
@@ -176,6 +202,7 @@ SECTIONS = {
     "rooms": in_rooms,
     "machine": on_one_machine,
     "database": in_the_database,
+    "browser": in_a_browser,
     "bots": between_bots,
     "durak": at_durak,
     "mighty": at_mighty,

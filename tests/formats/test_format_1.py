@@ -1,11 +1,8 @@
 """`1/` is a home as the first release wrote it. Every later release must open it whole."""
 
 import json
-import re
 import shutil
-import sqlite3
-import time
-from contextlib import closing
+from base64 import b64decode
 from pathlib import Path
 
 import msgspec
@@ -13,9 +10,13 @@ import pytest
 
 from client.core.stored import HostedRoom
 from client.files import home as files
+from client.web.worker.shell import PagePreferences
+from client.web.worker.storage import StoredSeat
+from engine.entry import Body, write_body
+from engine.ledger import signing_key
 from engine.record import Record
+from tests.formats.saved_seat import make_fresh
 from tests.support.games import replayed
-from tests.support.players import spare_port
 
 SAMPLES = Path(__file__).with_name("1")
 VERDICTS = json.loads((SAMPLES / "verdicts.json").read_text())
@@ -53,15 +54,23 @@ def test_settings_results_and_hosted_rooms_are_kept(party, home):
 
 
 def test_a_saved_game_goes_on_from_its_seat_journal_and_database(party, home):
-    # As if it had been saved just now, and on a port that is free.
-    (seat,) = home.glob("seats/*/seat.json")
-    seat.write_text(re.sub(r"\b8765\b", str(spare_port()), seat.read_text()))
-    with closing(sqlite3.connect(seat.with_name("database.sqlite3"))) as database, database:
-        renew = "UPDATE leaves SET json = ? WHERE path LIKE '%/created/' OR path LIKE '%/at/'"
-        database.execute(renew, [str(int(time.time() * 1000))])
+    make_fresh(home)
     ann = party.run("join", "friday", "--json")
     prompt = ann.expect("prompt")
     assert prompt["view"]["hand"] == HAND.split()
     ann.type("pass")
     ann.play_on()
     assert ann.result()["reason"] == "limit"
+
+
+def test_an_entry_has_the_five_fields_that_a_friend_on_the_first_release_can_read():
+    entry = write_body(signing_key(b"seed"), b"purpose", Body(b"history", move="pass"))
+    assert msgspec.msgpack.decode(b64decode(entry)[64:]) == [b"history", b"", "pass", [], 0]
+
+
+def test_what_a_browser_stores_opens_whole():
+    stored = json.loads((Path(__file__).parent / "1" / "browser.json").read_text())
+    preferences = msgspec.convert(stored["cheat.preferences"], PagePreferences)
+    assert msgspec.to_builtins(preferences) == stored["cheat.preferences"]
+    seat = msgspec.convert(stored["seat"], StoredSeat)
+    assert json.loads(msgspec.json.encode(seat)) == stored["seat"]

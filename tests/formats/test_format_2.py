@@ -12,6 +12,7 @@ from client.core.plans import Setup, Solo
 from client.core.recording import check
 from client.core.stored import HostedRoom, SavedSeat
 from client.files import home, settings, unfinished
+from tests.formats.saved_seat import make_fresh
 
 SAMPLES = Path(__file__).parent
 
@@ -32,7 +33,7 @@ def test_a_settings_file_of_format_1_becomes_format_2_only_when_it_is_changed():
     assert (settings.remember().animation, settings.load().sort) == (True, "auto")
     assert settings.path().read_text() == old.read_text()
     change_and_show(["animation=off", "sort=Suit", "Call-Bar = 5"])
-    settings.remember(presets={"cheat": "classic"})
+    settings.remember(presets={"cheat": "classic"}, page="https://friday-cards.web.app/")
     new = SAMPLES / "2" / "settings.json"
     assert json.loads(settings.path().read_text()) == json.loads(new.read_text())
 
@@ -54,3 +55,15 @@ def test_an_unfinished_game_opens_whole_and_can_go_on():
     setup = Setup("cheat", {"cards": "4"}, turn_timer=60)
     assert saved.plan() == Solo("Ann", setup, 1, "hard", lead=0, resume="0123abcd")
     assert check(saved.record).engine.awaited == (0,)
+
+
+def test_a_deal_that_was_repaired_goes_on_from_its_seat_journal_and_database(party):
+    home = party.folder / "home"
+    shutil.copytree(SAMPLES / "2" / "seats", home / "seats", copy_function=shutil.copy)
+    make_fresh(home)
+    ann = party.run("join", "friday", "--json")
+    hand = " ".join(ann.expect("prompt")["view"]["hand"])
+    assert hand == "C6 H6 D7 S8 H9 C10 D10 H10 DJ HJ DQ CK DK HK SK"
+    ann.type("pass")
+    ann.play_on()
+    assert ann.result()["reason"] == "limit"

@@ -7,7 +7,7 @@ from time import monotonic
 from unicodedata import normalize
 
 from client.core import updates, wording
-from client.core.actions import CarryOn, Leave, Rename, Sit
+from client.core.actions import CarryOn, Leave, Rename, Sit, TakeTime
 from client.core.plans import good_name
 from client.core.updates import Update
 from client.desktop.runner import Runner
@@ -123,6 +123,7 @@ class PlainFront(LineFront):
                 self._say(self._words)
 
     def _guide(self, scene: updates.Scene) -> None:
+        self.runner.send(TakeTime())
         verbs, (_game, options) = self.ask.verbs if self.ask else (), self.setup.rules()
         page = guide(self._presenter, options, scene.view, verbs, self._look)
         self._out.print(pages.guide(page, self._look, lambda move: move.example), private=True)
@@ -219,6 +220,10 @@ class PlainFront(LineFront):
             self._invited = lobby.invite
             self._say(_("You are in the room {room}. Friends join with:").format(room=lobby.room))
             self._say(f"  {stdio.program()} join {lobby.invite}", "bold")
+            if lobby.link:
+                self._say(f"{_('or in a browser:')} {lobby.link}", "bold")
+            elif advice := wording.page_advice(lobby, stdio.program()):
+                self._say(advice)
             if others := [host for host, each in lobby.invites.items() if each != lobby.invite]:
                 line = _("For friends on another network, type address and one of: {addresses}")
                 self._say(line.format(addresses=", ".join(others)))

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from client.core.actions import Answer, Dismiss
+from client.core.actions import Answer, Dismiss, TakeTime, WantHint
 from client.core.game import RESULT_PAUSE
 from client.core.plans import FrontEndOptions, Setup, Solo
 from client.core.solo import SoloSession
@@ -104,3 +104,12 @@ def test_other_work_is_done_in_the_pauses_of_a_long_thought(monkeypatch):
     ann.answer(ann.wait())
     assert ann.wait()
     assert done[:2] == ["other work", "thought"]
+
+
+@pytest.mark.parametrize("action", [TakeTime(), WantHint()])
+def test_reading_the_help_or_a_hint_stops_the_bar(action):
+    ann = Player("cheat", replace(PERSON, call_bar=3))
+    ann.answer(ann.wait())
+    ann.world.run(1)
+    ann.session.take(action)
+    assert "call" in ann.wait().verbs
