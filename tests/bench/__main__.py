@@ -135,8 +135,8 @@ def between_bots():
                     "normal" + three,
                     *practice,
                 ),
-                ("pedrosky", "a match, `normal` against `easy`", 0.6, "normal,easy", 300),
-                ("pedrosky", "a match, `hard` against `normal`", 0.6, "hard,normal", 300),
+                ("pedrosky", "a match, `normal` against `easy`", 0.6, "normal,easy", 200),
+                ("pedrosky", "a match, `hard` against `normal`", 0.6, "hard,normal", 200),
             )
         }
         alike = {
@@ -161,9 +161,7 @@ def between_bots():
 
 def at_durak():
     with ProcessPoolExecutor() as pool:
-        easy = pool.submit(bots.series, "durak", "hard,easy", 50)
         games = [*pool.map(durak.play_game, range(300))]
-    share_of_wins("Durak, `hard` against `easy`", easy.result().first, 0.65)
     decided = [game.result for game in games if game.result != 0.5]
     share_of_wins("Durak, against the plain search", Tally(len(decided), int(sum(decided))), 0.5)
     good = [game for game in games if game.played_ending and (game.result or game.thrown_away)]

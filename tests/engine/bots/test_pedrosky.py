@@ -119,7 +119,7 @@ def test_a_bot_never_burns_wrongly(level):
 
 @pytest.mark.parametrize(
     ("level", "hand"),
-    [("easy", "S1 H2 D3 S12"), ("normal", "S8 H7 D5 C3"), ("hard", "S8 H7 D5 C2")],
+    [("easy", "S1 H2 D3 S12"), ("normal", "S4 H3 D2 C1"), ("hard", "S8 H7 D5 C2")],
 )
 def test_a_middling_hand_is_not_always_played_alike(level, hand):
     moves = {choice(level, hand, "H10", seed=seed) for seed in range(20)}
