@@ -161,7 +161,9 @@ def between_bots():
 
 def at_durak():
     with ProcessPoolExecutor() as pool:
+        easy = pool.submit(bots.series, "durak", "hard,easy", 40)
         games = [*pool.map(durak.play_game, range(300))]
+    share_of_wins("Durak, `hard` against `easy`", easy.result().first, 0.65)
     decided = [game.result for game in games if game.result != 0.5]
     share_of_wins("Durak, against the plain search", Tally(len(decided), int(sum(decided))), 0.5)
     good = [game for game in games if game.played_ending and (game.result or game.thrown_away)]
