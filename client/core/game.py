@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count
 from math import inf
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import structs
 
@@ -38,7 +38,7 @@ from client.present.presenter import find_presenter
 from client.present.refusals import explain
 from client.present.story import Story
 from engine.bots import find_bot
-from engine.bots.bot import Turn
+from engine.bots.bot import Bot, Turn
 from engine.engine import Engine
 from engine.game import Event, View
 from engine.moves import Move, Pass, Reaction
@@ -344,6 +344,23 @@ class CheatGame:
         return True
 
     def _choose(self, seat: Seat) -> Move:
+        return self._bot(seat).choose(Turn(self.engine, seat))
+
+    def _consult(self, seat: Seat, then: Callable[[Move], object]) -> None:
+        """`_choose` without blocking: in the bot's pauses, the core sees to everything else."""
+        thinking = self._bot(seat).think(Turn(self.engine, seat))
+
+        def go_on() -> None:
+            try:
+                next(thinking)
+            except StopIteration as done:
+                then(done.value)
+            else:
+                self._after(0, seat, go_on)
+
+        go_on()
+
+    def _bot(self, seat: Seat) -> Bot[Any, Any]:
         if seat not in self._bots:  # This machine has taken over the seat of one that has gone.
             level = self.engine.players[seat].bot or "normal"
             kind, attended = find_bot(self.engine.game.name, level), not self.options.autoplay
@@ -351,14 +368,15 @@ class CheatGame:
             for event, _view in self._history:
                 bot.observe(event)
             self._tell_bots = audience(self._bots)
-        return self._bots[seat].choose(Turn(self.engine, seat))
+        return self._bots[seat]
 
     def _reason(self, move: Move) -> str:
         return self.presenter.reason(self.engine.view(self.seat), self.engine.options, move)
 
     def _think(self, seat: Seat, question: Question) -> None:
-        began = self._scheduler.now()
-        move = self._choose(seat)
+        self._consult(seat, partial(self._move_in_time, seat, question, self._scheduler.now()))
+
+    def _move_in_time(self, seat: Seat, question: Question, began: float, move: Move) -> None:
         if question.manner == "race":
             # The time is in the move. Waiting it out only makes the slap look when it happened.
             seconds = move.ms / 1000 if isinstance(move, Reaction) and self._pace else 0
@@ -380,7 +398,10 @@ class CheatGame:
             self._bar_ran_out_at = self._scheduler.now()
         if not quietly:
             self._show(Notice(_("Time is up, so your machine answered for you.")))
-        self._submit(seat, Pass() if self.engine.allows(seat, Pass()) else self._choose(seat))
+        if self.engine.allows(seat, Pass()):
+            self._submit(seat, Pass())
+        else:
+            self._consult(seat, partial(self._submit, seat))
 
     def _answer(self, answer: Answer) -> None:
         if not self._ask or answer.ask != self._ask.id or self.seat is None:

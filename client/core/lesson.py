@@ -60,6 +60,9 @@ class LessonGame(CheatGame):
     def _choose(self, seat: Seat) -> Move:
         return self.engine.read(seat, self._steps[seat][0].move)
 
+    def _consult(self, seat: Seat, then: Callable[[Move], object]) -> None:
+        then(self._choose(seat))
+
     def _begin_answer(self, seat: Seat, question: Question) -> None:
         if seat == LEARNER:
             note, move = self._steps[seat][0].note, self._choose(seat)

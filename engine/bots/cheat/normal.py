@@ -144,9 +144,7 @@ class Normal(CheatBot):
         rivals = (held for seat, held in enumerate(view.counts) if seat != self.seat)
         proof = self.copies - count + 1
         unproven = prod(fewer_than(proof, true, held, unseen) for held in rivals)
-        return 1 - unproven * (1 - RISK) * (1 - RISK_MORE) ** (count - 1) * self.safe(
-            claim, count
-        )
+        return 1 - unproven * (1 - RISK) * (1 - RISK_MORE) ** (count - 1) * self.safe(claim, count)
 
     def piles(self, view: CheatView) -> list[list[Card]]:
         """Some guesses at what the pile holds."""

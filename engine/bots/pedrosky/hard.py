@@ -1,6 +1,5 @@
 """The strongest Pedrosky bot: it counts the cards, prices every move, and samples the showdown."""
 
-
 from engine.bots.pedrosky.count import Count
 from engine.bots.pedrosky.plan import Plan, best
 from engine.bots.pedrosky.simple import Attentive

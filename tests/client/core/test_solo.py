@@ -10,6 +10,7 @@ from client.core.game import RESULT_PAUSE
 from client.core.plans import FrontEndOptions, Setup, Solo
 from client.core.solo import SoloSession
 from client.core.updates import Answered, Ask, Declined, Remark, Scene
+from engine.bots.durak import Easy
 from engine.games.pedrosky.events import Scored
 from tests.simulator.world import Machine, Process, World
 
@@ -87,6 +88,22 @@ def test_silence_passes_and_a_call_that_just_misses_its_bar_is_not_one_for_the_n
 @pytest.mark.parametrize(("lead", "seat"), [(None, 0), (0, 0), (1, 3), (6, 2)])
 def test_the_lead_moves_the_player_round_the_table(lead, seat):
     assert Player("cheat", PERSON, lead=lead).updates[0].seat == seat
+
+
+def test_other_work_is_done_in_the_pauses_of_a_long_thought(monkeypatch):
+    done = []
+
+    def think(bot, turn):
+        ann.world.later(0, lambda: done.append("other work"))
+        yield
+        done.append("thought")
+        return bot.choose(turn)
+
+    monkeypatch.setattr(Easy, "think", think)
+    ann = Player("durak", PROGRAM)
+    ann.answer(ann.wait())
+    assert ann.wait()
+    assert done[:2] == ["other work", "thought"]
 
 
 @pytest.mark.parametrize("action", [TakeTime(), WantHint()])

@@ -105,6 +105,12 @@ def test_hard_plays_for_the_draw_when_it_cannot_win():
     assert choice("hard", game) == "beat S6 S7"
 
 
+def test_hard_pauses_in_a_long_thought():
+    game = durak("H6 S7 D8 C8 S9 CK", "S6 D6 C7 H9 DK SA", stock=LONG_STOCK)
+    bot = BOTS["hard"](0, game.engine.options, Random(0), False)
+    assert len([*bot.think(Turn(game.engine, 0))]) >= 5
+
+
 @pytest.mark.parametrize("level", ["normal", "hard"])
 def test_a_thinker_does_not_always_make_the_same_lead(level):
     game = durak("H6 S7 D8 C8 S9 CK", "S6 D6 C7 H9 DK SA", stock=LONG_STOCK)

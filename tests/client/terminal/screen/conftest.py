@@ -1,3 +1,4 @@
+import asyncio
 from contextlib import AsyncExitStack
 
 import pytest
@@ -12,6 +13,13 @@ def anyio_backend():
     return "asyncio"
 
 
+async def leave(app):
+    """End between two frames, as a real run does. `run_test` alone can cut into one."""
+    app.exit()
+    while app.is_running:
+        await asyncio.sleep(0.001)
+
+
 @pytest.fixture
 async def sit():
     """`desk = await sit(Menu)` runs the screen on the page that `Menu()` makes."""
@@ -22,6 +30,7 @@ async def sit():
             app = CardRoom(first, Settings(**usual | prefs))
             stack.callback(app.close_pages)
             desk = Desk(app, await stack.enter_async_context(app.run_test(size=size)))
+            stack.push_async_callback(leave, app)
             if isinstance(first, Stage):
                 first.desk = desk
             await desk.settle()
