@@ -97,7 +97,7 @@ def test_commands_and_values_are_taken_in_any_case(run):
 
 
 def test_sim_counts_wins_in_the_order_of_its_players(run):
-    flags = ("--players", "random,easy,random", "--games", 12, "--seed", 1)
+    flags = ("--players", "random,easy,random", "--games", 12, "--seed", 1, "--jobs", 1)
     (summary,) = run("sim", "cheat", "--json", *flags).lines
     assert summary["games"] == 12
     assert summary["wins"][1] > summary["wins"][0] + summary["wins"][2]

@@ -166,6 +166,7 @@ class Host:
         state, key = self._connection.state, name_key(name)
         staying = (state.host, state.server)
         # A person is also marked as removed. Their machine would otherwise just sit down again.
+        # The rules demand it, so that a repeat of this write cannot unseat whoever comes next.
         for chair, who in state.occupants.items():
             if name_key(who.name) == key and who.bot:
                 return protocol.release(chair, who.tag)
@@ -173,7 +174,9 @@ class Host:
                 return protocol.release(chair, who.tag) | {f"removed/{who.uid}": True}
         for chair, shown in state.squatters.items():
             if shown == key:
-                return protocol.release(chair, state.get("seats", chair, "tag"))
+                tag, uid = (state.get("seats", chair, field) for field in ("tag", "uid"))
+                mark: Changes = {} if uid in staying else {f"removed/{uid}": True}
+                return protocol.release(chair, tag) | mark
         for uid in state.visitors:
             if name_key(state.names[uid]) == key and uid not in staying:
                 return {f"visitors/{uid}": None, f"removed/{uid}": True}

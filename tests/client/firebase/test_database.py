@@ -72,7 +72,7 @@ def test_a_write_whose_reply_was_lost_is_known_for_ours(ann, relay):
 
 @pytest.mark.parametrize(("young", "requests"), [(1000, ["PUT"]), (0, ["PUT", "POST", "PUT"])])
 def test_a_denial_is_retried_once_unless_the_token_is_new(ann, relay, monkeypatch, young, requests):
-    monkeypatch.setattr("client.firebase.database.JUST_ISSUED_SECONDS", young)
+    monkeypatch.setattr("client.firebase.replies.JUST_ISSUED_SECONDS", young)
     with pytest.raises(Denied):
         ann.put(("elsewhere",), 1)
     assert methods(relay) == requests

@@ -100,7 +100,7 @@ def test_bad_addresses(client):
     assert client.get("a/../b").status == 400
     assert client.get("a\nb").status == 400
     assert client.send("GET", "/no-suffix").status == 404
-    assert client.send("OPTIONS", client.target("x")).status == 405
+    assert client.send("TRACE", client.target("x")).status == 405
 
 
 def test_server_values(client):

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import pytest
 
-from client.core.updates import Scene
+from client.core.updates import Scene, Statuses
 from client.files.languages import use_language
 from client.present.look import Look
 from client.present.presenter import find_presenter
@@ -125,6 +125,6 @@ def test_more_cards_than_can_be_drawn_are_put_into_words():
 def test_a_seat_says_when_a_bot_plays_for_its_owner(size):
     board = dealt("cheat", 4, stand_ins={2: "Flo"})
     assert "bot for Flo" in text_of(board.draw_table(*size))
-    board.statuses = ("bot", "bot", "here", "away")
+    board.statuses = Statuses(("bot", "bot", "here", "away"))
     picture = text_of(board.draw_table(*size))
     assert (picture.count("bot playing"), picture.count("away")) == (2, 1)
