@@ -86,6 +86,10 @@ def leaving(number):
     return dict.fromkeys([*seat_claim(None, number), f"presence/p{number}"])
 
 
+def removing(number, uid):
+    return leaving(number) | {f"removed/{uid}": True}
+
+
 def opening(host, **extra):
     return {"host": host, "body": "{}", "previous": "g001"} | extra
 
@@ -259,6 +263,9 @@ CASES = {
     "leave": allow("lobby", GUEST, "PATCH", GAME, leaving(1)),
     "remove a guest": allow("lobby", HOST, "PATCH", GAME, leaving(1)),
     "remove a bot, never present": allow("lobby", HOST, "PATCH", GAME, leaving(2)),
+    "remove, with the mark": allow("hosted", HOST, "PATCH", GAME, removing(1, GUEST)),
+    "repeat a removal on a newcomer": deny("hosted", HOST, "PATCH", GAME, removing(1, STRANGER)),
+    "remove the host's own bot": allow("hosted", HOST, "PATCH", GAME, leaving(2)),
     "guest removes the host": deny("lobby", GUEST, "PATCH", GAME, leaving(0)),
     "leave in play": deny("play", GUEST, "PATCH", GAME, leaving(1)),
     "remove in play": deny("play", HOST, "PATCH", GAME, leaving(1)),
