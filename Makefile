@@ -12,7 +12,7 @@ run: .venv/run.done .venv/web.tried
 	@$(BIN)/python cheat.py $(ARGS)
 
 test: .venv/dev.done tests/rules/node_modules .venv/web-home.done
-	$(BIN)/python -m pytest --numprocesses auto --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: .venv/dev.done tests/web/node_modules
 	$(BIN)/ruff check

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from unittest.mock import patch
 
 from engine.crypto import elgamal, group, shuffle
@@ -15,6 +16,13 @@ def seeded(seed):
     with patch("random._urandom", random.Random(f"system {seed}").randbytes):
         yield
     random.setstate(before)
+
+
+def shared_work():
+    """The real group. Machines in one process check the same proofs, so each product is kept."""
+    names = "crypto_scalarmult_ed25519_noclamp", "crypto_scalarmult_ed25519_base_noclamp"
+    names += "crypto_core_ed25519_add", "crypto_core_ed25519_sub"
+    return patch.multiple(group, **{name: cache(getattr(group, name)) for name in names})
 
 
 @contextmanager

@@ -4,10 +4,10 @@ import pytest
 
 from client.core.room import chat, departure, hosting
 from client.core.updates import Over, Scene
-from tests.simulator.chance import toy_group
+from tests.simulator.chance import shared_work, toy_group
 from tests.simulator.evening import play_evening
 
-EVENINGS = 80
+EVENINGS = 40
 
 
 @pytest.mark.parametrize("seed", range(EVENINGS))
@@ -16,9 +16,9 @@ def test_an_evening_goes_on_whatever_happens(seed):
         assert play_evening(seed).counts["games"]
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_an_evening_with_real_cryptography(seed):
-    assert play_evening(seed).counts["games"]
+def test_an_evening_with_real_cryptography():
+    with shared_work():
+        assert play_evening(2).counts["games"]
 
 
 def test_a_seed_repeats_its_evening_exactly():

@@ -34,10 +34,10 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     """It can resolve no name but ours, so it reaches nothing beyond loopback."""
     rules = "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    flags = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
+    flags = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu", *flags]
     with sync_playwright() as playwright:
         yield (browser := playwright.chromium.launch(executable_path=CHROMIUM, args=flags))
         browser.close()
@@ -107,16 +107,21 @@ class Friend:
 
     def step(self, rng):
         with suppress(Error):  # The table can move on between the look and the tap.
-            match next_tap(self.screen, rng):
+            match next_tap(screen := self.screen, rng):
                 case "hand", at:
                     self.pick(at)
                 case where, at:
-                    buttons = self.page.locator(
-                        f".{'answers' if where == 'sheet' else 'moves'} button"
-                    )
-                    buttons.nth(at).click(timeout=TAP_MS)
+                    row = ".answers" if where == "sheet" else ".moves"
+                    label = (screen["sheet"] or screen["body"])["buttons"][at]["label"]
+                    button = self.page.locator(f"{row} button").nth(at).filter(has_text=label)
+                    button.click(timeout=TAP_MS)
                 case None:
                     time.sleep(0.05)
+
+    def hurry(self):
+        """Playwright taps only what has stopped moving, so a long game speeds the motion up."""
+        session = self.context.new_cdp_session(self.page)
+        session.send("Animation.setPlaybackRate", {"playbackRate": 20})
 
     def play_out(self, rng):
         deadline = time.monotonic() + 4 * PATIENCE

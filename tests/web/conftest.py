@@ -21,7 +21,8 @@ def friend(runtime):
     if not CHROMIUM:
         pytest.skip("there is no chromium on PATH")
     friends = []
-    with chromium() as browser:
+    # Optimising Python's WebAssembly takes longer than it saves in a test.
+    with chromium("--js-flags=--liftoff-only") as browser:
 
         def new_friend(*args, **options):
             friends.append(Friend(browser, *args, **options))

@@ -26,6 +26,7 @@ def test_every_other_game_is_played_to_its_end(database, friend):
     """They share one page, because starting Python in it takes longer than a game."""
     bo, rng = friend(), Random(7)
     bo.page.goto(database.page)
+    bo.hurry()
     for game, choices in SHORT_GAMES.items():
         deal(bo, game, choices)
         bo.play_out(rng)

@@ -60,6 +60,7 @@ def test_a_terminal_and_two_browsers_finish_a_game_of_cheat(host, friend):
     bo.until("body.hand?.length")
     calls = {bo: [False] * 99 + [True], cy: [False] * 99}
     bo.shoot("table"), cy.shoot("table-desktop")
+    bo.hurry(), cy.hurry()
     while not all(each.screen["body"]["ending"] for each in calls):
         for each, may_call in calls.items():
             play_cheat(each, may_call)

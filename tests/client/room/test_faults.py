@@ -62,6 +62,12 @@ def table(party, server, relay):
     return Table(party, server.port, relay)
 
 
+@pytest.fixture
+def hasty_table(party, server, relay):
+    """The host tells the database how long a silence must last, so its patience counts there."""
+    return Table(party, server.port, relay, patience=(0.3, 2, 60, 30, 120))
+
+
 def test_a_killed_player_comes_back_to_the_same_seat_and_hand(table):
     before = table.ask_bo()
     assert "from another terminal" in table.rejoin_bo().refusal()
@@ -180,7 +186,8 @@ def test_tokens_expire_in_the_middle_of_a_game(party):
         table.finish()
 
 
-def test_a_player_who_is_gone_for_good_is_replaced_by_a_bot(table, party):
+def test_a_player_who_is_gone_for_good_is_replaced_by_a_bot(hasty_table, party):
+    table = hasty_table
     table.ann.kill()
     table.ann = party.join("Ann", *table.direct, patience=HASTY)
     table.ann.expect("prompt")
@@ -205,7 +212,8 @@ def test_the_guests_redeal_a_game_that_cannot_carry_on_when_its_host_is_gone(par
         assert guest.all("begun")[1]["bots"] == ["normal", "normal", None, None]
 
 
-def test_a_late_answer_that_loses_the_race_counts_on_no_machine(table, party):
+def test_a_late_answer_that_loses_the_race_counts_on_no_machine(hasty_table, party):
+    table = hasty_table
     table.ask_bo()
     table.relay.go_down()
     table.bo.type("call")

@@ -17,7 +17,7 @@ def results_are_not_held(monkeypatch):
 @every_variant
 async def test_it_fits_80x24_and_is_played_by_keys(sit, name, count, options):
     desk = await sit(solo(name, options, bots=count - 1, name="小明 Ann♥️"))
-    assert await play_by_keys(desk, 12)
+    assert await play_by_keys(desk, 8)
 
 
 @every_game

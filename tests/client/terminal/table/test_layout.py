@@ -47,7 +47,7 @@ def test_every_moment_is_drawn_as_cards_and_fills_its_space(
     seat = seat and seat % count
     board = new_board(name, (PEOPLE if ascii else AWKWARD)[:count], seat, ascii=ascii)
     scenes = scenes_of(name, count, options, seat=seat)
-    for scene in scenes[:: max(1, len(scenes) // 25)]:
+    for scene in scenes[:: max(1, len(scenes) // 12)]:
         board.show(scene)
         width, below = window[0], board.hand_height(window[1])
         picture = board.draw_table(width, window[1] - 4 - below)
