@@ -106,8 +106,11 @@ class Friend:
         self.page.locator(".held").nth(at).locator(".corner, .back").first.click(timeout=TAP_MS)
 
     def step(self, rng):
+        """Make one tap, unless the game is over. Returns whether it is."""
+        if (screen := self.page.evaluate("window.seen = window.shown"))["body"]["ending"]:
+            return True
         with suppress(Error):  # The table can move on between the look and the tap.
-            match next_tap(screen := self.screen, rng):
+            match next_tap(screen, rng):
                 case "hand", at:
                     self.pick(at)
                 case where, at:
@@ -115,8 +118,8 @@ class Friend:
                     label = (screen["sheet"] or screen["body"])["buttons"][at]["label"]
                     button = self.page.locator(f"{row} button").nth(at).filter(has_text=label)
                     button.click(timeout=TAP_MS)
-                case None:
-                    time.sleep(0.05)
+            self.page.wait_for_function("() => window.shown !== window.seen", timeout=TAP_MS)
+        return False
 
     def hurry(self):
         """Playwright taps only what has stopped moving, so a long game speeds the motion up."""
@@ -125,9 +128,8 @@ class Friend:
 
     def play_out(self, rng):
         deadline = time.monotonic() + 4 * PATIENCE
-        while not (body := self.screen["body"])["ending"]:
-            assert time.monotonic() < deadline, body
-            self.step(rng)
+        while not self.step(rng):
+            assert time.monotonic() < deadline, self.screen
 
     def set(self, label, value):
         field = self.page.locator("label").filter(has=self.page.get_by_text(label, exact=True))
