@@ -79,7 +79,7 @@ def setting():
     with (
         tempfile.TemporaryDirectory() as folder,
         EmbeddedDatabase(Path(folder, "database"), pages=SiteWithTrials()) as database,
-        chromium() as browser,
+        chromium("--js-flags=--expose-gc") as browser,
         Party(folder) as party,
     ):
         party.defaults = {}
@@ -165,6 +165,8 @@ def evening(games=20):
 def _tab_megabytes(browser, friend):
     """What the tab's process, with its workers, does not share with the rest of the browser."""
     friend.context.new_cdp_session(friend.page).send("HeapProfiler.collectGarbage")
+    for worker in friend.page.workers:
+        worker.evaluate("gc()")
     sleep(3)
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     tab = max(

@@ -1,5 +1,6 @@
 """A session on the page: its lobby or its table, the chat, and the questions that it asks."""
 
+import gc
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -135,6 +136,8 @@ class Visit:
                 self._move_on()
                 self.table, self._room = PageTable(shell, update, self.send), None
                 self._question = None
+                # Python would keep many finished games, and WebAssembly never gives memory back.
+                gc.collect()
             case updates.Onlookers():
                 self._onlookers = update
             case updates.NameWanted() | updates.NoSeat() | updates.Absent():
