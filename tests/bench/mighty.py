@@ -7,11 +7,13 @@ from typing import NamedTuple
 from engine.bots.bot import Turn
 from engine.bots.mighty import Hard, Normal, bidding
 from engine.bots.mighty.declaring import Forecast, Plan
+from engine.bots.mighty.playing import Prospect
+from engine.bots.mighty.worlds import Guesser
 from engine.dealing.open import OpenDealer
 from engine.engine import Engine
 from engine.games import find_game
 from engine.games.mighty import laws
-from engine.games.mighty.laws import ALL_POINTS, PLAYERS, Contract
+from engine.games.mighty.laws import ALL_POINTS, NO_TRUMP, PLAYERS, Contract
 from engine.games.mighty.moves import Bid, Discard, Friend
 from engine.games.mighty.state import MightyOptions
 from engine.moves import Pass
@@ -20,10 +22,8 @@ from models.player import Player
 from tests.bench.bots import SEED, Stopwatch
 
 
-class FirstHard(Hard):
-    """Release 1 bid only its best suit, and only for a gain. It played its cards as `hard` does."""
-
-    trump = Normal.trump
+class FirstHard(Normal):
+    """Release 1 bid only its best suit, only for a gain, and tried each choice on 40 guesses."""
 
     def bid(self, view):
         trump = bidding.best_suit(view.hand)
@@ -46,12 +46,26 @@ class FirstHard(Hard):
         plans = [Plan(contract.trump, bids, call, view.put_away) for call in (*missing[:2], "none")]
         return Friend(self.best_of(view, plans).plan.call)
 
+    def play(self, view, trick, turn):
+        habit = super().play(view, trick, turn)
+        plays = [play for play in dict.fromkeys((habit, *turn.moves)) if play.suit != NO_TRUMP]
+        if len(plays) < 2:
+            return habit
+        prospects = [Prospect(play, view, self.seat, self.unplayed(view)) for play in plays]
+        self.try_all(view, prospects)
+        return max(prospects, key=lambda each: each.gain + 0.25 * (each.play == habit)).play
+
     def best_of(self, view, plans):
         forecasts = [Forecast(plan, view, self.seat) for plan in plans]
-        for layout in self._guesses(view, len(plans)):
-            for forecast in forecasts:
-                forecast.try_on(layout)
+        self.try_all(view, forecasts)
         return max(forecasts, key=lambda forecast: forecast.gain)
+
+    def try_all(self, view, choices):
+        guesser = Guesser(view, self.seat, [*self.tricks, *filter(None, [view.trick])])
+        for _guess in range(min(40, 9000 // (len(choices) * sum(view.counts)))):
+            layout = guesser.guess(self.rng)
+            for choice in choices:
+                choice.try_on(layout)
 
 
 class Declared(NamedTuple):
@@ -97,7 +111,7 @@ def _play(number, newcomer, remembered):
     while engine.outcome is None:
         seat = engine.awaited[0]
         view = engine.view(seat)
-        key = repr((seat, view, bots[seat].tricks)), seat == newcomer and not view.trick
+        key = repr((seat, view, bots[seat].tricks)), seat == newcomer
         if key not in remembered:
             bots[seat].rng.seed(f"{SEED}/{number}/{seat}/{view.phase}/{view.hand}")
             remembered[key] = bots[seat].choose(Turn(engine, seat))

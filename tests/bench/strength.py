@@ -64,7 +64,7 @@ def at_durak():
 def at_mighty():
     with ProcessPoolExecutor() as pool:
         easy = pool.submit(bots.series, "mighty", "hard" + ",easy" * 4, 150)
-        deals = [*pool.map(mighty.play_deal, range(200))]
+        deals = [*pool.map(mighty.play_deal, range(400))]
     tally, scores = easy.result().first, [mean(deal.scores) for deal in deals]
     for rivals, score, margin in (
         ("`easy`", tally.mean, tally.margin),

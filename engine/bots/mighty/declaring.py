@@ -1,20 +1,15 @@
 """Weighing the ways to declare, by playing each of them out on guesses at the other hands."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.bots.mighty import bidding
-from engine.bots.mighty.worlds import PUT_AWAY, World, friend_in
+from engine.bots.mighty.worlds import PUT_AWAY, Layout, World, friend_in
 from engine.games.mighty import laws
 from engine.games.mighty.laws import PLAYERS, Contract, FriendCall, Trick
 from engine.games.mighty.state import MightyView
 from models.card import Card
 from models.player import Seat
-
-PLAY_OUTS, ROUNDS = 240, 3
-"""For one decision. After each round the worse half of the plans is dropped."""
-
-Layout = Sequence[Sequence[Card]]
 
 
 class Plan(NamedTuple):
@@ -60,17 +55,3 @@ class Forecast:
         for bid in plan.bids:
             unit = laws.unit(Contract(plan.trump, bid), won, view.minimum, call == "none")
             self._totals[bid] += share * unit
-
-
-def best_plan(
-    plans: Iterable[Plan], view: MightyView, seat: Seat, guess: Callable[[], Layout]
-) -> Forecast:
-    forecasts = [Forecast(plan, view, seat) for plan in plans]
-    for _round in range(ROUNDS):
-        for _guess in range(max(1, PLAY_OUTS // ROUNDS // max(2, len(forecasts)))):
-            layout = guess()
-            for forecast in forecasts:
-                forecast.try_on(layout)
-        forecasts.sort(key=lambda forecast: -forecast.gain)
-        del forecasts[(len(forecasts) + 1) // 2 :]
-    return forecasts[0]

@@ -1,19 +1,20 @@
 """The bot that guesses the hidden cards many times over, and plays each guess out."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from engine.bots.bot import Turn
 from engine.bots.mighty import bidding
-from engine.bots.mighty.declaring import Forecast, Plan, best_plan
+from engine.bots.mighty.contest import best_choice
+from engine.bots.mighty.declaring import Forecast, Plan
 from engine.bots.mighty.players import Normal
-from engine.bots.mighty.worlds import PUT_AWAY, Guesser, World, friend_in
+from engine.bots.mighty.playing import Prospect, unlike_plays
+from engine.bots.mighty.worlds import Guesser, Layout
 from engine.games.mighty import laws
 from engine.games.mighty.laws import (
     ALL_POINTS,
     MIGHTY,
     NO_TRUMP,
-    PLAYERS,
     TRUMPS,
     Contract,
     FriendCall,
@@ -24,11 +25,6 @@ from engine.games.mighty.state import MightyView
 from engine.moves import Move, Pass
 from models.card import JOKER, Card
 
-WORK = 9000
-"""About how many cards are played in thought for one move."""
-MOST_GUESSES = 40
-HABIT = 0.25
-"""The head start of the rule of thumb, in score: a smaller lead is only the luck of the guesses."""
 HOPELESS = 2.0
 """A hand whose estimate is this far short of a bid is not worth the thought."""
 CLOSE = 1.0
@@ -37,6 +33,8 @@ ALONE = 13.5
 """Playing alone is worth a thought from this estimate up."""
 DEFENDING, BEFRIENDED = -3.0, 3.0
 """What a pass is worth, in score: to a defender, and to the likely friend."""
+PLAN_CARDS = 75
+"""Trying a plan takes as long as playing this many cards."""
 
 
 class Hard(Normal):
@@ -79,40 +77,23 @@ class Hard(Normal):
 
     def play(self, view: MightyView, trick: Trick, turn: Turn[MightyView]) -> Move:
         habit = super().play(view, trick, turn)
-        moves = dict.fromkeys((habit, *turn.moves))
-        plays = [move for move in moves if isinstance(move, Play) and move.suit != NO_TRUMP]
-        if len(plays) < 2:
+        assert isinstance(habit, Play)
+        legal = [move for move in turn.moves if isinstance(move, Play) and move.suit != NO_TRUMP]
+        unplayed = self.unplayed(view)
+        # The rule of thumb comes first, so that it settles a tie.
+        plays = unlike_plays([habit, *legal], view, trick, unplayed)
+        if len(plays) == 1:
             return habit
-        worlds = [self._in_play(view, trick, hands) for hands in self._guesses(view, len(plays))]
-        contract, declarer = view.contract, worlds[0].declarer
-        assert contract
-
-        def gain(play: Play) -> float:
-            total = 0
-            for points, friend in (world.play_out(play) for world in worlds):
-                unit = laws.unit(contract, points, view.minimum, view.call == "none")
-                total += laws.shares(declarer, friend)[self.seat] * unit
-            return total / len(worlds) + HABIT * (play == habit)
-
-        return max(plays, key=gain)
+        prospects = [Prospect(play, view, self.seat, unplayed) for play in plays]
+        return best_choice(prospects, self._guesser(view), sum(view.counts)).play
 
     def _best(self, view: MightyView, plans: Sequence[Plan]) -> Forecast:
-        guesser = Guesser(view, self.seat, ())
-        return best_plan(plans, view, self.seat, lambda: guesser.guess(self.rng))
+        forecasts = [Forecast(plan, view, self.seat) for plan in plans]
+        return best_choice(forecasts, self._guesser(view), PLAN_CARDS)
 
-    def _guesses(self, view: MightyView, choices: int) -> list[list[list[Card]]]:
-        """As many layouts as there is time to try every choice on."""
+    def _guesser(self, view: MightyView) -> Callable[[], Layout]:
         guesser = Guesser(view, self.seat, [*self.tricks, *filter(None, [view.trick])])
-        count = min(MOST_GUESSES, WORK // (choices * sum(view.counts)))
-        return [guesser.guess(self.rng) for _ in range(count)]
-
-    def _in_play(self, view: MightyView, trick: Trick, hands: Sequence[Sequence[Card]]) -> World:
-        declarer, friend, points = view.declarer, view.friend, list(view.points)
-        assert declarer is not None and view.call
-        points[declarer] += laws.points_in(hands[PUT_AWAY])
-        if friend is None:
-            friend = friend_in(hands, view.call, declarer)
-        return World(hands[:PLAYERS], trick, declarer, friend, points, self.unplayed(view))
+        return lambda: guesser.guess(self.rng)
 
 
 def _changes(contract: Contract) -> dict[str, range]:

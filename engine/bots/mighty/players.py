@@ -101,7 +101,7 @@ class Normal(Easy):
 
     def play(self, view: MightyView, trick: Trick, turn: Turn[MightyView]) -> Move:
         tactician = Tactician(trick.trump, self.unplayed(view), self.attackers(view))
-        return tactician.play(view.hand, trick)
+        return tactician.play(tactician.sort(view.hand), trick)
 
     def unplayed(self, view: MightyView) -> list[Card]:
         """The cards in no finished trick, less any that this seat put away."""

@@ -45,11 +45,15 @@ class Tactician:
             if face is not self.mighty:
                 self._live[face.suit].remove(face)
 
+    def sort(self, hand: Iterable[Card]) -> list[Card]:
+        return sorted(hand, key=self._worth)
+
     def play(self, hand: Sequence[Card], trick: Trick) -> Play:
+        """`hand` is as `sort` leaves it."""
         return PLAIN[self.follow(hand, trick)] if trick.cards else self.lead(hand, trick)
 
     def lead(self, hand: Sequence[Card], trick: Trick) -> Play:
-        cards = sorted(playable(hand, trick), key=self._worth)
+        cards = playable(hand, trick)
         trump, attacking = self.trump, trick.leader in self.attackers
         trumps = [face for face in cards if face.suit == trump]
         drawing = attacking and len(self._live[trump]) > len(trumps)
@@ -69,7 +73,7 @@ class Tactician:
         return Play((JOKER,), suit=trump) if cards[0] is JOKER else PLAIN[cards[0]]
 
     def follow(self, hand: Sequence[Card], trick: Trick) -> Card:
-        cards = sorted(playable(hand, trick), key=self._worth)
+        cards = playable(hand, trick)
         if len(cards) == 1:
             return cards[0]
         strength = strengths(self.trump, trick.suit, trick.joker_wins)

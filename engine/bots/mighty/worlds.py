@@ -17,12 +17,14 @@ PUT_AWAY = PLAYERS
 
 ATTEMPTS = 5
 
+Layout = Sequence[Sequence[Card]]
+
 
 @dataclass(frozen=True, slots=True)
 class World:
     """A deal in play, with every card known."""
 
-    hands: Sequence[Sequence[Card]]
+    hands: Layout
     trick: Trick
     declarer: Seat
     friend: Seat | None
@@ -33,10 +35,10 @@ class World:
 
     def play_out(self, first: Play | None = None) -> tuple[int, Seat]:
         """The points of the declarer's side, and the friend, once tacticians play on from here."""
-        hands, points = [list(hand) for hand in self.hands], list(self.points)
         trick, declarer, friend = self.trick, self.declarer, self.friend
         side = [declarer] if friend is None else [declarer, friend]
         tactician = Tactician(trick.trump, self.unplayed, side)
+        hands, points = [*map(tactician.sort, self.hands)], list(self.points)
         while True:
             for place in range(len(trick.cards), PLAYERS):
                 hand = hands[(trick.leader + place) % PLAYERS]
@@ -53,7 +55,7 @@ class World:
             trick = Trick(trick.trump, trick.number + 1, min(map(len, hands)) == 1, winner)
 
 
-def friend_in(hands: Sequence[Sequence[Card]], call: FriendCall, declarer: Seat) -> Seat | None:
+def friend_in(hands: Layout, call: FriendCall, declarer: Seat) -> Seat | None:
     if call == "first":
         return None
     return next((seat for seat in range(PLAYERS) if call in hands[seat]), declarer)

@@ -6,6 +6,7 @@ import pytest
 
 from engine.bots.bot import Turn
 from engine.bots.mighty import BOTS
+from engine.bots.mighty.playing import unlike_plays
 from engine.bots.mighty.worlds import PUT_AWAY, Guesser
 from engine.games.mighty import laws
 from engine.games.mighty.events import Won
@@ -137,6 +138,14 @@ def test_cards_that_a_bot_has_not_seen_do_not_change_its_move(level):
     deals = [full_deal((STRONG, WEAK, *others)) for others in (OTHERS, OTHERS[::-1])]
     first, second = (choice(level, in_turn(at_the_call(game), "friend SA")) for game in deals)
     assert first == second
+
+
+def test_of_cards_that_must_come_to_the_same_only_one_is_weighed():
+    game = in_turn(at_the_call(full_deal()), "friend SA, CA, C2, C6, C8, C10")
+    view = game.engine.view(0)
+    plays = [move for move in Turn(game.engine, 0).moves if not move.suit]
+    unlike = unlike_plays(plays, view, view.trick, laws.DECK)
+    assert sorted(str(play.cards[0]) for play in unlike) == ["CK", "H9", "HA"]
 
 
 def test_guesses_hold_the_whole_deck_and_fit_the_play_so_far():
