@@ -51,7 +51,7 @@ def reason(view: MightyView, options: MightyOptions, move: Move) -> str:
         case moves.Play() if view.trick:
             return _play_reason(view, view.trick, move)
         case moves.Bid():
-            return _("with the kitty and a friend, your hand should make it")
+            return _("with the kitty and a friend, it should beat a pass")
         case Pass():
             return _("your hand does not promise enough points")
         case moves.Discard(cards) if laws.points_in(cards):
