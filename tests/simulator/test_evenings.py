@@ -7,7 +7,7 @@ from client.core.updates import Over, Scene
 from tests.simulator.chance import shared_work, toy_group
 from tests.simulator.evening import play_evening
 
-EVENINGS = 40
+EVENINGS = 90
 
 
 @pytest.mark.parametrize("seed", range(EVENINGS))
