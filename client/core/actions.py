@@ -1,16 +1,15 @@
 """What a front end can ask of a session. One that makes no sense at the time is turned down."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from client.core.plans import Setup
 
 
-class Action:
+class Action(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Answer(Action):
+class Answer(Action, frozen=True):
     ask: int
     """The `Ask.id` that it answers. An answer to an earlier question is dropped."""
     text: str
@@ -18,120 +17,109 @@ class Answer(Action):
     """In a race, the time from drawing the question to the key press."""
 
 
-class WantHint(Action):
+class WantHint(Action, frozen=True):
     pass
 
 
-class TakeTime(Action):
+class TakeTime(Action, frozen=True):
     """Against bots, stop the open question's bar, as while the player reads the help."""
 
 
-class Undo(Action):
+class Undo(Action, frozen=True):
     """Against bots, take back the last move that the player chose."""
 
 
-class Resign(Action):
+class Resign(Action, frozen=True):
     """Against bots, leave and keep no saved game."""
 
 
-class Dismiss(Action):
+class Dismiss(Action, frozen=True):
     """End a pause or a glimpse early."""
 
 
-class FastForward(Action):
+class FastForward(Action, frozen=True):
     """Switch fast-forward on or off."""
 
 
-@dataclass(frozen=True)
-class SetPace(Action):
+class SetPace(Action, frozen=True):
     pace: float
 
 
-@dataclass(frozen=True)
-class SetCallBar(Action):
+class SetCallBar(Action, frozen=True):
     call_bar: float
 
 
-@dataclass(frozen=True)
-class Say(Action):
+class Say(Action, frozen=True):
     text: str
 
 
-@dataclass(frozen=True)
-class React(Action):
+class React(Action, frozen=True):
     reaction: str
     """A key of `present.reactions.REACTIONS`."""
 
 
-@dataclass(frozen=True)
-class Configure(Action):
+class Configure(Action, frozen=True):
     setup: Setup
 
 
-@dataclass(frozen=True)
-class ChooseAddress(Action):
+class ChooseAddress(Action, frozen=True):
     host: str
     """A key of `Lobby.invites`."""
 
 
-@dataclass(frozen=True)
-class AddBot(Action):
+class AddBot(Action, frozen=True):
     level: str
 
 
-@dataclass(frozen=True)
-class Remove(Action):
+class Remove(Action, frozen=True):
     name: str
 
 
-@dataclass(frozen=True)
-class Start(Action):
+class Start(Action, frozen=True):
     anyway: bool = False
     """Deal without those who are away. They keep their place for the next game."""
 
 
-class Rematch(Action):
+class Rematch(Action, frozen=True):
     """The host deals again. A guest says that they are ready to."""
 
 
-class EndDeal(Action):
+class EndDeal(Action, frozen=True):
     """The host stops the game, and takes everyone back to the lobby."""
 
 
-@dataclass(frozen=True)
-class Rename(Action):
+class Rename(Action, frozen=True):
     """Change the player's name in a lobby, or answer `NameWanted`."""
 
     name: str
 
 
-class Sit(Action):
+class Sit(Action, frozen=True):
     """Take a seat now, or else watch until there is one. It also answers `NoSeat`."""
 
 
-class TakeOver(Action):
+class TakeOver(Action, frozen=True):
     """Become the host, in place of one who has gone."""
 
 
-class CarryOn(Action):
+class CarryOn(Action, frozen=True):
     """Give up on those who are missing. Bots take their seats, and the deal goes on."""
 
 
-class Redeal(Action):
+class Redeal(Action, frozen=True):
     """Give up on those who are missing, and deal again with bots in their seats."""
 
 
-class WaitOn(Action):
+class WaitOn(Action, frozen=True):
     """Give those who are missing another countdown. After `Absent`, deal once they are back."""
 
 
-@dataclass(frozen=True)
-class Leave(Action):
+class Leave(Action, frozen=True):
     """Give up the seat. This can take a moment, which a second Leave cuts short."""
 
     bot: bool = False
     """First let a bot finish this game for the player, on this machine."""
 
 
-class StepAway(Action):
+class StepAway(Action, frozen=True):
     """Stop within half a second and give up nothing, as when the window is closed."""

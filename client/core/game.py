@@ -311,7 +311,8 @@ class CheatGame:
     def _run_clock(self, seat: Seat, seconds: float, *, bar: bool) -> None:
         assert self._ask
         self._stop_timers(seat)
-        self._ask = replace(self._ask, deadline=self._scheduler.now() + seconds, bar=seconds * bar)
+        deadline = self._scheduler.now() + seconds
+        self._ask = structs.replace(self._ask, deadline=deadline, bar=seconds * bar)
         self._after(seconds, seat, partial(self._time_out, seat, quietly=bar or self._ask.race))
         self._show(self._ask)
 
@@ -319,7 +320,7 @@ class CheatGame:
         """Bots can wait for a player who wants to think. A room cannot."""
         if self._ask and self._ask.bar and self.seat is not None and not self._begun.room:
             self._stop_timers(self.seat)
-            self._ask = replace(self._ask, deadline=None, bar=0)
+            self._ask = structs.replace(self._ask, deadline=None, bar=0)
             self._show(self._ask)
 
     def _stop_timers(self, seat: Seat) -> None:

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from msgspec.structs import asdict
+
 from client.core.actions import Action, SetCallBar, SetPace, StepAway
 from client.core.game import CheatGame
 from client.core.plans import BOT_NAMES, FrontEndOptions
@@ -31,9 +33,9 @@ class Session(ABC):
         if isinstance(action, StepAway):
             self.stop(None)
         elif isinstance(action, SetPace | SetCallBar):
-            self.options = replace(self.options, **vars(action))
+            self.options = replace(self.options, **asdict(action))
             if self.game:
-                self.game.options = replace(self.game.options, **vars(action))
+                self.game.options = replace(self.game.options, **asdict(action))
         elif not (self.game and self.game.act(action)):
             try:
                 self.act(action)

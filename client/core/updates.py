@@ -4,8 +4,10 @@ Deadlines are on the Scheduler's clock, which on a desktop is `time.monotonic`.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Literal
+
+from msgspec import Struct, structs
 
 from client.core.plans import Setup
 from client.present.story import Story
@@ -20,49 +22,43 @@ Remedy = Literal["carry on", "redeal", "wait"]
 """What a table can do about a player who has gone: `CarryOn`, `Redeal` or `WaitOn`."""
 
 
-class Update:
+class Update(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Progress(Update):
+class Progress(Update, frozen=True):
     """Something slow is under way, such as connecting or dealing. An empty text ends it."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Notice(Update):
+class Notice(Update, frozen=True):
     text: str
 
 
-class Closed(Notice):
+class Closed(Notice, frozen=True):
     """The room has gone. Its last result stays on show until the player leaves."""
 
 
-@dataclass(frozen=True)
-class Declined(Update):
+class Declined(Update, frozen=True):
     """An action was turned down. If it was an answer, the same question is asked again."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Link(Update):
+class Link(Update, frozen=True):
     """Whether the database can be reached. While not, the session keeps trying."""
 
     up: bool
 
 
-@dataclass(frozen=True)
-class Said(Update):
+class Said(Update, frozen=True):
     name: str
     text: str
     watcher: bool = False
 
 
-@dataclass(frozen=True)
-class Remark(Update):
+class Remark(Update, frozen=True):
     """A word or two to show at a player's seat for a moment: a call as it comes, or a reaction."""
 
     name: str
@@ -71,8 +67,7 @@ class Remark(Update):
     """It is a move, not a reaction."""
 
 
-@dataclass(frozen=True)
-class NameWanted(Update):
+class NameWanted(Update, frozen=True):
     """The player is kept out of the room until they answer with `Rename`."""
 
     suggestion: str
@@ -80,15 +75,13 @@ class NameWanted(Update):
     """Empty for a first-time player, whose answer is worth remembering."""
 
 
-@dataclass(frozen=True)
-class NoSeat(Update):
+class NoSeat(Update, frozen=True):
     """A game has begun, or the table is full. Answer with `Sit` to wait, or with `Leave`."""
 
     reason: str
 
 
-@dataclass(frozen=True)
-class Absent(Update):
+class Absent(Update, frozen=True):
     """The host wants to deal, but these people are away. Answer with `WaitOn` or `Start`.
 
     With no names, the question is closed.
@@ -97,8 +90,7 @@ class Absent(Update):
     names: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Onlookers(Update):
+class Onlookers(Update, frozen=True):
     """Who is in the room without playing, by name."""
 
     waiting: tuple[str, ...] = ()
@@ -108,8 +100,7 @@ class Onlookers(Update):
     """This player's own."""
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(Struct, frozen=True):
     """A player's running score over the games of one session."""
 
     name: str
@@ -118,8 +109,7 @@ class Standing:
     """Deals that were void because of this player."""
 
 
-@dataclass(frozen=True)
-class Member:
+class Member(Struct, frozen=True):
     name: str
     bot: str | None
     host: bool
@@ -130,8 +120,7 @@ class Member:
     browser: bool = False
 
 
-@dataclass(frozen=True)
-class Lobby(Update):
+class Lobby(Update, frozen=True):
     """The room between games. One follows each `Over` by itself, and then each change."""
 
     room: str
@@ -144,14 +133,13 @@ class Lobby(Update):
     standings: tuple[Standing, ...] = ()
     may_take_over: bool = False
     """The host has gone, and this player may send `TakeOver`."""
-    invites: Mapping[str, str] = field(default_factory=dict)
+    invites: Mapping[str, str] = {}
     """If the room lives on this machine, its invite at each of the machine's addresses."""
     link: str | None = None
     """The invite for a browser. None where there is no page."""
 
 
-@dataclass(frozen=True)
-class Begun(Update):
+class Begun(Update, frozen=True):
     setup: Setup
     players: tuple[Player, ...]
     seat: Seat | None
@@ -161,7 +149,7 @@ class Begun(Update):
     fingerprint: str = ""
     hosting: bool = False
     """Whether this player may send `EndDeal`."""
-    stand_ins: Mapping[Seat, str] = field(default_factory=dict)
+    stand_ins: Mapping[Seat, str] = {}
     """For each bot that has taken over a person's seat, that person's name."""
     needed: bool = False
     """The deal cannot go on if this player's machine leaves."""
@@ -171,11 +159,10 @@ class Begun(Update):
     def after(self, carried: "CarriedOn") -> "Begun":
         seats = enumerate(self.players)
         moved = (replace(who, runner=carried.runners.get(at, who.runner)) for at, who in seats)
-        return replace(self, players=tuple(moved))
+        return structs.replace(self, players=tuple(moved))
 
 
-@dataclass(frozen=True)
-class Scene(Update):
+class Scene(Update, frozen=True):
     """The table as it is now, or as `event` left it."""
 
     view: View
@@ -190,8 +177,7 @@ class Scene(Update):
     """How long a glimpse stays, unless it is dismissed. None: until it is."""
 
 
-@dataclass(frozen=True)
-class Ask(Update):
+class Ask(Update, frozen=True):
     """A question for this player, about the latest Scene."""
 
     id: int
@@ -204,19 +190,17 @@ class Ask(Update):
     """If silence is an answer, the seconds that its bar runs for. A call sets a new one going."""
 
 
-class Answered(Update):
+class Answered(Update, frozen=True):
     """The question is closed, by the player or for them."""
 
 
-@dataclass(frozen=True)
-class Hint(Update):
+class Hint(Update, frozen=True):
     move: Move
     reason: str = ""
     """A few words, in lower case."""
 
 
-@dataclass(frozen=True)
-class Coaching(Update):
+class Coaching(Update, frozen=True):
     """A lesson's sentence. It comes before each `Ask`, and one last time before `Over`."""
 
     text: str
@@ -227,20 +211,17 @@ class Coaching(Update):
     steps: int
 
 
-@dataclass(frozen=True)
-class Forwarding(Update):
+class Forwarding(Update, frozen=True):
     on: bool
 
 
-@dataclass(frozen=True)
-class Statuses(Update):
+class Statuses(Update, frozen=True):
     seats: tuple[Status, ...]
     browsers: tuple[Seat, ...] = ()
     """The people who say that they play from a browser."""
 
 
-@dataclass(frozen=True)
-class Missing(Update):
+class Missing(Update, frozen=True):
     """The table is waiting for players who have gone. With no seats, they are back."""
 
     seats: tuple[Seat, ...]
@@ -250,8 +231,7 @@ class Missing(Update):
     """What this player is asked to choose from, the default first. Empty if they are not asked."""
 
 
-@dataclass(frozen=True)
-class CarriedOn(Update):
+class CarriedOn(Update, frozen=True):
     """A machine is out of the game, and the deal goes on with bots in its seats."""
 
     text: str
@@ -259,15 +239,13 @@ class CarriedOn(Update):
     """For each of those seats, the player whose machine now runs it."""
 
 
-@dataclass(frozen=True)
-class TableWords(Update):
+class TableWords(Update, frozen=True):
     """The table's fingerprint, for people to compare aloud. It comes during the first shuffle."""
 
     words: str
 
 
-@dataclass(frozen=True)
-class Over(Update):
+class Over(Update, frozen=True):
     outcome: Outcome | None
     """None if the deal is void."""
     view: View

@@ -106,7 +106,7 @@ class Evening:
                 self._help(person) if self.calm else self._whim(person)
             )
             if action:
-                self._note(person, f"{type(action).__name__} {vars(action) or ''}")
+                self._note(person, repr(action))
                 self.counts[type(action).__name__] += 1
                 person.send(action)
         elif self.calm and self.rng.random() < 0.1:

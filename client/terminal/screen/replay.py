@@ -1,7 +1,6 @@
 """A saved game, to step through."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from msgspec import structs
 from rich.text import Text
@@ -57,7 +56,7 @@ class ReplayPage(FramedPage):
         board.dealt, outcome = self._dealt, self._recording.outcome
         recalled = self._steps[max(0, at - RECALLED) : at + 1]
         for scene in recalled:
-            board.show(replace(scene, glimpse=self._fleeting(scene)))
+            board.show(structs.replace(scene, glimpse=self._fleeting(scene)))
         board.winners = outcome.winners if outcome and scene is self._steps[-1] else ()
         lines = (board.told(past) for past in recalled if not self._fleeting(past))
         self._told = [line for line in lines if line]

@@ -1,8 +1,7 @@
 """People come and go: names, seats, onlookers and the next game."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from client.core import actions, updates
 from client.core.plans import Setup

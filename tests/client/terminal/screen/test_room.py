@@ -1,10 +1,10 @@
 """What the screen makes of a room's news."""
 
 import re
-from dataclasses import replace
 from time import monotonic
 
 import pytest
+from msgspec.structs import replace
 
 from client.core import actions, updates
 from client.core.plans import Setup
