@@ -15,7 +15,7 @@ from engine.entry import Body
 from tests.web.browser import DESKTOP, OTHER_SITE, SIDEWAYS, by_name
 
 MARKUP = "<img src=x>&amp;"
-SHORT_GAME = ("--option", "cards=4", "--option", "deck=36")
+SHORT_GAME = ("--option", "cards=4", "--option", "deck=36", "--option", "limit=40")
 
 
 def play_cheat(friend, may_call):

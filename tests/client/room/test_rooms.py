@@ -19,15 +19,16 @@ SHORT = ("--option", "limit=6")
 
 
 def test_a_whole_game_between_three_processes_with_one_in_a_terminal(party, tmp_path, monkeypatch):
-    ann = party.host("Ann", "--start-at", 3, auto=True, prefix=[])
+    """The deal is not seeded, and one in some hundreds would go on for 1,000 turns."""
+    ann = party.host("Ann", "--start-at", 3, "--option", "limit=100", auto=True, prefix=[])
     invite = ann.expect("room")["invite"]
     bo = party.join("小明", room=invite, auto=True, prefix=[])
     monkeypatch.setenv("NO_COLOR", "1")
     arguments = [*CHEAT[1:], "join", invite, "--name", "[bold]x", "--plain", "--pace", "instant"]
     cy = pexpect.spawn(CHEAT[0], arguments, encoding="utf-8", timeout=PATIENCE)
     cy.delaybeforesend = None
-    questions = [r"(?s)Your hand: (.*?)\r.*?Your turn.*?> ", r"(?s)Call or pass.*?> ", "and wins!"]
-    while (question := cy.expect(questions)) != 2:
+    questions = [r"(?s)Your hand: (.*?)\r.*?Your turn.*?> ", r"(?s)Call or pass.*?> "]
+    while (question := cy.expect([*questions, "and wins!", "turn limit is reached"])) < 2:
         hand = question == 0 and re.sub(r"\x1b\[[\d;]*m", "", cy.match[1]).split()
         cy.sendline(hand[0] if hand else "p")
     cy.expect(r"The record is in\s+(\S+json)")
@@ -37,7 +38,7 @@ def test_a_whole_game_between_three_processes_with_one_in_a_terminal(party, tmp_
     assert cy.wait() == 0
 
     over = assert_same_game(ann, bo)
-    assert over["reason"] == "empty_hand"
+    assert over["reason"] == ("empty_hand" if question == 2 else "limit")
     replay = subprocess.run(
         [*CHEAT, "replay", "--json", record, over["record"]], capture_output=True
     )
