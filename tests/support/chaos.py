@@ -25,7 +25,7 @@ MOST_FAULTS = 6
 AT_ONCE = 5
 """Games spend most of their time waiting for a fault to be noticed."""
 IMPATIENT = (0.3, 5, 0.5, 1, 120)
-"""For the one player who gives up on another."""
+"""For those who give up on another. The countdown has to end on every machine."""
 UNREPEATED = ("autoplay", "words", "carried_on", "onlookers", "link", "notice", "missing", "saw")
 """Events that a player who comes back is not told again."""
 
@@ -125,7 +125,8 @@ class Night:
     def _lose_a_player(self):
         gone = self.rng.choice(list(self.relays))
         self._kill(gone)
-        self._restart(next(iter(self.players)), patience=IMPATIENT)
+        for name in [*self.players]:
+            self._restart(name, patience=IMPATIENT)
         self.faults["player gone for good"] += 1
 
     def _judge(self):
