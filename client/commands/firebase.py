@@ -6,11 +6,12 @@ import sys
 import termios
 from collections.abc import Sequence
 
+from client.access import rules_text
 from client.core.address import Address, parse_address
 from client.errors import Failure
 from client.files import settings
 from client.firebase import hosts
-from client.firebase.setup import MAX_CONFIG, is_whole, read_config, read_page, rules_text
+from client.firebase.setup import MAX_CONFIG, is_whole, read_config, read_page
 from client.i18n import _
 
 END_OF_INPUT = b"\x04"
@@ -24,7 +25,7 @@ def setup(
     other_hosts: Sequence[str] | None = None,
     page: str | None = None,
 ) -> int:
-    """With `other_hosts`, even an empty list, the rules let only them and this machine host."""
+    """The rules let only this machine and `other_hosts` open rooms."""
     others = hosts.read_keys(other_hosts or ())
     stored, page = settings.load(), None if page is None else read_page(page)
     if stored.firebase and page is not None and url is api_key is other_hosts is None:
@@ -36,10 +37,8 @@ def setup(
     if page is None:
         page = stored.page if address == stored.firebase else ""
     settings.remember(firebase=address, page=page)
-    print(rules_text() if other_hosts is None else hosts.only_for([key, *others], rules_text()))
+    print(rules_text([key, *others]))
     print(_("Saved. Rooms that you host now live at {url}.").format(url=address.url))
-    if other_hosts is None:
-        print(_("Under these rules anyone with an invite can open rooms. --hosts stops that."))
     print(_("If the project is a friend's, they may need your host key: {key}").format(key=key))
     print(_("1. In the console, enable Authentication > Sign-in method > Anonymous."))
     print(_("2. Publish the rules above under Databases & Storage > Realtime Database > Rules."))

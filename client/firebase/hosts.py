@@ -6,7 +6,6 @@ at `hosts/<uid>`.
 """
 
 import hmac
-import json
 import re
 import secrets
 from collections.abc import Sequence
@@ -17,7 +16,7 @@ from typing import TYPE_CHECKING, Literal
 import msgspec
 
 from client.core.address import Address, Identity
-from client.core.stored import ROOM_LIFETIME, Key
+from client.core.stored import Key
 from client.errors import Denied, Failure
 from client.files import home
 from client.i18n import _
@@ -56,28 +55,6 @@ def sign_in(database: "Database") -> Identity:
         with suppress(Denied):
             database.put(("hosts", identity.uid), host_key(database.address))
     return identity
-
-
-def only_for(keys: Sequence[str], rules: str) -> str:
-    """These rules, changed so that only the holders of `keys` can open rooms."""
-
-    def listed(place: str) -> str:
-        return " || ".join(f"{place}.val() === '{key}'" for key in dict.fromkeys(keys))
-
-    def require(node: dict[str, str], condition: str) -> None:
-        node[".validate"] = f"({node['.validate']}) && ({condition})"
-
-    top = json.loads(rules)["rules"]
-    room, is_host = top["rooms"]["$room"], listed("root.child('hosts/' + auth.uid)")
-    require(room["meta"], is_host)
-    # A guest who has taken a room over may renew its listing, but not make another.
-    same_room = "newData.child('room').val() === data.child('room').val()"
-    require(top["doors"]["$door"], f"{same_room} || {is_host}")
-    # Firebase keeps a room until its host next sweeps, and an old invite must not fill it up.
-    require(room, f"newData.child('meta/created').val() > now - {ROOM_LIFETIME * 1000}")
-    own = "auth != null && $uid === auth.uid"
-    top["hosts"] = {"$uid": {".write": own, ".validate": listed("newData")}}
-    return json.dumps({"rules": top}, indent=2) + "\n"
 
 
 def _secret_path() -> Path:

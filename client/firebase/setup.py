@@ -1,13 +1,11 @@
-"""What passes between the Firebase console and the game: a web app's config, and the rules."""
+"""What passes between the Firebase console and the game: a web app's config."""
 
 import re
-from pathlib import Path
 
 from client.core.address import Address, parse_address
 from client.errors import Failure
 from client.i18n import _
 
-RULES = Path(__file__).with_name("database.rules.json")
 MAX_CONFIG = 20_000
 """Characters. The console's longest snippet has under a tenth as many."""
 
@@ -37,10 +35,6 @@ def read_config(text: str) -> Address:
 def is_whole(text: str) -> bool:
     """Has a paste reached its config's closing brace? The braces of an import hold no colon."""
     return re.search(r"\{[^{}:]*:[^{}]*\}", _code(text)) is not None
-
-
-def rules_text() -> str:
-    return RULES.read_text(encoding="utf-8")
 
 
 def _code(text: str) -> str:

@@ -62,7 +62,7 @@ class World:
 
 
 class Database:
-    """A tree that takes only the writes which database.rules.json allows."""
+    """A tree that takes only the writes which the access rules allow."""
 
     def __init__(self, world, clock_error=0, rules=None):
         self.world, self.clock_error, self.rules = world, clock_error, rules or shipped_rules()

@@ -8,9 +8,9 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from client.access import rules_document
 from client.lan.database.expressions import Rule, Scope, compile_rule
 from client.lan.database.file import TreeFile
 from client.lan.database.snapshots import Proposal, Snapshot
@@ -98,7 +98,7 @@ class Rules:
 
 @cache
 def shipped_rules() -> Rules:
-    return Rules(json.loads(files("client").joinpath("firebase/database.rules.json").read_bytes()))
+    return Rules(rules_document())
 
 
 def _compile(document: Mapping[str, Any], variables: frozenset[str]) -> Level:

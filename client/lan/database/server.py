@@ -40,7 +40,7 @@ class EmbeddedDatabase:
     """Serves the SQLite file at `path`, and `pages` beside it. Port 0 asks for any free port.
 
     `admin` and `rules` are for tests: the first lets `Bearer owner` past every rule, and the
-    second is a rules document to enforce in place of database.rules.json.
+    second is a rules document to enforce in place of the game's own.
     """
 
     def __init__(

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
+from client.access import rules_document
 from client.commands import firebase
 from client.errors import Failure
 from client.files import home, settings
 from client.firebase.check import check
-from client.firebase.setup import rules_text
 from tests.support.database import ROOT, SIGNED_IN, Client
 from tests.support.relay import Relay
 
@@ -21,7 +21,7 @@ def failure_of(address):
 def test_a_project_with_the_printed_rules_passes_and_keeps_only_a_room_to_sweep(
     serve, emulate, capsys
 ):
-    server = serve(json.loads(rules_text()), admin=True)
+    server = serve(rules_document(), admin=True)
     settings.remember(firebase=emulate(server.port))
     assert firebase.check() == 0
     assert capsys.readouterr().out.count(": ok") == 9
@@ -31,7 +31,7 @@ def test_a_project_with_the_printed_rules_passes_and_keeps_only_a_room_to_sweep(
 
 
 def test_both_trial_users_are_deleted(serve, emulate):
-    with Relay(serve(json.loads(rules_text())).port) as relay:
+    with Relay(serve(rules_document()).port) as relay:
         list(check(emulate(relay.port)))
     paths = [path for _method, path in relay.requests]
     assert [sum(call in path for path in paths) for call in (":signUp", ":delete")] == [2, 2]
@@ -110,7 +110,7 @@ def test_the_first_releases_rules(serve, emulate):
     ("part", "trial"), [("steps", "Play"), ("chat", "Play"), ("next", "Hand the room over")]
 )
 def test_rules_that_lack_a_part_of_a_game(serve, emulate, part, trial):
-    rules = json.loads(rules_text())
+    rules = rules_document()
     del rules["rules"]["rooms"]["$room"]["games"]["$game"][part]
     found = failure_of(emulate(serve(rules).port))
     assert found.startswith(f"{trial}:")
@@ -132,7 +132,7 @@ def test_wide_open_rules_and_nothing_left_in_them(serve, emulate):
 
 
 def test_rules_that_let_rooms_be_listed(serve, emulate):
-    rules = json.loads(rules_text())
+    rules = rules_document()
     rules["rules"][".read"] = True
     assert "list the rooms" in failure_of(emulate(serve(rules).port))
 

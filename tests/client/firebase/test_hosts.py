@@ -8,13 +8,12 @@ import time
 
 import pytest
 
+from client.access import rules_document
 from client.commands import firebase
 from client.core.address import Address
 from client.errors import Failure
 from client.files import settings
-from client.firebase import hosts
 from client.firebase.check import check
-from client.firebase.setup import rules_text
 from tests.support.database import NOW, ROOT, Client, first_game, room_opening, seat_claim
 from tests.support.players import assert_same_game
 
@@ -37,7 +36,7 @@ def set_up(party, monkeypatch, capsys):
 
 @pytest.fixture
 def kept(serve):
-    return serve(json.loads(hosts.only_for([KEY], rules_text())), admin=True)
+    return serve(rules_document([KEY]), admin=True)
 
 
 def test_a_listed_friend_hosts_a_game_and_their_guest_cannot_host(set_up, serve, emulate, party):
@@ -107,7 +106,7 @@ def test_targaryen_agrees_on_who_may_open_a_room():
         for uid in ("ann", "bo", "cy")
     ]
     trial = {
-        "rules": json.loads(hosts.only_for([KEY], rules_text())),
+        "rules": rules_document([KEY]),
         "now": 10**12,
         "cases": cases,
     }

@@ -9,11 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from client.access import rules_text
 from client.commands import firebase
 from client.core.address import Address
 from client.errors import Failure
 from client.files import settings
-from client.firebase.setup import read_config, rules_text
+from client.firebase.hosts import host_key
+from client.firebase.setup import read_config
 
 ADDRESS = Address("https://friday-default-rtdb.europe-west1.firebasedatabase.app", "Not-a_Key1")
 CONFIG = f"""{{
@@ -76,7 +78,7 @@ def test_setup_saves_a_piped_config_and_forget_drops_only_that(monkeypatch, caps
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(SNIPPET.encode("utf-8-sig"))))
     assert firebase.setup(None, None) == 0
     assert settings.load().firebase == ADDRESS
-    assert rules_text() in capsys.readouterr().out
+    assert rules_text([host_key(settings.load().firebase)]) in capsys.readouterr().out
     assert firebase.forget() == 0
     assert settings.load() == settings.Settings(name="Ann")
 

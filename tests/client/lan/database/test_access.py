@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import pytest
 
+from client.access import rules_document
 from tests.support.database import (
     NOW,
     ROOT,
@@ -445,7 +446,7 @@ def test_targaryen():
     if not (shutil.which("node") and (referee / "node_modules").is_dir()):
         pytest.skip("needs Node, and `npm install --no-package-lock --prefix tests/rules`")
     trial = {
-        "rules": json.loads((ROOT / "client/firebase/database.rules.json").read_bytes()),
+        "rules": rules_document(),
         "now": MOMENT,
         "cases": [case._asdict() | {"data": SCENES[case.scene]} for case in CASES.values()],
     }

@@ -1,0 +1,91 @@
+"""Firebase's rules language has no names for conditions, so Python spells them out in it."""
+
+from dataclasses import dataclass
+
+Rules = dict[str, object]
+"""The rules for one node, and for all that lies below it."""
+
+ME = "auth.uid"
+
+
+@dataclass(frozen=True)
+class Node:
+    """A place in the tree. In an f-string it stands for the value that is there."""
+
+    snapshot: str
+
+    def __str__(self) -> str:
+        return f"{self.snapshot}.val()"
+
+    def __getitem__(self, keys: "str | Node | tuple[str | Node, ...]") -> "Node":
+        """A key is taken as it is, unless it is a wildcard, `ME`, or another node's value."""
+        parts = [
+            str(key) if isinstance(key, Node) or key == ME or key.startswith("$") else f"'{key}'"
+            for key in (keys if isinstance(keys, tuple) else (keys,))
+        ]
+        path = " + '/' + ".join(parts).replace("' + '", "")
+        return Node(f"{self.snapshot}.child({path})")
+
+    def up(self, levels: int) -> "Node":
+        return Node(self.snapshot + ".parent()" * levels)
+
+    def has(self, *children: str) -> str:
+        return f"{self.snapshot}.hasChildren({list(children) if children else ''})"
+
+    @property
+    def exists(self) -> str:
+        return f"{self.snapshot}.exists()"
+
+    @property
+    def absent(self) -> str:
+        return f"!{self.exists}"
+
+    @property
+    def is_me(self) -> str:
+        return f"{self} === {ME}"
+
+
+ROOT, OLD, NEW = Node("root"), Node("data"), Node("newData")
+"""`ROOT` and `OLD` are as they were before the write, and `NEW` as it would be after."""
+
+IS_TEXT, IS_NUMBER = "newData.isString()", "newData.isNumber()"
+IS_TRUE, IS_NOW = f"{NEW} === true", f"{NEW} === now"
+CREATED = f"{OLD.absent} && {NEW.exists}"
+
+
+def both(*conditions: str) -> str:
+    return " && ".join(conditions)
+
+
+def either(*conditions: str) -> str:
+    return f"({' || '.join(conditions)})"
+
+
+def when(condition: str, then: str, otherwise: str) -> str:
+    return f"({condition} ? {then} : {otherwise})"
+
+
+def text(longest: int) -> str:
+    return both(IS_TEXT, f"{NEW}.length <= {longest}")
+
+
+def fits(value: str | Node, pattern: str) -> str:
+    return f"{value}.matches(/^{pattern}$/)"
+
+
+def spelled(pattern: str) -> str:
+    return both(IS_TEXT, fits(NEW, pattern))
+
+
+def node(write: str = "", valid: str = "", **children: str | Rules) -> Rules:
+    """Leave to `write` covers the children too. A child's condition is what makes it valid."""
+    rules: Rules = {".write": both("auth != null", write)} if write else {}
+    rules |= {".validate": valid} if valid else {}
+    for key, child in children.items():
+        rules[key] = node(valid=child) if isinstance(child, str) else child
+    return rules | ({"$other": {".validate": False}} if children else {})
+
+
+def each(wildcard: str, child: Rules, write: str = "") -> Rules:
+    """A node whose children are all of one kind."""
+    return node(write) | {wildcard: child}
