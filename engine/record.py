@@ -37,6 +37,8 @@ class Record(Struct, kw_only=True, omit_defaults=True):
     game: str
     options: dict[str, Value] | None = None
     players: list[str]
+    seat: Seat | None = None
+    """Who played, in a game against bots."""
     deal: Layout | None = None
     moves: list[tuple[Seat, str]]
     redeals: list[Layout] = []
@@ -48,7 +50,7 @@ class Record(Struct, kw_only=True, omit_defaults=True):
     witness: Witness | None = None
 
 
-def record_of(engine: Engine, witness: Witness | None = None) -> Record:
+def record_of(engine: Engine, witness: Witness | None = None, seat: Seat | None = None) -> Record:
     moves = engine.moves
     record = Record(
         format=1,
@@ -58,7 +60,8 @@ def record_of(engine: Engine, witness: Witness | None = None) -> Record:
             for key, text in engine.options.changed().items()
         },
         players=[player.name for player in engine.players],
-        moves=[(seat, str(masked(move) if witness else move)) for seat, move in moves],
+        seat=seat,
+        moves=[(mover, str(masked(move) if witness else move)) for mover, move in moves],
         times=[move.ms for _, move in moves if isinstance(move, Reaction)],
         progress=engine.resumed,
         witness=witness,
@@ -83,8 +86,8 @@ class Replay:
         self._record = record
         self._times = iter(record.times)
         self._slots = iter(record.witness.slots) if record.witness else None
-        self.seat = record.witness.seat if record.witness else None
-        """Whose record this is, if it comes from a room."""
+        self.seat = record.witness.seat if record.witness else record.seat
+        """Whose record this is, if it says so."""
         if self.seat is not None:
             self._require_seat(self.seat)
 

@@ -202,11 +202,14 @@ class CheatGame:
         look = replace(self.look, ascii=False)
         return story_of(self.engine, self._history, look, public=bool(self._begun.room))
 
-    async def keep(self, storage: Storage, id: str, record: Record, *, counts: bool) -> str | None:
+    async def keep(
+        self, storage: Storage, id: str, record: Record, *, counts: bool, copy_of: str = ""
+    ) -> str | None:
         """Save the record, and the player's result if it `counts`. Failing to spoils nothing."""
         result, outcome = None, self.engine.outcome
         if counts and outcome and self.seat is not None:
-            result = Result(1, id, record.game, self.seat in outcome.winners, dict(self._tallies))
+            won = self.seat in outcome.winners
+            result = Result(1, copy_of or id, record.game, won, dict(self._tallies))
         try:
             return await storage.save_game(id, record, result)
         except Failure as failure:

@@ -9,7 +9,15 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from client.core.address import Address, Identity
-from client.core.stored import Heading, HostedRoom, JournalLine, Result, SavedGame, SavedSeat
+from client.core.stored import (
+    FinishedGame,
+    Heading,
+    HostedRoom,
+    JournalLine,
+    Result,
+    SavedGame,
+    SavedSeat,
+)
 from client.core.tasks import Pending, Scheduler
 from client.core.tree import Change, Path
 from client.errors import Failure
@@ -101,16 +109,30 @@ class Storage(Protocol):
     def forget_hosted(self, room: HostedRoom) -> None: ...
 
     def save_game(self, id: str, record: Record, result: Result | None) -> Pending[str]:
-        """Gives the place of the record. Saving under the same `id` again replaces it."""
+        """Gives the place of the record, which replaces any of the same `id`.
+
+        Of two results with one id, the first stands.
+        """
+
+    def finished_games(self) -> Pending[list[FinishedGame]]:
+        """The latest first. It reads no record, so it is quick enough to count games by."""
+
+    def record(self, place: str) -> Pending[Record]: ...
+
+    def results(self) -> Pending[tuple[list[Result], list[Failure]]]:
+        """Those that can be read, and what is wrong with each of the others."""
 
     def unfinished_games(self) -> Pending[list[SavedGame]]:
         """Those that can be read, the latest first."""
 
-    def save_unfinished(self, game: SavedGame) -> Pending[None]:
-        """Saves and `forget_unfinished` land in the order that they were made."""
+    def save_unfinished(self, game: SavedGame, over: float | None) -> Pending[bool]:
+        """Save only if the game's present save has the date `over`, or with None, if it has none.
 
-    def forget_unfinished(self, id: str) -> None:
-        """There need not be such a game."""
+        Gives whether it did. No other process can come between the check and the write.
+        """
+
+    def forget_unfinished(self, id: str, date: float | None = None) -> None:
+        """With a `date`, only if the save still has it. There need not be such a game."""
 
 
 class Server(Protocol):

@@ -13,13 +13,13 @@ from client.present.presenter import find_presenter
 from client.present.refusals import explain
 from client.present.story import History, Story
 from engine.engine import Engine
-from engine.game import Event, Outcome, View
+from engine.game import MOST_SEATS, Event, Outcome, View
 from engine.games import NAMES
 from engine.moves import CardMove
 from engine.record import Record, Replay
 from engine.refusal import Refusal
 from models.card import Card, by_rank
-from models.player import Seat, tidy
+from models.player import Seat, name_key, tidy
 
 Hands = tuple[tuple[Card, ...], ...]
 
@@ -51,9 +51,8 @@ def check(record: Record) -> Replay:
 
 
 def recording_of(record: Record, seat: Seat | None = None) -> Recording:
-    """With no `seat`, it is seen by the first player who has no bot's name. Raises BadRecord."""
-    people = (at for at, name in enumerate(record.players) if name not in BOT_NAMES)
-    viewer = record.witness.seat if record.witness else next(people, 0) if seat is None else seat
+    """With no `seat`, it is seen by whoever played it. Raises BadRecord."""
+    viewer = _who_played(record) if seat is None or record.witness else seat
     scenes: list[Scene] = []
     hands: list[Hands] = []
     history: list[tuple[Event, View]] = []
@@ -70,10 +69,11 @@ def recording_of(record: Record, seat: Seat | None = None) -> Recording:
     look = Look([player.name for player in engine.players], viewer)
     story = story_of(engine, history, look, public=False)
     begun = Begun(Setup(engine.game.name, engine.options.changed()), engine.players, viewer)
-    seats = (viewer,) if record.witness else tuple(range(len(engine.players)))
+    others = () if record.witness else range(len(engine.players))
+    seats = tuple(others) if viewer in others else (viewer, *others)
     presenter = find_presenter(engine.game.name)
     shown = not record.witness and any(presenter.hand(scene.view, look) for scene in scenes)
-    return Recording(begun, scenes, engine.outcome, seats, hands * shown, story)
+    return Recording(begun, scenes, engine.outcome, seats, hands if shown else [], story)
 
 
 def story_of(engine: Engine, history: History, look: Look, *, public: bool) -> Story | None:
@@ -91,6 +91,23 @@ def story_of(engine: Engine, history: History, look: Look, *, public: bool) -> S
 def hand_lines(hands: Hands, look: Look) -> list[str]:
     listed = (look.cards(sorted(hand, key=by_rank)) or "-" for hand in hands)
     return [f"{name}: {cards}" for name, cards in zip(look.names, listed, strict=True)]
+
+
+def _who_played(record: Record) -> Seat | None:
+    """A record without a `seat` can show it by the bots' names, which follow the person in order.
+
+    Where that fits two seats, the game is seen by an onlooker. Where it fits none, by seat 0.
+    """
+    if record.witness:
+        return record.witness.seat
+    if record.seat is not None:
+        return record.seat
+    names, fitting = record.players[:MOST_SEATS], []
+    for seat, name in enumerate(names):
+        bots = [bot for bot in BOT_NAMES if name_key(bot) != name_key(name)]
+        if names[seat + 1 :] + names[:seat] == bots[: len(names) - 1]:
+            fitting.append(seat)
+    return None if len(fitting) > 1 else next(iter(fitting), 0)
 
 
 def _hands(engine: Engine) -> Hands:

@@ -1,7 +1,6 @@
 """Games against bots, with no network."""
 
 from random import Random
-from secrets import token_hex
 
 from client.core.actions import Action, Leave, React, Rematch, Resign, Undo
 from client.core.autosave import Autosave
@@ -60,11 +59,9 @@ class SoloSession(Session):
         self._rng, self._lead = Random(plan.seed), plan.lead
         self._game: CheatGame | None = None
         self._game_tasks = self.tasks.branch()
-        self._id, self._undone = "", False
+        self._undone = False
         self._standings: tuple[Standing, ...] = ()
-        self._autosave = Autosave(
-            ports.storage, self.tasks, self._snapshot, lambda failure: show(Notice(str(failure)))
-        )
+        self._autosave = Autosave(ports, self._snapshot, self._tell)
 
     @property
     def game(self) -> CheatGame | None:
@@ -82,7 +79,7 @@ class SoloSession(Session):
             case Leave():
                 self.stop(None)
             case Resign() if game:
-                self._autosave.forget(self._id)
+                self._autosave.forget()
                 self.stop(None)
             case Rematch() if game and game.finished:
                 self._deal()
@@ -110,10 +107,13 @@ class SoloSession(Session):
             players = players[lead:] + players[:lead]
         # Separate streams, so that a seed's deals do not depend on how the game goes.
         deals, picks, minds = (self._new_rng() for _stream in range(3))
-        self._id, self._undone = token_hex(4), False
+        self._autosave, self._undone = Autosave(self.ports, self._snapshot, self._tell), False
         playing = self._sit(Engine(game, options, players, OpenDealer(deals), picks), minds)
         playing.start()
         playing.refresh()
+
+    def _tell(self, text: str) -> None:
+        self.show(Notice(text))
 
     def _new_rng(self) -> Random:
         return Random(self._rng.getrandbits(64))
@@ -140,8 +140,8 @@ class SoloSession(Session):
         assert game.seat is not None
         step = game.engine.step
         return SavedGame(
-            format=2,
-            id=self._id,
+            format=3,
+            id=self._autosave.id,
             date=self.ports.storage.date(),
             record=record_of(game.engine),
             seat=game.seat,
@@ -164,7 +164,8 @@ class SoloSession(Session):
                 raise BadRecord(_("The record ends here, before the game does."), None)
         except BadRecord as fault:
             raise Failure(_("That saved game is damaged. {fault}").format(fault=fault)) from None
-        self._id, self._undone = saved.id, saved.undone
+        self._autosave = Autosave(self.ports, self._snapshot, self._tell, saved)
+        self._undone = saved.undone
         self._play_again(saved, len(saved.record.moves) if saved.racing else None).refresh()
 
     def _undo(self, game: CheatGame) -> None:
@@ -173,7 +174,7 @@ class SoloSession(Session):
         self._undone = True
         before = game.decisions.pop()
         game = self._play_again(self._snapshot(), before)
-        self.show(Notice(_("Your move is taken back. This game stays out of your statistics.")))
+        self._tell(_("Your move is taken back. This game stays out of your statistics."))
         self._moved()
         game.refresh()
 
@@ -197,13 +198,17 @@ class SoloSession(Session):
         self.tasks.spawn(self._show_result(self._game))
 
     async def _show_result(self, game: CheatGame) -> None:
-        engine, storage, id = game.engine, self.ports.storage, self._id
+        engine, storage, save = game.engine, self.ports.storage, self._autosave
         assert engine.outcome
         names = [player.name for player in engine.players]
         self._standings = standings_after(self._standings, names, engine.outcome.winners)
         counts = not (self.options.autoplay or self._undone)
-        record = await game.keep(storage, id, record_of(engine), counts=counts)
-        self._autosave.forget(id)
+        await save.flush()
+        record = await game.keep(
+            storage, save.id, record_of(engine, seat=game.seat), counts=counts, copy_of=save.copy_of
+        )
+        if record:  # Otherwise the save is all that is left of the game.
+            save.forget()
         view, verdict = engine.view(game.seat), game.verdict()
         digest, story = engine.digest(), game.story()
         self.show(Over(engine.outcome, view, verdict, digest, record, self._standings, story))

@@ -85,11 +85,12 @@ class HostedRoom(Struct, frozen=True):
 
 
 class SavedGame(Struct, frozen=True):
-    """A game against bots that is not over. There is no format 1."""
+    """A game against bots that is not over. Format 2 ends with `undone`, and there is no 1."""
 
-    format: Literal[2]
+    format: Literal[2, 3]
     id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}\Z")]
     date: float
+    """When it was saved, which also tells one save of a game from the next."""
     record: Record
     seat: Seat
     level: str
@@ -101,6 +102,8 @@ class SavedGame(Struct, frozen=True):
     """The record ends in a race that is still open. It would look the same if all had passed."""
     undone: bool
     """A move has been taken back."""
+    copy_of: Annotated[str, Meta(pattern=r"\A([0-9a-f]{8})?\Z")] = ""
+    """The first id of a game that two windows have played on. All its copies share one result."""
 
     def __post_init__(self) -> None:
         record = self.record
@@ -114,6 +117,17 @@ class SavedGame(Struct, frozen=True):
         setup = Setup(record.game, options, self.turn_timer, self.call_timer)
         name, bots = tidy(record.players[self.seat]), len(record.players) - 1
         return Solo(name, setup, bots, self.level, lead=1 - self.seat, resume=self.id)
+
+
+class FinishedGame(Struct, frozen=True):
+    """A record as a menu lists it."""
+
+    format: Literal[1]
+    place: str
+    """Where the Storage keeps the record: on a disk, its path."""
+    game: str
+    """Empty for a file that the player has named."""
+    date: float
 
 
 class Result(Struct, frozen=True):

@@ -1,11 +1,13 @@
 """Finished games on disk: a record of each, and the player's result for `stats`."""
 
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from time import strftime
 
 import msgspec
 
-from client.core.stored import Result
+from client.core.stored import FinishedGame, Result
 from client.errors import Failure
 from client.files import home
 from engine.record import Record
@@ -43,16 +45,24 @@ def next_lead() -> int:
     return len(records())
 
 
+def finished_games() -> list[FinishedGame]:
+    return sorted(map(_listed, records()), key=lambda game: -game.date)
+
+
+def _listed(path: Path) -> FinishedGame:
+    with suppress(ValueError):
+        day, time, game, _id = path.stem.split("-", 3)
+        return FinishedGame(1, str(path), game, datetime.fromisoformat(f"{day}T{time}").timestamp())
+    with home.reading(path):
+        return FinishedGame(1, str(path), "", path.lstat().st_mtime)
+
+
 def save_result(result: Result) -> None:
-    home.save(results_folder() / f"{result.id}.json", msgspec.json.encode(result) + b"\n")
+    path = results_folder() / f"{result.id}.json"
+    with home.locked(path):
+        if not path.exists():
+            home.save(path, msgspec.json.encode(result) + b"\n")
 
 
 def results() -> tuple[list[Result], list[Failure]]:
-    """The results that can be read, and what is wrong with each of the others."""
-    sound, unreadable = [], []
-    for path in home.json_files(results_folder()):
-        try:
-            sound.append(home.load(path, Result))
-        except Failure as failure:
-            unreadable.append(failure)
-    return sound, unreadable
+    return home.load_all(results_folder(), Result)

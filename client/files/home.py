@@ -16,6 +16,8 @@ from client.i18n import _
 
 T = TypeVar("T")
 
+LARGEST_FILE = 1_000_000
+
 
 def config_folder() -> Path:
     return _folder("user_config_path")
@@ -42,6 +44,18 @@ def writing(path: Path) -> Iterator[None]:
     except OSError as error:
         message = _("Cannot write {path}: {reason}.")
         raise Failure(message.format(path=path, reason=error.strerror)) from error
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Like `writing`, and other processes that lock a file in the same folder wait their turn."""
+    with writing(path):
+        descriptor = os.open(path.parent, os.O_RDONLY)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(descriptor)
 
 
 def save(path: Path, content: bytes) -> None:
@@ -100,7 +114,7 @@ def json_files(folder: Path) -> list[Path]:
     return []
 
 
-def load(path: Path, kind: type[T], largest: int = 1_000_000) -> T:
+def load(path: Path, kind: type[T], largest: int = LARGEST_FILE) -> T:
     """Read a JSON file as `kind`, in whichever Unicode encoding an editor saved it."""
     content = read(path, largest + 1)
     if len(content) > largest:
@@ -109,6 +123,19 @@ def load(path: Path, kind: type[T], largest: int = 1_000_000) -> T:
         return msgspec.convert(json.loads(content), kind)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise damaged(path, error) from error
+
+
+def load_all(
+    folder: Path, kind: type[T], largest: int = LARGEST_FILE
+) -> tuple[list[T], list[Failure]]:
+    """The files that can be read, and what is wrong with each of the others."""
+    sound, unreadable = [], []
+    for path in json_files(folder):
+        try:
+            sound.append(load(path, kind, largest))
+        except Failure as failure:
+            unreadable.append(Failure(str(failure)))  # Its traceback would keep the file in memory.
+    return sound, unreadable
 
 
 def damaged(path: Path, reason: object) -> Failure:

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from client.core.ports import SeatFile
-from client.core.stored import HostedRoom, Result, SavedGame, SavedSeat
+from client.core.stored import FinishedGame, HostedRoom, Result, SavedGame, SavedSeat
 from client.core.tasks import Pending
 from client.errors import Failure
 from client.files import archive, home, seats, unfinished
@@ -48,14 +48,23 @@ class FileStorage:
 
         return Pending.of(save)
 
+    def finished_games(self) -> Pending[list[FinishedGame]]:
+        return Pending.of(archive.finished_games)
+
+    def record(self, place: str) -> Pending[Record]:
+        return Pending.of(lambda: archive.load_record(Path(place)))
+
+    def results(self) -> Pending[tuple[list[Result], list[Failure]]]:
+        return Pending.of(archive.results)
+
     def unfinished_games(self) -> Pending[list[SavedGame]]:
         return Pending.of(lambda: unfinished.games()[0])
 
-    def save_unfinished(self, game: SavedGame) -> Pending[None]:
-        return Pending.of(lambda: unfinished.save(game))
+    def save_unfinished(self, game: SavedGame, over: float | None) -> Pending[bool]:
+        return Pending.of(lambda: unfinished.save(game, over))
 
-    def forget_unfinished(self, id: str) -> None:
-        unfinished.forget(id)
+    def forget_unfinished(self, id: str, date: float | None = None) -> None:
+        unfinished.forget(id, date)
 
 
 def _hosted() -> Path:

@@ -15,21 +15,28 @@ def folder() -> Path:
     return home.data_folder() / "unfinished"
 
 
-def save(game: SavedGame) -> None:
-    home.save(folder() / f"{game.id}.json", msgspec.json.encode(game) + b"\n")
+def save(game: SavedGame, over: float | None) -> bool:
+    path = folder() / f"{game.id}.json"
+    with home.locked(path):
+        if unchanged := _has_date(path, over):
+            home.save(path, msgspec.json.encode(game) + b"\n")
+    return unchanged
 
 
-def forget(id: str) -> None:
-    with suppress(OSError):
-        (folder() / f"{id}.json").unlink()
+def forget(id: str, date: float | None = None) -> None:
+    path = folder() / f"{id}.json"
+    with suppress(Failure), home.locked(path):
+        if date is None or _has_date(path, date):
+            path.unlink()
 
 
 def games() -> tuple[list[SavedGame], list[Failure]]:
     """Those that can be read, the latest first, and what is wrong with each of the others."""
-    sound, unreadable = [], []
-    for path in home.json_files(folder()):
-        try:
-            sound.append(home.load(path, SavedGame, LARGEST_RECORD))
-        except Failure as failure:
-            unreadable.append(failure)
+    sound, unreadable = home.load_all(folder(), SavedGame, LARGEST_RECORD)
     return sorted(sound, key=lambda game: -game.date), unreadable
+
+
+def _has_date(path: Path, date: float | None) -> bool:
+    with suppress(Failure):
+        return home.load(path, SavedGame, LARGEST_RECORD).date == date
+    return date is None and not path.exists()

@@ -51,7 +51,7 @@ def test_an_unfinished_game_opens_whole_and_can_go_on():
     shutil.copy(sample, unfinished.folder() / "0123abcd.json")
     (saved,), unreadable = unfinished.games()
     assert not unreadable
-    assert json.loads(msgspec.json.encode(saved)) == json.loads(sample.read_text())
+    assert json.loads(sample.read_text()).items() <= json.loads(msgspec.json.encode(saved)).items()
     setup = Setup("cheat", {"cards": "4"}, turn_timer=60)
     assert saved.plan() == Solo("Ann", setup, 1, "hard", lead=0, resume="0123abcd")
     assert check(saved.record).engine.awaited == (0,)

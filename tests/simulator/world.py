@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from client.core.address import Address, Identity
 from client.core.ports import Ports
+from client.core.stored import FinishedGame
 from client.core.tasks import Pending
 from client.errors import Denied, Failure, Forgotten, NoDatabase, PortBusy, Unreachable
 from client.lan.database import tree
@@ -133,7 +134,8 @@ class Machine:
         self.latency = 0.002
         self.clock_error, self.project = 0, None
         self.offline_until = self.lossy_until = self.disk_full_until = 0
-        self.seats, self.hosted, self.results, self.unfinished = [], {}, {}, {}
+        self.seats, self.hosted = [], {}
+        self.records, self.results, self.unfinished = {}, {}, {}
 
     @property
     def online(self):
@@ -239,17 +241,43 @@ class Process:
         del self.machine.hosted[room.room]
 
     def save_game(self, id, record, result):
-        return self.on_disk(lambda: self.machine.results.update({id: result}) or id)
+        def save():
+            self.machine.records[id] = FinishedGame(1, id, record.game, self.date()), record
+            key = result.id if result else id
+            self.machine.results[key] = self.machine.results.get(key) or result
+            return id
+
+        return self.on_disk(save)
+
+    def finished_games(self):
+        games = self.machine.records.values()
+        return self.on_disk(lambda: [listed for listed, _record in games][::-1], writes=False)
+
+    def record(self, place):
+        return self.on_disk(lambda: self.machine.records[place][1], writes=False)
+
+    def results(self):
+        results = self.machine.results.values()
+        return self.on_disk(lambda: ([*filter(None, results)], []), writes=False)
 
     def unfinished_games(self):
         games = self.machine.unfinished.values()
-        return self.on_disk(lambda: sorted(games, key=lambda game: -game.date))
+        return self.on_disk(lambda: sorted(games, key=lambda game: -game.date), writes=False)
 
-    def save_unfinished(self, game):
-        return self.on_disk(lambda: self.machine.unfinished.update({game.id: game}))
+    def save_unfinished(self, game, over):
+        def save():
+            if unchanged := self._date_of(game.id) == over:
+                self.machine.unfinished[game.id] = game
+            return unchanged
 
-    def forget_unfinished(self, id):
-        self.on_disk(lambda: self.machine.unfinished.pop(id, None))
+        return self.on_disk(save)
+
+    def forget_unfinished(self, id, date=None):
+        games = self.machine.unfinished
+        self.on_disk(lambda: date in (None, self._date_of(id)) and games.pop(id, None))
+
+    def _date_of(self, id):
+        return getattr(self.machine.unfinished.get(id), "date", None)
 
     # Network
 

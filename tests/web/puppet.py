@@ -17,7 +17,7 @@ window.Worker = class {
 class Puppet:
     def __init__(self, url="http://party.test/", **preferences):
         self.screen, self.now, self.remembered = None, 0.0, {}
-        self._timers, self._presses = [], 0
+        self._timers, self._presses, self._stored = [], 0, set()
         self._app = PageApp(self._call, url, json.dumps({"pace": "instant"} | preferences))
         self._app.bridge.now = lambda: self.now
         self.wait(0)
@@ -26,6 +26,9 @@ class Puppet:
         match service, json.loads(arguments):
             case "timer", [seconds]:
                 heapq.heappush(self._timers, (self.now + max(0, seconds), number))
+            case "put" | "swap", _:
+                self._stored.add(number)
+                heapq.heappush(self._timers, (self.now, number))
             case "presses", _:
                 self._presses = number
             case "show", [screen]:
@@ -41,7 +44,7 @@ class Puppet:
         until = self.now + seconds
         while self._timers and self._timers[0][0] <= until:
             self.now, number = heapq.heappop(self._timers)
-            self._app.bridge.answer(number, "null")
+            self._app.bridge.answer(number, "true" if number in self._stored else "null")
         self.now = until
 
     def press(self, id, value=""):

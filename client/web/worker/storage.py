@@ -5,7 +5,6 @@ refuses a write from any other, and an entry that was not saved is never sent.
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from secrets import token_hex
 from time import time
 from typing import Any, Literal, TypeVar
@@ -15,6 +14,7 @@ import msgspec
 from client.core.ports import SeatFile
 from client.core.stored import (
     ROOM_LIFETIME,
+    FinishedGame,
     Heading,
     HostedRoom,
     JournalLine,
@@ -29,6 +29,7 @@ from client.web.worker.bridge import Bridge
 from engine.record import Record
 
 T = TypeVar("T")
+Dated = TypeVar("Dated", FinishedGame, SavedGame)
 
 
 class StoredSeat(msgspec.Struct, frozen=True):
@@ -85,25 +86,48 @@ class BrowserStorage:
         pass
 
     def save_game(self, id: str, record: Record, result: Result | None) -> Pending[str]:
-        """A page has no replay and no statistics, so it keeps no finished games."""
-        return Pending.of(str)
+        listed = FinishedGame(1, f"record/{id}", record.game, time())
+
+        async def save() -> str:
+            rows = [(listed.place, _encoded(record)), (f"finished/{id}", _encoded(listed))]
+            await _using(self._bridge.ask("put", rows), _nothing)
+            if result:
+                await self._swap(f"result/{result.id}", None, result)
+            return listed.place
+
+        return self._bridge.start(save())
+
+    def finished_games(self) -> Pending[list[FinishedGame]]:
+        return self._latest_first("finished/", FinishedGame)
+
+    def record(self, place: str) -> Pending[Record]:
+        return _using(
+            self._bridge.ask("read", place), lambda rows: _game(dict(rows).get(place, ""), Record)
+        )
+
+    def results(self) -> Pending[tuple[list[Result], list[Failure]]]:
+        return _using(self._bridge.ask("read", "result/"), lambda rows: _games(rows, Result))
 
     def unfinished_games(self) -> Pending[list[SavedGame]]:
-        def read(rows: list[list[str]]) -> list[SavedGame]:
-            games = []
-            for _key, text in rows:
-                with suppress(Failure):
-                    games.append(_decoded(text, SavedGame))
-            return sorted(games, key=lambda game: -game.date)
+        return self._latest_first("game/", SavedGame)
 
-        return _using(self._bridge.ask("read", "game/"), read)
+    def save_unfinished(self, game: SavedGame, over: float | None) -> Pending[bool]:
+        return self._swap(f"game/{game.id}", over, game)
 
-    def save_unfinished(self, game: SavedGame) -> Pending[None]:
-        text = msgspec.json.encode(game).decode()
-        return _using(self._bridge.ask("put", f"game/{game.id}", text), _nothing)
+    def forget_unfinished(self, id: str, date: float | None = None) -> None:
+        if date is None:
+            self._bridge.tell("erase", [f"game/{id}"])
+        else:
+            self._bridge.tell("swap", f"game/{id}", date, None)
 
-    def forget_unfinished(self, id: str) -> None:
-        self._bridge.tell("erase", [f"game/{id}"])
+    def _latest_first(self, prefix: str, kind: type[Dated]) -> Pending[list[Dated]]:
+        def read(rows: list[list[str]]) -> list[Dated]:
+            return sorted(_games(rows, kind)[0], key=lambda game: -game.date)
+
+        return _using(self._bridge.ask("read", prefix), read)
+
+    def _swap(self, key: str, date: float | None, value: object) -> Pending[bool]:
+        return _using(self._bridge.ask("swap", key, date, _encoded(value)), bool)
 
 
 class BrowserSeat:
@@ -148,7 +172,7 @@ class BrowserSeat:
     def _write(
         self, key: str, value: object, *, durable: bool, instead_of: str = ""
     ) -> Pending[None]:
-        text = msgspec.json.encode(value).decode()
+        text = _encoded(value)
         return _using(self._bridge.ask("write", self._id, key, text, durable, instead_of), _nothing)
 
 
@@ -173,6 +197,27 @@ def _using(request: Pending[Any], use: Callable[[Any], T]) -> Pending[T]:
 
 def _nothing(_answer: object) -> None:
     pass
+
+
+def _games(rows: list[list[str]], kind: type[T]) -> tuple[list[T], list[Failure]]:
+    sound, unreadable = [], []
+    for _key, text in rows:
+        try:
+            sound.append(_game(text, kind))
+        except Failure as failure:
+            unreadable.append(failure)
+    return sound, unreadable
+
+
+def _game(text: str, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.DecodeError as fault:
+        raise Failure(_("That saved game is damaged. {fault}").format(fault=fault)) from None
+
+
+def _encoded(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def _decoded(text: str, kind: type[T]) -> T:

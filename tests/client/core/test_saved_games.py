@@ -7,8 +7,8 @@ import pytest
 from msgspec import structs
 
 from client.core.actions import Answer, Dismiss, Leave, Rematch, Resign, Undo
-from client.core.autosave import KEPT
 from client.core.plans import FrontEndOptions, Setup, Solo
+from client.core.recording import recording_of
 from client.core.solo import SoloSession
 from client.core.tasks import Pending
 from client.core.updates import Answered, Ask, Begun, Declined, Notice, Over, Scene
@@ -137,20 +137,101 @@ def test_what_is_kept(options, moves, way_out, kept):
     assert len(ann.machine.unfinished) == kept
 
 
-def test_the_oldest_game_makes_way():
-    ann = Player(solo())
+def test_every_unfinished_game_is_kept():
+    machine = Machine(World(Random(1)), 0)
+    for _game in range(12):
+        Player(solo(), machine).play(1)
+    assert len(machine.unfinished) == 12
+
+
+@pytest.fixture
+def windows():
+    """Two sittings at one save. The first has played on since the second opened it."""
+    first = Player(solo("durak", bots=1))
+    first.play(1)
+    (saved,) = first.machine.unfinished.values()
+    second = Player(saved.plan(), first.machine)
+    second.wait()
+    assert first.play(3)
+    return first, second
+
+
+def test_a_stale_window_is_told_and_goes_on_in_a_copy(windows):
+    first, second = windows
+    saves = first.machine.unfinished
+    (later,) = saves.values()
+    second.play(2)
+    (copy,) = (saved for saved in saves.values() if saved != later)
+    assert (saves[later.id], copy.copy_of) == (later, later.id)
+    assert len(copy.record.moves) == len(second.session.game.engine.moves)
+    assert ["copy" in each.text for each in second.updates if isinstance(each, Notice)] == [True]
+    assert first.play(1)
+    assert (first.last(Notice), len(saves)) == (None, 2)
+
+
+@pytest.mark.parametrize("end", ["resign", "finish"])
+def test_the_end_of_a_stale_game_deletes_no_later_progress(windows, end):
+    first, second = windows
+    before = dict(first.machine.unfinished)
+    if end == "resign":
+        second.session.take(Resign())
+    else:
+        assert not second.play(300)
+    first.machine.world.run(10)
+    assert first.machine.unfinished == before
+
+
+def test_a_game_that_two_windows_finish_has_two_records_and_the_first_result(windows):
+    first, second = windows
+    machine = first.machine
+    assert not first.play(300)
+    ((id, result),), records = machine.results.items(), dict(machine.records)
+    assert second.play(1)
+    assert id not in machine.unfinished
+    assert not second.play(300)
+    assert (len(machine.records), machine.records[id]) == (2, records[id])
+    assert [each is result for each in machine.results.values()] == [True]
+    assert not machine.unfinished
+
+
+def test_a_move_just_before_leaving_is_saved_behind_the_one_on_its_way():
+    ann = Player(solo("war"))
+    ann.session.take(Answer(ann.wait().id, "flip"))
+    ann.machine.world.run(0.5, until=lambda: len(ann.session.game.engine.moves) > 1)
+    ann.session.take(Leave())
+    ann.machine.world.run(10)
+    (saved,) = ann.machine.unfinished.values()
+    assert len(saved.record.moves) == len(ann.session.game.engine.moves) > 1
+
+
+def test_a_game_whose_record_cannot_be_written_stays_saved():
+    ann = Player(solo(options={"limit": 8}))
     ann.play(1)
-    oldest = ann.crash().id
-    for _game in range(KEPT):
-        Player(solo(), ann.machine).play(1)
-    assert len(ann.machine.unfinished) == KEPT
-    assert oldest not in ann.machine.unfinished
+    ann.session.ports.storage.save_game = lambda *game: full_disk()
+    assert not ann.play(20)
+    again = Player(ann.crash().plan(), ann.machine)
+    assert not again.wait()
+    assert (len(ann.machine.records), ann.machine.unfinished) == (1, {})
+
+
+@pytest.mark.parametrize("name", ["Raven", "Badger"])
+@pytest.mark.parametrize("lead", range(3))
+def test_a_record_is_seen_by_whoever_played_it(name, lead):
+    person = Player(replace(solo(options={"limit": 3}, bots=2, lead=lead), name=name))
+    assert not person.play(20)
+    ((_listed, record),) = person.machine.records.values()
+    assert record.players[recording_of(record).begun.seat] == name
+
+
+def full_disk():
+    failed = Pending()
+    failed.finish(Failure("The disk is full."))
+    return failed
 
 
 def test_a_full_disk_is_told_once_and_stops_nothing():
-    ann, failed = Player(solo()), Pending()
-    failed.finish(Failure("The disk is full."))
-    ann.session.ports.storage.save_unfinished = lambda game: failed
+    ann = Player(solo())
+    ann.session.ports.storage.save_unfinished = lambda game, over: full_disk()
     assert ann.play(5)
     assert ann.updates.count(Notice("The disk is full.")) == 1
 

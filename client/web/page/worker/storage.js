@@ -60,8 +60,25 @@ export const storageServices = {
     });
   },
 
-  put(reply, key, text) {
-    transact(reply, (store) => void store.put({ key, text }));
+  put(reply, /** @type {[string, string][]} */ rows) {
+    transact(reply, (store) => rows.forEach(([key, text]) => store.put({ key, text })));
+  },
+
+  /**
+   * Put a text, or with null erase it, only if the present one has this date, or with null, if
+   * there is none. Answers with whether it did.
+   */
+  swap(reply, key, date, text) {
+    let unchanged = false;
+    const swap = (/** @type {IDBObjectStore} */ store) => {
+      const present = store.get(key);
+      present.onsuccess = () => {
+        unchanged = date === (present.result ? JSON.parse(present.result.text).date : null);
+        if (unchanged && text) store.put({ key, text });
+        else if (unchanged) store.delete(key);
+      };
+    };
+    transact((error) => reply(error ?? unchanged), swap);
   },
 
   release() {
