@@ -7,11 +7,11 @@ import termios
 from collections.abc import Sequence
 
 from client.access import rules_text
-from client.core.address import Address, parse_address
+from client.core.address import Address
 from client.errors import Failure
 from client.files import settings
 from client.firebase import hosts
-from client.firebase.setup import MAX_CONFIG, is_whole, read_config, read_page
+from client.firebase.setup import MAX_CONFIG, is_whole, read_config, read_page, read_project
 from client.i18n import _
 
 END_OF_INPUT = b"\x04"
@@ -71,7 +71,7 @@ def forget() -> int:
 
 
 def _from_flags(url: str | None, api_key: str | None) -> Address:
-    if url and api_key and (address := parse_address(url, api_key)).api_key:
+    if url and api_key and (address := read_project(url, api_key)).api_key:
         return address
     raise Failure(_("Give both --database and --api-key, or neither to paste the config."))
 

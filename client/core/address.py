@@ -29,6 +29,10 @@ class Address(Struct, frozen=True, forbid_unknown_fields=True):
     def host(self) -> str:
         return urlsplit(self.url).hostname or ""
 
+    @property
+    def on_firebase(self) -> bool:
+        return self.host.endswith(FIREBASE_DOMAINS)
+
 
 class Identity(Struct, frozen=True):
     """Who a player is to the database. Signing up afresh would make them someone else."""

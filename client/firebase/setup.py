@@ -29,7 +29,14 @@ def read_config(text: str) -> Address:
             " then copy the config again."
         )
         raise Failure(message)
-    return parse_address(url, api_key)
+    return read_project(url, api_key)
+
+
+def read_project(url: str, api_key: str) -> Address:
+    if not (address := parse_address(url, api_key)).on_firebase:
+        message = _("A Firebase database's address ends in firebaseio.com or firebasedatabase.app.")
+        raise Failure(message)
+    return address
 
 
 def is_whole(text: str) -> bool:

@@ -8,6 +8,7 @@ import os
 import re
 import threading
 from random import Random
+from urllib.parse import quote
 
 import msgspec
 
@@ -174,3 +175,14 @@ def test_a_latecomer_watches_and_is_dealt_in_next(host, friend, party):
     ann.type("lobby")
     ann.expect("room", players=["Ann", "Badger", "Сеня"])
     cy.sees("Следующая игра")
+
+
+def test_a_link_that_a_messenger_has_encoded_greets_and_seats_its_guest(host, friend):
+    ann, bo = host("--private", room="c++ night"), friend()
+    page, _hash, invite = ann.link.partition("#")
+    link = page + quote(f"#{invite}") + "?utm_source=chat"
+    bo.page.goto(link)
+    bo.sees("You are invited to c++ night")
+    assert "c++ night+" not in bo.page.inner_text("main")
+    bo.join(bo.page.url, "Bo")
+    ann.expect("room", players=["Ann", "Bo"])

@@ -39,7 +39,7 @@ async def seats_in(member: Membership, invite: Invite) -> list[SeatFile]:
         for seat in await member.ports.storage.seats(invite.door)
         if seat.saved.invite
         and name_key(seat.saved.room) == name_key(invite.room)
-        and invite.secret in ("", read_invite(seat.saved.invite).secret)
+        and invite.secret in ("", Invite.parse(seat.saved.invite).secret)
     ]
 
 
@@ -117,7 +117,7 @@ class Search:
             address = named_database(self._network, url, address.api_key if address else "")
         if address:
             for seat in self._mine:
-                known = (seat.saved.address, read_invite(seat.saved.invite).address)
+                known = (seat.saved.address, Invite.parse(seat.saved.invite).address)
                 if seat.saved.serves and address in known:
                     yield seat
             yield address

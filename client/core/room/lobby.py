@@ -8,7 +8,7 @@ from client.core.actions import Action
 from client.core.plans import Setup
 from client.core.room import protocol
 from client.core.room.connection import Connection, Step
-from client.core.room.invite import read_invite
+from client.core.room.invite import Invite
 from client.core.room.membership import Membership
 from client.core.room.presence import Presence
 from client.core.room.protocol import Changes, Match, StartEntry
@@ -38,7 +38,7 @@ def describe(state: RoomState, presence: Presence, member: Membership) -> Lobby:
         for who in state.occupants.values()
     )
     members += tuple(Member(name, None, False, False, "away") for name in state.squatters.values())
-    invite = member.invite if member.server else read_invite(state.invite)
+    invite = member.invite if member.server else Invite.parse(state.invite)
     return Lobby(
         invite.room,
         str(invite),

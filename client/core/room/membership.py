@@ -12,7 +12,7 @@ from client.core.address import Address, Identity
 from client.core.ports import Ports, SeatFile, Server, Store
 from client.core.retry import pause
 from client.core.room import protocol
-from client.core.room.invite import Invite, read_invite
+from client.core.room.invite import Invite
 from client.core.room.journal import Journal
 from client.core.room.protocol import Occupant
 from client.core.stored import GameKey, SavedSeat
@@ -96,7 +96,7 @@ class Membership:
 
     async def take(self, seat: SeatFile) -> Journal:
         self.journal = Journal(seat, self.tasks, *await seat.hold())
-        self.seat, self.saved, self.invite = seat, seat.saved, read_invite(seat.saved.invite)
+        self.seat, self.saved, self.invite = seat, seat.saved, Invite.parse(seat.saved.invite)
         return self.journal
 
     async def resume(

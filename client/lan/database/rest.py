@@ -52,6 +52,7 @@ class Rest:
                 web.post(DATA, self.push),
                 web.options("/{path:(?s:.*)}", permit),
                 web.get(PAGE, self.page),
+                web.get("/{fragment:#.+}", restore_fragment),
             ]
         )
         application.on_response_prepare.append(allow_any_origin)
@@ -222,6 +223,12 @@ async def permit(request: web.Request) -> web.Response:
         "Access-Control-Max-Age": "3600",
     }
     return web.Response(status=HTTPStatus.NO_CONTENT, headers=allowed)
+
+
+async def restore_fragment(request: web.Request) -> web.Response:
+    """A messenger may turn the # of a link into %23, and a browser then sends what follows it."""
+    location = "/#" + request.raw_path.removeprefix("/%23")
+    return web.Response(status=HTTPStatus.FOUND, headers={"Location": location})
 
 
 async def allow_any_origin(request: web.Request, response: web.StreamResponse) -> None:

@@ -58,6 +58,7 @@ def test_a_config_is_read_as_it_was_pasted(pasted):
         ('{"type": "service_account", "private_key": "x"}', "secret key"),
         (SNIPPET + '{apiKey: "other"}', "more than one apiKey"),
         ('{apiKey: "k", databaseURL: "not one"}', "looks like"),
+        ('{apiKey: "k", databaseURL: "cards.example"}', "ends in firebaseio.com"),
         ("/*" * 50_000, "too long"),
     ],
     ids=lambda value: value[:20],
@@ -83,7 +84,9 @@ def test_setup_saves_a_piped_config_and_forget_drops_only_that(monkeypatch, caps
     assert settings.load() == settings.Settings(name="Ann")
 
 
-@pytest.mark.parametrize("flags", [("x.firebaseio.com", None), (None, "k"), ("x", " ")])
+@pytest.mark.parametrize(
+    "flags", [("x.firebaseio.com", None), (None, "k"), ("x.firebaseio.com", " ")]
+)
 def test_half_the_flags_change_nothing(flags):
     firebase.setup(ADDRESS.url, ADDRESS.api_key)
     with pytest.raises(Failure, match="both"):

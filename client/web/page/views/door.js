@@ -66,6 +66,8 @@ export function trouble(fault) {
 
 /** For the greeting alone. The worker reads the invite properly. */
 function roomName() {
-  const [name] = location.hash.slice(1).split(/[+@]/);
-  return new URLSearchParams(`name=${name}`).get("name")?.slice(0, LONGEST_NAME) ?? "";
+  const [encoded] = location.hash.slice(1).split(/[?&]/);
+  const once = encoded.replace(/%(25)+(?=[0-9a-f]{2})/gi, "%").replaceAll("+", "%2B");
+  const invite = new URLSearchParams(`invite=${once}`).get("invite") ?? "";
+  return invite.split(/@|[+ ][0-9a-f]{24}/i)[0].slice(0, LONGEST_NAME);
 }

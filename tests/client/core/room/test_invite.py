@@ -1,16 +1,18 @@
 import re
 import shlex
+from urllib.parse import quote
 
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from client.core.address import Address
-from client.core.room.invite import Invite, read_invite, room_name
+from client.core.room.invite import OWN_PAGE, Invite, read_invite, room_name
 from client.errors import Failure
 
 LAN = Address("http://192.168.1.5:8765")
-FIREBASE = Address("https://cards.europe-west1.firebasedatabase.app", "AIzaKey_1-x")
+FIREBASE = Address("https://cards.europe-west1.firebasedatabase.app", "AIza" + "Key_1-x" * 5)
+PAGE = "https://cards.example/cheat/"
 SECRET = "0123456789abcdef01234567"
 
 pieces = st.sampled_from(
@@ -51,12 +53,107 @@ def test_a_mistyped_invite_is_not_taken_for_another(mistyped):
         read_invite(mistyped)
 
 
+def in_fragment(change):
+    return lambda link: link.partition("#")[0] + "#" + change(link.partition("#")[2])
+
+
+DELIVERIES = {
+    "plus encoded": lambda link: link.replace("+", "%2B"),
+    "plus as a space": lambda link: link.replace("+", " "),
+    "plus as an encoded space": lambda link: link.replace("+", "%20"),
+    "at encoded": lambda link: link.replace("@", "%40"),
+    "hash encoded": lambda link: link.replace("#", "%23"),
+    "encoded": in_fragment(lambda text: quote(text, safe="")),
+    "encoded twice": in_fragment(lambda text: quote(quote(text, safe=""), safe="")),
+    "tracked": lambda link: link.replace("#", "?utm_source=a@b.example:80&_gl=1*(x@y.example)#"),
+    "tracked at the end": lambda link: link + "?utm_source=a@b.example:80&fbclid=x",
+    "tracked with no question mark": lambda link: link + "&fbclid=x",
+    "in angle brackets": lambda link: f"Come <{link}>, all",
+    "wrapped in angle brackets": lambda link: f"<{link[:9]}\r\n> {link[9:27]}\n {link[27:]}> ok",
+    "with its own target": lambda link: f"{link}<{link}> [{link}]({link}) <{link}|here>",
+    "with punctuation": lambda link: f"(«{link}»)?!",
+    "with dots": lambda link: f"{link}...",
+    "in italics": lambda link: f"_{link}_",
+    "with zero-width characters": lambda link: "\u200e" + "\u200b".join(link) + "\u200d\u2060",
+    "with an encoded one": lambda link: link + "%E2%80%8B",
+    "in capitals": lambda link: link[:21].upper() + link[21:],
+    "with no scheme": lambda link: link.partition("//")[2],
+    "in a mail": lambda link: f"ann@example.com wrote:\n> {link}\n> see you\nhttps://b.example/",
+}
+LINKS = [
+    (Invite("friday", "", LAN), OWN_PAGE),
+    (Invite("я и c++", SECRET, LAN), OWN_PAGE),
+    (Invite("friday", SECRET, FIREBASE), PAGE),
+]
+
+
+@pytest.mark.parametrize("delivery", DELIVERIES)
+@pytest.mark.parametrize(("invite", "page"), LINKS)
+def test_a_link_joins_as_it_is_delivered(invite, page, delivery):
+    assert read_invite(DELIVERIES[delivery](invite.link(page))) == invite
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\r\n> ", "=\r\n"])
+@pytest.mark.parametrize(("invite", "page"), LINKS[1:])
+def test_a_link_may_be_wrapped_anywhere(invite, page, line_break):
+    link = invite.link(page)
+    for at in range(len("http://"), len(link)):
+        assert read_invite(f"Come:\n{link[:at]}{line_break}{link[at:]}\nAnn") == invite, at
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"),
+    [
+        ("friday@cards.example/cheat", "folder"),
+        ("friday@192.168.1.5:8765/AIzaKey", "folder"),
+        ("https://cards.example/#friday@cards.example/cheat/", "folder"),
+        ("friday@cards.firebaseio.com/cheat/KEY", "API key"),
+        ("https://cards.example/?from=bo@other.example:80", "not a whole invite"),
+        ("https://cards.example/bo@other.example:80", "not a whole invite"),
+        ("cards.example/?from=bo%40other.example:80", "not a whole invite"),
+        ("https://cards.example:80@other.example/#friday", "@ before its host"),
+        ("http://[cards/#friday", "not a whole invite"),
+        ("friday@cards.example@other.example:80", "not a whole invite"),
+        ("friday@cärds.example", "not a whole invite"),
+        ("https://l.example/?u=http%3A%2F%2F192.168.1.5%3A8765%2F%23friday", "way of l.example"),
+        ("https://l.example/?u=http://192.168.1.5:8765/#friday", "way of l.example"),
+        ("ann@example.com wrote: https://l.example/go/http://192.168.1.5/#a", "way of l.example"),
+        ("https://cards.example/rules#cheat then friday@192.168.1.5:8765", "more than one"),
+        ("ann@example.com bo@other.example", "more than one"),
+        ("http://192.168.1.5:8765/#fri\nday", "next line"),
+        ("friday@cards.exam\nple", "next line"),
+        ("a%20b", "%20"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_its_cause(pasted, cause):
+    with pytest.raises(Failure, match=cause):
+        read_invite(pasted)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "http://192.168.1.5:8765/cheat/#friday",
+        "http://192.168.1.5:8765/bo@other.example:80/#friday",
+        "http://192.168.1.5:8765/?from=bo@other.example:80#friday",
+        "friday@192.168.1.5:8765?from=bo@other.example:80",
+    ],
+)
+def test_a_path_or_a_query_names_no_other_host(pasted):
+    assert read_invite(pasted) == Invite("friday", "", LAN)
+
+
+def test_a_saved_invite_opens_though_it_could_not_be_pasted():
+    invite = Invite("a%20b", SECRET, Address("http://127.0.0.1:9000", "KEY"))
+    assert Invite.parse(str(invite)) == invite
+
+
 def test_a_door_ignores_letter_case_and_needs_the_secret():
     assert read_invite(" FRIDAY").door == Invite("friday").door != Invite("friday", SECRET).door
 
 
 def test_a_long_invite_is_refused_at_once():
-    with pytest.raises(Failure, match="at most 600"):
+    with pytest.raises(Failure, match="at most 2000"):
         read_invite("x@" * 1_000_000)
 
 
@@ -67,6 +164,9 @@ def test_any_room_has_an_invite_of_one_word_that_reads_back(name, secret, addres
     except Failure:
         assume(False)
     assert read_invite(str(invite)) == read_invite(f"Join me ({invite}).") == invite
+    assert Invite.parse(str(invite)) == invite
+    for page in (OWN_PAGE, PAGE) if address == LAN else (PAGE,):
+        assert read_invite(f"Join me at {invite.link(page)}.") == invite
     assert shlex.split(str(invite)) == [str(invite)]
 
 
