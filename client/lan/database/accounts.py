@@ -6,6 +6,7 @@ import secrets
 import time
 from dataclasses import dataclass
 
+from client.lan.database.clock import Clock
 from client.lan.database.errors import denied, malformed
 from client.lan.database.limits import HOUR, Limits, Throttle
 
@@ -15,6 +16,7 @@ class Caller:
     address: str
     uid: str | None = None
     expires: float = math.inf
+    """When the token ends, by `time.monotonic`."""
     admin: bool = False
 
 
@@ -28,8 +30,8 @@ class Grant:
 
 
 class Accounts:
-    def __init__(self, secret: bytes, limits: Limits) -> None:
-        self._secret = secret
+    def __init__(self, secret: bytes, clock: Clock, limits: Limits) -> None:
+        self._secret, self._clock = secret, clock
         self._lifetime = limits.token_lifetime
         hourly = limits.sign_ups_per_hour
         self.sign_ups = Throttle(hourly / HOUR, hourly, "TOO_MANY_ATTEMPTS_TRY_LATER")
@@ -47,13 +49,13 @@ class Accounts:
     def identify(self, token: str, address: str) -> Caller:
         match self._verify(token):
             case ["id", uid, milliseconds]:
-                if (expires := int(milliseconds) / 1000) <= time.time():
+                if (left := int(milliseconds) - self._clock.now()) <= 0:
                     raise denied("Auth token is expired")
-                return Caller(address, uid, expires)
+                return Caller(address, uid, time.monotonic() + left / 1000)
         raise denied("Could not parse auth token.")
 
     def _grant(self, uid: str) -> Grant:
-        expires = round((time.time() + self._lifetime) * 1000)
+        expires = self._clock.now() + round(self._lifetime * 1000)
         token, refresh_token = self._sign(f"id.{uid}.{expires}"), self._sign(f"refresh.{uid}")
         return Grant(uid, token, refresh_token, str(math.ceil(self._lifetime)))
 

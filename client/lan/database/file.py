@@ -7,15 +7,19 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from client.errors import Failure
 from client.files import home
 from client.i18n import _
+from client.lan.database.clock import Clock
 from client.lan.database.tree import Changes, Node, Place, Scalar, ancestors, encode, leaves
 
+T = TypeVar("T")
+
 APPLICATION_ID = int.from_bytes(b"CHDB")
-FORMAT = 1
+FORMAT = 2
+"""Format 1 lacks the table `clock`, and gains it when it is opened."""
 LOCK_PATIENCE = 1.0
 """Seconds to wait for a server that is still closing the file."""
 
@@ -49,7 +53,10 @@ class TreeFile:
             raise _unusable(path, error) from error
         try:
             self._take_over(path)
-            self.secret = self._read_secret(path)
+            self.secret = self._only(path, "SELECT secret FROM signing", bytes)
+            if self._pragma("user_version") != FORMAT:
+                self._add_clock()
+            self.clock = Clock(self._only(path, "SELECT latest FROM clock", int))
             self.sizes = self._measure()
         except (sqlite3.Error, OSError) as error:
             self.close()
@@ -106,6 +113,7 @@ class TreeFile:
             self._sql.execute("BEGIN")
             self._sql.executemany("DELETE FROM leaves WHERE path = ?", zip(edit.removed))
             self._sql.executemany("INSERT INTO leaves VALUES (?, ?)", edit.added.items())
+            self._sql.execute("UPDATE clock SET latest = ?", [self.clock.now()])
         for place, growth in edit.growth().items():
             self.sizes[place] += growth
             if not self.sizes[place]:
@@ -132,7 +140,7 @@ class TreeFile:
             identity = self._pragma("application_id"), self._pragma("user_version")
             if identity == (0, 0) and self._pragma("schema_version") == 0:
                 self._create()
-            elif identity != (APPLICATION_ID, FORMAT):
+            elif identity not in ((APPLICATION_ID, 1), (APPLICATION_ID, FORMAT)):
                 raise home.damaged(path, _("unknown format"))
             elif self._pragma("quick_check(1)") != "ok":
                 raise home.damaged(path, _("failed its integrity check"))
@@ -149,15 +157,22 @@ class TreeFile:
 
     def _create(self) -> None:
         self._sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        self._sql.execute(f"PRAGMA user_version = {FORMAT}")
+        self._sql.execute("PRAGMA user_version = 1")
         self._sql.execute("CREATE TABLE leaves (path TEXT PRIMARY KEY, json TEXT NOT NULL)")
         self._sql.execute("CREATE TABLE signing (secret BLOB NOT NULL)")
         self._sql.execute("INSERT INTO signing VALUES (?)", [secrets.token_bytes(32)])
 
-    def _read_secret(self, path: Path) -> bytes:
-        match self._sql.execute("SELECT secret FROM signing").fetchall():
-            case [(bytes(secret),)]:
-                return secret
+    def _add_clock(self) -> None:
+        with self._sql:
+            self._sql.execute("BEGIN")
+            self._sql.execute(f"PRAGMA user_version = {FORMAT}")
+            self._sql.execute("CREATE TABLE clock (latest INTEGER NOT NULL)")
+            self._sql.execute("INSERT INTO clock VALUES (0)")
+
+    def _only(self, path: Path, query: str, kind: type[T]) -> T:
+        match self._sql.execute(query).fetchall():
+            case [(value,)] if isinstance(value, kind):
+                return value
         raise home.damaged(path, _("failed its integrity check"))
 
     def _measure(self) -> Counter[Place]:

@@ -18,7 +18,7 @@ from client.lan.database.connections import Peer
 from client.lan.database.errors import HttpError, denied, malformed, too_large
 from client.lan.database.pages import Pages, serve_page
 from client.lan.database.quotas import Share
-from client.lan.database.service import Service, clock
+from client.lan.database.service import Service
 from client.lan.database.tree import Node, Place
 
 SIGN_UP = "/identitytoolkit.googleapis.com/v1/accounts:signUp"
@@ -137,7 +137,7 @@ class Rest:
         if "if-match" in request.headers:
             self._service.check_read(caller, place)  # A mismatch shows what is there.
             await self._service.reserve_read(TRANSIT.get(), place)
-        node = self._propose(caller, place, value, clock())
+        node = self._propose(caller, place, value, self._service.clock.now())
         if "if-match" in request.headers:
             current = self._store.read(place)
             if request.headers["if-match"] != (tag := tree.etag(current)):
@@ -151,7 +151,7 @@ class Rest:
         if "X-Firebase-ETag" in request.headers:
             raise malformed("X-Firebase-ETag is not supported with PATCH")
         value = await self._value(request)
-        now = clock()
+        now = self._service.clock.now()
         changes = tree.absorb_patch(base, value, self._service.server_values(now))
         self._service.check_write(caller, changes, now)
         self._service.commit(caller, base, changes)
@@ -162,7 +162,7 @@ class Rest:
         caller, parent = self._writer(), place_of(request)
         refuse_condition(request)
         value = await self._value(request)
-        now = clock()
+        now = self._service.clock.now()
         place = tree.descend(parent, self._push_keys.make(now))
         node = self._propose(caller, place, value, now)
         self._service.commit(caller, place, {place: node})

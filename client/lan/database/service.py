@@ -22,16 +22,11 @@ READ_PACE = 32 * MIB
 """Bytes a second. Large reads are spaced out to this, so that moves get through between them."""
 
 
-def clock() -> int:
-    """Milliseconds since the epoch: the `now` of rules and server timestamps."""
-    return time.time_ns() // 1_000_000
-
-
 class Service:
     def __init__(self, store: TreeFile, rules: Rules, limits: Limits) -> None:
-        self.store = store
+        self.store, self.clock = store, store.clock
         self.limits = limits
-        self.accounts = Accounts(store.secret, limits)
+        self.accounts = Accounts(store.secret, store.clock, limits)
         self.audience = Audience()
         self.writes = Throttle(limits.writes_per_second, limits.write_burst, "Too many writes")
         self.streams = Quota(
@@ -57,7 +52,7 @@ class Service:
         self._rules = rules
 
     def may_read(self, caller: Caller, place: Place) -> bool:
-        return caller.admin or self._rules.may_read(self.store, caller.uid, place, clock())
+        return caller.admin or self._rules.may_read(self.store, caller.uid, place, self.clock.now())
 
     def check_read(self, caller: Caller, place: Place) -> None:
         if not self.may_read(caller, place):
@@ -124,7 +119,7 @@ class Service:
         ):
             for key in list(self.store.keys((shelf,))):
                 made = self.store.leaf((shelf, key, *stamp))
-                if isinstance(made, int) and made < clock() - lifetime * 1000:
+                if isinstance(made, int) and made < self.clock.now() - lifetime * 1000:
                     self.commit(Caller("", admin=True), (shelf, key), {(shelf, key): None})
                     await asyncio.sleep(0)
 

@@ -76,8 +76,8 @@ class Subscriber:
         """Until the token expires, access ends, or the reader takes nothing for a whole period."""
         while not self._ended.is_set():
             delivered, behind = self._delivered(), self._backlog() > 0
-            await self._rest(min(self._limits.keep_alive, self._expires - time.time()))
-            if time.time() >= self._expires:
+            await self._rest(min(self._limits.keep_alive, self._expires - time.monotonic()))
+            if time.monotonic() >= self._expires:
                 self._end(REVOKED)
             elif behind and self._delivered() == delivered:
                 self._cut_off()

@@ -96,8 +96,9 @@ DAMAGE = {
     "text": lambda path: path.write_text("not a database at all\n" * 20),
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:6000]),
     "scribbled on": scribble,
-    "newer": lambda path: run_sql(path, "PRAGMA user_version = 2"),
+    "newer": lambda path: run_sql(path, "PRAGMA user_version = 3"),
     "no secret": lambda path: run_sql(path, "DELETE FROM signing"),
+    "no clock": lambda path: run_sql(path, "DELETE FROM clock"),
     "another program's": replace_with_a_stranger,
 }
 
