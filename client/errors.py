@@ -1,4 +1,4 @@
-"""The errors that reach a player. Of a database's, only `Unreachable` is worth another try."""
+"""The errors that reach a player. Only `Unreachable` and `DiskFull` are worth another try."""
 
 from client.i18n import _
 
@@ -37,6 +37,10 @@ class BadKey(Failure):
 
 class Forgotten(Failure):
     """The database no longer knows this identity, so its seat cannot be taken up again."""
+
+
+class DiskFull(Failure):
+    """This machine's disk, or the database's, had no space for a write. Nothing was changed."""
 
 
 class PortBusy(Failure):

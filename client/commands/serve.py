@@ -1,6 +1,7 @@
 """`serve`: the embedded database alone."""
 
-import signal
+import time
+from contextlib import suppress
 
 from client.core.room.invite import DEFAULT_PORT, EVERY_INTERFACE
 from client.files import home
@@ -9,6 +10,8 @@ from client.lan.database import EmbeddedDatabase
 from client.lan.interfaces import lan_addresses, url_of
 from client.terminal import stdio
 from client.web.site.files import Site
+
+LOOK_SECONDS = 0.5
 
 
 def serve(bind: str | None, port: int | None) -> None:
@@ -22,4 +25,11 @@ def serve(bind: str | None, port: int | None) -> None:
             print(_("On this machine's other networks: {urls}").format(urls=", ".join(others)))
         print(f"  {stdio.program()} host ROOM --database {url}", flush=True)
         while True:
-            signal.pause()
+            for full, line in (
+                (True, _("This machine's disk is full. Play goes on once there is space.")),
+                (False, _("The disk has space again.")),
+            ):
+                while database.disk_full != full:
+                    time.sleep(LOOK_SECONDS)
+                with suppress(OSError):  # The output may go to that same disk.
+                    print(line, flush=True)

@@ -47,9 +47,11 @@ class Declined(Update, frozen=True):
 
 
 class Link(Update, frozen=True):
-    """Whether the database can be reached. While not, the session keeps trying."""
+    """Whether the database can be reached and written to. While not, the session keeps trying."""
 
     up: bool
+    cause: str = ""
+    """If the connection is not to blame, a sentence to show in place of "connection lost"."""
 
 
 class Said(Update, frozen=True):

@@ -1,5 +1,6 @@
 """The player's files: where they live, and how they are read and written without loss."""
 
+import errno
 import fcntl
 import json
 import os
@@ -11,7 +12,7 @@ from typing import TypeVar
 
 import msgspec
 
-from client.errors import Failure
+from client.errors import DiskFull, Failure
 from client.i18n import _
 
 T = TypeVar("T")
@@ -42,8 +43,9 @@ def writing(path: Path) -> Iterator[None]:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         yield
     except OSError as error:
+        kind = DiskFull if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else Failure
         message = _("Cannot write {path}: {reason}.")
-        raise Failure(message.format(path=path, reason=error.strerror)) from error
+        raise kind(message.format(path=path, reason=error.strerror)) from error
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from client.errors import (
     BadKey,
     Busy,
     Denied,
+    DiskFull,
     Failure,
     Forgotten,
     NoDatabase,
@@ -96,6 +97,8 @@ class ErrorReply(Exception):
             )
         elif self.status == 429:
             kind, message = Busy, _("{host} is busy ({reason}).")
+        elif self.status == 507:
+            kind, message = DiskFull, _("The disk of the database at {host} is full.")
         elif self.status == 408 or self.status >= 500:
             kind, message = Unreachable, _("{host} is out of service ({reason}).")
         elif self.status == 401:

@@ -10,7 +10,7 @@ from client.core.address import Address, Identity
 from client.core.ports import Ports
 from client.core.stored import FinishedGame
 from client.core.tasks import Pending
-from client.errors import Denied, Failure, Forgotten, NoDatabase, PortBusy, Unreachable
+from client.errors import Denied, DiskFull, Failure, Forgotten, NoDatabase, PortBusy, Unreachable
 from client.lan.database import tree
 from client.lan.database.rules import shipped_rules
 
@@ -208,7 +208,7 @@ class Process:
     def on_disk(self, job, *, writes=True):
         def attempt():
             if writes and self.world.now < self.machine.disk_full_until:
-                raise Failure("Cannot write: No space left on device.")
+                raise DiskFull("Cannot write: No space left on device.")
             return job()
 
         def land():

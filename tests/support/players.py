@@ -46,7 +46,7 @@ def _run(argv, environment, pipes, patience, file_limit):
         Timeouts.at = lambda address: Timeouts(*patience)
     if file_limit is not None:
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (file_limit, file_limit))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (file_limit, resource.RLIM_INFINITY))
     signal.signal(signal.SIGINT, signal.default_int_handler)
     sys.argv = ["cheat.py", *argv]
     sys.exit(cli.main())
@@ -114,6 +114,12 @@ class Process:
         if self.running:
             with suppress(ProcessLookupError):
                 os.kill(self.pid, number)
+
+    def limit_files(self, size=resource.RLIM_INFINITY):
+        """Its disk is full at this size of file, or has space again. This works on Linux alone."""
+        if not hasattr(resource, "prlimit"):
+            pytest.skip("this system cannot change the limits of a running process")
+        resource.prlimit(self.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
     def kill(self):
         self.signal(signal.SIGKILL)

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import Literal
 
 from client.core.address import Address
 from client.core.ports import Store, Subscription
@@ -12,9 +13,11 @@ from client.core.room.state import RoomState
 from client.core.stored import GameKey
 from client.core.tasks import Pending, Scheduler, Tasks
 from client.core.tree import Change, Path, is_stored_as
-from client.errors import Denied, Failure, Forgotten, NoDatabase, Unreachable
+from client.errors import Denied, DiskFull, Failure, Forgotten, NoDatabase, Unreachable
 
 RETRY_SECONDS = 3.0
+LATE_BEATS = 1.5
+"""After this many, a heartbeat is sent as a request, whose answer may say what is wrong."""
 MISSED_BEATS = 2.5
 """A stream that does not bring this many of our own heartbeats back is dead, though it is open."""
 MOST_REFUSALS = 3
@@ -22,6 +25,7 @@ MOST_REFUSALS = 3
 
 Step = Callable[[], Awaitable[object]]
 """A write that a duty calls for. The room makes one at a time."""
+Disk = Literal["own", "room's"]
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,9 @@ class Connection:
         self.timeouts = Timeouts.at(store.address)
         self.state = RoomState("")
         self.lost_at: float | None = None
+        self.full_disk: Disk | None = None
+        """The disk that has no space, if that is why the link is not up."""
+        self._seat_unsaved = self._asked_why = False
         self._store, self._games, self._tasks = store, protocol.games_path(room), tasks
         self._on_change, self._on_link, self._browser = on_change, on_link, browser
         self._outbox = Outbox(scheduler, self._is_outage, tasks.guarded(self._check_link))
@@ -184,9 +191,19 @@ class Connection:
     def check_echo(self) -> None:
         if not (self._stream and self._beat and self.up and self._heard_at):
             return
-        if self._tasks.now() - self._heard_at > MISSED_BEATS * self.timeouts.beat:
+        beats = (self._tasks.now() - self._heard_at) / self.timeouts.beat
+        if beats > MISSED_BEATS:
             self._stream_linked(False)
             self._stream.reconnect()
+        elif beats > LATE_BEATS and not self._asked_why:
+            self._outbox.send(self._beat_once)
+        self._asked_why = beats > LATE_BEATS
+
+    def _beat_once(self) -> Pending[None]:
+        if not self._beat:
+            return Pending.of(lambda: None)
+        path, report = self._beat
+        return self._store.put(path, protocol.heartbeat(report, browser=self._browser))
 
     def _start_beating(self) -> None:
         if self._beat:
@@ -224,11 +241,27 @@ class Connection:
     def _is_outage(self, failure: Failure) -> bool:
         """While a host's process is down, any program may answer on its port, and say anything."""
         stranger = isinstance(failure, NoDatabase | Forgotten) or not self._streaming
-        return isinstance(failure, Unreachable) or (stranger and self.state.on_a_players_machine)
+        passing = isinstance(failure, Unreachable | DiskFull)
+        return passing or (stranger and self.state.on_a_players_machine)
+
+    def check_space(self, *, seat_unsaved: bool) -> None:
+        """Nothing is sent that has not been saved, so a seat's full disk holds the link up too."""
+        self._seat_unsaved = seat_unsaved
+        self._check_link()
 
     def _check_link(self) -> None:
-        if self.up != (self._streaming and self._outbox.up):
-            self.lost_at = self._tasks.now() if self.up else None
-            if self.up:
+        full = self._find_full_disk()
+        up = self._streaming and self._outbox.up and not full
+        if (up, full) != (self.up, self.full_disk):
+            self.lost_at = None if up else self.lost_at or self._tasks.now()
+            self.full_disk = full
+            if up:
                 self._start_beating()
             self._on_link()
+
+    def _find_full_disk(self) -> Disk | None:
+        state = self.state
+        if self._seat_unsaved:
+            return "own"
+        reported = state.on_a_players_machine and state.reports(state.server or "") == "full"
+        return "room's" if self._streaming and (self._outbox.disk_full or reported) else None

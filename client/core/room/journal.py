@@ -1,6 +1,6 @@
 """A seat's Memory, saved as it grows: each entry that it signed, and each that it accepted."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from client.core.ports import SeatFile
 from client.core.stored import Heading, JournalLine
@@ -8,18 +8,26 @@ from client.core.tasks import Pending, Tasks
 from engine.entry import Place
 from engine.ledger import Memory
 
+Write = Callable[[], Pending[None]]
+
 
 class Journal(Memory):
     """It covers one game. The next game's heading replaces it."""
 
     def __init__(
-        self, seat: SeatFile, tasks: Tasks, heading: Heading | None, notes: list[JournalLine]
+        self,
+        seat: SeatFile,
+        tasks: Tasks,
+        make: Callable[[Write], Awaitable[None]],
+        heading: Heading | None,
+        notes: list[JournalLine],
     ) -> None:
+        """`make` makes a write, and waits for space if the disk is full."""
         super().__init__()
         self.heading = heading
         self.saved = Pending.of(lambda: None)
         """Finishes when all that has been noted so far is saved, and never if a save fails."""
-        self._seat, self._tasks = seat, tasks
+        self._seat, self._tasks, self._make = seat, tasks, make
         for kind, step, number, text, runner in notes:
             (self.sent if kind == "sent" else self.seen)[Place(step, number, runner)] = text
 
@@ -43,9 +51,9 @@ class Journal(Memory):
         note = JournalLine("seen", place.step, place.seat, mark, place.runner)
         self._save(lambda: self._seat.add_note(note, durable=False))
 
-    def _save(self, write: Callable[[], Pending[None]]) -> None:
+    def _save(self, write: Write) -> None:
         async def after(earlier: Pending[None]) -> None:
             await earlier
-            await write()
+            await self._make(write)
 
         self.saved = self._tasks.spawn(after(self.saved))

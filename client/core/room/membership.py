@@ -13,11 +13,11 @@ from client.core.ports import Ports, SeatFile, Server, Store
 from client.core.retry import pause
 from client.core.room import protocol
 from client.core.room.invite import Invite
-from client.core.room.journal import Journal
+from client.core.room.journal import Journal, Write
 from client.core.room.protocol import Occupant
 from client.core.stored import GameKey, SavedSeat
 from client.core.tasks import Pending, Tasks
-from client.errors import Failure, PortBusy, Unreachable
+from client.errors import DiskFull, Failure, PortBusy, Unreachable
 from client.i18n import _
 from engine.ledger import signing_key
 
@@ -25,6 +25,8 @@ T = TypeVar("T")
 
 TRIES = 4
 RETRY_SECONDS = 4.0
+SPACE_SECONDS = 1.0
+"""Between two tries at a full disk."""
 
 
 class NoRoom(Exception):
@@ -47,6 +49,10 @@ class Membership:
         self.resumed = False
         self.notices: list[str] = []
         """What the player should be told about how they got in."""
+        self.waits_for_space = False
+        """Only inside the room is a full disk waited for. On the way in or out it is a Failure."""
+        self.unsaved: set[Write] = set()
+        """The writes to the seat that are waiting for space."""
         self._store: Store | None = None
 
     @property
@@ -86,16 +92,28 @@ class Membership:
         """Save a newcomer's secrets, before the room is told of the key that comes from them."""
         if not self.seat:
             self.seat = await self.ports.storage.new_seat(self.invite.door, self.saved)
-            self.journal = Journal(self.seat, self.tasks, None, [])
+            self.journal = Journal(self.seat, self.tasks, self._write, None, [])
 
     async def update(self, **changes: object) -> None:
         if (saved := replace(self.saved, format=2, **changes)) != self.saved:
             self.saved = saved
-            if self.seat:
-                await self.seat.save(saved)
+            if seat := self.seat:
+                await self._write(lambda: seat.save(self.saved))
+
+    async def _write(self, write: Write) -> None:
+        while True:
+            try:
+                await write()
+                break
+            except DiskFull:
+                if not self.waits_for_space:
+                    raise
+            self.unsaved.add(write)
+            await self.tasks.sleep(SPACE_SECONDS)
+        self.unsaved.discard(write)
 
     async def take(self, seat: SeatFile) -> Journal:
-        self.journal = Journal(seat, self.tasks, *await seat.hold())
+        self.journal = Journal(seat, self.tasks, self._write, *await seat.hold())
         self.seat, self.saved, self.invite = seat, seat.saved, Invite.parse(seat.saved.invite)
         return self.journal
 

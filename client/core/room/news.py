@@ -2,6 +2,7 @@
 
 from client.core.room import protocol
 from client.core.room.chat import Chat
+from client.core.room.connection import Connection
 from client.core.room.lobby import lacks_host
 from client.core.room.presence import Presence
 from client.core.room.state import RoomState
@@ -14,6 +15,7 @@ class News:
     def __init__(self, show: Show) -> None:
         self._show = show
         self._progress = ""
+        self._link = Link(True)
         self._lobby: Lobby | None = None
         self._onlookers = Onlookers()
         self._players: dict[str, str] | None = None
@@ -35,15 +37,24 @@ class News:
             if live or isinstance(said, Said):
                 self._show(said)
 
-    def link(self, up: bool, served: RoomState | None) -> None:
-        """`served` is the room, if its database is on another player's machine."""
-        self._show(Link(up))
-        if served and not up:
+    def link(self, connection: Connection, *, serving: bool) -> None:
+        full, state, cause = connection.full_disk, connection.state, ""
+        if full == "own" or (full and serving):
+            cause = _("This machine's disk is full. Play goes on once there is space.")
+        elif full:
+            cause = _("The disk that holds the room is full. Play goes on once there is space.")
+        if (link := Link(connection.up, cause)) == self._link:
+            return
+        self._link = link
+        self._show(link)
+        if cause:
+            self.notice(cause)
+        elif state.on_a_players_machine and not (link.up or serving):
             line = _(
                 "The room lives on {name}'s machine. "
                 "If they have dropped out, play goes on when they rejoin."
             )
-            name = served.names.get(served.server or "", served.opening.server)
+            name = state.names.get(state.server or "", state.opening.server)
             self.notice(line.format(name=protocol.printable(name)))
 
     def lobby(self, lobby: Lobby) -> None:

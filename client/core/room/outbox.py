@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 
 from client.core.retry import pause
 from client.core.tasks import Pending, Scheduler
-from client.errors import Busy, Failure
+from client.errors import Busy, DiskFull, Failure
 
 T = TypeVar("T")
 
 
 class Outbox:
-    """`is_outage` says which failures are worth another try. `on_link` hears when `up` changes."""
+    """`is_outage` says which failures are worth another try. `on_link` hears of each outcome."""
 
     def __init__(
         self,
@@ -21,6 +21,7 @@ class Outbox:
         on_link: Callable[[], None],
     ) -> None:
         self.up = True
+        self.disk_full = False
         self._scheduler, self._is_outage, self._on_link = scheduler, is_outage, on_link
         self._queue: deque[tuple[Callable[[], Pending[Any]], Pending[Any]]] = deque()
         self._failures = self._unanswered = 0
@@ -46,6 +47,7 @@ class Outbox:
             self._queue[0][0]().then(self._tried)
 
     def _tried(self, outcome: object) -> None:
+        self.disk_full = isinstance(outcome, DiskFull)
         if isinstance(outcome, Failure) and self._is_outage(outcome):
             self._failures += 1
             self._unanswered = 0 if isinstance(outcome, Busy) else self._unanswered + 1
@@ -61,6 +63,5 @@ class Outbox:
         answer.finish(outcome)
 
     def _report(self, up: bool) -> None:
-        if up != self.up:
-            self.up = up
-            self._on_link()
+        self.up = up
+        self._on_link()

@@ -34,8 +34,11 @@ UID = r"\A[A-Za-z0-9_-]{1,128}\Z"
 Chair = Annotated[str, Meta(pattern=r"\Ap[0-5]\Z")]
 Uid = Annotated[str, Meta(pattern=UID)]
 Level = Literal["random", "easy", "normal", "hard"]
-Report = Literal["here", "ready", "bot", "done", "away", "left"]
-"""What a heartbeat says. `ready` is for the next game, and `done` means having seen the end."""
+Report = Literal["here", "ready", "bot", "done", "full", "away", "left"]
+"""What a heartbeat says. `ready` is for the next game, and `done` means having seen the end.
+
+`full` comes from the machine that holds the database, while its disk has no space for its seat.
+"""
 Changes = dict[str, object]
 """One write that succeeds or fails whole: new values by their slashed paths."""
 

@@ -150,6 +150,7 @@ class Room(Session):
             self._news.chat(self._chat, await member.insist(earlier_chat), live=False)
         for notice in member.notices:
             self._news.notice(notice)
+        member.waits_for_space = True
         self._follow(game)
         self._tick()
 
@@ -223,11 +224,11 @@ class Room(Session):
         self._review()
 
     def _linked(self) -> None:
-        up = self._connection.up
+        connection, serving = self._connection, bool(self._member.server)
         self._presence.forgive()
-        served = self._state.on_a_players_machine and not self._member.server
-        self._news.link(up, self._state if served else None)
-        if served and not up and not self._plan.database:
+        self._news.link(connection, serving=serving)
+        lost = not (connection.up or connection.full_disk or serving)
+        if lost and self._state.on_a_players_machine and not self._plan.database:
             self.tasks.spawn(self._listing.follow_move(self._news.notice))
 
     def _tick(self) -> None:
@@ -235,9 +236,12 @@ class Room(Session):
         member, connection = self._member, self._connection
         lost_for = self.tasks.now() - (connection.lost_at or self.tasks.now())
         if lost_for > connection.timeouts.outage and not self.options.attended:
+            if connection.full_disk:
+                raise Failure(_("The disk has been full for too long. Join again to resume."))
             raise Failure(_("The room has been out of reach for too long. Join again to resume."))
         if member.store.identity != member.saved.identity:
             self.tasks.spawn(member.update(identity=member.store.identity))
+        connection.check_space(seat_unsaved=bool(member.unsaved))
         connection.check_echo()
         self._review()
 
@@ -410,7 +414,9 @@ class Room(Session):
 
     def _report(self) -> None:
         report: protocol.Report = "ready" if self._ready else "here"
-        if self.phase == Phase.RESULT:
+        if self._connection.full_disk == "own":  # The table can go on without any other machine.
+            report = "full" if self._member.server else "away"
+        elif self.phase == Phase.RESULT:
             report = "done"
         elif self._game and self._game.played_by_bot:
             report = "bot"
@@ -494,6 +500,7 @@ class Room(Session):
         if connection and connection.state.game:
             how = Departure.judge(for_good, tell, self._member, self._presence, self._game)
         self.tasks.cancel()
+        self._member.waits_for_space = False
         self._enter(Phase.LEAVING)
         tasks = Tasks(self.ports.scheduler, self.ended.finish)
         gone = tasks.spawn(departure.depart(how, self._member, connection, tasks, self._hurry))

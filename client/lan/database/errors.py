@@ -25,6 +25,10 @@ def too_many(reason: str, retry_after: int = 5) -> HttpError:
     return HttpError(HTTPStatus.TOO_MANY_REQUESTS, reason, retry_after)
 
 
+def disk_full() -> HttpError:
+    return HttpError(HTTPStatus.INSUFFICIENT_STORAGE, "The database's disk is full")
+
+
 def denied(reason: str = "Permission denied") -> HttpError:
     """Firebase answers 401 to a bad token and to a rule that says no alike."""
     return HttpError(HTTPStatus.UNAUTHORIZED, reason)

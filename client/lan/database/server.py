@@ -20,6 +20,7 @@ from aiohttp import web
 from client.errors import Failure, PortBusy
 from client.i18n import _
 from client.lan.database.connections import Peer, Sockets
+from client.lan.database.errors import HttpError
 from client.lan.database.file import TreeFile
 from client.lan.database.limits import Limits
 from client.lan.database.pages import Pages
@@ -73,6 +74,10 @@ class EmbeddedDatabase:
     @property
     def streams(self) -> int:
         return self._service.streams.total if self._service else 0
+
+    @property
+    def disk_full(self) -> bool:
+        return bool(self._service and self._service.disk_full)
 
     def start(self) -> None:
         """Return once it is listening."""
@@ -180,6 +185,6 @@ async def _hang_up(runner: web.AppRunner) -> None:
 
 async def _sweep_for_ever(service: Service) -> None:
     while True:
-        with suppress(sqlite3.Error):  # The disk is full, say; the next sweep tries again.
+        with suppress(sqlite3.Error, HttpError):  # If the disk is full, the next sweep tries again.
             await service.sweep()
         await asyncio.sleep(service.limits.sweep_period)

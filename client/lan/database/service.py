@@ -4,13 +4,14 @@ One event loop runs it all and nothing here awaits in mid-write, so writes happe
 """
 
 import asyncio
+import sqlite3
 import time
 from collections import Counter
 from contextlib import closing
 from itertools import accumulate
 
 from client.lan.database.accounts import Accounts, Caller
-from client.lan.database.errors import denied, malformed, too_large, too_many
+from client.lan.database.errors import denied, disk_full, malformed, too_large, too_many
 from client.lan.database.file import TreeFile
 from client.lan.database.limits import MIB, Limits, Throttle
 from client.lan.database.quotas import Quota, Share
@@ -28,6 +29,8 @@ class Service:
         self.limits = limits
         self.accounts = Accounts(store.secret, store.clock, limits)
         self.audience = Audience()
+        self.disk_full = False
+        """Whether the latest write found no space."""
         self.writes = Throttle(limits.writes_per_second, limits.write_burst, "Too many writes")
         self.streams = Quota(
             limits.streams,
@@ -94,6 +97,13 @@ class Service:
         try:
             self._claim_space(caller, +growth)
             self.store.apply(edit)
+            self.disk_full = False
+        except sqlite3.OperationalError as error:
+            # SQLite reports a spent quota as a failed write.
+            if error.sqlite_errorcode in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
+                self.disk_full = True
+                raise disk_full() from error
+            raise
         finally:
             for place in growth:
                 if place in self._makers and place not in self.store.sizes:

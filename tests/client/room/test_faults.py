@@ -267,14 +267,16 @@ def test_a_rolled_back_database_stops_the_deal(table, server):
     assert "rolled back" in table.bo.refusal()
 
 
-def test_a_full_disk_stops_the_player_before_anything_is_sent_or_lost(table):
+def test_a_player_with_a_full_disk_is_away_and_sends_nothing_that_is_not_saved(table):
     table.ask_bo()
     table.bo.kill()
     (journal,) = table.bo.home.glob("seats/*/journal.jsonl")
     cramped = table.rejoin_bo(file_limit=journal.stat().st_size + 10)
     cramped.expect("prompt")
     cramped.type("call")
-    assert "Cannot write" in cramped.refusal()
+    cramped.says("This machine's disk is full")
+    table.ann.expect("missing", seats=[1])
+    cramped.kill()
     table.bo = table.rejoin_bo()
     table.finish()
     assert not table.ann.all("called")

@@ -202,6 +202,23 @@ def test_heartbeats_do_not_wait_for_a_busy_core(friends):
     assert all(link.up for link in ann.run.all(Link))
 
 
+@pytest.mark.parametrize("whose", ["host", "guest"])
+def test_a_seat_waits_for_space_on_its_disk(friends, whose):
+    ann, bo, *_ = friends
+    friends.gather(ann, bo, setup=LONG)
+    friends.deal(ann, bo)
+    cramped = ann if whose == "host" else bo
+    cramped.machine.disk_full_until = friends.world.now + (200 if whose == "host" else 30)
+    assert "This machine's disk is full" in friends.shown(cramped, Link).cause
+    if whose == "host":
+        assert "holds the room is full" in friends.shown(bo, Link).cause
+        friends.wait(190)
+    else:
+        friends.shown(ann, Statuses, lambda statuses: statuses.seats == ("here", "away"))
+    assert not any(each.abandoned for each in friends.finish(ann, bo).standings)
+    assert cramped.run.all(Link)[1:] == [Link(True)]
+
+
 def test_a_database_with_the_first_access_rules_asks_for_the_new_ones():
     ann, *_ = friends = Friends(checked=False)
     friends.use_firebase(rules=Rules(json.loads(FIRST_RULES.read_text())))

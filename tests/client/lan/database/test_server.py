@@ -148,8 +148,8 @@ def test_a_full_disk_refuses_the_write_and_nothing_reaches_the_terminal(path):
         host = playing(port)
         with host.listen(f"{GAME}/steps") as stream:
             refused = host.put(f"{GAME}/steps/s00000/p0", "." * 300_000)
-            assert refused.status == 503
-            assert "cannot use its file" in refused.value["error"]
+            assert refused.status == 507
+            assert "disk is full" in refused.value["error"]
             assert host.put(f"{GAME}/steps/s00000/p0", "small").status == 200
             assert [stream.next()[1]["data"] for _ in range(2)] == [None, "small"]
             with socket.create_connection(("127.0.0.1", port)) as garbled:
