@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from models.player import tidy
+
 MAX_TEXT = 60
 """Characters. At four bytes each they still fit one string of a DNS TXT record."""
 
@@ -31,4 +33,4 @@ def nearby(name: str, url: str, game: str, host: str) -> Nearby:
 
 
 def _tidy(text: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(text.split())))[:MAX_TEXT]
+    return tidy(text)[:MAX_TEXT]

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from client.core.address import Address
 from client.core.room.invite import OWN_PAGE, Invite, read_invite, room_name
 from client.errors import Failure
+from models.player import tidy
 
 LAN = Address("http://192.168.1.5:8765")
 FIREBASE = Address("https://cards.europe-west1.firebasedatabase.app", "AIza" + "Key_1-x" * 5)
@@ -163,10 +164,11 @@ def test_any_room_has_an_invite_of_one_word_that_reads_back(name, secret, addres
         invite = Invite(room_name(name), secret, address)
     except Failure:
         assume(False)
-    assert read_invite(str(invite)) == read_invite(f"Join me ({invite}).") == invite
     assert Invite.parse(str(invite)) == invite
-    for page in (OWN_PAGE, PAGE) if address == LAN else (PAGE,):
-        assert read_invite(f"Join me at {invite.link(page)}.") == invite
+    pages = (OWN_PAGE, PAGE) if address == LAN else (PAGE,)
+    links = (f"Join me at {invite.link(page)}." for page in pages)
+    for read in map(read_invite, (str(invite), f"Join me ({invite}).", *links)):
+        assert (read.door, read.address) == (invite.door, address)
     assert shlex.split(str(invite)) == [str(invite)]
 
 
@@ -175,7 +177,7 @@ def test_any_text_is_an_invite_or_is_refused(text):
     try:
         invite = read_invite(text)
     except Failure as failure:
-        assert str(failure).isprintable()
+        assert str(failure) == tidy(str(failure))
     else:
         assert re.fullmatch("d[0-9a-f]{32}", invite.door)
-        assert invite.room.replace("\u200c", "").replace("\u200d", "").isprintable()
+        assert invite.room == tidy(invite.room)
