@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.dealing.dealer import Dealer
 from engine.dealing.open import Layout, OpenDealer, StackedDealer
 from engine.dealing.witness import WitnessDealer
-from engine.engine import Engine, masked
+from engine.engine import Engine, masked, require_seats
 from engine.games import find_game
 from engine.moves import CardMove, Move, Pass, Reaction
-from engine.options import Value
 from engine.refusal import Refusal
 from engine.steps import Question
 from models.player import Player, Seat, name_key, tidy
+
+Text = Annotated[str, Meta(max_length=4096)]
+"""A name or a move is taken apart when it is read, which would be costly for one without end."""
 
 
 class Witness(Struct, omit_defaults=True):
@@ -34,13 +36,13 @@ class Witness(Struct, omit_defaults=True):
 
 class Record(Struct, kw_only=True, omit_defaults=True):
     format: Literal[1]
-    game: str
-    options: dict[str, Value] | None = None
-    players: list[str]
+    game: Text
+    options: dict[Text, Text | int | bool | None] | None = None
+    players: list[Text]
     seat: Seat | None = None
     """Who played, in a game against bots."""
     deal: Layout | None = None
-    moves: list[tuple[Seat, str]]
+    moves: list[tuple[Seat, Text]]
     redeals: list[Layout] = []
     shuffles: list[list[str]] = []
     times: list[int] = []
@@ -79,6 +81,7 @@ class Replay:
         """`levels` says which seats are bots, which a record does not."""
         game = find_game(record.game)
         options = game.options.read(record.options or {})
+        require_seats(game, options, len(record.players))
         players = [Player(tidy(name), level) for name, level in zip_longest(record.players, levels)]
         self.engine = Engine(game, options, players, _dealer(record))
         self.engine.resume(record.progress)

@@ -132,4 +132,4 @@ def _play(record: Record, hear: Callable[[Engine, Event, Seat | None], None]) ->
 def _explain(refusal: Refusal, record: Record) -> str:
     game = record.game.strip().lower()
     presenter = find_presenter(game) if game in NAMES else None
-    return explain(refusal, presenter, [*map(tidy, record.players)])
+    return explain(refusal, presenter, [*map(tidy, record.players[:MOST_SEATS])])

@@ -5,12 +5,16 @@ import fcntl
 import json
 import os
 import tempfile
+from codecs import EncodedFile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
+from shutil import copyfileobj
 from typing import TypeVar
 
 import msgspec
+from msgspec import UNSET, Raw
 
 from client.errors import DiskFull, Failure
 from client.i18n import _
@@ -18,6 +22,8 @@ from client.i18n import _
 T = TypeVar("T")
 
 LARGEST_FILE = 1_000_000
+MOST_DATA = 8_000_000
+"""Once it is read, a byte of JSON can take 25 bytes of memory. This is about 700,000 moves."""
 
 
 def config_folder() -> Path:
@@ -122,9 +128,30 @@ def load(path: Path, kind: type[T], largest: int = LARGEST_FILE) -> T:
     if len(content) > largest:
         raise Failure(_("{path} is larger than {most} bytes.").format(path=path, most=largest))
     try:
-        return msgspec.convert(json.loads(content), kind)
-    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        if len(content) <= LARGEST_FILE:
+            return msgspec.convert(json.loads(content), kind)
+        content = _as_utf8(content)
+        content = _data_of(content, kind)
+        if len(content) > MOST_DATA:
+            message = _("{path} holds more than {most} bytes of data, not counting blank space.")
+            raise Failure(message.format(path=path, most=MOST_DATA))
+        return msgspec.json.decode(content, type=kind)
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
         raise damaged(path, error) from error
+
+
+def _as_utf8(content: bytes) -> bytes:
+    """This goes piece by piece, since as one string a text can take four times the room."""
+    recoded = BytesIO()
+    copyfileobj(EncodedFile(BytesIO(content), "utf-8", json.detect_encoding(content)), recoded)
+    return recoded.getvalue()
+
+
+def _data_of(content: bytes, kind: type) -> bytes:
+    """The fields that `kind` has, with no blank space. None of their values is built for this."""
+    fields = [(field.name, Raw, UNSET) for field in msgspec.structs.fields(kind)]
+    known = msgspec.json.decode(content, type=msgspec.defstruct("Fields", fields))
+    return msgspec.json.format(msgspec.json.encode(known), indent=-1)
 
 
 def load_all(

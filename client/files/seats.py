@@ -4,6 +4,7 @@ import fcntl
 import os
 import shutil
 import time
+from io import BytesIO
 from pathlib import Path
 from secrets import token_hex
 
@@ -108,10 +109,10 @@ class SeatFolder:
         # A last line with no end was cut short by a crash, before its entry could be sent.
         whole, newline, _torn = home.read(self._journal).rpartition(b"\n")
         self._journal_length = len(whole + newline)
-        first, *rest = whole.split(b"\n")
+        lines = BytesIO(whole)
         try:
-            notes = [msgspec.json.decode(line, type=JournalLine) for line in rest]
-            return msgspec.json.decode(first, type=Heading), notes
+            heading = msgspec.json.decode(next(lines, b""), type=Heading)
+            return heading, [msgspec.json.decode(line, type=JournalLine) for line in lines]
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise home.damaged(self._journal, error) from None
 

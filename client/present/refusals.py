@@ -68,7 +68,7 @@ def explain(refusal: Refusal, presenter: Presenter[Any] | None, names: Sequence[
             return ", ".join(spell(key, each) for each in value)
         if names and key == "seat" and isinstance(value, int):
             return names[value]
-        return tidy(str(value))[:60]
+        return tidy(str(value)[:60])
 
     words = {**WORDS, **(presenter.refusals if presenter else {})}[refusal.code]
     return _(words).format(**{key: spell(key, value) for key, value in refusal.fields.items()})
