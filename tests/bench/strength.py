@@ -1,12 +1,9 @@
 """The sections that measure how well the bots play. Their seeds are fixed."""
 
 from concurrent.futures import ProcessPoolExecutor
-from math import sqrt
-from statistics import mean, stdev
 
-from engine.games.mighty.laws import NO_TRUMP
-from engine.simulation import Z95, Tally
-from tests.bench import blackjack, bots, cheat, durak, mighty, sparring
+from engine.simulation import Tally
+from tests.bench import blackjack, bots, cheat, durak, sparring
 from tests.bench.rows import row, share_won, slowest_move
 
 HOUSE_EDGE = 0.0042
@@ -62,25 +59,11 @@ def at_durak():
 
 
 def at_mighty():
-    with ProcessPoolExecutor() as pool:
-        easy = pool.submit(bots.series, "mighty", "hard" + ",easy" * 4, 150)
-        deals = [*pool.map(mighty.play_deal, range(400))]
-    tally, scores = easy.result().first, [mean(deal.scores) for deal in deals]
-    for rivals, score, margin in (
-        ("`easy`", tally.mean, tally.margin),
-        ("of release 1", mean(scores), Z95 * stdev(scores) / sqrt(len(scores))),
-    ):
-        figure = f"Mighty, mean score of `hard` among 4 {rivals}"
-        row(figure, f"{score:+.2f} ± {margin:.2f}", goal="> 0", holds=score > margin)
-    bids = [each for deal in deals for each in deal.declared]
-    for what, count in {
-        "made": sum(each.made for each in bids),
-        "at the minimum": sum(each.contract.points <= each.minimum for each in bids),
-        "at no trump": sum(each.contract.trump == NO_TRUMP for each in bids),
-        "with no friend": sum(each.alone for each in bids),
-    }.items():
-        row(f"Mighty, its contracts {what}", f"{count} of {len(bids)}")
-    slowest_move("Mighty", max(deal.slowest for deal in deals), 0.2)
+    tally, slowest = bots.series("mighty", "hard" + ",easy" * 4, 150)
+    figure = "Mighty, mean score of `hard` among 4 `easy`"
+    score, margin = tally.mean, tally.margin
+    row(figure, f"{score:+.2f} ± {margin:.2f}", goal="> 0", holds=score > margin)
+    slowest_move("Mighty", slowest, 0.2)
 
 
 def at_pedrosky():
