@@ -1,13 +1,13 @@
 """One machine's mirror of a game, advanced one step at a time."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from hashlib import sha256
 from random import Random
 from typing import Any
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from engine.dealing.dealer import Dealer
 from engine.game import Event, Game, Outcome, View
@@ -90,9 +90,7 @@ class Engine:
     def digest(self) -> str:
         """Equal on all machines that have seen the same game."""
         moves = [(seat, str(masked(move))) for seat, move in self._log]
-        options = _as_released(self.options, but=self.options.changed())
-        outcome = self.outcome and _as_released(self.outcome)
-        public = (self.game.name, options, moves, _as_released(self.view(None)), outcome)
+        public = (self.game.name, self.options, moves, self.view(None), self.outcome)
         return sha256(msgspec.json.encode(public, enc_hook=str)).hexdigest()
 
     def question(self, seat: Seat) -> Question:
@@ -216,13 +214,6 @@ class Engine:
         if not move.ordered and not move.face_up:
             slots.sort(key=lambda slot: slot.id)
         return tuple(slots)
-
-
-def _as_released(value: Options | View | Outcome, but: Container[str] = ()) -> dict[str, object]:
-    """The fields that the first release had, so that its games keep their digests."""
-    return {
-        key: each for key, each in asdict(value).items() if key not in value.added or key in but
-    }
 
 
 def masked(move: Move) -> Move:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -27,19 +27,22 @@ class Event(Struct, frozen=True):
 class View(Struct, frozen=True):
     """All that one seat may see now, as plain data that shares nothing with the state."""
 
-    added: ClassVar[tuple[str, ...]] = ()
-    """The fields that the first release lacked, which digests leave out."""
-
 
 class Outcome(Struct, frozen=True):
-    added: ClassVar[tuple[str, ...]] = ("places",)
-
     winners: tuple[Seat, ...]
     reason: str
     """A code. `limit` and `draw` mean the same in every game."""
     scores: tuple[int, ...] | None = None
     places: tuple[int, ...] | None = None
     """Each seat's place, from 1, in a game that ranks its players. Those who tie share one."""
+
+    def is_draw(self, seats: int) -> bool:
+        """Where every seat is among the `winners`, nobody has beaten anybody."""
+        return self.reason == "draw" or len(self.winners) == seats > 1
+
+    def credited(self, seats: int) -> tuple[Seat, ...]:
+        """Those who can count this game as a win."""
+        return () if self.is_draw(seats) else self.winners
 
 
 @dataclass

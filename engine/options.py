@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import ClassVar, Self
+from typing import Self
 
 import msgspec
 from msgspec import Struct, inspect
@@ -40,9 +40,6 @@ class Option:
 
 class Options(Struct, frozen=True):
     """Fields are `bool`, `bool | None` (on, off or auto), a `Literal`, or a bounded `int`."""
-
-    added: ClassVar[tuple[str, ...]] = ()
-    """The options that the first release lacked, which digests leave out unless they are used."""
 
     def check(self, *, sealed: bool) -> None:
         """Refuse values that are allowed alone but not together, or not in a room."""

@@ -124,7 +124,7 @@ class Simulation:
 
     def count(self, result: Result) -> None:
         outcome = result.outcome
-        draw = outcome.reason == "draw" or len(outcome.winners) == len(self.levels) > 1
+        draw = outcome.is_draw(len(self.levels))
         self.games += 1
         self.moves += result.moves
         self.unfinished += outcome.reason == "limit"

@@ -208,7 +208,7 @@ class CheatGame:
         """Save the record, and the player's result if it `counts`. Failing to spoils nothing."""
         result, outcome = None, self.engine.outcome
         if counts and outcome and self.seat is not None:
-            won = self.seat in outcome.winners
+            won = self.seat in outcome.credited(len(record.players))
             result = Result(1, copy_of or id, record.game, won, dict(self._tallies))
         try:
             return await storage.save_game(id, record, result)

@@ -201,7 +201,8 @@ class SoloSession(Session):
         engine, storage, save = game.engine, self.ports.storage, self._autosave
         assert engine.outcome
         names = [player.name for player in engine.players]
-        self._standings = standings_after(self._standings, names, engine.outcome.winners)
+        winners = engine.outcome.credited(len(names))
+        self._standings = standings_after(self._standings, names, winners)
         counts = not (self.options.autoplay or self._undone)
         await save.flush()
         record = await game.keep(

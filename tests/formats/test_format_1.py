@@ -14,9 +14,7 @@ from client.web.worker.shell import PagePreferences
 from client.web.worker.storage import StoredSeat
 from engine.entry import Body, write_body
 from engine.ledger import signing_key
-from engine.record import Record
 from tests.formats.saved_seat import make_fresh
-from tests.support.games import replayed
 
 SAMPLES = Path(__file__).with_name("1")
 VERDICTS = json.loads((SAMPLES / "verdicts.json").read_text())
@@ -33,13 +31,6 @@ def test_records_replay(party):
     assert replay.wait() == 0
     found = [{key: line[key] for key in ("winners", "scores")} for line in replay.lines]
     assert found == list(VERDICTS.values())
-
-
-def test_games_keep_their_digests():
-    digests = json.loads((SAMPLES / "digests.json").read_text())
-    for name in VERDICTS:
-        record = msgspec.json.decode((SAMPLES / "records" / name).read_bytes(), type=Record)
-        assert replayed(record).digest() == digests[name]
 
 
 def test_settings_results_and_hosted_rooms_are_kept(party, home):

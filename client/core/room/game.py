@@ -140,7 +140,8 @@ class RoomGame:
             for chair, player in zip(self.channel.chairs, engine.players, strict=True)
         ]
         losses = self.channel.ledger.losses
-        winners = [s for s in (engine.outcome.winners if engine.outcome else ()) if s not in losses]
+        credited = engine.outcome.credited(len(names)) if engine.outcome else ()
+        winners = [seat for seat in credited if seat not in losses]
         blamed = [machine for machine, loss in losses.items() if loss.blamed]
         return standings_after(state.standings, names, winners, blamed)
 

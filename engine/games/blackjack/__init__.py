@@ -31,8 +31,10 @@ def script(table: Table, state: pot.PotState | casino.CasinoState) -> Script[Out
             state.seated.remove(seat)
             table.emit(WentOut(seat))
     chips = state.standing()
+    house_won = options.mode == "casino" and max(chips) <= options.chips
     richest = tuple(seat for seat in table.seats if chips[seat] == max(chips))
-    return Outcome(richest, "rounds" if state.round == options.rounds else "broke", chips)
+    reason = "rounds" if state.round == options.rounds else "broke"
+    return Outcome(() if house_won else richest, reason, chips)
 
 
 def repairable(options: BlackjackOptions) -> bool:

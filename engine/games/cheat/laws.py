@@ -12,8 +12,6 @@ from models.decks import FRENCH, FRENCH_36
 
 
 class CheatOptions(Options, frozen=True):
-    added = ("start", "deck", "jokers", "callers", "fours", "places")
-
     cards: Annotated[int, Meta(ge=1, le=8)] = 1
     ranks: Literal["up", "adjacent", "free", "same"] = "up"
     decks: Annotated[int, Meta(ge=1, le=2)] = 1

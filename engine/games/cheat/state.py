@@ -44,8 +44,6 @@ class CheatState(State[CheatOptions]):
 
 
 class CheatView(View, frozen=True):
-    added = ("ranks", "aside", "skipped", "out")
-
     hand: tuple[Card, ...]
     counts: tuple[int, ...]
     pile: int

@@ -20,8 +20,6 @@ MOST_PLAYERS, TEAM_PLAYERS = 5, 4
 
 
 class DurakOptions(Options, frozen=True):
-    added = ("first_bout", "teams")
-
     transfer: bool = False
     pile_on: bool = False
     throwers: Literal["all", "neighbours"] = "all"
@@ -148,8 +146,6 @@ class DurakState(State[DurakOptions]):
 
 
 class DurakView(View, frozen=True):
-    added = ("teams",)
-
     hand: tuple[Card, ...]
     counts: tuple[int, ...]
     trump: str

@@ -27,8 +27,6 @@ Phase = Literal["bidding", "kitty", "trump", "misdeal", "friend", "tricks", "sco
 
 
 class MightyOptions(Options, frozen=True):
-    added = ("misdeal_at",)
-
     deals: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
     minimum: Annotated[int, Meta(ge=12, le=15)] = 13
     misdeal: bool = True

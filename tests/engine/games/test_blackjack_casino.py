@@ -117,7 +117,7 @@ def test_a_player_splits_into_at_most_four_hands_which_are_dealt_to_in_turn():
 
 def test_the_game_stops_when_nobody_can_bet():
     game = casino("K 7", "K 8", chips=11, rounds=5).play("0 stand")
-    assert game.engine.outcome == Outcome((0,), "broke", (1,))
+    assert game.engine.outcome == Outcome((), "broke", (1,))
 
 
 def test_the_shoe_is_shuffled_once_under_a_quarter_is_left():

@@ -14,6 +14,7 @@ RULES = (
         "wins. If you cannot pay the ante or the smallest bet, you are out. The game ends sooner "
         "when one player is left or, in the casino, none."
     ),
+    N_("In the casino only a gain is a win: you must end with more chips than you began with."),
     N_(
         "The pot game is played against each other. The last seat deals first, and the deal then "
         "moves on each round; the dealer acts last. All pay the ante and get two cards from a "

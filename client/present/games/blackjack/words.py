@@ -43,16 +43,21 @@ def tell(event: Event, look: Look) -> str | None:
 
 
 def verdict(outcome: Outcome, view: BlackjackView, look: Look) -> str:
-    won = chips(view.places[outcome.winners[0]].chips)
+    most = chips(max(place.chips for place in view.places))
     if all(place.out for place in view.places):
         return _("Nobody can bet any more: the house has won.")
     if len(view.places) == 1:
-        line = _("{names} leaves the table with {chips}.")
+        line = _("{names} leaves the table with {chips}.").format(names=look.names[0], chips=most)
+        return line if outcome.winners else line + " " + _("Only a gain beats the house.")
+    if not outcome.winners:
+        return _("Nobody has gained any chips, so nobody wins.")
+    if outcome.is_draw(len(look.names)):
+        line = _("Everyone is level: a draw.")
     elif len(outcome.winners) == 1:
         line = _("{names} wins with {chips}!")
     else:
         line = _("{names} share the win, with {chips} each.")
-    return line.format(names=look.players(outcome.winners), chips=won)
+    return line.format(names=look.players(outcome.winners), chips=most)
 
 
 def chips(count: int) -> str:

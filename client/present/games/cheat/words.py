@@ -125,6 +125,8 @@ def _found(found: Found, look: Look) -> str | None:
 
 
 def verdict(outcome: Outcome, view: CheatView, look: Look) -> str:
+    if outcome.is_draw(len(look.names)):
+        return _("Everyone is level: a draw.")
     winners = look.players(outcome.winners)
     if outcome.reason == "limit":
         line = _("The turn limit is reached. Winning with the fewest cards: {names}.")

@@ -68,6 +68,8 @@ def tell(event: Event, look: Look) -> str | None:
 
 
 def verdict(outcome: Outcome, view: ErsView, look: Look) -> str:
+    if outcome.is_draw(len(look.names)):
+        return _("Everyone is level: a draw.")
     if outcome.reason == "limit":
         line = _("The flip limit is reached. Winning with the most cards: {names}.")
         return line.format(names=look.players(outcome.winners))

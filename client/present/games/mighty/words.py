@@ -57,6 +57,8 @@ def tell(event: Event, look: Look) -> str | None:
 
 
 def verdict(outcome: Outcome, view: MightyView, look: Look) -> str:
+    if outcome.is_draw(len(look.names)):
+        return _("Everyone is level: a draw.")
     count = len(outcome.winners)
     if not count:
         return _("Too many redeals: nobody wins.")

@@ -53,6 +53,8 @@ def tell(event: Event, look: Look) -> str | None:
 
 
 def verdict(outcome: Outcome, view: PedroskyView, look: Look) -> str:
+    if outcome.is_draw(len(look.names)):
+        return _("Everyone is level: a draw.")
     if outcome.reason == "limit":
         line = _("The limit is reached. Best placed: {names}.")
     elif outcome.reason == "last_left":

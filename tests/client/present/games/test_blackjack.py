@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from client.present.games.blackjack import PRESENTER
 from client.present.look import Look
 from engine.bots.bot import Turn
@@ -88,6 +90,24 @@ def test_a_casino_round_is_told_step_by_step():
     ]
     verdict = PRESENTER.verdict(game.engine.outcome, game.engine.view(0), ALONE)
     assert verdict == "Ann leaves the table with 105 chips."
+
+
+@pytest.mark.parametrize(
+    ("hands", "winners", "verdict"),
+    [
+        (["SK S8"], (), "Ann leaves the table with 90 chips. Only a gain beats the house."),
+        (["SK S9"], (), "Ann leaves the table with 100 chips. Only a gain beats the house."),
+        (["SK S8", "HK H9"], (), "Nobody has gained any chips, so nobody wins."),
+        (["SK S8", "HK HQ"], (1,), "Bo wins with 110 chips!"),
+        (["SK SQ", "HK HQ"], (0, 1), "Everyone is level: a draw."),
+    ],
+)
+def test_against_the_house_only_a_gain_is_a_win(hands, winners, verdict):
+    game, seats = Puzzle("blackjack", hands, "DK D9", mode="casino", rounds=1), range(len(hands))
+    game.play(*(f"{seat} {move}" for move in ("bet 10", "stand") for seat in seats))
+    outcome, look = game.engine.outcome, Look(PEOPLE[: len(hands)], 0)
+    assert outcome.winners == winners
+    assert PRESENTER.verdict(outcome, game.engine.view(0), look) == verdict
 
 
 def test_four_split_hands_show_their_totals_at_the_smallest_table():
