@@ -4,6 +4,10 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --prefer-binary --disable-pip-version-check
 # pip would compile each file in turn. This uses every core, and skips the libraries' own tests.
 COMPILE := $(BIN)/python -m compileall -qq -j 0 -x '/(tests|SelfTest)/' .venv/lib
+# Setting up prints one line, since this empties itself when it is first used.
+ANNOUNCE = echo "Setting Cheat up in .venv. This happens once, and can take a minute or two." >&2 $(eval ANNOUNCE :=)
+# A command's output is shown only if it fails.
+LOGGED = >$@.log 2>&1 || { cat $@.log >&2; false; }
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint bench chaos simulate overload emulator wheels docs messages screenshot
@@ -50,19 +54,20 @@ screenshot: .venv/dev.done
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Cheat needs Python 3.11 or later.")'
-	@echo "Making .venv, to hold Cheat's libraries. This happens once." >&2
+	@$(ANNOUNCE)
 	@$(PYTHON) -m venv .venv || { echo "On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; }
 
 .venv/run.done: requirements.txt | $(BIN)/pip
-	@$(PIP) --no-compile -r $< >&2
-	@echo "Compiling the libraries, so that Cheat starts quickly." >&2
+	@$(ANNOUNCE)
+	@$(PIP) --no-compile -r $< $(LOGGED)
 	@$(COMPILE)
 	@touch $@
 
 # The page for browsers is a bonus. This is tried once, and the game starts whatever comes of it.
 .venv/web.tried: client/web/site/runtime.py | .venv/run.done
+	@$(ANNOUNCE)
 	@touch $@
-	@if command -v npm >/dev/null; then $(BIN)/python cheat.py web setup >&2 || true; fi
+	@if command -v npm >/dev/null; then $(BIN)/python cheat.py web setup $(LOGGED) || true; fi
 
 # A copy of the page's runtime for the tests. Without Node, those that need it are skipped.
 .venv/web-home.done: client/web/site/runtime.py | .venv/run.done

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -78,3 +79,33 @@ def test_cheat_py_runs_on_the_venv_beside_it_or_says_in_one_line_what_to_run(tmp
     assert (bare.returncode, "make run" in line) == (1, True)
     (tmp_path / ".venv").symlink_to(sys.prefix)
     assert "Players: 2-6" in run(*command, cwd=tmp_path)
+
+
+FAKE_PYTHON = """#!/bin/sh
+case "$*" in
+"-m venv .venv") mkdir -p .venv/bin && cp "$0" .venv/bin/python && touch .venv/bin/pip ;;
+"-m pip "*) echo "pip's log"; exit $PIP_STATUS ;;
+"cheat.py web setup") echo Fetching ;;
+cheat.py) echo Playing ;;
+esac
+"""
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="there is no make on PATH")
+def test_make_run_sets_up_in_one_line_and_shows_the_log_only_of_a_failure(tmp_path):
+    for name in ("Makefile", "requirements.txt", "client"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    (tmp_path / "python").write_text(FAKE_PYTHON)
+    (tmp_path / "python").chmod(0o700)
+
+    def make_run(pip_status):
+        command = ["make", "run", "PYTHON=./python", f"PIP_STATUS={pip_status}"]
+        env = {"PATH": os.environ["PATH"]}
+        done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+        return done.stdout, done.stderr.splitlines()
+
+    printed, (progress, log, _error) = make_run(1)
+    assert (printed, log) == ("", "pip's log")
+    shutil.rmtree(tmp_path / ".venv")
+    assert make_run(0) == ("Playing\n", [progress])
+    assert make_run(0) == ("Playing\n", [])
