@@ -1,12 +1,11 @@
 """`web setup` and `web export`."""
 
-import gzip
 from pathlib import Path
 
 from client.errors import Failure
 from client.i18n import _
 from client.web.site import runtime
-from client.web.site.files import Site
+from client.web.site.export import write_site
 
 
 def setup() -> None:
@@ -17,16 +16,8 @@ def setup() -> None:
 def export(folder: Path | None) -> None:
     if folder is None:
         raise Failure(_("Name a folder to write the site into: web export DIR"))
-    # An earlier export is written over. Anything else in the way might be someone's own site.
-    if folder.exists() and any(folder.iterdir()) and not (folder / "game.zip").exists():
-        raise Failure(_("{path} has other files in it. Name a new folder.").format(path=folder))
     _fetch_once()
-    site = Site(exported=True)
-    for name in site.names():
-        file, path = site.file(name), folder / name
-        assert file
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(gzip.decompress(file.gzipped))
+    write_site(folder)
     line = _("The site is in {path}. Publish it, then run firebase setup --page URL.")
     print(line.format(path=folder))
 

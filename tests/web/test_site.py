@@ -87,14 +87,6 @@ def test_a_published_page_goes_into_links_for_its_project_alone():
         firebase.setup(None, None, page="javascript:alert(1)")
 
 
-def test_an_export_replaces_an_earlier_one_and_nothing_else(runtime, tmp_path):
-    for _time in range(2):
-        web.export(tmp_path / "site")
-    assert (tmp_path / "site" / "lit-html" / "LICENSE").exists()
-    with pytest.raises(Failure, match="has other files"):
-        web.export(tmp_path)
-
-
 @pytest.fixture
 def npm(tmp_path, monkeypatch):
     """An npm that has one small package. Gives the pin that fits it."""

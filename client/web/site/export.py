@@ -1,0 +1,74 @@
+"""The site as a folder. A manifest there tells an export's own files from those of its owner."""
+
+import gzip
+from hashlib import sha256
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from client.errors import Failure
+from client.files import home
+from client.i18n import _
+from client.web.site.files import Site
+
+MANIFEST = ".cheat-export.json"
+UNLISTED = Path(__file__).with_name("unlisted-export.json")
+"""What the one release that wrote no manifest exported."""
+
+
+class Manifest(msgspec.Struct):
+    format: Literal[1]
+    files: dict[str, str]
+    """The hash of each file that was written, by its name."""
+
+
+def write_site(folder: Path) -> None:
+    """Nothing is changed unless all can be. An export that was cut short can be run again."""
+    site = Site(exported=True)
+    contents = {name: gzip.decompress(f.gzipped) for name in site.names() if (f := site.file(name))}
+    hashes = {name: _hash(content) for name, content in contents.items()}
+    with home.reading(folder):
+        own = _own_files(folder, hashes)
+        for name in (*contents, MANIFEST):
+            _require_free(folder, name, own)
+    with home.writing(folder):
+        for name, content in contents.items():
+            _publish(folder / name, content)
+        for name in own - {*contents, MANIFEST}:
+            (folder / name).unlink()
+        _publish(folder / MANIFEST, msgspec.json.encode(Manifest(1, hashes)))
+
+
+def _own_files(folder: Path, hashes: dict[str, str]) -> set[str]:
+    """Those that are just as an earlier export wrote them, or as this one would."""
+    own = {MANIFEST} if (folder / MANIFEST).is_file() else set()
+    written = home.load(folder / MANIFEST if own else UNLISTED, Manifest).files
+    for path in folder.rglob("*"):  # This enters no linked folder.
+        name = str(path.relative_to(folder))
+        known = {written.get(name), hashes.get(name)} - {None}
+        if known and path.is_file() and not path.is_symlink() and _hash(path.read_bytes()) in known:
+            own.add(name)
+    if not own and folder.exists() and any(folder.iterdir()):
+        raise Failure(_("{path} has other files in it. Name a new folder.").format(path=folder))
+    return own
+
+
+def _require_free(folder: Path, name: str, own: set[str]) -> None:
+    for part in (Path(name), *Path(name).parents[:-1]):
+        path = folder / part
+        ours = name in own if part == Path(name) else path.is_dir()
+        if path.is_symlink() or (path.exists() and not ours):
+            message = _("{path} is not as Cheat wrote it. Move it away, or name a new folder.")
+            raise Failure(message.format(path=path))
+
+
+def _publish(path: Path, content: bytes) -> None:
+    """A web server may run as another user, so all can read it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    home.save(path, content)
+    path.chmod(0o644)
+
+
+def _hash(content: bytes) -> str:
+    return sha256(content).hexdigest()[:32]
