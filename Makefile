@@ -23,6 +23,7 @@ lint: .venv/dev.done tests/web/node_modules
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.page_types
 	npm run --silent --prefix tests/web lint
 
 bench: .venv/bench.done .venv/web-home.done

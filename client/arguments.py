@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from client.core.plans import LONGEST_TIMER, PACES
-from client.files.languages import language_of, languages
+from client.core.settings import language_of
+from client.files.languages import languages
 from client.i18n import _
 from engine.bots import LEVELS
 from engine.game import MOST_SEATS

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,7 +12,6 @@ from client import arguments
 from client.commands.seats import count_seats
 from client.core import plans
 from client.core.plans import (
-    FrontEndOptions,
     Hosting,
     Joining,
     Learning,
@@ -20,16 +20,15 @@ from client.core.plans import (
     Setup,
     Solo,
 )
+from client.core.settings import Settings
 from client.errors import Failure
 from client.files import archive, settings
 from client.files.languages import locale_language, use_language
-from client.files.settings import Settings
 from client.i18n import _
 from client.terminal import stdio
 
-PLAIN_WINDOW = 2.0
-"""Seconds to type a slap and Enter."""
-PLAIN_GLIMPSE = 15.0
+if TYPE_CHECKING:
+    from client.terminal.lines.front import LineFront
 
 
 def main() -> int:
@@ -92,7 +91,7 @@ def _run(args: Namespace, prefs: Settings) -> int:
             how = args.games, args.seed, args.jobs, args.bot_timer
             simulate(Contest(setup, args.players, dict(args.bot), *how), args.json)
         case "rules" | "stats":
-            _page(args)
+            _page(args, prefs)
         case "settings":
             from client.commands.preferences import change_and_show
 
@@ -117,20 +116,25 @@ def _full_screen(args: Namespace) -> bool:
     return capable and not (args.plain or args.json)
 
 
-def _page(args: Namespace) -> None:
+def _page(args: Namespace, prefs: Settings) -> None:
+    from client.model import saves
+    from client.model.sheets import rules_sheet
+    from client.present.look import Look
     from client.terminal import pages
     from client.terminal.lines.json_lines import emit
 
+    look = Look(ascii=prefs.ascii, four_colour=prefs.four_colour)
     if args.command == "rules":
-        stdio.console().print(pages.rules(args.game) if args.game else pages.games())
+        sheet = args.game and rules_sheet(args.game, "prompts")
+        stdio.console().print(pages.draw_sheet(sheet, look) if sheet else pages.games())
         return
     results, unreadable = archive.results()
     for failure in unreadable:
         _warn(failure)
     if args.json:
-        emit({game: dict(counts) for game, counts in pages.totals(results).items()})
+        emit({game: dict(counts) for game, counts in saves.totals(results).items()})
     else:
-        stdio.console().print(pages.stats(results))
+        stdio.console().print(pages.draw_sheet(saves.statistics(results), look))
 
 
 def _replay(args: Namespace, prefs: Settings) -> None:
@@ -144,53 +148,40 @@ def _replay(args: Namespace, prefs: Settings) -> None:
     elif _full_screen(args) and len(paths) == 1:
         from client.terminal import screen
 
-        screen.replay(archive.load_record(paths[0]), prefs)
+        screen.run(prefs, archive.load_record(paths[0]))
     else:
         replay.as_text(paths, prefs)
 
 
 def _sit(args: Namespace, prefs: Settings) -> None:
-    given = getattr(args, "name", None)
+    given, autoplay = getattr(args, "name", None), getattr(args, "autoplay", None)
     name = None if given is None else plans.good_name(given)
-    autoplay = getattr(args, "autoplay", None)
     source: NameSource = "player" if name else "settings" if prefs.name else "login"
     prefs = replace(prefs, name=name or prefs.name)
-    usual = settings.usual_name(prefs.name)
+    usual = prefs.name[: plans.LONGEST_NAME] or settings.login_name() or _("Player")
     plan = None if args.command == "menu" else _plan(args, usual, source)
+    if name and not args.json:
+        try:
+            settings.remember(name=name)
+        except Failure as failure:  # That is not worth stopping a game for.
+            _warn(failure)
     if _full_screen(args):
         from client.terminal import screen
 
-        settings.remember_name(name)
-        screen.run(plan, prefs, autoplay)
+        screen.run(prefs, plan, autoplay)
         return
-    if plan is None:
-        from client.terminal.lines.menu import choose_plan
-
-        person = stdio.is_interactive() and not args.json
-        if (plan := choose_plan(usual, prefs if person else None)) is None:
-            return
-        name = plan.name
-    from client.desktop.runner import Runner
-
+    if args.json or not stdio.is_interactive():
+        prefs = replace(prefs, presets={})  # A script gets the game that it names.
+    front: LineFront
     if args.json:
         from client.terminal.lines.json_lines import JsonFront
 
-        JsonFront(Runner(plan, FrontEndOptions(autoplay=autoplay))).run()
+        front = JsonFront("pipe", prefs, autoplay)
     else:
         from client.terminal.lines.plain import PlainFront
 
-        settings.remember_name(name)
-        PlainFront(Runner(plan, _plain_options(prefs, autoplay)), prefs).run()
-
-
-def _plain_options(prefs: Settings, autoplay: str | None) -> FrontEndOptions:
-    if not stdio.is_interactive():
-        return FrontEndOptions(autoplay=autoplay)
-    pace = plans.PACES[prefs.pace]
-    if autoplay:
-        return FrontEndOptions(pace, autoplay=autoplay)
-    bar = prefs.bar_seconds(auto=0)
-    return FrontEndOptions(pace, PLAIN_WINDOW, PLAIN_GLIMPSE, call_bar=bar, attended=True)
+        front = PlainFront("prompts" if stdio.is_interactive() else "pipe", prefs, autoplay)
+    front.run(plan)
 
 
 def _rule_options(args: Namespace) -> dict[str, str]:

@@ -3,7 +3,7 @@
     python -m tools.messages [CATALOGUE...]
 
 adds new messages untranslated, drops unused ones, and lists what is left to translate. Each game
-has a catalogue, the full screen has `screen`, a browser has `page` and `web`, and all else is in
+has a catalogue, the model has `model`, the full screen `screen` and the page `page`. All else is in
 `core`.
 """
 
@@ -78,8 +78,8 @@ def _catalogue_of(path: Path) -> str:
             return "screen"
         case ("web", "site", "words"):
             return "page"
-        case ("web", "worker", *_):
-            return "web"
+        case ("model", *_):
+            return "model"
     return "core"
 
 
@@ -87,7 +87,7 @@ def _messages_in(path: Path) -> Iterator[Message]:
     calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         match call.func, call.args:
-            case ast.Name("_" | "N_"), [ast.Constant(str(text))]:
+            case ast.Name("_" | "N_" | "phrase"), [ast.Constant(str(text))]:
                 yield Message(text)
             case ast.Name("ngettext"), [ast.Constant(str(text)), ast.Constant(str(plural)), _]:
                 yield Message(text, plural)

@@ -7,7 +7,7 @@ from typing import get_type_hints
 
 from msgspec import Struct
 
-from client.core import wording
+from client.model import wording
 from client.present.presenter import find_presenter
 from client.terminal.lines.json_lines import event_name
 from engine.game import Event

@@ -18,11 +18,11 @@ from textual._compositor import LayoutUpdate
 from textual.pilot import Pilot
 
 from client.core.plans import Setup, Solo
-from client.files.settings import Settings
+from client.core.settings import Settings
+from client.model.screen import TableBody
+from client.terminal.screen import card_room
 from client.terminal.screen.app import CardRoom
 from client.terminal.screen.guard import BURST
-from client.terminal.screen.session import SessionPage
-from client.terminal.screen.table import Table
 from client.terminal.text import Picture
 from engine.games.cheat import CheatView
 
@@ -103,17 +103,14 @@ def picture_of(app: CardRoom) -> Picture:
 
 
 async def play() -> Picture:
-    prefs = Settings(name=PLAN.name, pace="instant", theme="dark", animation=False)
-    app = CardRoom(lambda: SessionPage(PLAN), prefs)
+    settings = Settings(name=PLAN.name, pace="instant", theme="dark", animation=False)
+    app = card_room(settings, PLAN, None)
     async with app.run_test(size=SIZE) as pilot:
-        (page,) = app.pages
-        assert isinstance(page, SessionPage)
         turns = 0
         while True:
-            table = await _question(pilot, page)
-            assert table.picker.ask
-            if "call" in table.picker.ask.verbs:
-                await pilot.press("c" if turns == TURNS - 1 and _mine_is_next(table) else "p")
+            table = await _question(pilot, app)
+            if not table.prompt.alone:
+                await pilot.press("c" if turns == TURNS - 1 and _mine_is_next(app) else "p")
                 continue
             await _mark_true_cards(pilot, table)
             if (turns := turns + 1) == TURNS:
@@ -121,30 +118,26 @@ async def play() -> Picture:
             await pilot.press("enter")
         await pilot.pause()
         picture = picture_of(app)
-    app.close_pages()
+    app.device.stop()
     return picture
 
 
-async def _question(pilot: Pilot[None], page: SessionPage) -> Table:
+async def _question(pilot: Pilot[None], app: CardRoom) -> TableBody:
     """Wait until there is a question that would take a key."""
-    while not (page.table and page.table.picker.ask):
+    while not (isinstance(app.shown.body, TableBody) and app.shown.body.prompt.ask):
         await pilot.pause(0.01)
     await pilot.pause(2 * BURST)
-    return page.table
+    return app.shown.body
 
 
-def _view(table: Table) -> CheatView:
-    assert table.board.scene and isinstance(table.board.scene.view, CheatView)
-    return table.board.scene.view
+def _mine_is_next(app: CardRoom) -> bool:
+    table = app.model.visit and app.model.visit.table
+    assert table and table.top.scene and isinstance(table.top.scene.view, CheatView)
+    return table.top.scene.view.player == len(table.begun.players) - 1
 
 
-def _mine_is_next(table: Table) -> bool:
-    return _view(table).player == len(table.board.begun.players) - 1
-
-
-async def _mark_true_cards(pilot: Pilot[None], table: Table) -> None:
-    view = _view(table)
-    true = [at for at, face in enumerate(view.hand) if face.index in view.claims]
+async def _mark_true_cards(pilot: Pilot[None], table: TableBody) -> None:
+    true = [at for at, card in enumerate(table.hand) if card.state == "apt"]
     await pilot.press("home")
     for at in range(max(true, default=-1) + 1):
         await pilot.press(*["space"] * (at in true), "right")

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import get_args
 
 from client.core.plans import good_name
+from client.core.settings import CALL_BARS, Pace, Theme
 from client.errors import Failure
 from client.files import settings
 from client.files.languages import languages
-from client.files.settings import CALL_BARS, Pace, Theme
 from client.i18n import _
 from client.present.refusals import explained
 from client.present.sorting import Order

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from client.core import wording
-from client.core.recording import BadRecord, Recording, check, hand_lines, recording_of
+from client.core.recording import BadRecord, Recording, check, hand_lines, recording_of, told
+from client.core.settings import Settings
 from client.errors import Failure
 from client.files import archive
-from client.files.settings import Settings
 from client.i18n import _
+from client.model import wording
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.sentences import table_lines
@@ -67,17 +67,7 @@ def as_text(paths: Sequence[Path], settings: Settings) -> None:
 
 def transcript(played: Recording, look: Look) -> list[str]:
     """The game as its log told it."""
-    return [line for _index, line in _told(played, look)]
-
-
-def _told(played: Recording, look: Look) -> list[tuple[int, str]]:
-    presenter = find_presenter(played.begun.setup.game)
-    lines = [scene.event and presenter.tell(scene.event, look) for scene in played.scenes[:-1]]
-    if played.outcome:
-        lines.append(presenter.verdict(played.outcome, played.scenes[-1].view, look))
-    else:
-        lines.append(_("The record ends here, before the game does."))
-    return [(index, line) for index, line in enumerate(lines) if line]
+    return [*told(played, look).values()]
 
 
 class _Reader:
@@ -97,7 +87,7 @@ class _Reader:
     def print_whole(self) -> None:
         """Under each line of the log come the hands that have changed. The result is last."""
         before: list[str] = []
-        *log, (_index, result) = _told(self._recording, self._look)
+        *log, (_index, result) = told(self._recording, self._look).items()
         for index, line in log:
             self._say(line)
             hands = self._hands(index)
@@ -109,25 +99,25 @@ class _Reader:
         self._say(result)
 
     def step_through(self) -> None:
-        told, at = _told(self._recording, self._look), 0
+        steps, at = [*told(self._recording, self._look).items()], 0
         usage = _("Enter goes on. Or type back, a number, end or quit.")
         self._say(usage)
         while True:
-            index, line = told[at]
+            index, line = steps[at]
             for row in table_lines(self._presenter, self._recording.scenes[index].view, self._look):
                 self._say(row)
             for hand in self._hands(index):
                 self._say(f"  {hand}")
-            self._say(f"{at + 1}/{len(told)}  {line}")
-            if at == len(told) - 1:
+            self._say(f"{at + 1}/{len(steps)}  {line}")
+            if at == len(steps) - 1:
                 self._story()
             print("> ", end="", flush=True)
             word = "quit" if (typed := stdio.read_line()) is None else typed.lower()
-            if word in ("q", "quit") or (not word and at == len(told) - 1):
+            if word in ("q", "quit") or (not word and at == len(steps) - 1):
                 return
-            moves = {"": at + 1, "n": at + 1, "b": at - 1, "back": at - 1, "end": len(told)}
+            moves = {"": at + 1, "n": at + 1, "b": at - 1, "back": at - 1, "end": len(steps)}
             if word in moves or word.isdecimal():
-                at = max(0, min(len(told) - 1, moves[word] if word in moves else int(word) - 1))
+                at = max(0, min(len(steps) - 1, moves[word] if word in moves else int(word) - 1))
             else:
                 self._say(usage)
 

@@ -114,10 +114,10 @@ def _summary(series: Simulation, seconds: float) -> dict[str, object]:
 
 
 def _print_table(series: Simulation, names: Sequence[str], seconds: float) -> None:
-    from client.terminal.pages import grid
+    from client.model.screen import Columns
 
     scores = (_("Mean score"), _("95% interval")) if series.scored else ()
-    table = grid(_("Player"), _("Wins"), _("Share"), _("95% interval"), *scores)
+    table = Columns([_("Player"), _("Wins"), _("Share"), _("95% interval"), *scores], [])
     for name, tally in zip(names, series.tallies, strict=True):
         low, high = tally.win_interval
         row = [
@@ -129,9 +129,9 @@ def _print_table(series: Simulation, names: Sequence[str], seconds: float) -> No
         if series.scored:
             low, high = tally.mean - tally.margin, tally.mean + tally.margin
             row += [f"{tally.mean:.2f}", f"{low:.2f} .. {high:.2f}"]
-        table.add_row(*row)
+        table.rows.append(row)
     console = stdio.console()
-    console.print(table)
+    console.print(draw_columns(table))
     line = _("Games: {games}. Draws: {draws}. Stopped by the limit: {unfinished}. Seed: {seed}.")
     console.print(line.format(**_summary(series, seconds)))
     line = _("Moves: {moves}, in {seconds} s.")

@@ -22,7 +22,7 @@ class WantHint(Action, frozen=True):
 
 
 class TakeTime(Action, frozen=True):
-    """Against bots, stop the open question's bar, as while the player reads the help."""
+    """Stop the open question's bar, as while the player reads the help. A room's timer runs on."""
 
 
 class Undo(Action, frozen=True):
@@ -81,7 +81,11 @@ class Start(Action, frozen=True):
 
 
 class Rematch(Action, frozen=True):
-    """The host deals again. A guest says that they are ready to."""
+    """Deal again, against bots or as the host."""
+
+
+class Ready(Action, frozen=True):
+    """A guest asks for the next game. It never deals, even if they have just become the host."""
 
 
 class EndDeal(Action, frozen=True):

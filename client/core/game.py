@@ -32,7 +32,7 @@ from client.core.updates import (
     Update,
 )
 from client.errors import Failure
-from client.i18n import _
+from client.i18n import _, phrase
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.refusals import explain
@@ -54,6 +54,8 @@ LATE_CALL = 1.0
 """For so many seconds after a bar has run out, a call is taken to be meant for that play."""
 LATE_KEY = 0.15
 """Seconds allowed for a key press to reach the core, after a race can no longer be won."""
+HOLD = 0.6
+"""Seconds for which a letter's move waits in a room, in case the letter begins a word of chat."""
 FORWARD_PACE = 0.03
 RESULT_PAUSE = 2.0
 """A pause this long marks the result of a round, which no pace makes shorter than this."""
@@ -101,7 +103,7 @@ class CheatGame:
         self.seat = begun.seat
         self.options = options
         self.presenter = find_presenter(engine.game.name)
-        self.look = Look([player.name for player in engine.players], self.seat, ascii=True)
+        self.look = Look([player.name for player in engine.players], self.seat, ascii=options.typed)
         self.finished = False
         self.catching_up = False
         self.decisions: list[int] = []
@@ -197,7 +199,7 @@ class CheatGame:
         assert self.engine.outcome
         return self.presenter.verdict(self.engine.outcome, self.engine.view(self.seat), self.look)
 
-    def story(self) -> Story | None:
+    def story(self) -> Callable[[], Story | None]:
         """In a room it is told from the cards that all have seen, so that all see the same one."""
         look = replace(self.look, ascii=False)
         return story_of(self.engine, self._history, look, public=bool(self._begun.room))
@@ -298,7 +300,7 @@ class CheatGame:
         setup = self._begun.setup
         limits = {"turn": setup.turn_timer, "together": setup.call_timer}
         race = question.manner == "race"
-        window = self.options.window if self.presenter.brisk else 0
+        window = self.options.window if self.presenter.rapid else 0
         seconds = limits.get(question.manner, window or setup.call_timer)
         self._asked_at = self._scheduler.now()
         verbs = tuple(dict.fromkeys(move.verb for move in moves))
@@ -320,11 +322,16 @@ class CheatGame:
         self._show(self._ask)
 
     def _stop_bar(self) -> None:
-        """Bots can wait for a player who wants to think. A room cannot."""
-        if self._ask and self._ask.bar and self.seat is not None and not self._begun.room:
+        """The question then waits for an answer, as long as any other that several are asked."""
+        if self._ask and self._ask.bar and self.seat is not None:
             self._stop_timers(self.seat)
             self._ask = structs.replace(self._ask, deadline=None, bar=0)
-            self._show(self._ask)
+            if timer := self._begun.setup.call_timer:
+                self._run_clock(
+                    self.seat, self._asked_at + timer - self._scheduler.now(), bar=False
+                )
+            else:
+                self._show(self._ask)
 
     def _stop_timers(self, seat: Seat) -> None:
         for timer in self._busy[seat]:
@@ -344,7 +351,7 @@ class CheatGame:
         if not shout or seat in self._shouted:
             return False
         self._shouted.add(seat)
-        self._show(Remark(self.look.names[seat], _(shout), shout=True))
+        self._show(Remark(self.look.names[seat], phrase(shout), shout=True))
         return True
 
     def _choose(self, seat: Seat) -> Move:
@@ -394,14 +401,15 @@ class CheatGame:
         """Do not wait once someone has reacted sooner than this player still could."""
         times = [move.ms for _seat, move in self.engine.answers if isinstance(move, Reaction)]
         if times and self._ask and self.options.window and (seat := self.seat) is not None:
-            left = self._asked_at + min(times) / 1000 + LATE_KEY - self._scheduler.now()
+            delay = LATE_KEY if self.presenter.rapid or not self._begun.room else LATE_KEY + HOLD
+            left = self._asked_at + min(times) / 1000 + delay - self._scheduler.now()
             self._after(left, seat, lambda: self._time_out(seat, quietly=True))
 
     def _time_out(self, seat: Seat, *, quietly: bool) -> None:
         if self._ask and self._ask.bar:
             self._bar_ran_out_at = self._scheduler.now()
         if not quietly:
-            self._show(Notice(_("Time is up, so your machine answered for you.")))
+            self._show(Notice(phrase("Time is up, so your machine answered for you.")))
         if self.engine.allows(seat, Pass()):
             self._submit(seat, Pass())
         else:

@@ -122,6 +122,8 @@ class FrontEndOptions:
     """A person is there: ask them rather than refuse or redeal, and stay on after a game."""
     browser: bool = False
     """The table is told, because such a player trusts whoever served the page."""
+    typed: bool = True
+    """Moves are typed, so a sentence writes cards and moves as they can be typed."""
 
 
 def good_name(text: str) -> str:

@@ -96,7 +96,10 @@ class Storage(Protocol):
     def date(self) -> float:
         """Seconds since 1970, by a clock that may be wrong."""
 
-    def seats(self, door: str) -> Pending[list[SeatFile]]:
+    def remember(self, **changes: object) -> None:
+        """Change some of the Settings, and keep the rest, which another window may have changed."""
+
+    def seats(self, door: str | None) -> Pending[list[SeatFile]]:
         """All seats, the latest first. A damaged one is a Failure if it is behind this door."""
 
     def new_seat(self, door: str, saved: SavedSeat) -> Pending[SeatFile]:
@@ -122,8 +125,8 @@ class Storage(Protocol):
     def results(self) -> Pending[tuple[list[Result], list[Failure]]]:
         """Those that can be read, and what is wrong with each of the others."""
 
-    def unfinished_games(self) -> Pending[list[SavedGame]]:
-        """Those that can be read, the latest first."""
+    def unfinished_games(self) -> Pending[tuple[list[SavedGame], list[Failure]]]:
+        """Those that can be read, the latest first, and what is wrong with each of the others."""
 
     def save_unfinished(self, game: SavedGame, over: float | None) -> Pending[bool]:
         """Save only if the game's present save has the date `over`, or with None, if it has none.

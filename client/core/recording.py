@@ -67,7 +67,7 @@ def recording_of(record: Record, seat: Seat | None = None) -> Recording:
     engine = _play(record, note).engine
     note(engine, None, None)
     look = Look([player.name for player in engine.players], viewer)
-    story = story_of(engine, history, look, public=False)
+    story = story_of(engine, history, look, public=False)()
     begun = Begun(Setup(engine.game.name, engine.options.changed()), engine.players, viewer)
     others = () if record.witness else range(len(engine.players))
     seats = tuple(others) if viewer in others else (viewer, *others)
@@ -76,16 +76,29 @@ def recording_of(record: Record, seat: Seat | None = None) -> Recording:
     return Recording(begun, scenes, engine.outcome, seats, hands if shown else [], story)
 
 
-def story_of(engine: Engine, history: History, look: Look, *, public: bool) -> Story | None:
+def story_of(
+    engine: Engine, history: History, look: Look, *, public: bool
+) -> Callable[[], Story | None]:
     """From the cards that all have seen, or else from all that this machine knows."""
     if not engine.outcome:
-        return None
+        return lambda: None
     plays = [
         [slot.face_for(None) if public else slot.known_face for slot in move.slots]
         for _seat, move in engine.moves
         if isinstance(move, CardMove) and not move.face_up
     ]
-    return find_presenter(engine.game.name).story(history, plays, engine.outcome, look)
+    return partial(find_presenter(engine.game.name).story, history, plays, engine.outcome, look)
+
+
+def told(recording: Recording, look: Look) -> dict[int, str]:
+    """The game as its log told it, by the number of each scene. The result is last."""
+    presenter, scenes = find_presenter(recording.begun.setup.game), recording.scenes
+    lines = [scene.event and presenter.tell(scene.event, look) for scene in scenes[:-1]]
+    if recording.outcome:
+        lines.append(presenter.verdict(recording.outcome, scenes[-1].view, look))
+    else:
+        lines.append(_("The record ends here, before the game does."))
+    return {at: line for at, line in enumerate(lines) if line}
 
 
 def hand_lines(hands: Hands, look: Look) -> list[str]:

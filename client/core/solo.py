@@ -154,7 +154,7 @@ class SoloSession(Session):
         )
 
     async def _resume(self) -> None:
-        games = await self.ports.storage.unfinished_games()
+        games, _unreadable = await self.ports.storage.unfinished_games()
         saved = next((each for each in games if each.id == self._plan.resume), None)
         if not saved:
             raise Failure(_("That game is no longer saved."))

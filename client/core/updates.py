@@ -3,7 +3,7 @@
 Deadlines are on the Scheduler's clock, which on a desktop is `time.monotonic`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Literal
 
@@ -52,6 +52,8 @@ class Link(Update, frozen=True):
     up: bool
     cause: str = ""
     """If the connection is not to blame, a sentence to show in place of "connection lost"."""
+    server: str = ""
+    """The name of the other player on whose machine it lives, if it does."""
 
 
 class Said(Update, frozen=True):
@@ -81,6 +83,8 @@ class NoSeat(Update, frozen=True):
     """A game has begun, or the table is full. Answer with `Sit` to wait, or with `Leave`."""
 
     reason: str
+    full: bool = False
+    """The next game has no seat either, so they would join a queue."""
 
 
 class Absent(Update, frozen=True):
@@ -100,6 +104,8 @@ class Onlookers(Update, frozen=True):
     watching: tuple[str, ...] = ()
     role: Role = "seated"
     """This player's own."""
+    place: int = 0
+    """This player's place among those who are waiting, from 1."""
 
 
 class Standing(Struct, frozen=True):
@@ -139,6 +145,10 @@ class Lobby(Update, frozen=True):
     """If the room lives on this machine, its invite at each of the machine's addresses."""
     link: str | None = None
     """The invite for a browser. None where there is no page."""
+
+    @property
+    def me(self) -> Member | None:
+        return next((member for member in self.members if member.me), None)
 
 
 class Begun(Update, frozen=True):
@@ -257,4 +267,5 @@ class Over(Update, frozen=True):
     record: str | None
     """Where it was saved."""
     standings: tuple[Standing, ...]
-    story: Story | None = None
+    story: Callable[[], Story | None] = lambda: None
+    """Tells how the game went, in the present language."""

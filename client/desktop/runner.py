@@ -17,9 +17,8 @@ from client.files.storage import FileStorage
 class Runner:
     """`run` blocks the thread that calls it. `send` may be called from any thread."""
 
-    def __init__(self, plan: Plan, options: FrontEndOptions) -> None:
-        self.plan, self.options = plan, options
-        self.loop = Loop()
+    def __init__(self, plan: Plan, options: FrontEndOptions, loop: Loop) -> None:
+        self.plan, self.options, self.loop = plan, options, loop
         self._show: Show | None = None
         self._session: Session
 

@@ -5,6 +5,7 @@ import io
 import os
 from pathlib import Path
 
+from client.core.settings import language_of
 from client.i18n import use_catalogue
 
 LOCALES = Path(__file__).parents[1] / "locales"
@@ -12,11 +13,6 @@ LOCALES = Path(__file__).parents[1] / "locales"
 
 def languages() -> list[str]:
     return ["en", *sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir())]
-
-
-def language_of(locale: str) -> str:
-    """`ru_RU.UTF-8` is `ru`."""
-    return locale.strip().lower().replace("-", "_").partition(".")[0].partition("_")[0]
 
 
 def locale_language() -> str:

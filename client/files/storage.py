@@ -10,7 +10,7 @@ from client.core.ports import SeatFile
 from client.core.stored import FinishedGame, HostedRoom, Result, SavedGame, SavedSeat
 from client.core.tasks import Pending
 from client.errors import Failure
-from client.files import archive, home, seats, unfinished
+from client.files import archive, home, seats, settings, unfinished
 from engine.record import Record
 
 
@@ -18,7 +18,10 @@ class FileStorage:
     def date(self) -> float:
         return time.time()
 
-    def seats(self, door: str) -> Pending[list[SeatFile]]:
+    def remember(self, **changes: object) -> None:
+        settings.remember(**changes)
+
+    def seats(self, door: str | None) -> Pending[list[SeatFile]]:
         return Pending.of(lambda: [*seats.load_all(door)])
 
     def new_seat(self, door: str, saved: SavedSeat) -> Pending[SeatFile]:
@@ -57,8 +60,8 @@ class FileStorage:
     def results(self) -> Pending[tuple[list[Result], list[Failure]]]:
         return Pending.of(archive.results)
 
-    def unfinished_games(self) -> Pending[list[SavedGame]]:
-        return Pending.of(lambda: unfinished.games()[0])
+    def unfinished_games(self) -> Pending[tuple[list[SavedGame], list[Failure]]]:
+        return Pending.of(unfinished.games)
 
     def save_unfinished(self, game: SavedGame, over: float | None) -> Pending[bool]:
         return Pending.of(lambda: unfinished.save(game, over))

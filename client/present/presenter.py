@@ -84,7 +84,7 @@ class Presenter(ABC, Generic[AnyView]):
     tallies: ClassVar[Mapping[str, str]] = {}
     """A heading in `stats` for each key that `tally` gives."""
     suits: ClassVar[Mapping[str, Suit]] = FRENCH_SUITS
-    brisk: ClassVar[bool] = False
+    rapid: ClassVar[bool] = False
     """Keys are meant to be hammered, so a new question takes one at once."""
     fast_forward: ClassVar[bool] = False
     """Offer to make every forced move for the player, with no pauses."""
@@ -130,6 +130,10 @@ class Presenter(ABC, Generic[AnyView]):
     def exchanges(self, event: Event, look: Look) -> list[Journey]:
         """The cards that this event moved, where that cannot be worked out from the table."""
         return []
+
+    def befalls(self, event: Event, seat: Seat) -> bool:
+        """Whether it does something to that seat's cards which its player must not miss."""
+        return False
 
     def pause(self, event: Event) -> float:
         """Seconds for which the table stays as this event left it, at the normal pace."""

@@ -48,3 +48,5 @@ class Story(Struct, frozen=True):
     highlights: tuple[Highlight, ...]
     note: str = ""
     """Says what is missing, if any play is unknown."""
+    legend: dict[Deed, str] = {}
+    """What each deed is called."""

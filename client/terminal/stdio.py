@@ -18,6 +18,8 @@ from client.i18n import _
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from client.model.screen import LobbyBody
+
 LONGEST_LINE = 4096
 
 
@@ -43,6 +45,16 @@ def checked_streams() -> Iterator[None]:
 def program() -> str:
     """How to start this copy of Cheat, for the commands that it suggests."""
     return "cheat-cards" if Path(sys.argv[0]).name == "cheat-cards" else "python3 cheat.py"
+
+
+def page_advice(lobby: "LobbyBody") -> str:
+    """For the host of a room that has no link, how to get one."""
+    if lobby.link or not lobby.hosting:
+        return ""
+    if lobby.serving:
+        line = _("To let phones join, first run: {command}")
+        return line.format(command=f"{program()} web setup")
+    return _("To let phones join, see docs/browser.md.")
 
 
 def is_interactive() -> bool:
@@ -79,7 +91,7 @@ def read_line() -> str | None:
     return line.strip() if line else None
 
 
-def listen(typed: Callable[[str | None, float], None]) -> None:
+def listen(typed: Callable[[str | None, float], object]) -> None:
     """From another thread, pass on each line with the time it came, and None at the end."""
 
     def read() -> None:

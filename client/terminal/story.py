@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from client.i18n import _, ngettext
+from client.i18n import ngettext
 from client.present.look import Look
-from client.present.story import DEEDS, Deed, Story, Thread
+from client.present.story import Deed, Story, Thread
 from client.terminal.table.blocks import wrapped
 from client.terminal.text import BLUE, GOLD, GREEN, MUTED, RED, Picture, cut, steady, styled
 
@@ -88,9 +88,8 @@ def _words(story: Story, look: Look) -> list[Text]:
         plays,
     )
     legend = (
-        Text.assemble(_mark([deed], look), (f" {_(meaning)}", MUTED))
-        for deed, meaning in DEEDS.items()
-        if deed != "unknown" or story.note
+        Text.assemble(_mark([deed], look), (f" {meaning}", MUTED))
+        for deed, meaning in story.legend.items()
     )
     return [
         Text("  ").join(legend),

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from rich.text import Text
 
+from client.model.screen import LineKind, TableBody
 from client.present.look import Ink, Look
+from client.present.presenter import find_presenter
 
 Picture = list[Text]
 """Lines, all of one width."""
@@ -15,6 +18,16 @@ Picture = list[Text]
 RED, BLUE, GREEN, GOLD = "#d7303a", "#2b7bd6", "#1f9248", "#b07d00"
 MUTED = "#858585"
 INKS: dict[Ink, str] = {"black": "", "red": RED, "blue": BLUE, "green": GREEN, "gold": GOLD}
+LINE_STYLES: dict[LineKind, str] = {
+    "note": f"bold {GOLD}",
+    "aside": "bold",
+    "warning": f"bold {RED}",
+    "error": f"bold {RED}",
+    "shout": f"bold {RED}",
+    "chat": f"bold {BLUE}",
+    "hint": f"bold {GREEN}",
+}
+"""How a passing message stands out."""
 
 _UNSTEADY = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200d"))
 
@@ -26,10 +39,15 @@ def steady(words: str) -> str:
 
 def styled(sentence: str, look: Look, style: str = "") -> Text:
     """A sentence with its cards in colour. It is never read as markup, so names are safe in it."""
-    text = Text(sentence, style)
+    text = Text(steady(sentence), style)
     for suit in look.suits:
         text.highlight_regex(_card_pattern(look.suit(suit)), f"bold {INKS[look.ink(suit)]}")
     return text
+
+
+def look_at(table: TableBody, usual: Look) -> Look:
+    names, suits = [steady(plate.name) for plate in table.seats], find_presenter(table.game).suits
+    return replace(usual, names=names, seat=table.seat, suits=suits)
 
 
 def cut(line: Text, width: int, look: Look) -> Text:

@@ -4,7 +4,7 @@ import pytest
 
 from client.core.plans import Setup
 from client.core.updates import Begun, Scene
-from client.files.settings import Settings
+from client.core.settings import Settings
 from client.present.sentences import sentences
 from client.terminal.screen.board import Board
 from models.player import Player

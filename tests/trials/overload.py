@@ -23,7 +23,7 @@ LIMITS = Limits()
 
 
 class Game:
-    """Three players at a brisk pace. They call every play, which keeps the game from ending."""
+    """Three players at a rapid pace. They call every play, which keeps the game from ending."""
 
     def __init__(self, party, url):
         flags, usual = ("--database", url), {"patience": None}

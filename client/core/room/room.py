@@ -47,7 +47,7 @@ TICK = 0.5
 HOSTLESS_SECONDS = 7.0
 """How long a program stays in a lobby whose host has left, in case a person takes it over."""
 HOST_ACTIONS = (actions.Configure, actions.AddBot, actions.Remove, actions.Start)
-LOBBY_ACTIONS = (*HOST_ACTIONS, actions.Rematch, actions.Rename, actions.EndDeal)
+LOBBY_ACTIONS = (*HOST_ACTIONS, actions.Rematch, actions.Ready, actions.Rename, actions.EndDeal)
 
 
 class Phase(Enum):
@@ -205,8 +205,8 @@ class Room(Session):
                 self._wish = self._take_over
             case actions.Rematch() if host:
                 host.ask(actions.Start())
-            case actions.Rematch() if in_lobby and self._seating.role == "seated":
-                self._ready = True
+            case actions.Rematch() | actions.Ready() if in_lobby and self._seating.role == "seated":
+                self._ready = not host
             case _ if host and isinstance(action, (*HOST_ACTIONS, actions.WaitOn)):
                 host.ask(action)
             case _ if isinstance(action, HOST_ACTIONS):

@@ -8,8 +8,9 @@ from time import monotonic
 import msgspec
 
 from client.core import updates
+from client.core.session import Show
 from client.core.updates import Update
-from client.core.wording import trust_lines, words_line
+from client.model.wording import trust_lines, words_line
 from client.terminal.lines.front import LineFront
 from client.terminal.lines.orders import ORDERS
 from engine.game import Event, View
@@ -36,7 +37,14 @@ def event_name(kind: type[Event]) -> str:
 class JsonFront(LineFront):
     _played_by_bots: list[int] = []
 
-    def show(self, update: Update) -> None:
+    def tap(self, show: Show) -> Show:
+        def both(update: Update) -> None:
+            show(update)
+            self._print(update)
+
+        return both
+
+    def _print(self, update: Update) -> None:
         match update:
             case updates.Ask():
                 self.prompt()
@@ -67,7 +75,7 @@ class JsonFront(LineFront):
             case updates.Link(up):
                 _event("link", up=up)
             case updates.TableWords(words):
-                _event("words", words=words, text=words_line(update))
+                _event("words", words=words, text=words_line(words))
             case updates.CarriedOn(text, runners):
                 _event("carried_on", seats=[*runners], runners=[*runners.values()], text=text)
             case updates.Missing(seats, deadline):
@@ -80,8 +88,8 @@ class JsonFront(LineFront):
         _event("help", commands=["help", "quit", *ORDERS])
 
     def prompt(self) -> None:
-        if self.ask and self.scene and self.begun:
-            line = prompt_line(self.begun.seat, self.scene.view, self.ask.moves)
+        if self.ask and (table := self.visit.table) and table.top.scene:
+            line = prompt_line(table.begun.seat, table.top.scene.view, self.ask.moves)
             timer = {"seconds": _left(self.ask.deadline)} if self.ask.deadline else {}
             emit({**line, **timer})
 

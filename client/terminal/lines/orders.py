@@ -1,132 +1,77 @@
-"""What can be typed besides a move."""
+"""What can be typed besides a move, and which of the model's commands each word stands for."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from client.core import actions
-from client.core.actions import Action
-from client.core.plans import LONGEST_TIMER, PACES, Setup, find_preset, read_options
 from client.errors import Failure
 from client.i18n import N_, _
-from client.present.presenter import find_presenter
-from client.present.reactions import REACTIONS
-from client.present.refusals import explained
-from engine.games import find_game
+from client.model import commands
+from client.model.screen import Columns
+from client.model.visit import Visit
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(NamedTuple):
     example: str
     help: str
-    place: Literal["host", "room", "solo", "anywhere"]
-    action: Callable[[str, Setup], Action]
-    """Makes the action from the rest of the line, and the game as it is set up now."""
+    commands: tuple[str, ...]
+    """The first that the player has is used, with the rest of the line as its value."""
 
 
-def _game(name: str, setup: Setup) -> Action:
-    with explained():
-        return actions.Configure(replace(setup, game=find_game(name).name, options={}))
+def _order(example: str, help: str, *ids: str) -> tuple[str, Order]:
+    word = example.split()[0]
+    return word, Order(example, help, ids or (word,))
 
 
-def _option(text: str, setup: Setup) -> Action:
-    pairs = "=".join(part.strip() for part in text.split("=")).split()
-    return actions.Configure(replace(setup, options=setup.options | read_options(pairs or [""])))
+ORDERS = dict(
+    [
+        _order("start", N_("Deal the cards. start anyway leaves out those who are away.")),
+        _order("bot hard", N_("Add a bot: random, easy, normal or hard."), "add bot"),
+        _order("remove NAME", N_("Remove a player or a bot.")),
+        _order("game NAME", N_("Choose another game.")),
+        _order("option KEY=VALUE", N_("Set an option; rules lists them."), "options"),
+        _order("preset 2", N_("Choose a ready-made set of options.")),
+        _order("timer turn 60", N_("Set the turn or call timer; 0 is off."), "turn timer"),
+        _order("bluffs on", N_("Show the bluffs afterwards, or not.")),
+        _order("address IP", N_("Put another of this machine's addresses in the invite.")),
+        _order("say TEXT", N_("Chat.")),
+        _order("carry on", N_("Give a missing player's seat to a bot."), "carry on"),
+        _order("redeal", N_("The same, and deal again.")),
+        _order("wait", N_("Wait on for a missing player.")),
+        _order("lobby", N_("The host ends the deal, for another game."), "end deal"),
+        _order("sit", N_("Take a seat, or wait for one.")),
+        _order("rename NAME", N_("Change your name.")),
+        _order("takeover", N_("Replace a host who has gone."), "take over"),
+        _order("hint", N_("Ask the best bot for a move.")),
+        _order("undo", N_("Take back your last move.")),
+        _order("resign", N_("Leave, and do not keep this game.")),
+        _order("rematch", N_("After a game, play it again."), "rematch", "ready"),
+        _order("react ha", N_("React: ha, hmm, wow, oops or nice.")),
+        _order("pace fast", N_("slow, normal, fast or instant.")),
+        _order("ff", N_("Fast-forward, on or off."), "forward"),
+    ]
+)
 
 
-def _preset(text: str, setup: Setup) -> Action:
-    return actions.Configure(replace(setup, options=dict(find_preset(setup.game, text).options)))
+def obey(visit: Visit, word: str, rest: str) -> None:
+    ids, usable = ORDERS[word].commands, commands.available(visit)
+    if word == "start" and rest.lower() == "anyway":
+        ids = ("start anyway",)
+    elif word == "timer":
+        kind, _space, rest = rest.lower().partition(" ")
+        if kind not in ("turn", "call"):
+            raise Failure(_("Write it like this: timer turn 60, or timer call 0."))
+        ids = (f"{kind} timer",)
+    commands.use(visit, next((id for id in ids if id in usable), ids[0]), rest)
 
 
-def _timer(text: str, setup: Setup) -> Action:
-    kind, _space, seconds = text.lower().partition(" ")
-    if kind not in ("turn", "call") or not seconds.isdecimal() or int(seconds) > LONGEST_TIMER:
-        message = _("Write it like this: timer turn 60, or timer call 0. The most is {most}.")
-        raise Failure(message.format(most=LONGEST_TIMER))
-    return actions.Configure(replace(setup, **{f"{kind}_timer": int(seconds)}))
-
-
-def _bluffs(text: str, setup: Setup) -> Action:
-    if text.lower() not in ("on", "off"):
-        raise Failure(_("Write it like this: bluffs on, or bluffs off."))
-    if not find_presenter(setup.game).bluffs:
-        raise Failure(_("This game has no bluffs to show."))
-    return actions.Configure(replace(setup, show_bluffs=text.lower() == "on"))
-
-
-def _react(text: str, setup: Setup) -> Action:
-    if text.lower() not in REACTIONS:
-        raise Failure(_("The reactions are: {reactions}.").format(reactions=", ".join(REACTIONS)))
-    return actions.React(text.lower())
-
-
-def _pace(text: str, setup: Setup) -> Action:
-    if text.lower() not in PACES:
-        raise Failure(_("The paces are: {paces}.").format(paces=", ".join(PACES)))
-    return actions.SetPace(PACES[text.lower()])
-
-
-def _just(action: Action) -> Callable[[str, Setup], Action]:
-    return lambda text, setup: action
-
-
-ORDERS = {
-    "start": Order(
-        "start",
-        N_("Deal the cards. start anyway leaves out those who are away."),
-        "host",
-        lambda text, setup: actions.Start(anyway=text.lower() == "anyway"),
-    ),
-    "bot": Order(
-        "bot hard",
-        N_("Add a bot: random, easy, normal or hard."),
-        "host",
-        lambda level, setup: actions.AddBot(level.lower() or "normal"),
-    ),
-    "remove": Order(
-        "remove NAME",
-        N_("Remove a player or a bot."),
-        "host",
-        lambda name, setup: actions.Remove(name),
-    ),
-    "game": Order("game NAME", N_("Choose another game."), "host", _game),
-    "option": Order("option KEY=VALUE", N_("Set an option; rules lists them."), "host", _option),
-    "preset": Order("preset 2", N_("Choose a ready-made set of options."), "host", _preset),
-    "timer": Order("timer turn 60", N_("Set the turn or call timer; 0 is off."), "host", _timer),
-    "bluffs": Order("bluffs on", N_("Show the bluffs afterwards, or not."), "host", _bluffs),
-    "address": Order(
-        "address IP",
-        N_("Put another of this machine's addresses in the invite."),
-        "host",
-        lambda host, setup: actions.ChooseAddress(host),
-    ),
-    "say": Order("say TEXT", N_("Chat."), "room", lambda text, setup: actions.Say(text)),
-    "carry": Order(
-        "carry on", N_("Give a missing player's seat to a bot."), "room", _just(actions.CarryOn())
-    ),
-    "redeal": Order("redeal", N_("The same, and deal again."), "room", _just(actions.Redeal())),
-    "wait": Order("wait", N_("Wait on for a missing player."), "room", _just(actions.WaitOn())),
-    "lobby": Order(
-        "lobby", N_("The host ends the deal, for another game."), "room", _just(actions.EndDeal())
-    ),
-    "sit": Order("sit", N_("Take a seat, or wait for one."), "room", _just(actions.Sit())),
-    "rename": Order(
-        "rename NAME", N_("Change your name."), "room", lambda name, setup: actions.Rename(name)
-    ),
-    "takeover": Order(
-        "takeover", N_("Replace a host who has gone."), "room", _just(actions.TakeOver())
-    ),
-    "hint": Order("hint", N_("Ask the best bot for a move."), "solo", _just(actions.WantHint())),
-    "undo": Order("undo", N_("Take back your last move."), "solo", _just(actions.Undo())),
-    "resign": Order(
-        "resign", N_("Leave, and do not keep this game."), "solo", _just(actions.Resign())
-    ),
-    "rematch": Order(
-        "rematch", N_("After a game, play it again."), "anywhere", _just(actions.Rematch())
-    ),
-    "react": Order("react ha", N_("React: ha, hmm, wow, oops or nice."), "anywhere", _react),
-    "pace": Order("pace fast", N_("slow, normal, fast or instant."), "anywhere", _pace),
-    "ff": Order("ff", N_("Fast-forward, on or off."), "anywhere", _just(actions.FastForward())),
-}
+def help_columns(visit: Visit) -> Columns:
+    """The answer to `help`: what can be typed just now."""
+    table, usable = visit.table, commands.available(visit).keys()
+    rows = [[v.example, _(v.help)] for v in table.presenter.verbs.values()] if table else []
+    rows += [[each.example, _(each.help)] for each in ORDERS.values() if usable & {*each.commands}]
+    rows += [["?", _("See what you can do now, and what wins.")]] if table else []
+    rows += [
+        ["table", _("Show the table again.")],
+        ["rules", _("Read the rules and options.")],
+        ["quit", _("Leave.")],
+    ]
+    return Columns([], rows)

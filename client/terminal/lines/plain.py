@@ -1,377 +1,307 @@
-"""Line-by-line prompts, for any terminal, a pipe or a screen reader."""
+"""Line-by-line prompts, for any terminal, a pipe or a screen reader.
 
-from collections import deque
-from collections.abc import Callable
+They read the model's screen aloud: after each change, whatever is new in it is printed.
+"""
+
 from math import ceil
-from time import monotonic
 from unicodedata import normalize
 
-from client.core import updates, wording
-from client.core.actions import CarryOn, Leave, Rename, Sit, TakeTime
-from client.core.plans import good_name
-from client.core.updates import Update
-from client.desktop.runner import Runner
-from client.errors import Failure
-from client.files.settings import Settings, remember_name
-from client.i18n import _, ngettext
-from client.present.guide import guide
-from client.present.look import Look
+from client.core.plans import Plan
+from client.core.settings import Settings
+from client.i18n import N_, _
+from client.model.device import Medium
+from client.model.screen import Line, LobbyBody, Screen, Sheet, TableBody, WaitingBody
+from client.model.sheets import guide_sheet, rules_sheet
 from client.present.presenter import find_presenter
-from client.present.sentences import table_lines
-from client.terminal import pages, stdio
-from client.terminal.lines.front import LineFront
-from client.terminal.lines.help import help_table
+from client.terminal import stdio
+from client.terminal.lines.front import LineFront, is_order
+from client.terminal.lines.orders import help_columns
 from client.terminal.lines.teletype import Teletype
-from client.terminal.story import draw_story
-from client.terminal.text import GOLD, GREEN, RED, styled
+from client.terminal.text import GOLD, GREEN, RED, look_at, styled
 
 RECAP = 8
 """How many past events a player who comes back is told."""
+WHAT_TO_TYPE = {
+    "start": N_("Type start to deal, bot to add a bot, or help for more."),
+    "take over": N_("Type takeover to become the host."),
+    "sit": N_("Type sit to take a seat, or help for more."),
+    "carry on": N_("Press Enter to carry on with a bot, or type redeal or wait."),
+    "redeal": N_("Type redeal to deal again with a bot, or wait to wait on."),
+    "rematch": N_("Type rematch to play again, or quit."),
+    "ready": N_("Type rematch to ask for another game, or quit."),
+    "leave": N_("Type quit to leave."),
+}
+"""For each control that may be the first of a screen's buttons."""
 
 
 class PlainFront(LineFront):
-    def __init__(self, runner: Runner, settings: Settings) -> None:
-        super().__init__(runner)
-        self._settings = settings
-        self._out = Teletype()
-        self._look = Look()
-        self._presenter = find_presenter(self.setup.game)
-        self._recap: deque[str] = deque(maxlen=RECAP)
-        self._shown_ask = 0
-        self._words = ""
-        self._coaching: updates.Coaching | None = None
-        self._awaited: tuple[int, ...] = ()
-        self._statuses: tuple[str, ...] = ()
-        self._invited, self._may_carry_on = "", False
-        self._question: tuple[str, Callable[[str], None]] | None = None
-        """One of this front end's own, and what takes its answer."""
+    def __init__(self, medium: Medium, settings: Settings, autoplay: str | None) -> None:
+        super().__init__(medium, settings, autoplay)
+        self._out, self._look = Teletype(), self.model.shell.look
+        self._screen = Screen("", [], None, None, WaitingBody(""), None, [])
+        self._said: dict[object, object] = {}
+        """For each part of the screen, what it was when it was last read."""
+        self._last_line = 0
 
-    def run(self) -> None:
+    def run(self, plan: Plan | None) -> None:
         try:
-            super().run()
+            super().run(plan)
         finally:
             self._out.close()
 
-    def show(self, update: Update) -> None:
-        match update:
-            case updates.Scene():
-                self._scene(update)
-            case updates.Ask():
-                self._ask(update)
-            case updates.Answered():
-                self._out.wipe()
-            case updates.Declined(text):
-                self.complain(text)
-                self.prompt()
-            case updates.Lobby():
-                self._lobby(update)
-            case updates.Begun():
-                self._begun(update)
-            case updates.Over():
-                self._over(update)
-            case updates.Missing():
-                self._missing(update)
-            case updates.Statuses(seats):
-                self._connected(seats)
-            case updates.Said():
-                self._say(f"<{wording.speaker(update)}> {update.text}")
-            case updates.Onlookers() if line := wording.onlookers_line(update):
-                self._say(line)
-            case updates.NameWanted():
-                self._ask_name(update)
-            case updates.NoSeat(reason):
-                question = _("Watch, and be dealt in when there is a seat? (yes/no)")
-                self._ask_own(f"{reason} {question}", self._wait_or_leave)
-            case updates.Absent(names) if names:
-                more = _(
-                    "Type wait to deal when they are back, or start anyway to deal without them."
-                )
-                self._say(f"{wording.absent_line(names)} {more}", "bold")
-            case updates.Remark():
-                self._remark(update)
-            case updates.TableWords():
-                self._words = wording.words_line(update)
-                self._say(self._words)
-            case updates.Closed(text):
-                self._say(f"{text} {_('Type quit to leave.')}", "bold")
-            case updates.Notice(text) | updates.Progress(text) | updates.CarriedOn(text) if text:
-                self._say(text)
-            case updates.Hint(move, reason):
-                self._say(wording.hint_line(str(move), reason))
-            case updates.Coaching():
-                self._coaching = update
-            case updates.Link(up):
-                self._say(_("Connected again.") if up else _("Connection lost. Reconnecting..."))
-            case updates.Forwarding(on):
-                self._say(_("Fast-forward is on.") if on else _("Fast-forward is off."))
+    # Reading the screen
+
+    def changed(self) -> None:
+        super().changed()
+        if not self.model.visit:
+            return
+        self._screen = screen = self.model.draw()
+        body = screen.body
+        if isinstance(body, TableBody):
+            self._open_table(body)
+        spoke = self._read_lines(screen)
+        self._read_alert(screen)
+        match body:
+            case WaitingBody(text):
+                self._say_new("progress", text)
+            case LobbyBody():
+                self._read_lobby(body)
+            case TableBody():
+                self._read_table(body)
+        offers = getattr(body, "buttons", [])[:1] if self.model.shell.options.attended else []
+        advice = (WHAT_TO_TYPE[each.id] for each in offers if each.id in WHAT_TO_TYPE)
+        self._say_new("advice", " ".join(map(_, advice)))
+        question = body.prompt if isinstance(body, TableBody) and body.prompt.ask else None
+        clock = question and question.countdown and question.countdown.ends
+        if self._is_new("prompt", (self._sheet, question and question.ask, clock)) or spoke:
+            self.prompt()
+
+    @property
+    def _sheet(self) -> Sheet | None:
+        return self._screen.sheets[-1] if self._screen.sheets else None
+
+    def _is_new(self, part: object, value: object) -> bool:
+        before, self._said[part] = self._said.get(part), value
+        return value != before
+
+    def _say(self, text: str, style: str = "") -> None:
+        self._out.print(styled(text, self._look, style))
+
+    def _say_new(self, part: object, text: str, style: str = "") -> None:
+        if self._is_new(part, text) and text:
+            self._say(text, style)
+
+    def _read_lines(self, screen: Screen) -> bool:
+        body, talk = screen.body, screen.talk
+        table = body if isinstance(body, TableBody) else None
+        lines = [*(table.log if table else ()), *(talk.lines if talk else ()), screen.message]
+        new = {line.number: line for line in lines if line and line.number > self._last_line}
+        skipped = [number for number, line in new.items() if line.kind == "past"][:-RECAP]
+        # Against bots a call is told soon enough anyway, unless the player has yet to answer.
+        awaited = (table and table.prompt.ask) or self.visit.in_room
+        if not (awaited and self.model.shell.options.attended):
+            skipped += [number for number, line in new.items() if line.kind == "shout"]
+        for number in sorted(new.keys() - skipped):
+            self._read_line(new[number])
+        self._last_line = max(new, default=self._last_line)
+        return len(new) > len(skipped)
+
+    def _read_line(self, line: Line) -> None:
+        if line.kind == "error":
+            self.complain(line.text)
+        elif line.speaker:
+            self._say(
+                f"<{line.speaker}> {line.text}", f"bold {RED}" if line.kind == "shout" else ""
+            )
+        else:
+            self._say(line.text)
+
+    def _read_alert(self, screen: Screen) -> None:
+        alert, body, before = screen.alert, screen.body, self._said.get("alert kind")
+        countdown = body.prompt.countdown if isinstance(body, TableBody) else None
+        wait = countdown if countdown and countdown.kind == "return" else None
+        if self._is_new("alert kind", alert and alert.kind) and not self.visit.closed:
+            relief = {"offline": _("Connected again."), "missing": _("Play goes on.")}
+            if before in relief and not (alert and alert.kind == "offline"):
+                self._say(relief[str(before)])
+        if self._is_new("alert", (alert, wait and wait.ends)) and alert and alert.kind != "asked":
+            self._say(f"{alert.text} {wait.words}" if wait else alert.text, "bold")
+
+    def _read_lobby(self, lobby: LobbyBody) -> None:
+        if self._is_new("invite", lobby.invite):
+            self._say(f"{self._screen.title}. {lobby.headings['link']}")
+            self._say(f"  {stdio.program()} join {lobby.invite}", "bold")
+            if lobby.link:
+                self._say(f"{_('or in a browser:')} {lobby.link}", "bold")
+            elif advice := stdio.page_advice(lobby):
+                self._say(advice)
+            for field in (each for each in lobby.own if each.id == "address"):
+                others = ", ".join(item.value for item in field.items if item.value != field.value)
+                line = _("For friends on another network, type address and one of: {addresses}")
+                self._say(line.format(addresses=others))
+        people = (
+            f"{each.name} ({each.notes})" if each.notes else each.name for each in lobby.people
+        )
+        line = _("{setup}. Players: {players}").format(
+            setup=lobby.summary, players=", ".join(people)
+        )
+        self._say_new("lobby", line)
+        self._say_new("onlookers", lobby.onlookers)
+        self._say_new("progress", lobby.advice)
+
+    def _open_table(self, table: TableBody) -> None:
+        """A card that must not stay in sight is shown on a screen of its own, and then wiped."""
+        prompt = table.prompt
+        if self._is_new("hidden", prompt.secret or (prompt.kind == "glimpse" and table.moment)):
+            self._said.pop("ask", None)
+            self._out.wipe()
+        self._look = look_at(table, self.model.shell.look)
+        if self._is_new("table", table.number):
+            self._said.pop("lobby", None)
+            self._said |= {("seat", seat): "" for seat in range(len(table.seats))}
+            self._say(table.summary, "bold")
+            self._say(_("Type help at any time, or rules to read how to play."))
+            if any(extra.id == "forward" for extra in table.extras):
+                self._say(_("Type ff to fast-forward."))
+
+    def _read_table(self, table: TableBody) -> None:
+        prompt = table.prompt
+        for seat, plate in enumerate(table.seats):
+            if self._is_new(("seat", seat), plate.warning):
+                self._say(f"{plate.name}: {plate.warning or _('here')}")
+        self._say_new("onlookers", table.onlookers)
+        self._say_new("progress", prompt.text if prompt.kind == "progress" else "")
+        # Who is awaited is named when that is news. Bots answer too soon for it to be.
+        people = {plate.name for plate in table.seats if plate.awaited and not plate.bot}
+        before = self._said.get("awaited")
+        self._said["awaited"] = people = (
+            people if prompt.kind == "waiting" and prompt.text else set()
+        )
+        if people - (before if isinstance(before, set) else set()):
+            self._say(prompt.text, "italic")
+        if prompt.kind == "glimpse" and self._is_new("glimpse", (table.number, table.moment)):
+            self._read_glimpse(table)
+        if prompt.ask and self._is_new("ask", prompt.ask):
+            self._read_question(table)
+        if table.ending and self._is_new("ending", table.number):
+            self._read_ending(table)
+
+    def _read_glimpse(self, table: TableBody) -> None:
+        self._out.hide()
+        self._out.print(styled(table.prompt.text, self._look, "bold"), private=True)
+        if self._out.wipes:
+            self._out.prompt(styled(_timed(_("Remember it, then press Enter."), table), self._look))
+
+    def _read_question(self, table: TableBody) -> None:
+        prompt = table.prompt
+        if prompt.secret:
+            self._out.hide()
+        if not (prompt.race and table.rapid):
+            self._read_sentences(table)
+        if prompt.kind == "lesson":
+            self._say(prompt.text, f"bold {GOLD}")
+        if prompt.alone and self.model.shell.settings.bell:
+            self._out.bell()
+
+    def _read_sentences(self, table: TableBody) -> None:
+        for line in table.sentences:
+            self._out.print(styled(line, self._look), private=True)
+
+    def _read_ending(self, table: TableBody) -> None:
+        from client.terminal.story import draw_story
+
+        ending = table.ending
+        assert ending
+        self._say(ending.text, f"bold {RED if ending.mood == 'void' else GREEN}")
+        for line in draw_story(ending.story, self._look, self._out.width) if ending.story else ():
+            self._out.print(line)
+        scores = ending.scores
+        for at, heading in enumerate(scores.headings[1:] if scores else (), 1):
+            assert scores
+            self._say(f"{heading}: " + ", ".join(f"{row[0]} {row[at]}" for row in scores.rows))
+        if ending.record:
+            self._say(_("The record is in {path}").format(path=ending.record))
+        if table.prompt.kind == "lesson":
+            self._say(table.prompt.advice, f"bold {GOLD}")
+            command = f"{stdio.program()} play {table.game}"
+            self._say(_("For a real game, run: {command}").format(command=command))
+
+    # Asking and answering
 
     def complain(self, text: str) -> None:
         self._out.print(styled(text, self._look, RED), private=True)
 
     def inform(self, topic: str) -> None:
-        if topic == "?" and self.scene:
-            self._guide(self.scene)
-        elif topic in ("help", "?"):
-            self._out.print(help_table(self.setup, self.lobby, self.begun), private=True)
-        elif topic == "rules":
-            self._out.print(pages.rules(self.setup.game), private=True)
-        elif self.lobby:
-            self._lobby(self.lobby)
-        else:
-            self._table()
-            if self._words and self.begun:
-                self._say(self._words)
+        from client.terminal import pages
 
-    def _guide(self, scene: updates.Scene) -> None:
-        self.runner.send(TakeTime())
-        verbs, (_game, options) = self.ask.verbs if self.ask else (), self.setup.rules()
-        page = guide(self._presenter, options, scene.view, verbs, self._look)
-        self._out.print(pages.guide(page, self._look, lambda move: move.example), private=True)
-        self._say(_("Type rules for the full rules, or help for all that you can type."))
+        visit, body = self.visit, self._screen.body
+        if topic == "?" and visit.table and visit.table.top.scene:
+            visit.take_time()
+            self._out.print(
+                pages.draw_sheet(guide_sheet(visit.table, []), self._look), private=True
+            )
+            self._say(_("Type rules for the full rules, or help for all that you can type."))
+        elif topic in ("help", "?"):
+            self._out.print(pages.draw_columns(help_columns(visit)), private=True)
+        elif topic == "rules":
+            rules = rules_sheet(visit.setup.game, self.medium, visit.table)
+            self._out.print(pages.draw_sheet(rules, self._look), private=True)
+        elif isinstance(body, TableBody):
+            self._read_sentences(body)
+        elif isinstance(body, LobbyBody):
+            self._said.pop("lobby", None)
+            self._read_lobby(body)
 
     def prompt(self) -> None:
-        if self._question:
-            self._out.prompt(styled(self._question[0], self._look, "bold"))
-        elif self.ask and self.scene:
-            question = self._presenter.question(self.scene.view, self.ask.verbs, self._look)
-            labels = [self._presenter.verbs[verb].label for verb in self.ask.verbs]
-            if labels != [*map(_, labels)]:  # Moves are typed in English, whatever was asked in.
-                question += f" [{', '.join(self.ask.verbs)}]"
-            if self.ask.deadline and not (self.ask.race and self._presenter.brisk):
-                question += " " + _("({seconds} s)").format(seconds=_left(self.ask.deadline))
-            self._out.prompt(styled(question, self._look, "bold"))
-
-    def quit(self, rest: str) -> None:
-        begun = self.begun
-        if not (begun and begun.room and begun.seat is not None) or self.over or rest:
-            super().quit(rest)
-        elif begun.needed and self.keyboard:
-            question = _("The others need your machine. Let a bot finish for you? (yes/no)")
-            self._ask_own(question, self._hand_over_or_leave)
+        body, sheet = self._screen.body, self._sheet
+        if sheet:
+            answers = ", ".join(f"{at} {each.label}" for at, each in enumerate(sheet.buttons, 1))
+            question = f"{sheet.title} [{sheet.inputs[0].value if sheet.inputs else answers}]"
+        elif isinstance(body, TableBody) and self.ask:
+            question = body.prompt.advice or body.prompt.text
+            verbs = find_presenter(body.game).verbs
+            if any(verbs[verb].label != _(verbs[verb].label) for verb in self.ask.verbs):
+                question += f" [{', '.join(self.ask.verbs)}]"  # Moves are typed in English.
+            question = _timed(question, body)
         else:
-            if not begun.needed:
-                self._say(_("A bot takes your seat at once, and the deal goes on without you."))
-            super().quit(rest)
+            return
+        self._out.prompt(styled(question, self._look, "bold"))
+
+    def leave(self, rest: str) -> None:
+        table = self.visit.table
+        if table and table.playing and table.begun.needed and self.keyboard and not rest:
+            self.model.press("leave now" if self._sheet else "leave")
+        else:
+            super().leave(rest)
 
     def take(self, line: str) -> None:
         self._out.entered()
-        question, self._question = self._question, None
-        if question:
-            question[1](line)
-        elif self._may_carry_on and not (line or self.ask):
-            self.runner.send(CarryOn())
-        else:
+        sheet, quitting = self._sheet, line.lower() in ("quit", "exit")
+        if sheet and sheet.inputs and not quitting:
+            self.model.press(sheet.inputs[0].submit, line or sheet.inputs[0].value)
+        elif sheet and not is_order(line):
+            self._answer(sheet, line)
+        elif line or not self.model.press("carry on"):
             super().take(line)
 
-    def _ask_own(self, question: str, answer: Callable[[str], None]) -> None:
-        self._question = question, answer
+    def _answer(self, sheet: Sheet, line: str) -> None:
+        """Yes is the first answer, and no the second. Enter alone takes the one that stands out."""
+        others = [("yes", _("yes")), ("no", _("no"))]
+        for at, button in enumerate(sheet.buttons):
+            names = (str(at + 1), button.label, *(others[at] if at < len(others) else ()))
+            if _means(line, *names) if line else button.weight == "main":
+                self.model.press(button.id)
+                return
         self.prompt()
 
-    def _hand_over_or_leave(self, line: str) -> None:
-        if _means(line, "yes", _("yes")):
-            self.runner.send(Leave(bot=True))
-        elif _means(line, "no", _("no"), "quit"):
-            self.runner.send(Leave())
-        else:
-            self._say(_("You stay in the game."))
-            self.prompt()
 
-    def _wait_or_leave(self, line: str) -> None:
-        if _means(line, "no", _("no"), "quit"):
-            self.runner.send(Leave())
-        elif not line or _means(line, "yes", _("yes")):
-            self.runner.send(Sit())
-        else:
-            self._ask_own(_("Type yes or no."), self._wait_or_leave)
-
-    def _ask_name(self, wanted: updates.NameWanted) -> None:
-        def answer(line: str) -> None:
-            if line.lower() in ("quit", "exit"):
-                self.runner.send(Leave())
-                return
-            try:
-                name = good_name(line or wanted.suggestion)
-            except Failure as failure:
-                self.complain(str(failure))
-                self._ask_name(wanted)
-                return
-            self.runner.send(Rename(name))
-            if not wanted.reason:
-                remember_name(name)
-
-        other = f"{wanted.reason} {_('Type another.')}"
-        self._ask_own(
-            other if wanted.reason else f"{_('Your name')} [{wanted.suggestion}]:", answer
-        )
-
-    def _say(self, text: str, style: str = "") -> None:
-        self._out.print(styled(text, self._look, style))
-
-    def _remark(self, remark: updates.Remark) -> None:
-        """Against bots a call is told soon enough anyway, unless the player has yet to answer."""
-        waiting = self.ask or (self.begun and self.begun.room)
-        if not remark.shout or (waiting and self.runner.options.attended):
-            self._say(f"<{remark.name}> {remark.text}", f"bold {RED}" * remark.shout)
-            if self.ask and not self.ask.bar and self.runner.options.attended:
-                self.prompt()
-
-    def _lobby(self, lobby: updates.Lobby) -> None:
-        if lobby.invite != self._invited:
-            self._invited = lobby.invite
-            self._say(_("You are in the room {room}. Friends join with:").format(room=lobby.room))
-            self._say(f"  {stdio.program()} join {lobby.invite}", "bold")
-            if lobby.link:
-                self._say(f"{_('or in a browser:')} {lobby.link}", "bold")
-            elif advice := wording.page_advice(lobby, stdio.program()):
-                self._say(advice)
-            if others := [host for host, each in lobby.invites.items() if each != lobby.invite]:
-                line = _("For friends on another network, type address and one of: {addresses}")
-                self._say(line.format(addresses=", ".join(others)))
-            if lobby.hosting:
-                self._say(_("Type start to deal, bot to add a bot, or help for more."))
-            elif self.watching:
-                self._say(_("Type sit to take a seat, or help for more."))
-            else:
-                self._say(_("The host will start the game. Type help for what you can do."))
-        members = [
-            member.name
-            + (f" ({', '.join(notes)})" if (notes := wording.member_notes(member)) else "")
-            for member in lobby.members
-        ]
-        line = _("{setup}. Players: {players}")
-        self._say(line.format(setup=wording.setup_line(lobby.setup), players=", ".join(members)))
-        if lobby.may_take_over:
-            self._say(_("Type takeover to become the host."))
-
-    def _begun(self, begun: updates.Begun) -> None:
-        self._presenter = find_presenter(begun.setup.game)
-        self._look = Look(
-            [player.name for player in begun.players],
-            begun.seat,
-            ascii=self._settings.ascii,
-            four_colour=self._settings.four_colour,
-            suits=self._presenter.suits,
-        )
-        self._may_carry_on = False
-        self._awaited, self._statuses = (), ("here",) * len(begun.players)
-        self._say(wording.setup_line(begun.setup), "bold")
-        for line in wording.trust_lines(begun):
-            self._say(line)
-        for seat, name in begun.stand_ins.items():
-            line = _("The bot {bot} has taken over {name}'s seat.")
-            self._say(line.format(bot=begun.players[seat].name, name=name))
-        self._say(_("Type help at any time, or rules to read how to play."))
-        if self._presenter.fast_forward and not begun.lesson:
-            self._say(_("Type ff to fast-forward."))
-
-    def _scene(self, scene: updates.Scene) -> None:
-        told = scene.event and self._presenter.tell(scene.event, self._look)
-        if scene.past:
-            self._recap.extend([told] if told else [])
-            return
-        if not self.ask:
-            self._out.wipe()
-        while self._recap:
-            self._say(self._recap.popleft())
-        if told and scene.glimpse:
-            self._out.curtain()
-            self._out.print(styled(told, self._look, "bold"), private=True)
-            if self._out.wipes:
-                line = _("Remember it, then press Enter.")
-                if scene.seconds:
-                    line += " " + _("({seconds} s)").format(seconds=ceil(scene.seconds))
-                self._out.prompt(styled(line, self._look))
-        elif told:
-            self._say(told)
-        if not scene.event:
-            self._waiting(scene.awaited)
-
-    def _waiting(self, awaited: tuple[int, ...]) -> None:
-        """Name who is awaited when that is news: bots answer too soon for it to be."""
-        assert self.begun
-        people = [seat for seat in awaited if not self.begun.players[seat].bot]
-        others = () if self.begun.seat in awaited else tuple(people)
-        if others and not set(others) <= set(self._awaited):
-            self._say(_("Waiting for {names}.").format(names=self._look.players(others)), "italic")
-        self._awaited = others
-
-    def _ask(self, ask: updates.Ask) -> None:
-        if ask.id != self._shown_ask and self.scene:
-            self._shown_ask = ask.id
-            if self._presenter.secret(self.scene.view):
-                self._out.curtain()
-            if not (ask.race and self._presenter.brisk):
-                self._table()
-            if coaching := self._coaching:
-                self._say(coaching.text, f"bold {GOLD}")
-                self._say(wording.step_line(coaching, str(coaching.move)))
-            if self._settings.bell and self.scene.awaited == (self._look.seat,):
-                self._out.bell()
-        self.prompt()
-
-    def _table(self) -> None:
-        if self.scene:
-            for line in table_lines(self._presenter, self.scene.view, self._look):
-                self._out.print(styled(line, self._look), private=True)
-
-    def _connected(self, seats: tuple[str, ...]) -> None:
-        for name, before, now in zip(self._look.names, self._statuses, seats, strict=True):
-            if before != now:
-                self._say(f"{name}: {_(wording.STATUSES[now])}")
-        self._statuses = seats
-
-    def _missing(self, missing: updates.Missing) -> None:
-        self._may_carry_on = "carry on" in missing.remedies
-        if not missing.seats:
-            self._say(_("Play goes on."))
-            return
-        names, count = self._look.players(missing.seats), len(missing.seats)
-        line = ngettext("{names} has gone.", "{names} have gone.", count).format(names=names)
-        if missing.deadline:
-            more = _("Waiting {seconds} s for a return.").format(seconds=_left(missing.deadline))
-        elif "carry on" in missing.remedies:
-            more = _("Press Enter to carry on with a bot, or type redeal or wait.")
-        elif missing.remedies:
-            more = _("Type redeal to deal again with a bot, or wait to wait on.")
-        else:
-            more = ""
-        self._say(f"{line} {more}".strip(), "bold")
-
-    def _over(self, over: updates.Over) -> None:
-        self._out.wipe()
-        self._may_carry_on = False
-        self._say(over.text, f"bold {GREEN if over.outcome else RED}")
-        for line in draw_story(over.story, self._look, self._out.width) if over.story else ():
-            self._out.print(line)
-        if over.outcome and over.outcome.scores:
-            scores = zip(self._look.names, over.outcome.scores, strict=True)
-            listed = ", ".join(f"{name} {score}" for name, score in scores)
-            self._say(_("Scores: {scores}").format(scores=listed))
-        if over.record:
-            self._say(_("The record is in {path}").format(path=over.record))
-        if self._coaching:
-            self._say(self._coaching.text, f"bold {GOLD}")
-            command = f"{stdio.program()} play {self.setup.game}"
-            self._say(_("For a real game, run: {command}").format(command=command))
-        if not self.runner.options.attended:
-            return
-        if over.standings:
-            self._say(wording.standings_line(over.standings))
-        if self.begun and self.begun.hosting:
-            self._say(_("Type rematch to play again, game NAME for another game, or quit."))
-        elif self.begun and self.begun.seat is None:
-            self._say(_("The host may start another game. Type quit to leave."))
-        elif self.begun and self.begun.room:
-            self._say(_("Type rematch to ask for another game, or quit."))
-        else:
-            self._say(_("Type rematch to play again, or quit."))
+def _timed(question: str, table: TableBody) -> str:
+    if not (countdown := table.prompt.countdown):
+        return question
+    return f"{question} {_('({seconds} s)').format(seconds=ceil(countdown.left))}"
 
 
 def _means(line: str, *words: str) -> bool:
     """Whether the line is one of the words, or its start: `s` and `si` are `sí`."""
     typed = normalize("NFD", line.casefold())
-    return bool(typed) and any(normalize("NFD", word).startswith(typed) for word in words)
-
-
-def _left(deadline: float) -> int:
-    return max(0, ceil(deadline - monotonic()))
+    return any(normalize("NFD", word.casefold()).startswith(typed) for word in words)

@@ -24,7 +24,7 @@ class Teletype:
         return self._console.width
 
     def print(self, line: RenderableType, *, private: bool = False) -> None:
-        """Behind the curtain, a private line is shown and later wiped; any other waits."""
+        """After `hide`, a private line is shown and later wiped; any other waits."""
         if self._held_back is not None and not private:
             self._held_back.append(line)
             return
@@ -46,7 +46,7 @@ class Teletype:
     def bell(self) -> None:
         self._console.bell()
 
-    def curtain(self) -> None:
+    def hide(self) -> None:
         """Switch to the terminal's other screen, which leaves nothing in the scrollback."""
         if self.wipes and self._held_back is None:
             self._end_prompt()

@@ -1,26 +1,32 @@
-"""The Textual application: a stack of pages, the keys that reach them, and a clean exit.
+"""The Textual application: it draws the model's screen as a stack of pages, and routes keys.
 
-Keys, clicks and a session's updates only change plain state, one at a time, on the application's
-own queue. `draw` then brings the widgets into step with that state.
+Keys, clicks and a session's updates reach the model one at a time, on the application's own queue.
+`draw` then brings the widgets into step with it. A key always means what the last drawing showed.
 """
 
 import asyncio
 import signal
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from time import monotonic
 
 from rich.console import RenderableType
 from textual import events, getters
 from textual.app import App, ComposeResult
+from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.widgets import Input, Static
 
+from client.core.settings import Settings
+from client.core.tasks import Job, Timer
 from client.errors import Failure
-from client.files.settings import Settings
 from client.i18n import _
+from client.model import app, screen
+from client.model.shell import Shell
 from client.present.look import Look
+from client.terminal.screen.device import ScreenDevice
 from client.terminal.screen.driver import AsciiFilter, adjust_driver, stop_job
 from client.terminal.screen.guard import is_echo
 from client.terminal.screen.keys import Key, key_of
@@ -38,34 +44,46 @@ THEMES = {
 }
 _ASCII = AsciiFilter()
 
-Job = Callable[[], object]
-
 
 class CardRoom(App[None], inherit_bindings=False):
     CSS_PATH = "screen.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    BINDINGS = [Binding("ctrl+c", "interrupt"), Binding("ctrl+z", "stop_job")]
+
+    shown: screen.Screen
+    """What was drawn last."""
 
     def __init__(
-        self, first: Callable[[], "Page"], prefs: Settings, autoplay: str | None = None
+        self,
+        settings: Settings,
+        autoplay: str | None,
+        pages_for: Callable[[screen.Screen], list[tuple[type["Page"], str]]],
+        begin: Callable[["CardRoom"], object],
     ) -> None:
-        self.prefs = prefs
+        self.device = ScreenDevice(self)
+        self.model = app.App(Shell(self.device, settings, autoplay))
         super().__init__(ansi_color=True)
         self.animation_level = "none"
-        self.autoplay = autoplay
         self.pages: list[Page] = []
+        self.key = Key("")
+        """The latest, which an action may need the time of."""
         self.verdict = ""
-        """How the latest game ended."""
         self.error: BaseException | None = None
         """What to raise once the terminal is restored."""
-        self._first = first
-        self._last_key = Key("")
+        self._pages_for, self._begin = pages_for, begin
+        self._styled = settings.theme, settings.ascii
+        self._ending = False
         self._drawn_at = 0.0
         self._frame: asyncio.TimerHandle | None = None
 
     @property
+    def settings(self) -> Settings:
+        return self.model.shell.settings
+
+    @property
     def look(self) -> Look:
-        return Look(ascii=self.prefs.ascii, four_colour=self.prefs.four_colour)
+        return self.model.shell.look
 
     @property
     def narrow(self) -> bool:
@@ -77,14 +95,14 @@ class CardRoom(App[None], inherit_bindings=False):
         return self.size.width < LEAST_WIDTH or self.size.height < LEAST_HEIGHT
 
     def get_css_variables(self) -> dict[str, str]:
-        colours = {"blue": BLUE, "gold": GOLD, "muted": MUTED, **THEMES[self.prefs.theme]}
+        colours = {"blue": BLUE, "gold": GOLD, "muted": MUTED, **THEMES[self.settings.theme]}
         return super().get_css_variables() | colours
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[_ASCII] * self.prefs.ascii]
+        return [*super().get_line_filters(), *([_ASCII] if self.settings.ascii else [])]
 
     def serve(self) -> None:
-        """Run until the first page closes."""
+        """Run until `end` is called."""
         adjust_driver()
         handlers = {number: signal.getsignal(number) for number in SIGNALS}
         try:
@@ -92,7 +110,7 @@ class CardRoom(App[None], inherit_bindings=False):
         finally:
             for number, handler in handlers.items():
                 signal.signal(number, handler)
-            self.close_pages()
+            self.device.stop()
         if self.error:
             raise self.error
         if self.return_code:
@@ -100,17 +118,20 @@ class CardRoom(App[None], inherit_bindings=False):
 
     async def _serve(self) -> None:
         for number in SIGNALS:
-            asyncio.get_running_loop().add_signal_handler(number, self.fail, KeyboardInterrupt())
+            asyncio.get_running_loop().add_signal_handler(number, self.action_interrupt)
         await self.run_async()
 
     async def on_mount(self) -> None:
         self._events = asyncio.get_running_loop()
         self.app_resume_signal.subscribe(self, lambda app: app.refresh(layout=True))
-        self.open(self._first())
+        try:
+            self._begin(self)
+        except Failure as failure:
+            self.end(failure)
         await self.draw()
 
-    def fail(self, error: BaseException) -> None:
-        self.error = error
+    def end(self, error: BaseException | None = None) -> None:
+        self.error, self._ending = error, True
         self.exit()
 
     def panic(self, *renderables: RenderableType) -> None:
@@ -118,39 +139,26 @@ class CardRoom(App[None], inherit_bindings=False):
         self.error = self.error or SystemExit(1)
         super().panic(*renderables)
 
-    def open(self, page: "Page") -> None:
-        self.pages.append(page)
-        page.opened()
+    def action_interrupt(self) -> None:
+        self.end(KeyboardInterrupt())
 
-    def close(self, page: "Page") -> None:
-        """Close a page and all that lie over it."""
-        if page is self.pages[0]:
-            self.exit()
-        elif page in self.pages:
-            self.close_pages(self.pages.index(page))
-            self.pages[-1].uncovered()
+    def action_stop_job(self) -> None:
+        with self.suspend():
+            stop_job()
 
-    def swap(self, old: "Page", new: "Page") -> None:
-        self.close_pages(self.pages.index(old))
-        self.open(new)
-
-    def close_pages(self, keep: int = 0) -> None:
-        while len(self.pages) > keep:
-            self.pages.pop().closed()
+    def use(self, id: str, value: str = "") -> None:
+        self.model.press(id, value)
 
     def soon(self, job: Job) -> None:
         """Run `job` in its turn, and draw. Any thread may call this."""
         with suppress(RuntimeError):  # The screen has closed.
             self._events.call_soon_threadsafe(self.call_later, self._do, job)
 
-    def later(self, seconds: float, job: Job) -> None:
-        self._events.call_later(seconds, self.soon, job)
+    def later(self, seconds: float, job: Job) -> Timer:
+        return self._events.call_later(seconds, self.soon, job)
 
     def _do(self, job: Job) -> None:
-        try:
-            job()
-        except Failure as failure:
-            self.pages[-1].complain(failure)
+        job()
         self.redraw()
 
     def redraw(self, within: float = 0) -> None:
@@ -163,19 +171,27 @@ class CardRoom(App[None], inherit_bindings=False):
         self._frame = self._events.call_later(wait, self.call_later, self.draw)
 
     async def draw(self) -> None:
+        if self._ending:
+            return
+        self.shown = self.model.draw()
         if self._frame:
             self._frame.cancel()
         self._frame, self._drawn_at = None, monotonic()
-        lowest = max(at for at, page in enumerate(self.pages) if not page.is_modal)
+        if self._styled != (styled := (self.settings.theme, self.settings.ascii)):
+            self._styled = styled
+            self.refresh_css(animate=False)
         with self.batch_update():
+            wanted = self._pages_for(self.shown)
+            while [(type(page), page.sheet_id) for page in self.pages] != wanted[: len(self.pages)]:
+                self.pages.pop()
+                await self.pop_screen()
+            for kind, sheet_id in wanted[len(self.pages) :]:
+                self.pages.append(page := kind(sheet_id))
+                page.fit_window()
+                await self.push_screen(page)
+            lowest = max(at for at, page in enumerate(self.pages) if not page.is_modal)
             for page in self.pages[lowest:]:
                 page.fit_window()
-            # Textual's stack is `pages`, on top of a blank screen of its own.
-            while (shown := self.screen_stack[1:]) != self.pages[: len(shown)]:
-                await self.pop_screen()
-            for page in self.pages[len(shown) :]:
-                await self.push_screen(page)
-            for page in self.pages[lowest:]:
                 await page.draw()
 
     async def on_event(self, event: events.Event) -> None:
@@ -195,45 +211,51 @@ class CardRoom(App[None], inherit_bindings=False):
         Textual would queue each key for the widget that has the focus when it arrives. Keys that
         arrive together, as over ssh, would then overtake the Tab that moves the focus to the chat.
         """
-        last, self._last_key = self._last_key, key
-        if key.name == "ctrl+c":
-            self.fail(KeyboardInterrupt())
-        elif key.name == "ctrl+z":
-            with self.suspend():
-                stop_job()
-        elif self.cramped or (key.name == "enter" and is_echo(key, last)):
-            pass  # No move is made blind, and a double Enter does not land on what comes next.
-        else:
-            if self.screen is not self.pages[-1]:
-                await self.draw()
+        last, self.key = self.key, key
+        if await self._run_binding([self]) or self.cramped or self._ending:
+            return  # No move is made blind.
+        if key.name != "enter" or not is_echo(key, last):  # Or it would land on what comes next.
+            self.model.dismiss()
             await self._offer(key, self.pages[-1])
             await self.draw()
 
     async def _offer(self, key: Key, page: "Page") -> None:
-        """The page has the first refusal of a key, and the widget with the focus the second."""
-        page.complaint = ""
-        try:
-            if page.press(key):
-                return
-        except Failure as failure:
-            page.complain(failure)
-            return
-        if key.text and isinstance(page.focused, Input):
+        """A key edits the widget that has the focus, or runs a binding, or goes to the page."""
+        if not page.edits(key):
+            if not await self._run_binding(page.listeners()):
+                page.press(key)
+        elif key.text and isinstance(page.focused, Input):
             page.focused.replace(key.text, *page.focused.selection)
-        elif bound := page.active_bindings.get(key.name):
+        elif (bound := page.active_bindings.get(key.name)) and bound.node is page.focused:
             await self.run_action(bound.binding.action, bound.node)
+
+    async def _run_binding(self, nodes: Sequence[DOMNode]) -> bool:
+        for node in nodes:
+            for binding in bindings_of(node):
+                bound = self.key.name in binding.key.split(",")
+                if bound and await self.run_action(binding.action, node):
+                    return True
+        return False
+
+
+def bindings_of(node: DOMNode) -> Iterator[Binding]:
+    return (binding for binding in node.BINDINGS if isinstance(binding, Binding))
 
 
 class Page(Screen[None], inherit_bindings=False):
-    """What the application needs of each screen."""
+    """What the application needs of each screen. One that draws a sheet has that sheet's id."""
 
     AUTO_FOCUS = ""
     app = getters.app(CardRoom)
 
-    def __init__(self) -> None:
+    def __init__(self, sheet_id: str) -> None:
         super().__init__()
-        self.complaint = ""
+        self.sheet_id = sheet_id
         self._too_small = Static(id="too-small", markup=False)
+
+    @property
+    def sheet(self) -> screen.Sheet:
+        return next(sheet for sheet in self.app.shown.sheets if sheet.id == self.sheet_id)
 
     def compose(self) -> ComposeResult:
         yield from self.parts()
@@ -243,23 +265,21 @@ class Page(Screen[None], inherit_bindings=False):
         raise NotImplementedError
 
     async def draw(self) -> None:
-        """Bring the widgets into step with the page's state."""
+        """Bring the widgets into step with what the application shows."""
 
-    def press(self, key: Key) -> bool:
-        """False leaves the key to the focused widget. A Failure goes to `complain`."""
+    def edits(self, key: Key) -> bool:
+        """Whether the key is for the widget that has the focus, such as a line being typed."""
         return False
 
-    def complain(self, failure: Failure) -> None:
-        self.complaint = str(failure)
+    def listeners(self) -> list[DOMNode]:
+        """Those whose `BINDINGS` hold just now, the first in line first."""
+        return [self]
 
-    def opened(self) -> None:
-        """Start whatever runs behind the page."""
+    def press(self, key: Key) -> None:
+        """Take a key that has no binding."""
 
-    def uncovered(self) -> None:
-        """The page that was over this one has closed."""
-
-    def closed(self) -> None:
-        """Stop what `opened` started. It runs on every exit."""
+    def action_back(self) -> None:
+        self.app.use(self.sheet.close if self.sheet_id else "leave")
 
     def on_resize(self) -> None:
         self.app.redraw()

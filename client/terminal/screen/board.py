@@ -1,110 +1,104 @@
-"""What a game and a replay both show: the table with its seats, and the hand."""
+"""What a game and a replay both show: the table with its seats, and the hand with its cursor."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from time import monotonic
 
-from rich.text import Text
+from msgspec.structs import astuple
 
-from client.core import wording
-from client.core.updates import Begun, Remark, Scene, Statuses
-from client.files.settings import Settings
-from client.i18n import _
-from client.present.journeys import Journey, Place, journeys, places
+from client.model.screen import HandCard, TableBody
+from client.present.journeys import Journey
 from client.present.look import Look
-from client.present.presenter import find_presenter
-from client.present.zones import Badge, Tableau, lingering
-from client.terminal.screen.hand import Hand
+from client.terminal.cards import Finish
+from client.terminal.screen.keys import target
 from client.terminal.table.felt import DARK_CLOTH, LIGHT_CLOTH, Felt
+from client.terminal.table.hand import DrawnCard, draw_hand, spread_for
 from client.terminal.table.layout import SeatingPlan
 from client.terminal.table.seats import Nameplate
-from client.terminal.text import Picture, cut, steady, styled
-from models.player import Seat
+from client.terminal.text import Picture, look_at
 
 FLIGHT = 0.3
 """Seconds that a card takes to cross the table."""
-LONGEST_NAME = 12
-"""Within a sentence on the felt, where a second line would cost the cards their size."""
 
 
 class Board:
-    def __init__(self, begun: Begun, prefs: Settings) -> None:
-        self.begun = begun
-        self.presenter = find_presenter(begun.setup.game)
-        self.look = Look(
-            [steady(player.name) for player in begun.players],
-            begun.seat,
-            ascii=prefs.ascii,
-            four_colour=prefs.four_colour,
-            suits=self.presenter.suits,
-        )
-        self.scene: Scene | None = None
-        self.statuses = Statuses(())
-        self.winners: tuple[Seat, ...] = ()
-        self.remarks: dict[Seat, Remark] = {}
-        self.hand = Hand(prefs.sort)
-        self.dealt = False
-        """Whether the hand has ever had cards. From then on it keeps its place."""
-        self.showing_last_trick = False
-        self._animated = prefs.animation and prefs.pace != "instant"
-        self._cloth = LIGHT_CLOTH if prefs.theme == "light" else DARK_CLOTH
-        self._tableau = Tableau(())
-        self._badges = [Badge(0)] * len(begun.players)
-        self._places: dict[str, Place] = {}
-        self._subject: object = None
-        self._felt: Felt | None = None
+    table: TableBody
+    look: Look
+
+    def __init__(self) -> None:
+        self.cursor = 0
+        self._hand: list[HandCard] = []
+        self._across = 1
+        self._flown = (0, 0)
+        self._felt: tuple[object, Felt] | None = None
+        self._drawn_hand: tuple[object, Picture] = None, []
         self._flight: tuple[list[Journey], Felt, float] | None = None
         """The cards that travel, the felt that they left, and when."""
 
+    def show(self, table: TableBody, usual: Look, theme: str) -> None:
+        self.table, self.look = table, look_at(table, usual)
+        self._cloth = LIGHT_CLOTH if theme == "light" else DARK_CLOTH
+        flown, self._flown = self._flown, (table.number, table.flight)
+        if flown[0] != table.number:
+            self._flight = None
+        elif flown != self._flown and table.journeys and self._felt:
+            self._flight = table.journeys, self._felt[1], monotonic()
+        # The cursor stays with its card, unless others have been picked for the player.
+        pointed, before, self._hand = self.pointed, self.picked, table.hand
+        self.point_at(lambda card: True)
+        self.point_at(lambda card: pointed is not None and card.id == pointed.id)
+        self.point_at(lambda card: card.state == "picked" and card not in before)
+
+    # The cursor
+
     @property
-    def title(self) -> str:
-        return _(self.presenter.title)
+    def pointed(self) -> HandCard | None:
+        return next((c for c in self._hand[self.cursor : self.cursor + 1] if c.held.word), None)
+
+    @property
+    def picked(self) -> list[HandCard]:
+        return [card for card in self._hand if card.state == "picked"]
+
+    def point_at(self, wanted: Callable[[HandCard], bool]) -> None:
+        """Move to the nearest such card, if there is one."""
+        places = [at for at, card in enumerate(self._hand) if card.held.word and wanted(card)]
+        self.cursor = min(places, key=lambda at: abs(at - self.cursor), default=self.cursor)
+
+    def move(self, step: int) -> None:
+        if self.pointed:
+            places = [at for at, card in enumerate(self._hand) if card.held.word]
+            self.cursor = places[(places.index(self.cursor) + step) % len(places)]
+
+    def move_to(self, at: int) -> None:
+        self.cursor = at
+        self.point_at(lambda card: True)
+
+    def move_down(self) -> None:
+        """To the row below, and from the last row to the first."""
+        last_row = self.cursor // self._across == (len(self._hand) - 1) // self._across
+        self.move_to(self.cursor % self._across if last_row else self.cursor + self._across)
+
+    # Pictures. The screen is drawn for every tick of a clock, so the last of each is kept.
 
     @property
     def moving(self) -> bool:
         """Whether the table has to be drawn again for the next frame."""
         return self._flight is not None
 
-    @property
-    def can_sort(self) -> bool:
-        return self.hand.sortable
-
-    @property
-    def can_undo(self) -> bool:
-        return not (self.begun.room or self.begun.lesson)
-
-    @property
-    def has_last_trick(self) -> bool:
-        return bool(self._tableau.last_trick)
-
-    def sort_hand(self) -> None:
-        self.hand.sort()
-
-    def toggle_last_trick(self) -> None:
-        self.showing_last_trick = self.has_last_trick and not self.showing_last_trick
-        self._flight = None
-
-    def told(self, scene: Scene) -> Text | None:
-        line = scene.event is not None and self.presenter.tell(scene.event, self.look)
-        return styled(line, self.look) if line else None
-
-    def show(self, scene: Scene) -> None:
-        names = [cut(Text(name), LONGEST_NAME, self.look).plain for name in self.look.names]
-        look = replace(self.look, names=names, glimpse=scene.event if scene.glimpse else None)
-        tableau = self.presenter.table(scene.view, look)
-        self._badges = [self.presenter.badge(scene.view, seat, look) for seat in self._seats]
-        self._follow_cards(scene, places(tableau, self._badges))
-        if tableau.last_trick != self._tableau.last_trick or scene.awaited == (look.seat,):
-            self.showing_last_trick = False
-        self.scene, self._tableau = scene, lingering(self._tableau, tableau)
-        self.hand.hold(self.presenter.hand(scene.view, look))
-        self.dealt = self.dealt or bool(self.hand.cards)
-
     def hand_height(self, window_height: int) -> int:
         """Nine lines are enough for large cards, and a tenth for the legend of their marks."""
-        return (10 if window_height >= 38 else 9 if window_height >= 30 else 7) * self.dealt
+        lines = 10 if window_height >= 38 else 9 if window_height >= 30 else 7
+        return lines if self.table.dealt else 0
 
     def draw_hand(self, width: int, height: int, *, pointer: bool) -> Picture:
-        return self.hand.draw(width, height, self._cloth, self.look, pointer=pointer)
+        cursor = self.cursor if pointer and self.pointed else None
+        cards = [
+            DrawnCard(card.held, _finish(card, at == cursor), at == cursor, target("card", at))
+            for at, card in enumerate(self._hand)
+        ]
+        if (subject := (cards, width, height, self._cloth, self.look)) != self._drawn_hand[0]:
+            self._drawn_hand = subject, draw_hand(*subject)
+            self._across = spread_for([card.held for card in cards], width, height).across
+        return list(self._drawn_hand[1])
 
     def draw_table(self, width: int, height: int) -> Picture:
         felt = self._lay_felt(width, height)
@@ -112,45 +106,23 @@ class Board:
             cards, before, since = self._flight
             if (progress := (monotonic() - since) / FLIGHT) < 1:
                 # In a race a card has to be readable from the moment that the clock starts.
-                return felt.in_flight(cards, before, progress, early=self.presenter.brisk)
+                return felt.in_flight(cards, before, progress, early=self.table.rapid)
             self._flight = None
         return felt.still()
 
-    @property
-    def _seats(self) -> range:
-        return range(len(self.begun.players))
-
-    def _follow_cards(self, scene: Scene, now: dict[str, Place]) -> None:
-        before, self._places = self._places, now
-        if not (self._animated and self._felt and before) or scene.past or self.showing_last_trick:
-            return
-        exchanges = self.presenter.exchanges(scene.event, self.look) if scene.event else []
-        if cards := exchanges or journeys(before, now):
-            self._flight = cards, self._felt, monotonic()
-
     def _lay_felt(self, width: int, height: int) -> Felt:
-        tableau, plates = self._tableau, [self._nameplate(seat) for seat in self._seats]
-        zones = tableau.last_trick if self.showing_last_trick else tableau.zones
-        subject = (zones, plates, width, height)
-        if not self._felt or subject != self._subject:
-            held = [seat for seat in self._seats if not (self.dealt and seat == self.look.seat)]
-            seating = SeatingPlan(plates, width, height, self.look)
-            layout = seating.lay_out(zones, () if tableau.hands_laid_out else held)
-            self._subject, self._felt = subject, Felt(layout, width, height, self._cloth, self.look)
-        return self._felt
+        table, look = self.table, self.look
+        subject = (table.zones, table.seats, width, height, self._cloth, look)
+        if not self._felt or subject != self._felt[0]:
+            plates = [Nameplate(*astuple(plate)) for plate in table.seats]
+            held = [seat for seat, plate in enumerate(plates) if not (table.dealt and plate.mine)]
+            seating = SeatingPlan(plates, width, height, look)
+            layout = seating.lay_out(table.zones, () if table.hands_laid_out else held)
+            self._felt = subject, Felt(layout, width, height, self._cloth, look)
+        return self._felt[1]
 
-    def _nameplate(self, seat: Seat) -> Nameplate:
-        remark = self.remarks.get(seat, Remark("", ""))
-        return Nameplate(
-            self.look.names[seat],
-            self._badges[seat],
-            about=tuple(
-                map(steady, wording.seat_notes(self.begun, seat, self._badges[seat], self.statuses))
-            ),
-            warning=steady(wording.seat_warning(self.begun, seat, self.statuses)),
-            mine=seat == self.look.seat,
-            awaited=bool(self.scene and seat in self.scene.awaited),
-            won=seat in self.winners,
-            remark=remark.text,
-            shouting=remark.shout,
-        )
+
+def _finish(card: HandCard, pointed: bool) -> Finish:
+    if card.state == "picked":
+        return "marked"
+    return "lit" if pointed else "dim" if card.state == "dim" else "plain"

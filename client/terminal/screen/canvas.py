@@ -60,10 +60,10 @@ class Canvas(Widget):
             self._press(Key(meta["key"], at=meta["at"], twice=event.chain == 2))
 
     def on_mouse_scroll_up(self) -> None:
-        self._press(Key("wheel", at=-1))
+        self._press(Key("wheelup"))
 
     def on_mouse_scroll_down(self) -> None:
-        self._press(Key("wheel", at=1))
+        self._press(Key("wheeldown"))
 
     def _press(self, key: Key) -> None:
         self.app.call_later(self.app.press, key)

@@ -4,30 +4,29 @@ from collections.abc import Sequence
 
 from rich.text import Text
 from textual import getters
+from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import OptionList
 
-from client.i18n import _
+from client.model.screen import Input, Item
 from client.present.look import Look
-from client.present.presenter import Choice
-from client.terminal.screen.app import CardRoom, Job
+from client.terminal.screen.app import CardRoom
 from client.terminal.screen.keys import Key
 from client.terminal.text import styled
 from models.card import read_card
 
 
 class Chooser:
-    def __init__(self, choices: Sequence[Choice], lead: str = "") -> None:
+    def __init__(self, choice: Input, lead: str = "") -> None:
         """`lead` is the key that opened it, which may be the start of a move typed whole."""
-        self._choices = choices
-        self._lead = lead
+        self._choices, self.submit, self._lead = choice.items, choice.submit, lead
         self.typed = ""
-        shared = _shared_words([choice.label for choice in choices])
-        self.title = " ".join(shared)
+        shared = _shared_words([item.label for item in choice.items])
+        self.title = " ".join(shared) or choice.label
         self._shared = len(shared)
 
     @property
-    def fitting(self) -> list[Choice]:
+    def fitting(self) -> list[Item]:
         """Those that the typing leaves. Whole words come first."""
         if not self.typed.strip():
             return list(self._choices)
@@ -36,16 +35,16 @@ class Chooser:
         ranked = sorted(zip(misses, self._choices, strict=True), key=lambda pair: pair[0])
         return [choice for miss, choice in ranked if miss < _NO_MATCH]
 
-    def label(self, choice: Choice) -> str:
+    def label(self, choice: Item) -> str:
         return " ".join(choice.label.split()[self._shared :])
 
     def move(self, at: int) -> str:
         fitting = self.fitting
-        return fitting[min(at, len(fitting) - 1)].move if fitting else self._typed_move()
+        return fitting[min(at, len(fitting) - 1)].value if fitting else self._typed_move()
 
     def _typed_move(self) -> str:
         """The menu may be a sample, so what matches nothing still goes to the rules."""
-        verb = self._choices[0].move.split()[0]
+        verb = self._choices[0].value.split()[0]
         whole = self._lead + self.typed
         if verb.startswith(whole.lower().split()[0]):
             return whole
@@ -55,32 +54,30 @@ class Chooser:
 class ChooserList(OptionList, can_focus=False):
     """The focus stays in the line that narrows the list, so the arrows are passed on to it."""
 
+    BINDINGS = [
+        Binding("up", "cursor_up"),
+        Binding("down", "cursor_down"),
+        Binding("left,pageup", "page_up"),
+        Binding("right,pagedown", "page_down"),
+    ]
     app = getters.app(CardRoom)
 
     def __init__(self) -> None:
         super().__init__(markup=False)
         self.display = False
-        self._shown: list[Choice] = []
+        self._shown: list[Item] = []
 
     def show(self, chooser: Chooser | None, look: Look) -> None:
         self.display = chooser is not None
         before, self._shown = self._shown, chooser.fitting if chooser else []
         if chooser and before != self._shown:
-            self.border_title = Content(chooser.title or _("Which move?"))
+            self.border_title = Content(chooser.title)
             labels = (styled(chooser.label(choice), look) for choice in self._shown)
             self.set_options(Text.assemble(" ", label) for label in labels)
             self.highlighted = 0
 
-    def press(self, key: Key) -> bool:
-        moves: dict[str, Job] = {
-            "up": self.action_cursor_up,
-            "down": self.action_cursor_down,
-            **dict.fromkeys(("left", "pageup"), self.action_page_up),
-            **dict.fromkeys(("right", "pagedown"), self.action_page_down),
-        }
-        if key.name in moves and self.option_count:
-            moves[key.name]()
-        return key.name in moves
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.option_count)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.app.call_later(self.app.press, Key("item", at=event.option_index))
@@ -89,9 +86,9 @@ class ChooserList(OptionList, can_focus=False):
 _NO_MATCH = 1000
 
 
-def _miss(typed: str, choice: Choice) -> int:
+def _miss(typed: str, choice: Item) -> int:
     """How many of the typed words only begin a word of the choice, rather than being one."""
-    words = f"{choice.move} {choice.label}".lower().split()
+    words = f"{choice.value} {choice.label}".lower().split()
     faces = {read_card(word) for word in words} - {None}
     total = 0
     for word in typed.lower().split():
@@ -99,7 +96,7 @@ def _miss(typed: str, choice: Choice) -> int:
             # A number is never the start of another, or a bet of 30 could become one of 300.
             begins = not word.isdecimal() and any(each.startswith(word) for each in words)
             total += 1 if begins else _NO_MATCH
-    return total + (typed.lower().split()[-1:] != choice.move.lower().split()[-1:])
+    return total + (typed.lower().split()[-1:] != choice.value.lower().split()[-1:])
 
 
 def _shared_words(labels: Sequence[str]) -> list[str]:

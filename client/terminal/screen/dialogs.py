@@ -1,18 +1,16 @@
-"""Questions that are asked over another page."""
+"""A question that is asked over another page."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
 from time import monotonic
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Center, VerticalGroup
+from textual.dom import DOMNode
 from textual.screen import ModalScreen
 
-from client.core.plans import LONGEST_NAME, good_name
-from client.i18n import _
 from client.terminal.screen import paint
-from client.terminal.screen.app import Job, Page
+from client.terminal.screen.app import Page
 from client.terminal.screen.canvas import Canvas
 from client.terminal.screen.guard import Guard
 from client.terminal.screen.keys import Key
@@ -25,64 +23,37 @@ RIM = 6
 
 
 class Dialog(Page, ModalScreen[None]):
-    """Any answer closes it. So does Esc, which does `escape` if there is one."""
+    BINDINGS = [Binding("escape", "back")]
 
-    def __init__(
-        self, text: str, answers: Mapping[str, Job | None], escape: Job | None = None
-    ) -> None:
-        super().__init__()
-        self.guard: Guard | None = None
-        """Set on a dialog that opens unasked, when keys for something else may be on their way."""
-        self._text, self._escape = text, escape
-        self._answers: dict[str, Job] = {
-            label: partial(self._answer, job) for label, job in answers.items()
-        }
-        self._words, self._buttons = Canvas(), Buttons()
+    def __init__(self, sheet_id: str) -> None:
+        super().__init__(sheet_id)
+        self._guard, self._words = Guard(), Canvas()
+        self._entry = Entry(self.sheet.inputs[0].longest) if self.sheet.inputs else None
+        self._buttons = Buttons(lambda: self._entry.value if self._entry else "")
+        if self._entry:
+            self._entry.put(self.sheet.inputs[0].value)
+            self._entry.select_on_focus = True
 
     def parts(self) -> ComposeResult:
-        yield VerticalGroup(self._words, self._buttons, id="dialog")
-
-    def _answer(self, job: Job | None) -> None:
-        if self in self.app.pages:
-            self.app.close(self)
-            if job:
-                job()
+        entry = [Center(self._entry)] if self._entry else []
+        yield VerticalGroup(self._words, *entry, self._buttons, id="dialog")
 
     async def draw(self) -> None:
-        width = min(WIDEST, self.app.size.width) - RIM
-        line = Text(steady(self.complaint or self._text), paint.BAD if self.complaint else "bold")
-        self._words.show([*paint.centred(line, width, self.app.look, most=14), Text()])
-        await self._buttons.show(self._answers, width)
-        if self.guard:
-            self.guard.drawn(monotonic())
-
-    def press(self, key: Key) -> bool:
-        if self.guard and key.text:
-            self.guard.spend(key)
-        elif self.guard and not self.guard.admits(key):
-            pass
-        elif key.name == "escape":
-            self._answer(self._escape)
-        else:
-            self._buttons.press(key)
-        return True
-
-
-class NameDialog(Dialog):
-    def __init__(self, name: str, reason: str, rename: Callable[[str], object], leave: Job) -> None:
-        question = f"{reason} {_('What shall the others call you?')}".strip()
-        super().__init__(question, {_("OK"): None, _("Leave"): leave}, escape=leave)
-        self._answers[_("OK")] = lambda: self._answer(partial(rename, good_name(self._entry.value)))
-        self._entry: Entry = Entry(LONGEST_NAME)
-        self._entry.put(name)
-        self._entry.select_on_focus = True
-
-    def parts(self) -> ComposeResult:
-        yield VerticalGroup(self._words, Center(self._entry), self._buttons, id="dialog")
-
-    async def draw(self) -> None:
+        width, message = min(WIDEST, self.app.size.width) - RIM, self.app.shown.message
+        lines = paint.centred(Text(steady(self.sheet.title), "bold"), width, self.app.look, most=12)
+        if message and message.kind == "error":
+            lines += paint.centred(Text(steady(message.text), paint.BAD), width, self.app.look)
+        self._words.show([*lines, Text()])
+        await self._buttons.show(self.sheet.buttons, width)
         self.set_focus(self._entry)
-        await super().draw()
+        self._guard.drawn(monotonic())
 
-    def press(self, key: Key) -> bool:
-        return key.name in ("enter", "escape", "tab", "up", "down") and super().press(key)
+    def edits(self, key: Key) -> bool:
+        return bool(self._entry) and key.name not in ("enter", "escape", "tab", "up", "down")
+
+    def listeners(self) -> list[DOMNode]:
+        key = self.app.key
+        if key.text:
+            self._guard.spend(key)
+        admitted = not key.text and (not self.sheet.sudden or self._guard.admits(key))
+        return [self, self._buttons] if admitted else []

@@ -1,30 +1,46 @@
-"""The shapes of page outside a game: a form, a list, and a text to read."""
+"""The pages outside a game: the menu, a form, a list, and a text to read."""
 
 from collections.abc import Sequence
 
-from rich.console import RenderableType
+from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.dom import DOMNode
 from textual.widgets import OptionList, Static
 
 from client.i18n import _
+from client.model.screen import Columns, MenuBody, Sheet
+from client.terminal import cards, pages
+from client.terminal.qr import draw_qr
 from client.terminal.screen import paint
 from client.terminal.screen.app import Page
 from client.terminal.screen.canvas import Canvas
+from client.terminal.screen.captions import message_line
 from client.terminal.screen.keys import Key
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.rows import Form, FormRow
 from client.terminal.screen.widgets import RulesPanel
-from client.terminal.text import MUTED, Picture, steady
+from client.terminal.table import grid
+from client.terminal.table.felt import DARK_CLOTH, LIGHT_CLOTH
+from client.terminal.text import GOLD, MUTED, RED, Picture, steady
+from models.card import Card
+
+ALERT_COLOURS = {"offline": RED, "missing": GOLD, "asked": GOLD, "ended": MUTED}
+FRAME_LINES = 5
+"""The menu's border, the advice under it, and the keys."""
+LOGO = [Card(suit, 0, letter) for suit, letter in zip("SHCDS", "CHEAT", strict=True)]
 
 
 class FramedPage(Page):
     """A page with a heading, and a bottom line that lists the keys that work now."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._top, self._bottom = Canvas(), Canvas()
+    BINDINGS = [Binding("escape", "back")]
+
+    def __init__(self, sheet_id: str) -> None:
+        super().__init__(sheet_id)
+        self._top, self._bottom, self._advice = Canvas(), Canvas(), Canvas("advice")
 
     def parts(self) -> ComposeResult:
         yield self._top
@@ -34,15 +50,16 @@ class FramedPage(Page):
     def body(self) -> ComposeResult:
         raise NotImplementedError
 
-    def name_of_page(self) -> str:
-        return ""
-
     def heading(self, width: int) -> Picture:
-        back = [Cap("escape", _("back"))]
-        return [paint.heading([self.name_of_page()], back, width, self.app.look)]
+        title = self.app.shown.title or self.sheet.title
+        return [paint.heading([title], [Cap("escape", _("back"))], width, self.app.look)]
 
     def caps(self) -> list[Cap]:
         return []
+
+    def key_table(self) -> Columns | None:
+        """The keys of this page, for the full rules to end with."""
+        return None
 
     def key_lines(self) -> Picture:
         width, look = self.app.size.width, self.app.look
@@ -50,32 +67,39 @@ class FramedPage(Page):
         return paint.middle(lines, width, len(lines), look)
 
     async def draw(self) -> None:
-        self._top.show(self.heading(self.app.size.width))
+        alert, width = self.app.shown.alert, self.app.size.width
+        self._top.show(self.banner(alert.text, alert.kind) if alert else self.heading(width))
         self._bottom.show(self.key_lines())
 
-    def press(self, key: Key) -> bool:
-        if key.name == "escape":
-            self.app.close(self)
-        return key.name == "escape"
+    def banner(self, text: str, kind: str) -> Picture:
+        return [paint.banner(steady(text), ALERT_COLOURS[kind], self.app.size.width, self.app.look)]
 
-    def advise(self, canvas: Canvas, advice: str) -> None:
-        """Show what went wrong, or else what the chosen row is for."""
-        line = Text(steady(self.complaint or advice), paint.BAD if self.complaint else MUTED)
-        canvas.fill(lambda width, height: paint.centred(line, width, self.app.look, height))
+    def advise(self, advice: str) -> None:
+        """Show the passing message, or else what the chosen row is for."""
+        line = message_line(self.app.shown.message) or Text(steady(advice), MUTED)
+        self._advice.fill(lambda width, height: paint.centred(line, width, self.app.look, height))
 
 
 class FormPage(FramedPage):
-    def __init__(self) -> None:
-        super().__init__()
-        self.form = Form(self.rows)
-        self._advice, self._rules = Canvas("advice"), RulesPanel()
+    def __init__(self, sheet_id: str) -> None:
+        super().__init__(sheet_id)
+        self.form, self._rules = Form(), RulesPanel()
 
-    def rows(self) -> list[FormRow]:
-        raise NotImplementedError
+    def rows(self) -> Sequence[FormRow]:
+        """Where nothing has to be typed, the buttons come first, so that Enter goes straight on."""
+        sheet = self.sheet
+        if any(each.longest for each in sheet.inputs) or not sheet.buttons:
+            return [
+                *sheet.inputs,
+                *([""] if sheet.buttons else []),
+                *sheet.paragraphs,
+                *sheet.buttons,
+            ]
+        return [*sheet.buttons, "", *sheet.inputs]
 
     def game(self) -> str:
         """The game whose rules are shown beside the form in a wide window, if there is one."""
-        return ""
+        return self.sheet.game
 
     def body(self) -> ComposeResult:
         with Horizontal(id="columns"):
@@ -84,77 +108,125 @@ class FormPage(FramedPage):
                 yield self._rules
 
     async def draw(self) -> None:
-        await self.form.draw()
-        self.advise(self._advice, self.form.row.help)
+        await self.form.show(self.rows())
+        self.advise(self.form.about)
         if self.game():
-            self._rules.show(self.game(), _("How to play"))
+            self._rules.show(self.game())
         await super().draw()
 
     def caps(self) -> list[Cap]:
         return self.form.caps()
 
-    def press(self, key: Key) -> bool:
-        return not self.form.edits(key) and (self.form.press(key) or super().press(key))
+    def edits(self, key: Key) -> bool:
+        return self.form.edits(key)
+
+    def listeners(self) -> list[DOMNode]:
+        return [self.form, self]
+
+    def action_back(self) -> None:
+        self.form.commit()
+        super().action_back()
+
+
+class MenuPage(FormPage):
+    @property
+    def _menu(self) -> MenuBody:
+        assert isinstance(self.app.shown.body, MenuBody)
+        return self.app.shown.body
+
+    def rows(self) -> Sequence[FormRow]:
+        self.form.first = self._menu.first
+        return [*self._menu.rows, *self.app.shown.tools]
+
+    def game(self) -> str:
+        return self._menu.game
+
+    def heading(self, width: int) -> Picture:
+        lines = [*self._logo(), Text(_("A card room for the terminal"), MUTED)]
+        above = [Text()] * (
+            (self.app.size.height - len(lines) - len(self.rows()) - FRAME_LINES) // 3
+        )
+        return paint.middle([*above, *lines], width, len(above + lines), self.app.look)
+
+    def _logo(self) -> Picture:
+        """Five cards that spell the name, every other one raised. The cloth sets them off."""
+        size = cards.LARGE if self.app.size.height >= 30 else cards.SMALL
+        cloth = LIGHT_CLOTH if self.app.settings.theme == "light" else DARK_CLOTH
+        width, height = len(LOGO) * (size.width + 1) + 3, size.height + 1
+        logo = grid.Grid(width, height)
+        logo.paste(0, 0, [Text(" " * width)] * height, cloth)
+        for at, face in enumerate(LOGO):
+            card = cards.draw(face, self.app.look, size)
+            logo.paste(2 + at * (size.width + 1), at % 2, card, cloth)
+        return logo.picture()
+
+    def caps(self) -> list[Cap]:
+        return [*super().caps(), *([] if self.form.choosing else [Cap("escape", _("quit"))])]
 
 
 class ListPage(FramedPage):
-    def __init__(self, title: str, rows: Sequence[FormRow], at: int = 0) -> None:
-        super().__init__()
-        self._title, self._rows = title, rows
-        lines = (Text.assemble(" ", row.label, "   ", row.note) for row in rows)
-        self._list, self._advice = OptionList(*lines), Canvas("advice")
-        self._list.highlighted = at
-
-    def name_of_page(self) -> str:
-        return self._title
+    BINDINGS = [Binding("escape", "back"), Binding("enter", "pick")]
 
     def body(self) -> ComposeResult:
+        self._list = OptionList(*(Text(f" {item.label}") for item in self.sheet.inputs[0].items))
+        self._list.highlighted = 0
         yield Horizontal(Vertical(self._list, self._advice, id="sheet"), id="columns")
-
-    @property
-    def _row(self) -> FormRow:
-        return self._rows[self._list.highlighted or 0]
 
     async def draw(self) -> None:
         self.set_focus(self._list)
-        self.advise(self._advice, self._row.help)
+        self.advise(self.sheet.inputs[0].items[self._list.highlighted or 0].about)
         await super().draw()
 
     def caps(self) -> list[Cap]:
         return [Cap("enter", _("go"), urgent=True), Cap("upright", _("move"))]
 
-    def press(self, key: Key) -> bool:
-        if key.name == "enter" and self._row.act:
-            self._row.act()
-            return True
-        return super().press(key)
+    def edits(self, key: Key) -> bool:
+        return key.name not in ("enter", "escape")
+
+    def action_pick(self) -> None:
+        (choice,) = self.sheet.inputs
+        self.app.use(choice.submit, choice.items[self._list.highlighted or 0].value)
 
     def on_option_list_option_selected(self) -> None:
         self.app.call_later(self.app.press, Key("enter"))
 
 
 class Reader(FramedPage):
-    def __init__(self, title: str, text: RenderableType) -> None:
-        super().__init__()
-        self._title = title
-        self._text = VerticalScroll(Static(text, markup=False), id="reading")
-
-    def name_of_page(self) -> str:
-        return self._title
+    BINDINGS = [
+        Binding("?", "read_on"),
+        Binding("escape,enter,q", "back"),
+        Binding("space", "page"),
+    ]
 
     def body(self) -> ComposeResult:
-        yield Horizontal(self._text, id="columns")
+        self._text = Static(markup=False)
+        self._drawn: Sheet | None = None
+        self._scroller = VerticalScroll(self._text, id="reading")
+        yield Horizontal(self._scroller, id="columns")
 
     async def draw(self) -> None:
-        self.set_focus(self._text)
+        sheet, lowest = self.sheet, self.app.pages[0]
+        if sheet.kind == "code":
+            self._text.update(Group(*draw_qr(sheet.paragraphs[0])))
+        elif sheet != self._drawn:
+            keys = lowest.key_table() if isinstance(lowest, FramedPage) else None
+            text = pages.draw_sheet(sheet, self.app.look)
+            with_keys = keys and sheet.id == "rules" and Group(text, "", pages.draw_columns(keys))
+            self._text.update(with_keys or text)
+        self._drawn = sheet
+        self.set_focus(self._scroller)
         await super().draw()
 
     def caps(self) -> list[Cap]:
+        if self.sheet.buttons:
+            return [Cap("?", _("full rules and keys"), urgent=True), Cap("enter", _("back"))]
         return [Cap("upright", _("scroll")), Cap("space", _("next page"))]
 
-    def press(self, key: Key) -> bool:
-        if key.name == "space":
-            self._text.scroll_page_down()
-        elif key.name in ("enter", "?", "q"):
-            self.app.close(self)
-        return super().press(key)
+    def edits(self, key: Key) -> bool:
+        return key.name in ("up", "down", "home", "end", "pageup", "pagedown")
+
+    def action_read_on(self) -> None:
+        self.app.use(self.sheet.buttons[0].id if self.sheet.buttons else self.sheet.close)
+
+    def action_page(self) -> None:
+        self._scroller.scroll_page_down()

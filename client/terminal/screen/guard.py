@@ -30,9 +30,9 @@ class Guard:
         """The key answered a question, or found none to answer."""
         self._spent = key
 
-    def admits(self, key: Key, *, brisk: bool = False) -> bool:
+    def admits(self, key: Key, *, rapid: bool = False) -> bool:
         last = self._spent
-        if brisk:
+        if rapid:
             return key.time >= self.drawn_at and not (last and is_echo(key, last, BOUNCE))
         trailing = last and key.time - last.time < (REPEAT if key.name == last.name else BURST)
         self._spent = key if trailing or key.time < self.drawn_at + SETTLE else None

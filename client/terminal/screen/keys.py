@@ -7,8 +7,6 @@ from time import monotonic
 from rich.style import Style
 from textual import events
 
-REACTION_KEYS = {")": "ha", ".": "hmm", "%": "wow", "(": "oops", ";": "nice"}
-"""Signs that a Russian layout has too."""
 _FROM_RUSSIAN = str.maketrans("йцукенгшщзфывапролдячсмитьбю", "qwertyuiopasdfghjklzxcvbnm<>")
 
 

@@ -92,7 +92,7 @@ def caps(items: Iterable[Cap], width: int, look: Look) -> Picture:
 
 def centred(line: Text, width: int, look: Look, most: int = 2) -> Picture:
     """A sentence on as many lines as it needs, up to `most`. An empty one needs none."""
-    lines = wrap(line, width) if line.cell_len > width else [line] * bool(line)
+    lines = wrap(line, width) if line.cell_len > width else [*filter(None, [line])]
     if len(lines) > most:
         lines[most - 1 :] = [Text(" ").join(lines[most - 1 :])]
     return middle(lines, width, len(lines), look)

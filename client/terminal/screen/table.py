@@ -1,344 +1,281 @@
-"""The table, for any game: it takes the session's updates and the player's keys."""
+"""The table, for any game, with the keys that play at it."""
 
-from collections import deque
-from collections.abc import Callable
-from dataclasses import replace
 from time import monotonic
 
-from msgspec import structs
 from rich.text import Text
+from textual.binding import Binding
+from textual.dom import DOMNode
 
-from client.core import actions, updates, wording
-from client.core.plans import PACES
-from client.core.updates import Begun, Missing, Over, Remark, Remedy, Scene, Update
-from client.core.wording import PACE_NAMES, REMEDIES, SORT_NAMES
-from client.i18n import _
-from client.present.reactions import REACTIONS
-from client.present.story import Story
-from client.terminal.screen import paint
-from client.terminal.screen.app import Job
-from client.terminal.screen.board import Board
-from client.terminal.screen.captions import Captions
-from client.terminal.screen.dialogs import Dialog
-from client.terminal.screen.feed import Feed
+from client.i18n import N_, _
+from client.model.screen import Button, Columns, TableBody
+from client.present.presenter import find_presenter
+from client.terminal.screen import captions, paint
+from client.terminal.screen.app import bindings_of
 from client.terminal.screen.guard import Guard
-from client.terminal.screen.help import GuidePage
-from client.terminal.screen.keys import REACTION_KEYS, Key
+from client.terminal.screen.keys import Key
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.picker import Picker
-from client.terminal.screen.stray import HeldKey, StrayLetters
+from client.terminal.screen.stray import StrayLetters
 from client.terminal.screen.table_view import TableView
-from client.terminal.screen.widgets import KEPT_ENTRIES
 from client.terminal.text import MUTED, steady
-from engine.moves import Move
-from models.player import Seat, name_key
 
-REACTION_SECONDS = 2.5
-ECHO_SECONDS = 1.0
-"""How long a call stays at its seat once everyone has answered."""
+BAR_STEP = 0.1
+"""Seconds between two drawings of a running bar."""
 
 
-class Table:
-    def __init__(
-        self, feed: Feed, view: TableView, begun: Begun, offers: Callable[[], dict[str, Job]]
-    ) -> None:
-        """`offers` gives the buttons to put under the result."""
-        self._feed, self._app, self._view, self._after_game = feed, feed.app, view, offers
-        self.board = board = Board(begun, feed.app.prefs)
-        self.picker = Picker(board, feed.send, self._confirm)
-        self.captions = Captions(board, self.picker, feed)
-        self.log: deque[Text] = deque(maxlen=KEPT_ENTRIES)
-        self.over: Over | None = None
-        self._dialog: Dialog | None = None
-        self._offered: list[str] = []
+def control(keys: str, id: str, about: str = "", *, show: bool = True) -> Binding:
+    """Its keys work only while the model offers that control."""
+    return Binding(keys, f"control({id!r})", about, show, id=id)
+
+
+class PlayView(TableView):
+    # The letters and digits belong to the games, so these are signs which a Russian layout has too.
+    BINDINGS = [
+        Binding("left", "move(-1)"),
+        Binding(
+            "right", "move(1)", N_("Choose a card. Down goes to the next row of a large hand.")
+        ),
+        Binding("home", "move_to(0)"),
+        Binding("end", "move_to(999)"),
+        Binding("down", "move_down"),
+        Binding("up", "mark", N_("Mark a card, to play several. Space or a click does the same.")),
+        Binding("card", "click"),
+        control("enter", "sit"),
+        control(">", "forward", N_("Fast-forward, on or off.")),
+        control("!", "hint", N_("Ask the best bot for a move.")),
+        control("ctrl+u", "undo", N_("Take back your last move.")),
+        Binding("<", "story"),
+        control("<", "last trick", N_("Look at the last trick again.")),
+        control("<,escape", "this trick"),
+        control("*", "sort", N_("Sort your hand by rank or by suit.")),
+        control(")", "react ha"),
+        control(".", "react hmm"),
+        control("%", "react wow", show=False),
+        control("(", "react oops", show=False),
+        control(";", "react nice", show=False),
+        control("+,=", "faster"),
+        control("-", "slower"),
+        Binding("escape", "cancel", N_("Take back a choice, or leave.")),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.picker = Picker(self.app, self.board)
+        self.line.entry.edited = self.picker.type
         self._guard = Guard()
         """For the buttons and for a glimpse. The picker has its own."""
-        self._forwarding = False
+        self._stray = StrayLetters()
         self._telling = True
         """At the end the story lies over the table, until the player looks under it."""
-        self._stray = StrayLetters(board.presenter.verbs)
-        self.held = HeldKey(self.picker, board, feed.app.later)
-        self._rung = 0
-        self._news_to_show = False
-        view.line.entry.edited = self.picker.type
-        trust = [steady(line) for line in wording.trust_lines(begun)]
-        runners = {player.runner for player in begun.players} - {None}
-        self.captions.warning = trust.pop() if len(trust) > len(runners) else ""
-        self.log.extend(Text(line, MUTED) for line in trust)
-        if self.captions.warning:
-            self.log.append(Text(self.captions.warning, paint.BAD))
+        self._subject: object = None
+        self._moment = self._rung = 0
 
     @property
-    def playing(self) -> bool:
-        return self.board.begun.seat is not None and not self.over
-
-    def take(self, update: Update) -> None:
-        board = self.board
-        match update:
-            case Scene():
-                self._scene(update)
-            case updates.Ask() if board.scene:
-                self.captions.joinable = self.captions.joinable and update.id == self._rung
-                self.picker.open(update, board.scene.view)
-                self._ring(update)
-            case updates.Answered():
-                self.close_question()
-            case updates.Hint(move, reason):
-                self._mark(move)
-                described = board.presenter.describe(move, board.look)
-                self._feed.say(wording.hint_line(described, reason), paint.GOOD)
-            case updates.Coaching(move=move):
-                self.captions.coaching = update
-                if move:
-                    self._mark(move)
-            case updates.Forwarding(on):
-                self._forwarding = on
-            case updates.Statuses():
-                board.statuses = update
-            case updates.TableWords():
-                self.captions.words = update
-                self._announce(wording.words_line(update), "bold")
-            case updates.CarriedOn(text):
-                board.begun, self.captions.missing = board.begun.after(update), None
-                self._announce(text, paint.URGENT)
-            case Missing(seats) if not self.over:
-                self.captions.missing = update if seats else None
-            case Over():
-                self.over, self.captions.missing = update, None
-                self.close_question()
-                board.show(Scene(update.view))
-                board.winners = update.outcome.winners if update.outcome else ()
-
-    def _mark(self, move: Move) -> None:
-        self.board.hand.mark(self.board.presenter.pointed_at(move))
-
-    def _announce(self, line: str, style: str) -> None:
-        self._feed.say(line, style)
-        self.log.append(Text(steady(line), "italic"))
-
-    def bubble(self, remark: Remark) -> bool:
-        """Show a remark at its speaker's seat. False if there is no such seat in sight."""
-        names = [name_key(player.name) for player in self.board.begun.players]
-        if self._story or name_key(remark.name) not in names:
-            return False
-        seat = names.index(name_key(remark.name))
-        self.board.remarks[seat] = remark
-        self.captions.joinable |= remark.shout and bool(
-            self.picker.ask and not self.picker.ask.race
-        )
-        if not remark.shout:
-            self._fade(seat, REACTION_SECONDS)
-        return True
-
-    def _fade(self, seat: Seat, seconds: float) -> None:
-        remarks = self.board.remarks
-        said = remarks[seat]
-        self._app.later(seconds, lambda: remarks.get(seat) is said and remarks.pop(seat))
+    def _table(self) -> TableBody:
+        return self.board.table
 
     @property
-    def _story(self) -> Story | None:
-        return self.over.story if self.over and self._telling else None
+    def _offers(self) -> list[Button]:
+        """The buttons that take the hand's place, if there are any."""
+        table = self._table
+        return table.buttons if table.ending or table.prompt.kind == "decision" else []
+
+    @property
+    def _controls(self) -> dict[str, Button]:
+        table, talk = self._table, self.app.shown.talk
+        others = [] if self._offers else table.buttons
+        buttons = [*others, *table.extras, *table.shortcuts, *(talk.reactions if talk else ())]
+        return {button.id: button for button in buttons}
+
+    # Keys
 
     def stray_chat(self, key: Key) -> str:
         """What has been typed, once it is clear that it is chat and not a move."""
-        if self.picker.takes_words or self.board.presenter.brisk:
+        table = self._table
+        one_key = any(button.weight == "shout" for button in table.buttons)
+        if table.rapid or (table.prompt.ask and not one_key):
             self._stray.forget()
             return ""
-        if sentence := self._stray.sentence(key):
-            self.held.drop()
+        if sentence := self._stray.sentence(key, find_presenter(table.game).verbs):
+            self.app.use("typing")
             self.picker.cancel_typing()
         return sentence
 
-    def close_question(self) -> None:
-        self.held.drop()
-        self.picker.close()
-        if self._dialog:
-            self._app.close(self._dialog)
+    def listeners(self) -> list[DOMNode]:
+        key, shown = self.app.key, (self.story, self.menu)
+        nodes: list[DOMNode] = [*(each for each in shown if each.display), self.log_panel]
+        if self._offers and not key.text and (key.name != "enter" or self._guard.admits(key)):
+            nodes.append(self.result.buttons)
+        return [*nodes, self]
 
-    def _confirm(self, question: str, label: str, answer: Job) -> None:
-        self._dialog = Dialog(question, {label: answer, _("Play on"): None})
-        self._dialog.guard = Guard()
-        self._app.open(self._dialog)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        table, picker = self._table, self.picker
+        if action == "control":
+            return parameters[0] in self._controls and picker.typed is None and not picker.chooser
+        if action == "story":
+            return bool(table.ending and table.ending.story)
+        if action == "cancel":
+            return picker.can_cancel
+        second_click = action == "click" and self.app.key.twice
+        return not (second_click or picker.chooser or table.prompt.kind == "glimpse")
 
-    def _scene(self, scene: Scene) -> None:
-        self.board.show(scene)
-        if scene.event:
-            self._news_to_show, self.picker.shown_at = True, None
-            for seat, remark in self.board.remarks.items():
-                if remark.shout:
-                    self._fade(seat, ECHO_SECONDS)
-        if scene.glimpse:
-            self._guard.arm()
-            self.captions.glimpse_ends = monotonic() + scene.seconds if scene.seconds else None
-        elif told := self.board.told(scene):
-            self.log.append(told)
+    def action_control(self, id: str) -> None:
+        self.app.use(id)
 
-    def _ring(self, ask: updates.Ask) -> None:
-        board = self.board
-        alone = board.scene and board.scene.awaited == (board.look.seat,)
-        if self._app.prefs.bell and alone and ask.id != self._rung and not board.presenter.brisk:
-            self._app.bell()
-        self._rung = ask.id
+    def action_story(self) -> None:
+        self._telling = not self._telling
 
-    def _offers(self) -> dict[str, Job]:
-        """The buttons that take the hand's place, if there are any."""
-        if self.over:
-            return self._after_game()
-        offered = map(REMEDIES.__getitem__, self._remedies)
-        return {_(label): self._feed.sending(action) for label, action in offered}
+    def action_cancel(self) -> None:
+        self.picker.cancel()
 
-    @property
-    def _remedies(self) -> tuple[Remedy, ...]:
-        return (
-            self.captions.missing.remedies if self.captions.missing and not self.picker.ask else ()
-        )
+    def action_move(self, step: int) -> None:
+        self.board.move(step)
+        self.picker.browse()
 
-    @property
-    def _glimpsing(self) -> bool:
-        return bool(self.board.scene and self.board.scene.glimpse)
+    def action_move_to(self, at: int) -> None:
+        self.board.move_to(at)
+        self.picker.browse()
 
-    def edits(self, key: Key) -> bool:
-        """Whether the key is for the line in which a move is being typed."""
-        return self.picker.edits(key)
+    def action_move_down(self) -> None:
+        self.board.move_down()
+        self.picker.browse()
 
-    def press(self, key: Key) -> bool:
-        """False for an Esc that had nothing to take back."""
-        board, picker, view = self.board, self.picker, self._view
-        hotkeys = {} if picker.typed is not None or picker.chooser else self._hotkeys()
-        if key.name == "escape":
-            if not board.showing_last_trick:
-                return picker.cancel()
-            board.toggle_last_trick()
-        elif key.name == "?":
-            words = wording.words_line(self.captions.words) if self.captions.words else ""
-            if board.scene:
-                self._feed.send(actions.TakeTime())
-                self._app.open(GuidePage(board, picker.ask.verbs if picker.ask else (), words))
-        elif key.name in hotkeys:
-            hotkeys[key.name]()
-        elif picker.chooser and key.name == "enter":
-            picker.press(replace(key, name="item", at=view.menu.highlighted or 0))
-        elif (
-            (self._story and view.story.press(key))
-            or (picker.chooser and view.menu.press(key))
-            or view.log_panel.press(key)
-        ):
-            pass
-        elif self._glimpsing:
+    def action_mark(self) -> None:
+        self.picker.browse(toggle=True)
+
+    def action_click(self) -> None:
+        self.board.move_to(self.app.key.at)
+        self.action_mark()
+
+    def press(self, key: Key) -> None:
+        if self.picker.chooser and key.name in ("enter", "item"):
+            self.picker.choose(key.at if key.name == "item" else self.menu.highlighted or 0)
+            self.picker.guard.spend(key)
+        elif self._table.prompt.kind == "glimpse":
             if self._guard.admits(key):
-                self._feed.send(actions.Dismiss())
-                picker.guard.spend(key)
-        elif offers := self._offers():
-            drawn = list(offers) == self._offered
-            if key.text:
-                self._guard.spend(key)
-            elif drawn and (key.name != "enter" or self._guard.admits(key)):
-                view.result.buttons.press(key)
-        elif board.begun.room:
-            self.held.press(key)
-        else:
-            picker.press(key)
-        return True
+                self.app.use(self._table.buttons[0].id)
+                self.picker.guard.spend(key)
+        elif self._offers and key.text:
+            self._guard.spend(key)
+        elif not (self._offers or self.picker.chooser):
+            self.picker.press(key)
 
-    def _hotkeys(self) -> dict[str, Job]:
-        """Signs only: the letters and digits belong to the games."""
-        board, sending = self.board, self._feed.sending
-        keys: dict[str, Job] = {
-            "+": lambda: self._change_pace(1),
-            "=": lambda: self._change_pace(1),
-            "-": lambda: self._change_pace(-1),
-        }
-        keys |= {key: sending(actions.React(name)) for key, name in REACTION_KEYS.items()}
-        if self.over and self.over.story:
-            keys["<"] = lambda: setattr(self, "_telling", not self._telling)
-        if self.picker.ask and not (board.begun.room or board.presenter.brisk):
-            keys["!"] = sending(actions.WantHint())
-        if board.can_undo and self.playing:
-            keys["ctrl+u"] = sending(actions.Undo())
-        if board.presenter.fast_forward and self.playing and not board.begun.lesson:
-            keys[">"] = sending(actions.FastForward())
-        if board.can_sort:
-            keys["*"] = self._sort
-        if board.has_last_trick:
-            keys["<"] = board.toggle_last_trick
-        if self._feed.onlookers.role == "watching" and not self.over:
-            keys["enter"] = sending(actions.Sit())
-        return keys
+    # Drawing
 
-    # A key at the table is easily pressed by mistake, so what it changes holds for this run only.
-
-    def _change_pace(self, step: int) -> None:
-        paces = list(PACES)
-        pace = paces[max(0, min(len(paces) - 1, paces.index(self._app.prefs.pace) + step))]
-        self._app.prefs = structs.replace(self._app.prefs, pace=pace)
-        self._feed.send(actions.SetPace(PACES[pace]))
-        self._feed.say(_("Pace: {pace}").format(pace=_(PACE_NAMES[pace])), "bold")
-
-    def _sort(self) -> None:
-        self.board.sort_hand()
-        order = self.board.hand.order
-        self._app.prefs = structs.replace(self._app.prefs, sort=order)
-        self._feed.say(_("Your hand is sorted {order}.").format(order=_(SORT_NAMES[order])), "bold")
+    def follow(self, table: TableBody) -> None:
+        """Come into step with a new drawing, before anything of it is laid out."""
+        shown, picker = self.app.shown, self.picker
+        self.lay(table)
+        choices = [sheet.inputs[0] for sheet in shown.sheets if sheet.kind == "choice"]
+        picker.follow(choices[0] if choices else None, chat=bool(shown.talk and shown.talk.say))
+        subject = table.prompt.kind == "glimpse" and table.moment, [b.id for b in self._offers[:1]]
+        if subject != self._subject:
+            self._subject = subject
+            self._guard.arm()
+        self._telling = self._telling or not table.ending
+        if table.prompt.alone and not table.rapid and table.prompt.ask != self._rung:
+            self._rung = table.prompt.ask
+            if self.app.settings.bell:
+                self.app.bell()
+        if (countdown := table.prompt.countdown) and countdown.left > 0:
+            self.app.redraw(within=BAR_STEP if countdown.length else countdown.left % 1)
 
     async def draw(self, taken: int, *, chatting: bool, seen: bool) -> None:
         """`seen` is false while a dialog lies over the table."""
-        board, picker, view, feed = self.board, self.picker, self._view, self._feed
-        offers = self._offers()
-        if list(offers)[:1] != self._offered[:1]:
-            self._guard.arm()
-        self._offered = list(offers)
+        table, picker, look, talk = self._table, self.picker, self.board.look, self.app.shown.talk
         if seen:
             self._start_clocks()
-        await view.result.show(self.over, feed.room, offers, self._remedies, board.look)
-        view.menu.show(picker.chooser, board.look)
+        await self.result.show(table, self._offers, look)
+        self.menu.show(picker.chooser, look)
         typing = picker.typing and not chatting
-        label = _("Type to narrow:") if picker.chooser else board.look.glyph("❯", ">")
-        view.line.show(label if typing else None)
-        view.line.entry.put(picker.line)
+        label = _("Type to narrow:") if picker.chooser else look.glyph("❯", ">")
+        self.line.show(label if typing else None)
+        self.line.entry.put(picker.line)
         if not chatting:
-            view.screen.set_focus(view.line.entry if typing else None)
-        view.show_chat(feed.chat if board.begun.room else (), chatting=chatting)
-        view.show_story(self._story, board.look)
-        pointer = self.playing and (picker.wants_cards or picker.browsing)
-        quiet = typing or chatting
-        question = self.captions.question(quiet=quiet)
-        message = self.captions.message(quiet=quiet, over=bool(self.over))
-        view.show(board, self.log, question, message, pointer=pointer, taken=taken + typing)
+            self.screen.set_focus(self.line.entry if typing else None)
+        self.show_chat(talk.lines if talk and talk.say else [], chatting=chatting)
+        self.show_story(table.ending.story if table.ending and self._telling else None)
+        message, quiet = self.app.shown.message, typing or chatting
+        if message and message.speaker and self.chat.display:
+            message = None
+        said = captions.message_line(message)
+        question = captions.question(table.prompt, self.app, look, short_bar=quiet or bool(said))
+        playing = table.seat is not None and not table.ending
+        pointer = playing and (table.prompt.wants_cards or picker.browsing)
+        said = said or self._standing_line(quiet=quiet)
+        self.show(table.log, question, said, pointer=pointer, taken=taken + typing)
 
     def _start_clocks(self) -> None:
         """The player is about to see what is being drawn."""
         self._guard.drawn(monotonic())
         self.picker.guard.drawn(monotonic())
-        if self._news_to_show and self.board.presenter.brisk:
-            self._news_to_show = False
-            self._app.call_after_refresh(lambda: setattr(self.picker, "shown_at", monotonic()))
+        if self._table.moment != self._moment and self._table.rapid:
+            self._moment, self.picker.shown_at = self._table.moment, None
+            self.app.call_after_refresh(lambda: setattr(self.picker, "shown_at", monotonic()))
+
+    def _standing_line(self, *, quiet: bool) -> Text:
+        """`quiet` leaves out what is always there, to make room for a line being typed."""
+        table, prompt, verb = self._table, self._table.prompt, self.picker.verb
+        if prompt.kind == "lesson":
+            return Text(prompt.advice, paint.GOOD if prompt.ask else paint.URGENT)
+        if quiet:
+            return Text()
+        if prompt.countdown and prompt.countdown.length:
+            return captions.long_bar(prompt.countdown, self.board.look)
+        if verb:
+            line = _("{verb}: pick the cards, then press Enter.").format(verb=verb.label)
+            return Text(line[0].upper() + line[1:], "bold")
+        if prompt.kind == "glimpse":
+            remember = Text(_("Remember it, then press any key."), paint.URGENT)
+            return remember + captions.clock(prompt.countdown)
+        if table.ending and prompt.kind == "progress":
+            return captions.spinner(prompt.text, self.app)
+        # A narrow window has the warning in its log and its help, and needs the lines for the log.
+        warning = "" if self.app.narrow or table.ending else table.warning
+        lines = {table.mishap: paint.URGENT, table.onlookers: MUTED, warning: paint.BAD}
+        return next((Text(steady(line), style) for line, style in lines.items() if line), Text())
 
     def caps(self, chat: list[Cap]) -> list[Cap]:
-        picker = self.picker
-        if self._offers():
-            told = bool(self.over and self.over.story)
+        table, picker = self._table, self.picker
+        if self._offers:
+            scrolls = self.story.display and self.story.max_scroll_y
+            story = [Cap("<", _("table") if self.story.display else _("story"))]
             return [
                 Cap("enter", _("go"), urgent=True),
-                *[Cap("upright", _("scroll"))]
-                * bool(self._story and self._view.story.max_scroll_y),
+                *([Cap("upright", _("scroll"))] if scrolls else []),
                 *chat,
-                *[Cap("<", _("table") if self._story else _("story"))] * told,
+                *(story if self.check_action("story", ()) else []),
                 Cap("sideways", _("choose")),
             ]
-        if picker.chooser or picker.verb or picker.typed is not None:
-            return [*picker.caps(), *chat]
-        hotkeys = self._hotkeys()
-        forward = _("slow down") if self._forwarding else _("fast-forward")
-        extras = [
-            Cap("enter", _("take a seat"), urgent=True),
-            Cap(">", forward, self._forwarding),
-            Cap("!", _("hint")),
-            Cap("ctrl+u", _("undo")),
-            Cap("<", _("last trick")),
-            Cap("*", _("sort")),
-            *[Cap(key, _(REACTIONS[REACTION_KEYS[key]])) for key in ")."]
-            * self.board.presenter.bluffs,
-            *[Cap("+", _("faster")), Cap("-", _("slower"))] * (not picker.ask),
-        ]
-        caps = [*chat, *picker.caps(), *(cap for cap in extras if cap.key in hotkeys)]
+        caps = [*chat, *picker.caps()]
+        for binding, button in [] if picker.verb else self._bound():
+            reaction, pace = button.id.startswith("react"), button.id in ("faster", "slower")
+            idle = (reaction and not find_presenter(table.game).bluffs) or (
+                pace and table.prompt.ask
+            )
+            if binding.show and not idle:
+                caps.append(Cap(binding.key.split(",")[0], button.label, button.weight == "main"))
         return sorted(caps, key=lambda cap: not cap.urgent)
+
+    def _bound(self) -> list[tuple[Binding, Button]]:
+        usable = (each for each in bindings_of(self) if self.check_action("control", (each.id,)))
+        return [(binding, self._controls[binding.id or ""]) for binding in usable]
+
+    def key_table(self) -> Columns:
+        verbs, labels = find_presenter(self._table.game).verbs.values(), dict(self._bound())
+        keys = [(verb.key, _(verb.help)) for verb in verbs if verb.key]
+        if self._table.dealt:
+            about = _("Play the marked cards, or the chosen one. A double click does the same.")
+            keys.append(("enter", about))
+        keys.append(
+            ("/", _("Type a move. Only needed if its first letter is one of the keys above."))
+        )
+        for binding in bindings_of(self):
+            if binding in labels:
+                about = _(binding.description) if binding.description else labels[binding].label
+                keys.append((binding.key.split(",")[0], about))
+            elif binding.description and not binding.id:
+                keys.append((binding.key, _(binding.description)))
+        keys.append(("pageup", _("Scroll the log.")))
+        look = self.board.look
+        return Columns([_("Key"), ""], [[paint.key_name(key, look), about] for key, about in keys])

@@ -9,6 +9,7 @@ from textual.containers import Container, Vertical
 from textual.content import Content
 
 from client.i18n import _
+from client.model.screen import Line, TableBody
 from client.present.look import Look
 from client.present.story import Story
 from client.terminal.screen import paint
@@ -17,7 +18,7 @@ from client.terminal.screen.board import Board
 from client.terminal.screen.canvas import Canvas
 from client.terminal.screen.chooser import ChooserList
 from client.terminal.screen.result import ResultPanel
-from client.terminal.screen.widgets import LogPanel, Prompt, StoryPanel
+from client.terminal.screen.widgets import LogPanel, PromptLine, StoryPanel
 from client.terminal.text import Picture
 from engine.moves import LONGEST_MOVE
 
@@ -32,21 +33,27 @@ class TableView(Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self.log_panel, self.chat = LogPanel(_("Log"), "log"), LogPanel(_("Chat"), "chat")
-        self.menu, self.result, self.line = ChooserList(), ResultPanel(), Prompt(LONGEST_MOVE)
+        self.log_panel, self.chat = LogPanel("log"), LogPanel("chat")
+        self.menu, self.result, self.line = ChooserList(), ResultPanel(), PromptLine(LONGEST_MOVE)
         self._felt, self._lower = Canvas("felt"), Canvas()
         self.story, self._hands = StoryPanel(), Canvas("hands")
-        self._hands.border_title = Content(_("Hands"))
+        self.board = Board()
         self._side = Vertical(self._hands, self.log_panel, self.chat, id="side")
 
     def compose(self) -> ComposeResult:
         yield Container(self._felt, self.story, self._side, self.menu, id="upper")
         yield from (self.result, self._lower, self.line)
 
+    def lay(self, table: TableBody) -> Look:
+        self.board.show(table, self.app.look, self.app.settings.theme)
+        titles = {self.log_panel: _("Log"), self.chat: _("Chat"), self._hands: _("Hands")}
+        for panel, title in titles.items():
+            panel.border_title = Content(title)
+        return self.board.look
+
     def show(
         self,
-        board: Board,
-        log: Sequence[Text],
+        log: list[Line],
         question: Picture,
         message: Text,
         *,
@@ -59,14 +66,14 @@ class TableView(Vertical):
         Words that need more lines take them from the log and the hand before the table.
         A replay's `hands` lie over the log, or in a narrow window, in the place of the hand.
         """
-        (width, height), narrow = self.app.size, self.app.narrow
+        (width, height), narrow, board = self.app.size, self.app.narrow, self.board
         said = paint.centred(message, width, board.look, most=2 + narrow)
         if self.result.display:
-            lower, log_lines = said, NARROW_LINES * (self.story.display and self.chat.display)
+            lower, log_lines = said, NARROW_LINES if self.story.display and self.chat.display else 0
         elif self.story.display:
             lower, log_lines = [*question, *said], 0
         else:
-            said = said or [Text()] * (not narrow and not taken)
+            said = said or ([] if narrow or taken else [Text()])
             question = question or [Text()]
             spare = (NARROW_LINES if narrow else 2) - len(question) - len(said) - taken
             log_lines = max(1, spare)
@@ -80,25 +87,25 @@ class TableView(Vertical):
         self._hands.display = bool(hands) and not narrow
         self._hands.show(_hanging(hands, self._hands.size.width or SIDE_WIDTH))
         self._lower.show(lower)
-        self._felt.fill(lambda width, height: self._paint(board, width, height))
-        self.log_panel.show(log)
+        self._felt.fill(self._paint)
+        self.log_panel.show(log, board.look)
 
-    def _paint(self, board: Board, width: int, height: int) -> Picture:
-        picture = board.draw_table(width, height)
-        if board.moving:
+    def _paint(self, width: int, height: int) -> Picture:
+        picture = self.board.draw_table(width, height)
+        if self.board.moving:
             self.app.redraw()
         return picture
 
-    def show_chat(self, chat: Sequence[Text], *, chatting: bool) -> None:
+    def show_chat(self, chat: list[Line], *, chatting: bool) -> None:
         """A narrow window has room for the log or the chat, but not for both."""
         narrow = self.app.narrow
         self.chat.display = chatting or (bool(chat) and not narrow)
         self.log_panel.display = not (chatting and narrow)
-        self.chat.show(chat)
+        self.chat.show(chat, self.board.look)
 
-    def show_story(self, story: Story | None, look: Look) -> None:
+    def show_story(self, story: Story | None) -> None:
         """It takes the place of the table and the log, and leaves the chat."""
-        self.story.show(story, look)
+        self.story.show(story, self.board.look)
         self._felt.display, self._side.display = not story, not story or self.chat.display
         self.log_panel.display = self.log_panel.display and not story
 
@@ -106,4 +113,4 @@ class TableView(Vertical):
 def _hanging(entries: Sequence[Text], width: int) -> Picture:
     """Wrap each entry, and indent all but its first line."""
     wrapped = (enumerate(paint.wrap(entry, width - 1)) for entry in entries)
-    return [Text(" " * bool(at)) + line for lines in wrapped for at, line in lines]
+    return [Text(" " if at else "") + line for lines in wrapped for at, line in lines]

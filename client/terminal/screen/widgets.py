@@ -1,30 +1,34 @@
 """Textual's widgets, set up as every page wants them. None of them reads text as markup."""
 
-from collections.abc import Callable, Mapping, Sequence
-from itertools import takewhile
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Self
 
 from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 from textual import events, getters
+from textual.binding import Binding
 from textual.containers import Grid, HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.strip import Strip
+from textual.widget import Widget
 from textual.widgets import Button, Input, Label, RichLog, Static
 
+from client.core.tasks import Job
 from client.i18n import _
+from client.model import screen
+from client.model.log import KEPT_LINES
 from client.present.look import Look
+from client.present.presenter import find_presenter
 from client.present.story import Story
-from client.terminal import pages
 from client.terminal.screen import paint
-from client.terminal.screen.app import CardRoom, Job
+from client.terminal.screen.app import CardRoom
 from client.terminal.screen.canvas import Canvas
-from client.terminal.screen.keys import Key
 from client.terminal.story import draw_story
+from client.terminal.text import BLUE, MUTED, steady, styled
 
-KEPT_ENTRIES = 300
-"""How far back the log and the chat go."""
+LOG_STYLES = {"note": "italic", "aside": MUTED, "warning": paint.BAD}
 
 
 class Entry(Input):
@@ -55,7 +59,7 @@ class Entry(Input):
         super().replace(text[: max(0, room)], start, end)
 
 
-class Prompt(HorizontalGroup):
+class PromptLine(HorizontalGroup):
     """An Entry with a label before it, which is hidden until it is wanted."""
 
     def __init__(self, most: int) -> None:
@@ -84,10 +88,17 @@ class JobButton(Button):
 class Buttons(Grid):
     """A few buttons in a line, or in several where they do not fit."""
 
+    BINDINGS = [
+        Binding("left,up,shift+tab", "step(-1)"),
+        Binding("right,down,tab", "step(1)"),
+        Binding("enter", "go"),
+    ]
     app = getters.app(CardRoom)
 
-    def __init__(self) -> None:
+    def __init__(self, value: Callable[[], str] = str) -> None:
+        """`value` gives what a button is pressed with."""
         super().__init__()
+        self._value = value
         self._buttons: dict[str, JobButton] = {}
         self._moved_to = ""
 
@@ -96,94 +107,120 @@ class Buttons(Grid):
         """The first button, until the player moves. Buttons may be added in front of it."""
         return self._moved_to or next(iter(self._buttons), "")
 
-    async def show(self, jobs: Mapping[str, Job], width: int) -> None:
-        if list(jobs) != list(self._buttons):
+    async def show(self, buttons: Sequence[screen.Button], width: int) -> None:
+        labels = {button.id: button.label for button in buttons}
+        if [*labels] != [*self._buttons]:
             await self.remove_children()
-            self._buttons = {label: JobButton(job) for label, job in jobs.items()}
+            self._buttons = {id: JobButton(partial(self._press, id)) for id in labels}
             await self.mount_all(self._buttons.values())
-        if self._moved_to not in jobs:
+        if self._moved_to not in labels:
             self._moved_to = ""
-        for label, button in self._buttons.items():
-            chosen = label == self._chosen
-            pointer = self.app.look.glyph("❯", ">") if chosen else " "
-            button.label, button.job = Content(f"[{pointer} {label}  ]"), jobs[label]
+        for id, button in self._buttons.items():
+            pointer = self.app.look.glyph("❯", ">") if id == self._chosen else " "
+            button.label = Content(f"[{pointer} {labels[id]}  ]")
             button.can_focus = False  # A click must not take the focus out of the chat.
-            button.set_class(chosen, "chosen")
-        widths = [cell_len(label) + 8 for label in jobs]
+            button.set_class(id == self._chosen, "chosen")
+        widths = [cell_len(label) + 8 for label in labels.values()]
         fitting = (
             across
-            for across in (len(jobs), 2)
+            for across in (len(labels), 2)
             if sum(max(widths[at::across], default=0) for at in range(across)) <= width
         )
         self.styles.grid_size_columns = next(fitting, 1) or 1
 
-    def press(self, key: Key) -> None:
-        labels = list(self._buttons)
-        steps = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
-        if labels and key.name in steps:
-            self._moved_to = labels[(labels.index(self._chosen) + steps[key.name]) % len(labels)]
-        elif labels and key.name == "enter":
-            self._buttons[self._chosen].job()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._buttons)
+
+    def action_step(self, step: int) -> None:
+        ids = [*self._buttons]
+        self._moved_to = ids[(ids.index(self._chosen) + step) % len(ids)]
+
+    def action_go(self) -> None:
+        self._press(self._chosen)
+
+    def _press(self, id: str) -> None:
+        self.app.use(id, self._value())
 
 
-class LogPanel(RichLog, can_focus=False):
+class Scrolled(Widget):
+    """A panel that keys scroll, though it never has the focus."""
+
+    BINDINGS = [
+        Binding("pageup", "scroll_by(0, -1)"),
+        Binding("pagedown", "scroll_by(0, 1)"),
+        Binding("wheelup", "scroll_by(-1, 0)"),
+        Binding("wheeldown", "scroll_by(1, 0)"),
+    ]
+
+    def action_scroll_by(self, lines: int, pages: int) -> None:
+        lines += pages * max(1, self.size.height - 1)
+        self.scroll_relative(y=lines, animate=False, immediate=True, force=True)
+
+
+class LogPanel(RichLog, Scrolled, can_focus=False):
     """The log or the chat. The latest entry is bold, and all are wrapped again at a new width."""
 
-    def __init__(self, title: str, id: str) -> None:
-        super().__init__(id=id, min_width=1, max_lines=3 * KEPT_ENTRIES, auto_scroll=False)
-        self.border_title = Content(title)
-        self._entries: Sequence[Text] = ()
-        self._latest: Text | None = None
-        self._latest_lines = 0
-        self._wrapped_at = 0
+    BINDINGS = Scrolled.BINDINGS
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id, min_width=1, max_lines=3 * KEPT_LINES, auto_scroll=False)
+        self._entries: list[screen.Line] = []
+        self._written: list[screen.Line] = []
+        self._look = Look()
+        self._latest_lines = self._wrapped_at = 0
         self._following = True
 
-    def show(self, entries: Sequence[Text]) -> None:
-        self._entries, width = entries, self.size.width - 1  # The last cell is the scroll bar's.
+    def show(self, entries: list[screen.Line], look: Look) -> None:
+        self._entries, self._look = entries, look
+        width = self.size.width - 1  # The last cell is the scroll bar's.
         if width < 2:
             return
-        new = list(takewhile(lambda entry: entry is not self._latest, reversed(entries)))
-        if width != self._wrapped_at or len(new) == len(entries):
-            new, self._wrapped_at, self._following = list(reversed(entries)), width, True
+        last = self._written[-1].number if self._written else 0
+        old = [entry for entry in entries if entry.number <= last]
+        if width != self._wrapped_at or not old or old != self._written[-len(old) :]:
+            old, self._wrapped_at, self._following = [], width, True
             if self.lines:
                 self.clear()
-        for entry in reversed(new):
-            lines = paint.wrap(entry, width - 1)
+        for entry in entries[len(old) :]:
+            text = styled(entry.text, look, LOG_STYLES.get(entry.kind, ""))
+            if entry.speaker:
+                text = Text.assemble((f"{steady(entry.speaker)}: ", f"bold {BLUE}"), text.plain)
+            lines = paint.wrap(text, width - 1)
             self.write(Text("\n ").join(lines), width=width)
-            self._latest, self._latest_lines = entry, len(lines)
+            self._latest_lines = len(lines)
+        self._written = entries
         if self._following:
             self.scroll_end(animate=False, immediate=True, x_axis=False, force=True)
 
     def on_resize(self, event: events.Resize) -> None:
-        self.call_next(self.show, self._entries)
+        self.call_next(lambda: self.show(self._entries, self._look))
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
         self._following = new_value >= self.max_scroll_y
-
-    def press(self, key: Key) -> bool:
-        page = max(1, self.size.height - 1)
-        steps = {"pageup": -page, "pagedown": page, "wheel": key.at}
-        if key.name in steps:
-            self.scroll_relative(y=steps[key.name], animate=False, immediate=True, force=True)
-        return key.name in steps
 
     def render_line(self, y: int) -> Strip:
         latest = self.scroll_offset.y + y >= len(self.lines) - self._latest_lines
         return super().render_line(y).apply_style(Style(bold=latest or None))
 
 
-class StoryPanel(VerticalScroll, can_focus=False):
+class StoryPanel(VerticalScroll, Scrolled, can_focus=False):
     """How the game went. It lies in the table's place."""
+
+    BINDINGS = [
+        *Scrolled.BINDINGS,
+        Binding("up", "scroll_by(-1, 0)"),
+        Binding("down", "scroll_by(1, 0)"),
+    ]
 
     def __init__(self) -> None:
         self._canvas = Canvas()
         super().__init__(self._canvas)
-        self.border_title = Content(_("How it went"))
         self.display = False
         self._shown: tuple[Story, Look] | None = None
 
     def show(self, story: Story | None, look: Look) -> None:
+        self.border_title = Content(_("How it went"))
         if story and not self.display:
             self.scroll_home(animate=False)
         self.display, self._shown = bool(story), (story, look) if story else None
@@ -194,13 +231,6 @@ class StoryPanel(VerticalScroll, can_focus=False):
         if self._shown and width > 1:  # The last cell is the scroll bar's.
             self._canvas.show(draw_story(*self._shown, width - 1, height))
 
-    def press(self, key: Key) -> bool:
-        page = max(1, self.size.height - 1)
-        steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "wheel": key.at}
-        if key.name in steps:
-            self.scroll_relative(y=steps[key.name], animate=False, immediate=True, force=True)
-        return key.name in steps
-
 
 class RulesPanel(VerticalScroll, can_focus=False):
     """How the chosen game is played. The style sheet shows it where there is room to spare."""
@@ -210,9 +240,9 @@ class RulesPanel(VerticalScroll, can_focus=False):
         super().__init__(self._text)
         self._shown = ""
 
-    def show(self, game: str, title: str) -> None:
-        """`title` changes with the language, and the rules are then written again too."""
+    def show(self, game: str) -> None:
+        title = _("How to play")  # It changes with the language, and so do the rules.
         if self.display and self._shown != game + title:
             self._shown, self.border_title = game + title, Content(title)
-            self._text.update(pages.how_to_play(game))
+            self._text.update(Text("\n\n".join(map(_, find_presenter(game).rules))))
             self.scroll_home(animate=False)

@@ -20,7 +20,7 @@ CORNER = 3
 """The lines of a card that show from under the next row."""
 
 
-class HandCard(NamedTuple):
+class DrawnCard(NamedTuple):
     held: Held
     finish: Finish
     pointed: bool
@@ -65,7 +65,9 @@ def _spreads(count: int, width: int) -> Iterator[Spread]:
             yield from [spread] * (size != LARGE)
 
 
-def draw_hand(hand: Sequence[HandCard], width: int, height: int, cloth: str, look: Look) -> Picture:
+def draw_hand(
+    hand: Sequence[DrawnCard], width: int, height: int, cloth: str, look: Look
+) -> Picture:
     grid = Grid(width, height)
     if not hand:
         return grid.picture()
@@ -93,7 +95,7 @@ def draw_hand(hand: Sequence[HandCard], width: int, height: int, cloth: str, loo
     return grid.picture()
 
 
-def _card(card: HandCard, spread: Spread, look: Look) -> Picture:
+def _card(card: DrawnCard, spread: Spread, look: Look) -> Picture:
     """Where there is no line for labels, a card that lies face down has its own on its back."""
     if not card.held.word:
         return cards.outline(look, spread.size)

@@ -1,30 +1,16 @@
 """The nameplate of each seat."""
 
-from dataclasses import dataclass
-
 from rich.text import Text
 
 from client.i18n import ngettext
+from client.model.screen import SeatPlate
 from client.present.look import Look
-from client.present.zones import Badge
 from client.terminal.table.blocks import Block, lines, wrapped
-from client.terminal.text import BLUE, GOLD, GREEN, MUTED, RED, box, cut, styled
+from client.terminal.text import BLUE, GOLD, GREEN, MUTED, RED, box, cut, steady, styled
 
 
-@dataclass(frozen=True)
-class Nameplate:
-    name: str
-    badge: Badge
-    about: tuple[str, ...] = ()
-    """Who sits there, such as a bot and its level. The first wording that fits is shown."""
-    warning: str = ""
-    """Whatever keeps the person from playing, which is shown however little room there is."""
-    mine: bool = False
-    awaited: bool = False
-    won: bool = False
-    remark: str = ""
-    """What the player has just said, which is drawn over whatever lies by the seat."""
-    shouting: bool = False
+class Nameplate(SeatPlate, frozen=True):
+    """A warning is shown however little room there is. A remark covers what lies by the seat."""
 
     def boxed(self, width: int, look: Look) -> Block:
         note, score = self.badge.note, self.badge.score
@@ -58,10 +44,10 @@ class Nameplate:
         return lines([Text.assemble((ends[0], rim), inside, (ends[1], rim))])
 
     def bubble(self, look: Look, *, tall: bool) -> Block:
-        colour = RED if self.shouting else BLUE
-        words = Text(self.remark.upper() if self.shouting else self.remark, f"bold {colour}")
+        colour = RED if self.shout else BLUE
+        words = Text(self.remark.upper() if self.shout else self.remark, f"bold {colour}")
         if tall:
-            return lines(box([words], words.cell_len + 6, look, rim=colour, heavy=self.shouting))
+            return lines(box([words], words.cell_len + 6, look, rim=colour, heavy=self.shout))
         return lines([Text(f" {words.plain} ", f"bold reverse {colour}")])
 
     @property
@@ -76,12 +62,12 @@ class Nameplate:
     def _title(self, look: Look) -> Text:
         sign = look.glyph("★ ", "* ") if self.won else look.glyph("▶ ", "> ") * self.awaited
         out = self.badge.out and not self.won
-        return Text(sign + self.name, MUTED if out else f"bold {self._colour}")
+        return Text(sign + steady(self.name), MUTED if out else f"bold {self._colour}")
 
     def _asides(self) -> list[Text]:
         if self.warning:
             return [Text(self.warning, f"bold {RED}")]
-        return [Text(words, BLUE if self.mine else MUTED) for words in self.about]
+        return [Text(steady(words), BLUE if self.mine else MUTED) for words in self.about]
 
 
 def _first_that_fits(ways: list[list[Text]], width: int) -> Text:

@@ -14,7 +14,7 @@ from client.present.sentences import caption
 from client.present.zones import Banner, Meter, Pairs, Piece, Row, Scale, Stack, Tone, Zone, pieces
 from client.terminal.cards import CHIP, MEDIUM, MINI, SMALL, Size
 from client.terminal.table.blocks import Block, Sprite, above, beside, lines, sprites, wrapped
-from client.terminal.text import BLUE, GOLD, GREEN, MUTED, RED, box, styled
+from client.terminal.text import BLUE, GOLD, GREEN, MUTED, RED, box, steady, styled
 
 TONES: dict[Tone, str] = {
     "plain": "",
@@ -79,7 +79,7 @@ def banner(zone: Banner, room: int, look: Look) -> Block:
     """Loud news is a band of colour."""
     if zone.tone not in _LOUD:
         return lines(wrapped(words(zone, look), room))
-    parts = wrapped(Text(zone.label), room - 2)
+    parts = wrapped(Text(steady(zone.label)), room - 2)
     width = min(room, max(room // 2, *(part.cell_len + 4 for part in parts)))
     for part in parts:
         part.align("center", width)

@@ -13,8 +13,9 @@ addEventListener("click", () => {
   if (preferences.alert === "sound") (audio ??= new AudioContext()).resume();
 });
 
-/** @param {number} turn */
-export function alertTurn(turn) {
+/** @param {import("./screen.js").TableBody} table */
+export function alertTurn({ prompt, rapid }) {
+  const turn = prompt.alone && !rapid ? prompt.ask : 0;
   if (!turn || turn === alerted || preferences.alert === "off") return;
   alerted = turn;
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);

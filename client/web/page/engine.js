@@ -8,14 +8,14 @@ let worker = null;
 let drawAgain = () => {};
 
 /**
- * @param {object} preferences
+ * @param {import("./screen.js").Arrival} arrival
  * @param {Record<string, (value: any) => void>} listeners One for each kind of news.
  */
-export function startEngine(preferences, listeners) {
+export function startEngine(arrival, listeners) {
   worker = new Worker("worker/start.js", { type: "module" });
   worker.onmessage = ({ data: [kind, value] }) => listeners[kind](value);
   worker.onerror = () => listeners.stop("unloaded");
-  worker.postMessage(["start", location.href, JSON.stringify(preferences)]);
+  worker.postMessage(["start", JSON.stringify(arrival)]);
   // A phone that slept, or changed network, can hold a connection that is dead but looks open.
   const wake = () => worker?.postMessage(["wake"]);
   let hiddenAt = Date.now();
@@ -24,6 +24,8 @@ export function startEngine(preferences, listeners) {
     else if (Date.now() - hiddenAt > GLANCE_MS) wake();
   });
   addEventListener("online", wake);
+  for (const change of ["online", "offline"])
+    addEventListener(change, () => press("online", `${navigator.onLine}`));
 }
 
 export function stopEngine() {

@@ -2,4 +2,6 @@
 export const WORDS: Record<string, Record<string, string>>;
 export const LONGEST_NAME: number;
 export const LONGEST_CHAT: number;
+export const SETTINGS_FORMAT: number;
+export const HOLD_MS: number;
 export const NO_PACKAGES: string;

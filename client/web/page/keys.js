@@ -1,5 +1,12 @@
 // The keyboard at the table. The keys for moves are those of the terminal.
 
+import { press } from "./engine.js";
+import { HOLD_MS } from "./given.js";
+import { startChat } from "./views/talk.js";
+
+/** A move's letter, and until when another key would make a word of it. */
+let letter = { key: "", until: 0 };
+
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
 
@@ -19,12 +26,21 @@ export function handleKey(event) {
     /** @type {HTMLElement | undefined} */ (cards.at(next % cards.length))?.focus();
     return;
   }
-  const button = event.repeat ? null : buttonFor(event, focus);
+  const isLetter = /^\p{L}$/u.test(event.key);
+  const printable = [...event.key].length === 1;
+  const continued = printable && event.timeStamp < letter.until && event.key !== letter.key;
+  const button = event.repeat || continued ? null : buttonFor(event, focus);
   if (button && getComputedStyle(button).pointerEvents !== "none") {
     event.preventDefault();
-    button.click();
-  } else if (!button && /^\p{L}$/u.test(event.key)) {
-    find(".talk input")?.focus(); // It is chat, and its later letters must not press anything.
+    if (isLetter && button.dataset.move && find(".talk input")) {
+      letter = { key: event.key, until: event.timeStamp + HOLD_MS };
+      press(button.dataset.move, "typed");
+    } else button.click();
+  } else if ((isLetter && !button) || continued) {
+    // It is chat, and its later letters must not press anything.
+    press("typing");
+    startChat(continued ? letter.key : "");
+    letter = { key: "", until: 0 };
   }
 }
 

@@ -4,15 +4,15 @@ import { alertTurn } from "./alerts.js";
 import { onRedraw, press, startEngine, stopEngine } from "./engine.js";
 import { handleKey } from "./keys.js";
 import { render } from "./lit-html/lit-html.js";
-import { fitTable, flyCards, placesNow, runClocks } from "./motion.js";
-import { noteVisit, preferences, recentVisit, remember, word } from "./preferences.js";
+import { fitTable, flyCards, hasFlight, placesNow, runClocks } from "./motion.js";
+import { browserLanguage, noteVisit, preferences, recentVisit, remember } from "./preferences.js";
 import { door, trouble } from "./views/door.js";
 import { frame, settleFrame } from "./views/frame.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 const invited = location.hash.length > 1;
 
-/** @type {import("./screen.js").Whole | null} */
+/** @type {import("./screen.js").Screen | null} */
 let screen = null;
 /** @type {import("./views/door.js").Stage} */
 let stage = invited ? "asking" : "loading";
@@ -26,27 +26,28 @@ function draw() {
   else drawScreen(screen);
 }
 
-/** @param {import("./screen.js").Whole} whole */
-function drawScreen(whole) {
-  const table = whole.body.kind === "table" ? whole.body : null;
-  const before = table?.journeys.length ? placesNow() : null;
-  render(frame(whole), app);
-  settleFrame(whole);
+/** @param {import("./screen.js").Screen} shown */
+function drawScreen(shown) {
+  const table = shown.body.kind === "table" ? shown.body : null;
+  const before = table && hasFlight(table) ? placesNow() : null;
+  render(frame(shown), app);
+  settleFrame(shown);
   if (table) {
     fitTable(table);
     runClocks(table);
     if (before) flyCards(table, before);
-    alertTurn(table.turn);
+    alertTurn(table);
   }
 }
 
 /** @param {"join" | "watch"} how @param {string} name */
 function enter(how, name) {
-  stage = stage === "asking" ? "joining" : "returning";
+  const typed = stage === "asking";
+  stage = typed ? "joining" : "returning";
   screen = null;
   remember({ name });
   noteVisit(how);
-  press(how, name);
+  press(`door ${how === "join" && !typed ? "return" : how}`, name);
   draw();
 }
 
@@ -63,24 +64,29 @@ function isModern() {
 }
 
 function start() {
-  startEngine(preferences, {
-    loaded(/** @type {number} */ share) {
-      loaded = share;
-      draw();
+  const minutes_east = -new Date().getTimezoneOffset();
+  const arrival = { url: location.href, settings: preferences, language: browserLanguage };
+  startEngine(
+    { ...arrival, minutes_east },
+    {
+      loaded(/** @type {number} */ share) {
+        loaded = share;
+        draw();
+      },
+      show(/** @type {import("./screen.js").Screen} */ shown) {
+        screen = shown;
+        loaded = 1;
+        draw();
+      },
+      left(/** @type {boolean} */ toTheDoor) {
+        noteVisit(null);
+        if (toTheDoor) stage = "asking";
+        draw();
+      },
+      remember,
+      stop,
     },
-    show(/** @type {import("./screen.js").Whole} */ whole) {
-      screen = whole;
-      loaded = 1;
-      draw();
-    },
-    left() {
-      noteVisit(null);
-      stage = "asking";
-      draw();
-    },
-    remember,
-    stop,
-  });
+  );
   const visit = invited && recentVisit();
   if (visit) {
     stage = "returning";
@@ -89,7 +95,6 @@ function start() {
 }
 
 document.getElementById("no-scripts")?.remove();
-document.title = word("title");
 onRedraw(draw);
 addEventListener("resize", draw);
 addEventListener("keydown", handleKey);

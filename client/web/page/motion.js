@@ -11,17 +11,18 @@ const MANY = 4;
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
 let fitted = { subject: "", cards: 0, scale: 1 };
-let timed = { moment: "", since: 0, countdown: "" };
+let timed = { moment: "", since: 0, countdown: 0 };
+let flown = "";
 
 /**
  * Shrink the cards until all is in sight. So that the table holds still, they grow again only when
  * many have left it.
- * @param {import("./screen.js").Table} table
+ * @param {import("./screen.js").TableBody} table
  */
 export function fitTable(table) {
   const felt = /** @type {HTMLElement | null} */ (document.querySelector(".felt"));
   if (!felt) return;
-  const subject = [table.game, innerWidth, innerHeight].join();
+  const subject = [table.number, innerWidth, innerHeight].join();
   const cards = felt.querySelectorAll(".front").length + table.hand.length;
   if (subject !== fitted.subject || cards < fitted.cards - MANY)
     fitted = { subject, cards, scale: 1 };
@@ -38,23 +39,30 @@ export function reactionTime() {
   return Math.round(performance.now() - timed.since);
 }
 
-/** @param {import("./screen.js").Table} table */
-export function runClocks({ game, moment, countdown }) {
-  const now = `${game} ${moment}`;
+/** @param {import("./screen.js").TableBody} table */
+export function runClocks({ number, moment, prompt: { countdown } }) {
+  const now = `${number} ${moment}`;
   if (now !== timed.moment) timed = { ...timed, moment: now, since: performance.now() };
   const clock = /** @type {HTMLElement | null} */ (document.querySelector(".countdown"));
-  if (!clock || !countdown || countdown.id === timed.countdown) return;
-  timed.countdown = countdown.id;
+  if (!clock || !countdown || countdown.ends === timed.countdown) return;
+  timed.countdown = countdown.ends;
   const ends = performance.now() + countdown.left * 1000;
   const fuse = clock.firstElementChild;
   fuse?.animate({ transform: ["scaleX(1)", "scaleX(0)"] }, Math.max(0, countdown.left * 1000));
   const tick = () => {
     const left = ends - performance.now();
-    if (timed.countdown !== countdown.id || left < 0) return;
+    if (timed.countdown !== countdown.ends || left < 0) return;
     clock.dataset.seconds = `${Math.ceil(left / 1000)}`;
     setTimeout(tick, left % 1000 || 1000);
   };
   tick();
+}
+
+/** Whether there are cards to fly that have not been flown. @param {import("./screen.js").TableBody} table */
+export function hasFlight({ number, flight, journeys }) {
+  const before = flown;
+  flown = `${number} ${flight}`;
+  return flown !== before && journeys.length > 0;
 }
 
 /** Each card, zone and seat, with where it is on the screen. */
@@ -68,9 +76,9 @@ export function placesNow() {
   );
 }
 
-/** @param {import("./screen.js").Table} table @param {ReturnType<typeof placesNow>} before */
+/** @param {import("./screen.js").TableBody} table @param {ReturnType<typeof placesNow>} before */
 export function flyCards(table, before) {
-  const journeys = table.journeys.splice(0).slice(0, MOST_FLIGHTS);
+  const journeys = table.journeys.slice(0, MOST_FLIGHTS);
   if (still.matches || document.hidden) return;
   const after = placesNow();
   journeys.forEach(({ source, target, face }, at) => {
@@ -83,7 +91,7 @@ export function flyCards(table, before) {
     const path = { transform: [over(from.box, -12), over(to.box, 0)] };
     ghost.animate(path, { ...timing, fill: "both" }).finished.then(() => ghost.remove());
     // In a race a card has to be readable from the moment that the clock starts.
-    if (to.place.matches(".card") && !table.brisk) {
+    if (to.place.matches(".card") && !table.rapid) {
       to.place.animate({ opacity: [0, 0] }, FLIGHT_MS + timing.delay);
     }
   });

@@ -1,6 +1,6 @@
-// What the page remembers in localStorage. worker/shell.py lists the preferences.
+// What the page remembers in localStorage. client/core/settings.py lists the preferences.
 
-import { WORDS } from "./given.js";
+import { SETTINGS_FORMAT, WORDS } from "./given.js";
 
 const RECENT_MS = 12 * 3600 * 1000;
 
@@ -16,7 +16,7 @@ function load(key) {
 /** @param {string} key @param {object} value */
 function save(key, value) {
   try {
-    localStorage.setItem(`cheat.${key}`, JSON.stringify({ ...value, format: 1 }));
+    localStorage.setItem(`cheat.${key}`, JSON.stringify(value));
   } catch {
     // Preferences can be done without. The worker complains if it cannot save a seat.
   }
@@ -25,15 +25,16 @@ function save(key, value) {
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const asked = navigator.languages.map((tag) => tag.slice(0, 2).toLowerCase());
 
-/** @type {{name: string, language: string, theme?: string, alert?: string}} */
-export const preferences = {
-  name: "",
-  language: asked.find((code) => code in WORDS) ?? "en",
-  ...load("preferences"),
-};
+export const browserLanguage = asked.find((code) => code in WORDS) ?? "en";
+
+/** @type {{name: string, language?: string, theme?: string, alert?: string}} */
+export const preferences = { name: "", ...load("preferences") };
+
+const language = () => preferences.language || browserLanguage;
 
 function apply() {
-  document.documentElement.lang = preferences.language;
+  document.documentElement.lang = language();
+  document.title = word("title");
   const { theme = "auto" } = preferences;
   document.documentElement.classList.toggle(
     "dark",
@@ -41,20 +42,26 @@ function apply() {
   );
 }
 
-/** @param {object} changes */
+/**
+ * Change some preferences and keep the rest, which another tab may have changed.
+ * @param {{name?: string, presets?: object}} changes
+ */
 export function remember(changes) {
-  save("preferences", Object.assign(preferences, changes));
+  const stored = load("preferences");
+  const presets = { ...stored.presets, ...changes.presets };
+  save("preferences", { format: SETTINGS_FORMAT, ...stored, ...changes, presets });
+  Object.assign(preferences, changes);
   apply();
 }
 
 /** @param {string} key */
 export function word(key) {
-  return (WORDS[preferences.language] ?? WORDS.en)[key];
+  return (WORDS[language()] ?? WORDS.en)[key];
 }
 
 /** @param {"join" | "watch" | null} how How this link was entered, or null once it was left. */
 export function noteVisit(how) {
-  save("visit", { link: location.hash, how, at: Date.now() });
+  save("visit", { format: 1, link: location.hash, how, at: Date.now() });
 }
 
 /** @returns {"join" | "watch" | null} With this, a reload goes back in with no tap. */

@@ -10,7 +10,9 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
+from client.core.game import HOLD
 from client.core.plans import LONGEST_CHAT, LONGEST_NAME
+from client.core.settings import FORMAT
 from client.files.languages import compiled, languages
 from client.lan.database.pages import PageFile
 from client.web.site import runtime
@@ -25,6 +27,7 @@ PYTHON = (
     "client/errors.py",
     "client/i18n.py",
     "client/core/**/*.py",
+    "client/model/*.py",
     "client/present/**/*.py",
     "client/firebase/__init__.py",
     "client/firebase/endpoints.py",
@@ -89,7 +92,7 @@ def _given() -> bytes:
             catalogue = gettext.GNUTranslations(io.BytesIO(each))
         words[language] = {key: catalogue.gettext(text) for key, text in WORDS.items()}
     given = {"WORDS": words, "LONGEST_NAME": LONGEST_NAME, "LONGEST_CHAT": LONGEST_CHAT}
-    given["NO_PACKAGES"] = runtime.NO_PACKAGES
+    given |= {"SETTINGS_FORMAT": FORMAT, "HOLD_MS": HOLD * 1000, "NO_PACKAGES": runtime.NO_PACKAGES}
     lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in given.items())
     return "".join(lines).encode()
 

@@ -1,141 +1,149 @@
-"""The page's one Python object. Presses come in, and each change goes out as a whole screen."""
+"""The model's Device in a browser. Presses come in, and each change goes out as a whole screen."""
 
+import gc
+import gettext
 import json
 from contextlib import suppress
-from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from functools import partial
-from typing import Any
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import msgspec
 
-from client.core.actions import SetCallBar, SetPace
-from client.core.plans import Joining, Plan, good_name
+from client.core.opening import session_for
+from client.core.plans import FrontEndOptions, Joining, Plan, good_name
 from client.core.ports import Ports
 from client.core.room.invite import read_invite
+from client.core.session import Show
 from client.errors import Failure
-from client.i18n import _
+from client.i18n import _, use_catalogue
+from client.model.app import App
+from client.model.device import Device, Ended, Send
+from client.model.screen import TableBody
+from client.model.shell import Shell
 from client.present.look import Look
 from client.web.worker.bridge import Bridge, Call
-from client.web.worker.menu import PageMenu
-from client.web.worker.screen import Body, Button, CardFace, Controls, WaitingBody, Whole
-from client.web.worker.sheets import settings_sheet, speak
-from client.web.worker.shell import PagePreferences, Shell
 from client.web.worker.storage import BrowserStorage
 from client.web.worker.store import BrowserNetwork
-from client.web.worker.visit import Visit
 from models.card import Card
 
+LOCALES = Path(__file__).parents[2] / "locales"
 MOST_PIPS = 10
 
 
-class PageApp:
-    """`url` is the page's own, with the invite in its fragment."""
+class CardFace(msgspec.Struct):
+    """A card as the page draws it."""
 
-    def __init__(self, call: Call, url: str, stored: str) -> None:
-        self.bridge = bridge = Bridge(call)
-        self._url, self._controls = url, Controls()
-        self._shell = Shell(bridge, _read_preferences(stored), self._draw)
-        network = BrowserNetwork(bridge, url.partition("#")[0])
-        self._ports = Ports(bridge, BrowserStorage(bridge), network)
-        self._menu = PageMenu(self._shell, self._ports.storage, self._sit)
-        self._visit: Visit | None = None
-        self._failed: tuple[Failure, Plan] | None = None
-        speak(self._shell.prefs.language)
+    index: str
+    suit: str
+    ink: str
+    pips: int
+    """0 on a court card or a joker."""
+    name: str
+
+
+class Arrival(msgspec.Struct):
+    """What the page tells its worker at the start."""
+
+    url: str
+    """The page's own, with the invite in its fragment."""
+    settings: dict[str, object]
+    language: str = "en"
+    """The browser's."""
+    minutes_east: int = 0
+    """Its time zone."""
+
+
+class PageApp(Device):
+    medium = "page"
+
+    def __init__(self, call: Call, arrival: str) -> None:
+        self.scheduler = self.bridge = bridge = Bridge(call)
+        self._arrival = msgspec.convert(json.loads(arrival), Arrival)
+        self.storage = storage = BrowserStorage(bridge)
+        self.languages = ["en", *sorted(folder.name for folder in LOCALES.glob("*/"))]
+        network = BrowserNetwork(bridge, self._arrival.url.partition("#")[0])
+        self._ports = Ports(bridge, storage, network)
+        self._drawing_due, self._table, self._slow = False, 0, False
+        self.model = App(Shell(self, storage.open_settings(self._arrival.settings)))
+        self.speak(self.model.shell.settings.language)
         bridge.follow(self._hear, "presses")
-        self._menu.refresh()
-        self._shell.redraw()
+        self.changed()
 
-    def _hear(self, press: list[str]) -> None:
-        id, value = press
-        try:
-            if id in ("join", "watch"):
-                self._join(value, watch=id == "watch")
-            else:
-                self._controls.use(id, value)
-        except Failure as failure:
-            self._shell.say(str(failure), complaint=True)
-        self._shell.redraw()
+    def start(self, plan: Plan, options: FrontEndOptions, show: Show, ended: Ended) -> Send:
+        session = session_for(plan, options, self._ports, show)
+        session.ended.then(ended)
+        self.bridge.later(0, session.open)
+        return session.take
 
-    def _join(self, name: str, *, watch: bool) -> None:
-        # With "settings", a seat that this browser has in the room comes before any new one.
-        plan = Joining(name, self._url, watch=watch, name_from="settings")
-        try:
-            plan = replace(plan, name=good_name(name))
-            self._shell.remember(name=plan.name)
-            self._check_link()
-        except Failure as failure:
-            self._ended(plan, failure)
-        else:
-            self._sit(plan)
+    def speak(self, language: str) -> None:
+        catalogue = gettext.NullTranslations()
+        for path in sorted((LOCALES / (language or self._arrival.language)).glob("*.mo")):
+            with path.open("rb") as file:
+                catalogue.add_fallback(gettext.GNUTranslations(file))
+        use_catalogue(catalogue)
 
-    def _check_link(self) -> None:
-        address = None
-        with suppress(Failure):
-            address = read_invite(self._url).address
-        if not address:
-            raise Failure(_("This link is not a whole invite. Ask your host for it again."))
-        if (urlsplit(self._url).scheme, urlsplit(address.url).scheme) == ("https", "http"):
-            line = _("This page cannot reach a room on a LAN. Open {url} instead.")
-            raise Failure(line.format(url=read_invite(self._url).link("/")))
+    def local_time(self, date: float) -> str:
+        local = datetime.fromtimestamp(date, UTC) + timedelta(minutes=self._arrival.minutes_east)
+        return f"{local:%Y-%m-%d %H:%M}"
 
-    def _sit(self, plan: Plan) -> None:
-        self._failed = None
-        self._visit = visit = Visit(self._shell, plan, self._ports, partial(self._ended, plan))
-        visit.session.open()
-
-    def _ended(self, plan: Plan, failure: Failure | None) -> None:
-        self._visit, self._failed = None, (failure, plan) if failure else None
-        self._shell.close()
-        self._menu.refresh()
-        self._shell.redraw()
-        if isinstance(plan, Joining) and not failure:
-            self.bridge.tell("left")
+    def changed(self) -> None:
+        """Many changes in a row cost one drawing. Word of slow work has to go out before it."""
+        was_slow, self._slow = self._slow, bool(self.model.visit and self.model.visit.progress)
+        if self._slow and not was_slow:
+            self._draw()
+        elif not self._drawing_due:
+            self._drawing_due = True
+            self.bridge.later(0, self._draw)
 
     def _draw(self) -> None:
-        self._controls = controls = Controls()
-        shell, visit = self._shell, self._visit
-        settings = partial(settings_sheet, shell, changed=self._apply_settings)
-        tools = visit.tools(controls) if visit else dict[str, Button]()
-        tools["settings"] = controls.button(_("Settings"), partial(shell.open, settings))
-        body, asked = self._body(controls), visit and visit.sheet(controls)
-        whole = Whole(
-            title=visit.title if visit else "",
-            tools=tools,
-            alert=visit.alert if visit else "",
-            toast=shell.toast,
-            body=body,
-            talk=visit.talk(controls) if visit else None,
-            sheet=asked or (shell.sheet(controls) if shell.sheet else None),
-        )
-        look = visit.table.look if visit and visit.table else Look()
-        face = partial(_face, replace(look, four_colour=shell.prefs.four_colour == "on"))
-        self.bridge.tell("show", msgspec.to_builtins(whole, enc_hook=face))
+        self._drawing_due, screen, visit = False, self.model.draw(), self.model.visit
+        if isinstance(screen.body, TableBody) and screen.body.number != self._table:
+            self._table = screen.body.number
+            gc.collect()  # Python would keep old games, and WebAssembly never gives memory back.
+        face = partial(_face, visit.table.look if visit and visit.table else Look())
+        self.bridge.tell("show", msgspec.to_builtins(screen, enc_hook=face))
 
-    def _body(self, controls: Controls) -> Body:
-        if self._visit:
-            return self._visit.body(controls)
-        if not self._failed:
-            return self._menu.draw(controls)
-        failure, plan = self._failed
-        again = controls.button(_("Try again"), partial(self.bridge.tell, "left"), "main")
-        bots = controls.button(_("Play against bots"), partial(setattr, self, "_failed", None))
-        return WaitingBody(str(failure), [again, bots] if isinstance(plan, Joining) else [bots])
+    def _hear(self, press: list[str]) -> None:
+        """The door and the browser have presses of their own, besides the model's controls."""
+        id, value = press
+        if id in ("door join", "door watch", "door return"):
+            self._enter(value, watch=id == "door watch", typed=id == "door join")
+        elif id == "online" and self.model.visit:
+            self.model.visit.offline = self.model.visit.in_room and value == "false"
+        else:
+            self.model.press(id, value)
+        self.changed()
 
-    def _apply_settings(self) -> None:
-        if self._visit:
-            self._visit.send(SetPace(self._shell.options.pace))
-            self._visit.send(SetCallBar(self._shell.options.call_bar))
+    def _enter(self, text: str, *, watch: bool, typed: bool) -> None:
+        def ended(failure: Failure | None) -> None:
+            self.bridge.tell("left", not failure)
+            self.model.report(str(failure or ""), retry=join)
 
+        def join() -> None:
+            # With "settings", a seat that this browser has in the room comes before any new one.
+            plan = Joining(name, self._arrival.url, watch=watch, name_from="settings")
+            self.model.sit(plan, ended, name=name if typed else "")
 
-def _read_preferences(stored: str) -> PagePreferences:
-    """A value that this version does not know gives way to its default, and the others stay."""
-    known: dict[str, Any] = {}
-    for key, value in json.loads(stored).items():
-        with suppress(msgspec.ValidationError):
-            msgspec.convert({key: value}, PagePreferences)
-            known[key] = value
-    return msgspec.convert(known, PagePreferences)
+        try:
+            self.model.shell.remember(name=(name := good_name(text)))
+            self._check_link()
+        except Failure as failure:
+            self.bridge.tell("left", False)
+            self.model.report(str(failure), retry=partial(self.bridge.tell, "left", True))
+        else:
+            join()
+
+    def _check_link(self) -> None:
+        url, address = self._arrival.url, None
+        with suppress(Failure):
+            address = read_invite(url).address
+        if not address:
+            raise Failure(_("This link is not a whole invite. Ask your host for it again."))
+        if (urlsplit(url).scheme, urlsplit(address.url).scheme) == ("https", "http"):
+            line = _("This page cannot reach a room on a LAN. Open {url} instead.")
+            raise Failure(line.format(url=read_invite(url).link("/")))
 
 
 def _face(look: Look, card: Card) -> CardFace:

@@ -5,6 +5,7 @@ refuses a write from any other, and an entry that was not saved is never sent.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from secrets import token_hex
 from time import time
 from typing import Any, Literal, TypeVar
@@ -12,6 +13,7 @@ from typing import Any, Literal, TypeVar
 import msgspec
 
 from client.core.ports import SeatFile
+from client.core.settings import Settings, read_settings
 from client.core.stored import (
     ROOM_LIFETIME,
     FinishedGame,
@@ -30,6 +32,7 @@ from engine.record import Record
 
 T = TypeVar("T")
 Dated = TypeVar("Dated", FinishedGame, SavedGame)
+_OLD_VALUES = {"four_colour=on": True, "four_colour=off": False, "call_bar=0": "ask"}
 
 
 class StoredSeat(msgspec.Struct, frozen=True):
@@ -45,7 +48,24 @@ class BrowserStorage:
     def date(self) -> float:
         return time()
 
-    def seats(self, door: str) -> Pending[list[SeatFile]]:
+    def open_settings(self, stored: dict[str, object]) -> Settings:
+        """A value that this version does not know gives way to its default, and the others stay."""
+        known, old = dict[str, object](), stored.get("format") == 1
+        for key, value in stored.items():
+            # Format 1 has a text for every value.
+            value = _OLD_VALUES.get(f"{key}={value}", value) if old else value
+            with suppress(msgspec.ValidationError):
+                read_settings({key: value})
+                known[key] = value
+        settings = read_settings(known)
+        if old:
+            self.remember(**{key: getattr(settings, key) for key in known})
+        return settings
+
+    def remember(self, **changes: object) -> None:
+        self._bridge.tell("remember", changes)
+
+    def seats(self, door: str | None) -> Pending[list[SeatFile]]:
         def read(rows: list[list[str]]) -> list[SeatFile]:
             seats = []
             for key, text in rows:
@@ -53,7 +73,7 @@ class BrowserStorage:
                 try:
                     stored = _decoded(text, StoredSeat)
                 except Failure:
-                    if id.startswith(door):
+                    if door and id.startswith(door):
                         raise
                     continue
                 seat = BrowserSeat(self._bridge, id, stored.seat, time() - stored.written)
@@ -98,7 +118,9 @@ class BrowserStorage:
         return self._bridge.start(save())
 
     def finished_games(self) -> Pending[list[FinishedGame]]:
-        return self._latest_first("finished/", FinishedGame)
+        return _using(
+            self._bridge.ask("read", "finished/"), lambda rows: _latest_first(rows, FinishedGame)[0]
+        )
 
     def record(self, place: str) -> Pending[Record]:
         return _using(
@@ -108,8 +130,10 @@ class BrowserStorage:
     def results(self) -> Pending[tuple[list[Result], list[Failure]]]:
         return _using(self._bridge.ask("read", "result/"), lambda rows: _games(rows, Result))
 
-    def unfinished_games(self) -> Pending[list[SavedGame]]:
-        return self._latest_first("game/", SavedGame)
+    def unfinished_games(self) -> Pending[tuple[list[SavedGame], list[Failure]]]:
+        return _using(
+            self._bridge.ask("read", "game/"), lambda rows: _latest_first(rows, SavedGame)
+        )
 
     def save_unfinished(self, game: SavedGame, over: float | None) -> Pending[bool]:
         return self._swap(f"game/{game.id}", over, game)
@@ -119,12 +143,6 @@ class BrowserStorage:
             self._bridge.tell("erase", [f"game/{id}"])
         else:
             self._bridge.tell("swap", f"game/{id}", date, None)
-
-    def _latest_first(self, prefix: str, kind: type[Dated]) -> Pending[list[Dated]]:
-        def read(rows: list[list[str]]) -> list[Dated]:
-            return sorted(_games(rows, kind)[0], key=lambda game: -game.date)
-
-        return _using(self._bridge.ask("read", prefix), read)
 
     def _swap(self, key: str, date: float | None, value: object) -> Pending[bool]:
         return _using(self._bridge.ask("swap", key, date, _encoded(value)), bool)
@@ -193,6 +211,11 @@ def _using(request: Pending[Any], use: Callable[[Any], T]) -> Pending[T]:
 
     request.then(lambda answer: Pending.of(lambda: read(answer)).then(outcome.finish))
     return outcome
+
+
+def _latest_first(rows: list[list[str]], kind: type[Dated]) -> tuple[list[Dated], list[Failure]]:
+    games, unreadable = _games(rows, kind)
+    return sorted(games, key=lambda game: -game.date), unreadable
 
 
 def _nothing(_answer: object) -> None:

@@ -71,6 +71,9 @@ class CheatPresenter(Presenter[CheatView]):
     exchanges = staticmethod(exchanges)
     story = staticmethod(story)
 
+    def befalls(self, event: Event, seat: Seat) -> bool:
+        return isinstance(event, PickedUp) and event.seat == seat
+
     def pause(self, event: Event) -> float:
         if isinstance(event, Found):
             return min(1.8, 0.3 * (len(event.plays) - 1))

@@ -7,7 +7,7 @@ from itertools import groupby
 from client.i18n import _, ngettext
 from client.present.games.cheat.words import claimed
 from client.present.look import Look
-from client.present.story import Deed, Highlight, History, Plays, Story, Thread
+from client.present.story import DEEDS, Deed, Highlight, History, Plays, Story, Thread
 from engine.game import Outcome
 from engine.games.cheat import CheatView, Played, Revealed, is_lie
 from models.card import Card
@@ -46,6 +46,7 @@ def story(history: History, plays: Plays, outcome: Outcome, look: Look) -> Story
         tuple(sorted(threads, key=lambda thread: thread.place)),
         tuple(_highlights(moments, look)),
         note.format(count=unknown) if unknown else "",
+        {deed: _(name) for deed, name in DEEDS.items() if deed != "unknown" or unknown},
     )
 
 

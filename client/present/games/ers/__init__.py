@@ -28,7 +28,7 @@ class ErsPresenter(Presenter[ErsView]):
         "slaps_wrong": N_("Wrong slaps"),
         "challenges_won": N_("Challenges won"),
     }
-    brisk = True
+    rapid = True
     thinking = 0.3
 
     table = staticmethod(tableau)

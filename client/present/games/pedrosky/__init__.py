@@ -67,6 +67,12 @@ class PedroskyPresenter(Presenter[PedroskyView]):
     reminders = staticmethod(reminders)
     exchanges = staticmethod(exchanges)
 
+    def befalls(self, event: Event, seat: Seat) -> bool:
+        match event:
+            case events.Traded(seat=by, other=whose) | events.Looked(seat=by, owner=whose):
+                return whose == seat != by
+        return isinstance(event, events.Missed) and event.seat == seat
+
     def pause(self, event: Event) -> float:
         return PAUSES.get(type(event), 0)
 

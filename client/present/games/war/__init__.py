@@ -24,7 +24,7 @@ class WarPresenter(Presenter[WarView]):
     refusals = manual.REFUSALS
     lesson = LESSON
     tallies = {"battles_won": N_("Battles won"), "wars_won": N_("Wars won")}
-    brisk = True
+    rapid = True
     fast_forward = True
     thinking = 0.1
 

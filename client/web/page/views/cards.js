@@ -10,7 +10,7 @@ const COURTS = { J: "♞", Q: "♛", K: "♚", 11: "♞", 12: "♚" };
 const AS_TEXT = "\ufe0e";
 
 /**
- * @param {import("../screen.js").Face | null} face Null lies face down.
+ * @param {import("../screen.js").CardFace | null} face Null lies face down.
  * @param {{id?: string, emphasis?: string, label?: string}} [details]
  */
 export function card(face, { id, emphasis = "", label = "" } = {}) {
@@ -19,7 +19,7 @@ export function card(face, { id, emphasis = "", label = "" } = {}) {
   >`;
 }
 
-/** @param {import("../screen.js").Face} face */
+/** @param {import("../screen.js").CardFace} face */
 function front({ index, suit, ink, pips }) {
   const pip = suit + AS_TEXT;
   const corner = html`<span class="corner"><b class=${index[1] ? "two-digits" : ""}>${index}</b>${pip}</span>`;

@@ -1,65 +1,97 @@
-// Buttons and inputs, as the worker describes them.
+// Buttons and inputs, as the model describes them.
 
 import { press } from "../engine.js";
-import { LONGEST_NAME } from "../given.js";
 import { repeat } from "../lit-html/directives/repeat.js";
 import { html, nothing } from "../lit-html/lit-html.js";
 import { icon } from "./icons.js";
 
 /** @param {import("../screen.js").Button} button @param {() => void} [act] */
-export function button({ id, label, weight, key, about }, act = () => press(id)) {
-  return html`<button type="button" class=${weight} data-key=${key || nothing} @click=${act}>
-    <span>${label}</span>${about && html`<small>${about}</small>`}
+export function button({ id, label, weight, key }, act = () => press(id)) {
+  return html`<button type="button" class=${weight} data-key=${key || nothing} data-move=${key ? id : nothing} @click=${act}>
+    <span>${label}</span>
   </button>`;
 }
 
-/** @param {import("../screen.js").Button[]} list */
-export function buttons(list) {
+/** @param {import("../screen.js").Button[]} list @param {() => string} [value] */
+export function buttons(list, value = () => "") {
   return repeat(
     list,
     ({ id }) => id,
-    (each) => button(each),
+    (each) => button(each, () => press(each.id, value())),
   );
 }
 
-/** @param {[string, import("../screen.js").Button]} tool */
-export function tool([name, { id, label, key }]) {
-  return html`<button class="tool" aria-label=${label} title=${label} data-key=${key || nothing} @click=${() => press(id)}>
-    ${icon(name)}
+/** @param {import("../screen.js").Button} button */
+export function tool({ id, label }) {
+  return html`<button class="tool" aria-label=${label} title=${label} data-key=${id === "help" ? "?" : nothing} @click=${() => press(id)}>
+    ${icon(id)}
   </button>`;
+}
+
+/**
+ * An input's items, each as a button that acts on it.
+ * @param {import("../screen.js").Input} input @param {(value: string) => void} [act]
+ */
+export function picks({ items, value: best, submit }, act = (value) => press(submit, value)) {
+  const pick = (/** @type {import("../screen.js").Item} */ { value, label, about }) =>
+    html`<button type="button" class=${value === best ? "main" : "plain"} @click=${() => act(value)}>
+      <span>${label}</span>${about && html`<small>${about}</small>`}
+    </button>`;
+  return repeat(items, ({ value }) => value, pick);
+}
+
+/** @param {import("../screen.js").Input} input @param {import("../screen.js").Item} item */
+export function cross({ label, submit }, item) {
+  return html`<button class="quiet" aria-label="${label}: ${item.label}" @click=${() => press(submit, item.value)}>✕</button>`;
 }
 
 /** @param {import("../screen.js").Input[]} list */
 export function inputs(list) {
   const labelled = (/** @type {import("../screen.js").Input} */ input) =>
     html`<label class="input">
-      <span>${input.label}</span>${input.choices.length ? select(input) : line(input)}
-      ${input.help && html`<small>${input.help}</small>`}
+      <span>${input.label}${input.unit && ` (${input.unit.replace(/[()]/g, "")})`}</span>
+      ${input.items.length ? select(input) : line(input)}
+      ${input.about && html`<small>${input.about}</small>`}
     </label>`;
   return repeat(list, ({ id }) => id, labelled);
 }
 
-/** @param {[string, string][]} list */
+/** @param {string[][]} list Each is a term, and then what it means. */
 export function terms(list) {
-  const rows = list.map(([term, meaning]) => html`<dt>${term}</dt><dd>${meaning}</dd>`);
+  const rows = list.map(
+    ([term, ...meaning]) => html`<dt>${term}</dt><dd>${meaning.join(" ")}</dd>`,
+  );
   return list.length ? html`<dl>${rows}</dl>` : nothing;
 }
 
-/** @param {import("../screen.js").Input} input */
-function select({ id, value, choices }) {
-  const change = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+/** What an input holds, in words. @param {import("../screen.js").Input} input */
+export function valueOf({ items, value, unit }) {
+  return items.find((item) => item.value === value)?.label ?? `${value} ${unit}`.trim();
+}
+
+/** A field shows what holds, so a new value shows once the model has accepted it. */
+function changer(/** @type {import("../screen.js").Input} */ { id, value }) {
+  return (/** @type {{target: HTMLInputElement | HTMLSelectElement}} */ { target }) => {
+    if (!id) return;
     press(id, target.value);
-    target.value = value; // The new value is shown once the worker has accepted it.
+    target.value = value;
   };
-  const option = (/** @type {[string, string]} */ [key, label]) =>
-    html`<option value=${key} .selected=${key === value}>${label}</option>`;
-  return html`<select @change=${change}>${repeat(choices, ([key]) => key, option)}</select>`;
 }
 
 /** @param {import("../screen.js").Input} input */
-function line({ id, value, span }) {
-  const change = (/** @type {{target: HTMLInputElement}} */ { target }) => press(id, target.value);
+function select(input) {
+  const { items, value } = input;
+  const listed = items.some((item) => item.value === value);
+  const option = (/** @type {{value: string, label: string}} */ each) =>
+    html`<option value=${each.value} .selected=${each.value === value}>${each.label}</option>`;
+  const all = listed ? items : [...items, { value, label: value }];
+  return html`<select @change=${changer(input)}>${repeat(all, (each) => each.value, option)}</select>`;
+}
+
+/** @param {import("../screen.js").Input} input */
+function line(input) {
+  const { value, span, longest } = input;
   return span
-    ? html`<input type="number" min=${span[0]} max=${span[1]} .value=${value} @change=${change} />`
-    : html`<input maxlength=${LONGEST_NAME} .value=${value} @change=${change} />`;
+    ? html`<input type="number" min=${span[0]} max=${span[1]} .value=${value} @change=${changer(input)} />`
+    : html`<input maxlength=${longest} .value=${value} @change=${changer(input)} />`;
 }

@@ -4,12 +4,12 @@ import { html, nothing, svg } from "../lit-html/lit-html.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 34, 4];
 
-/** @param {import("../screen.js").Ending} ending @param {import("../screen.js").Seat[]} seats */
-export function ending({ title, won, text, scores, story, next_game, digest }, seats) {
-  const [headings = [], ...rows] = scores;
+/** @param {import("../screen.js").Ending} ending @param {import("../screen.js").SeatPlate[]} seats */
+export function ending({ mood, title, text, scores, story, next_game, digest }, seats) {
+  const { headings, rows } = scores ?? { headings: [], rows: [] };
   const line = (/** @type {string[]} */ [name, ...cells]) =>
     html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
-  return html`<section class="ending ${won ? "won" : ""}" data-digest=${digest}>
+  return html`<section class="ending ${mood}" data-digest=${digest}>
     <div role="alert">
       <h2>${title}</h2>
       <p>${text}</p>
@@ -23,12 +23,12 @@ export function ending({ title, won, text, scores, story, next_game, digest }, s
   </section>`;
 }
 
-/** @param {import("../screen.js").Story} story @param {import("../screen.js").Seat[]} seats */
+/** @param {import("../screen.js").Story} story @param {import("../screen.js").SeatPlate[]} seats */
 function told({ threads, highlights, legend, note }, seats) {
   const most = Math.max(1, ...threads.flatMap(({ sizes }) => sizes));
   const thread = (/** @type {import("../screen.js").Thread} */ each) =>
     html`<li .style=${`--seat:${each.seat}`}>
-      <strong>${each.place}. ${seats.find(({ seat }) => seat === each.seat)?.name}</strong>
+      <strong>${each.place}. ${seats[each.seat].name}</strong>
       <small>${each.summary}</small>
       ${chart(each, most)}
     </li>`;

@@ -4,41 +4,37 @@ import { press } from "../engine.js";
 import { repeat } from "../lit-html/directives/repeat.js";
 import { html, nothing } from "../lit-html/lit-html.js";
 import { word } from "../preferences.js";
-import { buttons, inputs, terms, tool } from "./controls.js";
+import { buttons, inputs, picks, terms, tool } from "./controls.js";
 import { icon } from "./icons.js";
 import { lobby, menu, waiting } from "./pages.js";
 import { table } from "./table.js";
-import { overheard, reactions, talkButton, talkPanel } from "./talk.js";
+import { chatIsOpen, reactions, talkButton, talkPanel } from "./talk.js";
 
-/** @param {import("../screen.js").Whole} whole */
-export function frame({ title, tools, alert, toast, body, talk, sheet }) {
-  const { leave, ...others } = tools;
-  const [number, text, complaint] = toast;
+/** @param {import("../screen.js").Screen} screen */
+export function frame({ title, tools, alert, message, body, talk, sheets }) {
+  const leaving = (/** @type {import("../screen.js").Button} */ { id }) => id === "leave";
   const heading = html`<header>
-    ${leave ? tool(["leave", leave]) : nothing}
+    ${tools.filter(leaving).map(tool)}
     <h1>${title}</h1>
-    ${talk ? talkButton(talk) : nothing}${Object.entries(others).map(tool)}
+    ${talk ? talkButton(talk) : nothing}${tools.filter((each) => !leaving(each)).map(tool)}
   </header>`;
+  const warning = html`<p class="alert" role="alert">${alert?.text ?? ""}</p>`;
   return html`<div class="frame on-${body.kind}">
-    ${heading}
-    <p class="alert" role="alert">${alert}</p>
-    ${page(body, talk)} ${talk ? talkPanel(talk, body.kind === "table" ? body.log : []) : nothing}
-    <div class="toasts" aria-live="polite">
-      ${passing(text ? { key: number, text } : null, complaint ? "complaint" : "")}
-      ${passing(talk && overheard(talk), "overheard")}
-    </div>
-    ${dialog(sheet, complaint ? { key: number, text } : null)}
+    ${heading} ${warning} ${page(body, talk)}
+    ${talk ? talkPanel(talk, body.kind === "table" ? body.log : []) : nothing}
+    <div class="toasts" aria-live="polite">${passing(message)}</div>
+    ${dialog(sheets.at(-1), warning, message?.kind === "error" ? message : null)}
   </div>`;
 }
 
-/** Open or shut the dialog, which markup alone cannot do. @param {import("../screen.js").Whole} whole */
-export function settleFrame({ sheet }) {
+/** Open or shut the dialog, which markup alone cannot do. @param {import("../screen.js").Screen} screen */
+export function settleFrame({ sheets }) {
   const element = document.querySelector("dialog");
-  if (!sheet) element?.close();
+  if (!sheets.length) element?.close();
   else if (!element?.open) element?.showModal();
 }
 
-/** @param {import("../screen.js").Whole["body"]} body @param {import("../screen.js").Talk | null} talk */
+/** @param {import("../screen.js").Screen["body"]} body @param {import("../screen.js").Talk | null} talk */
 function page(body, talk) {
   switch (body.kind) {
     case "waiting":
@@ -53,37 +49,48 @@ function page(body, talk) {
 }
 
 /**
- * A message that fades by itself. A new key makes a new element, which starts the fade again.
- * @param {{key: number, text: string} | null} message @param {string} kind
+ * A message that fades by itself. A new number makes a new element, which starts the fade again.
+ * @param {import("../screen.js").Line | null} message
  */
-function passing(message, kind) {
-  return repeat(
-    message ? [message] : [],
-    ({ key }) => key,
-    ({ text }) => html`<p class="toast ${kind}">${text}</p>`,
-  );
+function passing(message) {
+  const toast = (/** @type {import("../screen.js").Line} */ { kind, speaker, text }) =>
+    speaker
+      ? html`<p class="toast overheard">${speaker}: ${text}</p>`
+      : html`<p class="toast ${kind === "error" ? "complaint" : ""}">${text}</p>`;
+  const shown = message && !(message.speaker && chatIsOpen());
+  return repeat(shown ? [message] : [], ({ number }) => number, toast);
 }
 
-/** @param {import("../screen.js").Sheet | null} sheet @param {{key: number, text: string} | null} complaint */
-function dialog(sheet, complaint) {
+/**
+ * @param {import("../screen.js").Sheet | undefined} sheet
+ * @param {unknown} warning
+ * @param {import("../screen.js").Line | null} error
+ */
+function dialog(sheet, warning, error) {
   const dismiss = (/** @type {Event} */ event) => {
     if (event.target !== event.currentTarget) return;
     event.preventDefault();
-    if (sheet?.close) press(sheet.close);
+    if (sheet && !sheet.sudden) press(sheet.close);
   };
-  const content = (
-    /** @type {import("../screen.js").Sheet} */ { title, paragraphs, close, ...rest },
-  ) =>
-    html`<div class="sheet">
-      <header>
-        <h2 id="sheet-title" tabindex="-1" autofocus>${title}</h2>
-        ${close && html`<button class="tool" aria-label=${word("close")} @click=${() => press(close)}>${icon("close")}</button>`}
-      </header>
-      <div class="reading">${paragraphs.map((text) => html`<p>${text}</p>`)}${terms(rest.terms)}${inputs(rest.inputs)}</div>
-      <div class="answers ${rest.buttons.length > 4 ? "many" : ""}">${buttons(rest.buttons)}</div>
-    </div>`;
   return html`<dialog aria-labelledby="sheet-title" @cancel=${dismiss} @click=${dismiss}>
-    ${sheet ? content(sheet) : nothing}
-    <div class="toasts">${passing(complaint, "complaint")}</div>
+    ${sheet ? html`${warning}${content(sheet)}` : nothing}
+    <div class="toasts">${passing(error)}</div>
   </dialog>`;
+}
+
+/** @param {import("../screen.js").Sheet} sheet */
+function content({ kind, title, paragraphs, grids, inputs: fields, buttons: list, close, sudden }) {
+  const choice = kind === "choice" || kind === "list" ? fields[0] : null;
+  // A question's line is not sent as it is typed, but with the button that answers.
+  const typed = () =>
+    (kind === "question" && document.querySelector("dialog")?.querySelector("input")?.value) || "";
+  const shut = html`<button class="tool" aria-label=${word("close")} @click=${() => press(close)}>${icon("close")}</button>`;
+  return html`<div class="sheet">
+    <header>
+      <h2 id="sheet-title" tabindex="-1" autofocus>${title}</h2>
+      ${sudden ? nothing : shut}
+    </header>
+    <div class="reading">${paragraphs.map((text) => html`<p>${text}</p>`)}${grids.map(({ rows }) => terms(rows))}${choice ? nothing : inputs(fields)}</div>
+    <div class="answers ${(choice?.items ?? list).length > 4 ? "many" : ""}">${choice ? picks(choice) : buttons(list, typed)}</div>
+  </div>`;
 }

@@ -16,23 +16,23 @@ function room() {
   return innerWidth - (innerWidth >= 1000 ? 304 : 0);
 }
 
-/** @param {import("../screen.js").HeldCard[]} cards @param {string} place */
+/** @param {import("../screen.js").HandCard[]} cards @param {string} place */
 export function hand(cards, place) {
   const rows = Math.ceil(cards.length / Math.floor((room() - MARGINS) / NARROWEST + 1));
   const across = Math.ceil(cards.length / rows);
-  const slots = cards.every(({ label }) => label);
-  const held = (/** @type {(typeof cards)[0]} */ each, /** @type {number} */ at) => {
+  const slots = cards.every(({ held }) => held.label);
+  const draw = (/** @type {(typeof cards)[0]} */ each, /** @type {number} */ at) => {
     const row = Math.floor(at / across);
     const offset = (at % across) - (Math.min(across, cards.length - row * across) - 1) / 2;
     return html`<button
       type="button"
       class="held ${each.state}"
       .style=${`--row:${row};--offset:${offset}`}
-      aria-label=${[each.face?.name, each.label].filter(Boolean).join(", ")}
+      aria-label=${[each.held.card?.name, each.held.label].filter(Boolean).join(", ")}
       aria-pressed=${each.state === "picked"}
       ?disabled=${each.state === "gap"}
       @click=${() => press(each.id)}
-    >${card(each.face, { label: each.label })}</button>`;
+    >${card(each.held.card, { label: each.held.label })}</button>`;
   };
   if (!cards.length) return nothing;
   return html`<div
@@ -41,5 +41,5 @@ export function hand(cards, place) {
     aria-label=${word("hand")}
     data-place=${place}
     .style=${`--rows:${rows};--across:${across}`}
-  >${repeat(cards, ({ key }) => key, held)}</div>`;
+  >${repeat(cards, ({ id }) => id, draw)}</div>`;
 }

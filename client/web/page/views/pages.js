@@ -3,10 +3,10 @@
 import { press } from "../engine.js";
 import { html, nothing } from "../lit-html/lit-html.js";
 import { word } from "../preferences.js";
-import { buttons, inputs, terms } from "./controls.js";
+import { buttons, cross, inputs, picks, terms, valueOf } from "./controls.js";
 import { cover } from "./door.js";
 
-/** @param {import("../screen.js").Waiting} waiting */
+/** @param {import("../screen.js").WaitingBody} waiting */
 export function waiting({ text, buttons: ways }) {
   return cover(
     html`<p role="status">${text}</p>
@@ -14,36 +14,47 @@ export function waiting({ text, buttons: ways }) {
   );
 }
 
-/** @param {import("../screen.js").Menu} menu */
-export function menu({ heading, games, footnote }) {
+/** A game's tile opens its form, which has the rest of the menu's rows. @param {import("../screen.js").MenuBody} menu */
+export function menu({ rows, footnote }) {
+  const fields = rows.filter((row) => row.kind === "input");
+  const [games, resume, forget] = ["deal", "resume", "delete"].map((id) =>
+    fields.find(({ submit }) => submit === id),
+  );
+  const saved = resume?.items.map((item) => {
+    const deletable = forget?.items.some(({ value }) => value === item.value);
+    return html`<li>
+      ${picks({ ...resume, value: "", items: [item] })}${forget && deletable ? cross(forget, item) : nothing}
+    </li>`;
+  });
+  const setUp = (/** @type {string} */ game) => (press("game", game), press("set up"));
   return cover(
     html`<p>${word("tagline")}</p>
-      <h2>${heading}</h2>
-      <div class="games">${buttons(games)}</div>
+      ${resume && html`<h2>${resume.label}</h2><ul class="saved">${saved}</ul>`}
+      <h2>${games?.label}</h2>
+      <div class="games">${games && picks({ ...games, value: "" }, setUp)}</div>
       <small>${footnote}</small>`,
   );
 }
 
-/** @param {import("../screen.js").Lobby} lobby */
+/** @param {import("../screen.js").LobbyBody} lobby */
 export function lobby(lobby) {
-  const { headings, link } = lobby;
+  const { headings, link, add_bot, hosting } = lobby;
+  const [game, ...options] = lobby.setup;
   return html`<main class="lobby">
     <div class="play">
       <section class="panel">
         <h2>${headings.people}</h2>
-        <ul class="people" aria-live="polite">${lobby.people.map(person)}</ul>
+        <ul class="people" aria-live="polite">${lobby.people.map((each, at) => person(each, at, lobby.remove))}</ul>
         ${lobby.onlookers && html`<small>${lobby.onlookers}</small>`}
-        <div class="chips">${buttons(lobby.people_buttons)}</div>
-        ${inputs(lobby.people_inputs)}
+        ${add_bot && html`<div class="chips" role="group" aria-label=${add_bot.label}><span>${add_bot.label}</span>${picks({ ...add_bot, value: "" })}</div>`}
+        ${inputs(lobby.own)}
       </section>
       <section class="panel">
         <h2>${headings.game}</h2>
-        <h3>${lobby.game}</h3>
-        <p>${lobby.blurb}</p>
-        ${inputs(lobby.inputs.slice(0, 1))}
+        ${hosting ? inputs([game]) : html`<h3>${valueOf(game)}</h3><p>${game.about}</p>`}
         <details>
           <summary>${headings.options}</summary>
-          ${terms(lobby.terms)}${inputs(lobby.inputs.slice(1))}
+          ${hosting ? inputs(options) : terms(options.map((each) => [each.label, valueOf(each)]))}
         </details>
       </section>
       ${link && html`<section class="panel"><h2>${headings.link}</h2><p class="link">${link}</p></section>`}
@@ -53,13 +64,15 @@ export function lobby(lobby) {
   </main>`;
 }
 
-/** @param {import("../screen.js").Person} person @param {number} at */
-function person({ name, notes, away, remove }, at) {
-  const cross = (/** @type {import("../screen.js").Button} */ { id, label }) =>
-    html`<button class="quiet" aria-label="${label}: ${name}" @click=${() => press(id)}>✕</button>`;
+/**
+ * @param {import("../screen.js").Person} person @param {number} at
+ * @param {import("../screen.js").Input | null} remove
+ */
+function person({ name, notes, away }, at, remove) {
+  const item = remove?.items.find(({ value }) => value === name);
   return html`<li class=${away ? "away" : ""} .style=${`--seat:${at}`}>
     <i aria-hidden="true">${[...name][0]}</i>
     <span><strong>${name}</strong><small>${notes}</small></span>
-    ${remove ? cross(remove) : nothing}
+    ${remove && item ? cross(remove, item) : nothing}
   </li>`;
 }

@@ -13,54 +13,59 @@ import { icon } from "./icons.js";
 import { zones } from "./zones.js";
 
 const MOST_BACKS = 7;
+const SPOKEN_LINES = 20;
 
-/** @param {import("../screen.js").Table} table @param {unknown} reactions */
+/** @param {import("../screen.js").TableBody} table @param {unknown} reactions */
 export function table(table, reactions) {
-  const own = table.seats[table.seats.length - 1];
+  const { text, advice, countdown } = table.prompt;
+  const footnote = [table.legend, table.onlookers].join(" ").trim();
   const cards = html`${felt(table, reactions)}
+    ${table.mishap && html`<p class="mishap">${table.mishap}</p>`}
     <div class="prompt ${table.buttons.length ? "asking" : ""}">
-      <p role="status">${table.question}</p>
-      ${
-        table.countdown
-          ? html`<div class="countdown ${table.countdown.bar ? "bar" : ""}"><i></i></div>`
-          : nothing
-      }
+      <p role="status">${table.prompt.kind === "decision" ? advice : text}</p>
+      ${countdown ? html`<div class="countdown ${countdown.length ? "bar" : ""}"><i></i></div>` : nothing}
     </div>
-    ${hand(table.hand, `seat ${own.seat}`)}
-    ${table.footnote && html`<small class="footnote">${table.footnote}</small>`}`;
-  return html`<main class="table ${table.brisk ? "brisk" : ""}">
-    <div class="play">${table.ending ? ending(table.ending, table.seats) : cards}</div>
+    ${hand(table.hand, `seat ${table.seat}`)}
+    ${footnote && html`<small class="footnote">${footnote}</small>`}`;
+  const result =
+    table.ending && html`${ending(table.ending, table.seats)}<p class="muted">${advice}</p>`;
+  return html`<main class="table ${table.rapid ? "rapid" : ""}">
+    <div class="play">${result ?? cards}</div>
     <div class="moves">${repeat(
       table.buttons,
       ({ id }) => id,
-      (each) => move(each, table.brisk),
+      (each) => move(each, table),
     )}</div>
   </main>`;
 }
 
-/** @param {import("../screen.js").Button} each @param {boolean} brisk */
-function move(each, brisk) {
-  if (!brisk) return button(each);
+/** @param {import("../screen.js").Button} each @param {import("../screen.js").TableBody} table */
+function move(each, { rapid, moment }) {
+  if (!(rapid && each.key)) return button(each);
   // A race is won when the finger lands. A key or a screen reader sends only a click.
-  const hit = () => press(each.id, `${reactionTime()}`);
+  const hit = () => press(each.id, `${moment} ${reactionTime()}`);
   const clicked = (/** @type {PointerEvent} */ event) => event.detail === 0 && hit();
   return html`<button type="button" class=${each.weight} data-key=${each.key} @pointerdown=${hit} @click=${clicked}>
     <span>${each.label}</span>
   </button>`;
 }
 
-/** @param {import("../screen.js").Table} table @param {unknown} reactions */
+/** @param {import("../screen.js").TableBody} table @param {unknown} reactions */
 function felt(table, reactions) {
-  const others = table.seats.slice(0, -1);
+  // The seats go round the felt in playing order, and end with the player's own at the bottom.
+  const order = table.seats.map((_each, at) => ((table.seat ?? 0) + 1 + at) % table.seats.length);
+  const others = order.slice(0, -1);
   const sides = others.length > 1 ? 1 : 0;
   const seats = (/** @type {number} */ from, /** @type {number} */ to) =>
-    table.seats.slice(from, to).map((each) => seat(each, table));
+    order.slice(from, to).map((each) => seat(each, table));
   const shared = table.zones.filter(({ owner }) => owner === null);
-  const latest = table.log.at(-1);
+  const latest = table.log.at(-1)?.text;
   // Each line keeps its element, so that a screen reader says only the new ones.
-  const number = (/** @type {string} */ _line, /** @type {number} */ at) =>
-    table.logged - table.log.length + at;
-  const news = repeat(table.log, number, (line) => html`<p>${line}</p>`);
+  const news = repeat(
+    table.log.slice(-SPOKEN_LINES),
+    ({ number }) => number,
+    ({ text }) => html`<p>${text}</p>`,
+  );
   const repeated = shared.some(({ label }) => label === latest);
   const of = (/** @type {string[]} */ ...kinds) =>
     zones(shared.filter(({ kind }) => kinds.includes(kind)));
@@ -77,7 +82,7 @@ function felt(table, reactions) {
       <div class="notes">${of("note", "meter", "scale")}</div>
     </div>
     <div class="near">
-      <div class="extras">${Object.entries(table.extras).map(tool)}</div>
+      <div class="extras">${table.extras.map(tool)}</div>
       <div aria-hidden="true">${seats(others.length, table.seats.length)}</div>
       ${reactions}
     </div>
@@ -86,8 +91,9 @@ function felt(table, reactions) {
   </section>`;
 }
 
-/** @param {import("../screen.js").Seat} seat @param {import("../screen.js").Table} table */
-function seat({ seat, name, badge, about, warning, browser, awaited, won, remark, shout }, table) {
+/** @param {number} seat @param {import("../screen.js").TableBody} table */
+function seat(seat, table) {
+  const { name, badge, about, warning, browser, awaited, won, remark, shout } = table.seats[seat];
   const states = Object.entries({ awaited, won, out: badge.out }).filter(([, on]) => on);
   const backs = Array.from({ length: Math.min(MOST_BACKS, badge.cards) }, () => card(null));
   const held = html`<span class="backs" .style=${`--count:${backs.length}`}>${backs}<b>${badge.cards}</b></span>`;
@@ -96,7 +102,7 @@ function seat({ seat, name, badge, about, warning, browser, awaited, won, remark
       ${table.hands_laid_out ? nothing : held}
       <strong>${browser ? icon("phone") : nothing}${name}</strong>
       <small class=${warning ? "warning" : badge.note ? "role" : ""}
-        >${warning || [badge.note, badge.score].filter(Boolean).join(" · ") || about}</small
+        >${warning || [badge.note, badge.score].filter(Boolean).join(" · ") || about.at(-1)}</small
       >
       ${remark && html`<q class=${shout ? "shouted" : ""}>${remark}</q>`}
     </div>

@@ -8,30 +8,36 @@ import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
 let open = false;
-/** How many lines had been heard when the chat was last open. */
+/** The number of the last line that there was when the chat was last open. */
 let seen = 0;
+
+export const chatIsOpen = () => open;
 
 function toggle() {
   open = !open;
   redraw();
 }
 
+/** Put the keyboard's focus in the chat. @param {string} text What has been typed so far. */
+export function startChat(text) {
+  const line = /** @type {HTMLInputElement | null} */ (document.querySelector(".talk input"));
+  if (!line) return;
+  if (!line.offsetParent) toggle();
+  line.focus();
+  line.value += text;
+}
+
 /** @param {import("../screen.js").Talk} talk */
-export function talkButton({ heard, say }) {
-  if (open || heard < seen) seen = heard;
+export function talkButton({ lines, say }) {
+  if (open) seen = lines.at(-1)?.number ?? 0;
+  const unread = lines.filter(({ number, speaker }) => speaker && number > seen).length;
   const label = word(say ? "chat" : "log");
   return html`<button class="tool opens-talk" aria-label=${label} aria-expanded=${open} @click=${toggle}>
-    ${icon("chat")}${heard > seen ? html`<b>${heard - seen}</b>` : nothing}
+    ${icon("chat")}${unread ? html`<b>${unread}</b>` : nothing}
   </button>`;
 }
 
-/** The latest line, while the chat is shut. @param {import("../screen.js").Talk} talk */
-export function overheard({ heard, lines }) {
-  const line = heard > seen && lines.findLast(([name]) => name);
-  return line ? { key: heard, text: line.join(": ") } : null;
-}
-
-/** @param {import("../screen.js").Talk} talk @param {string[]} log */
+/** @param {import("../screen.js").Talk} talk @param {import("../screen.js").Line[]} log */
 export function talkPanel({ lines, say }, log) {
   const send = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
@@ -40,8 +46,8 @@ export function talkPanel({ lines, say }, log) {
     if (text.trim()) press(say, text);
     form.reset();
   };
-  const said = lines.map(([name, text]) =>
-    name ? html`<p><strong>${name}</strong> ${text}</p>` : html`<p class="muted">${text}</p>`,
+  const said = lines.map(({ speaker, text }) =>
+    speaker ? html`<p><strong>${speaker}</strong> ${text}</p>` : html`<p class="muted">${text}</p>`,
   );
   const chat = html`<h2>${word("chat")}</h2>
     <div class="lines"><div role="log">${said}</div></div>
@@ -50,7 +56,7 @@ export function talkPanel({ lines, say }, log) {
       <button>${word("send")}</button>
     </form>`;
   const happened = html`<h2>${word("log")}</h2>
-    <div class="lines"><div>${log.map((line) => html`<p>${line}</p>`)}</div></div>`;
+    <div class="lines"><div>${log.map(({ text }) => html`<p>${text}</p>`)}</div></div>`;
   return html`<aside class="talk ${open ? "open" : ""}">
     <button class="tool opens-talk" aria-label=${word("close")} @click=${toggle}>${icon("close")}</button>
     ${log.length ? happened : nothing}${say && chat}

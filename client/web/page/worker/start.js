@@ -13,7 +13,7 @@ const START = `
 from client.web.worker import sodium
 sodium.install(operate)
 from client.web.worker.app import PageApp
-PageApp(call, url, stored).bridge.answer
+PageApp(call, arrival).bridge.answer
 `;
 
 /** @type {((number: number, text: string) => void) | null} */
@@ -76,8 +76,8 @@ function meterDownloads() {
   return () => (globalThis.fetch = plainFetch);
 }
 
-/** @param {string} url @param {string} stored */
-async function start(url, stored) {
+/** @param {string} arrival */
+async function start(arrival) {
   const stopMetering = meterDownloads();
   const download = async (/** @type {string} */ name) => (await fetch(SITE + name)).arrayBuffer();
   const [python, operate, ...archives] = await Promise.all([
@@ -89,7 +89,7 @@ async function start(url, stored) {
   stopMetering();
   postMessage(["loaded", 0.85]);
   for (const archive of archives) python.unpackArchive(archive, "zip");
-  const globals = python.toPy({ operate, call, url, stored });
+  const globals = python.toPy({ operate, call, arrival });
   guarded(() => (answer = python.runPython(START, { globals })));
 }
 
@@ -97,7 +97,7 @@ onmessage = ({ data: [kind, ...values] }) => {
   if (kind === "press") deliver(values);
   else if (kind === "wake") wake();
   else {
-    start(values[0], values[1]).catch((error) => {
+    start(values[0]).catch((error) => {
       console.error(error);
       postMessage(["stop", error instanceof WebAssembly.CompileError ? "old" : "unloaded"]);
     });

@@ -3,7 +3,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from client.files.settings import Settings
+from client.core.settings import Settings
 from client.terminal.screen.app import CardRoom
 from tests.client.terminal.screen.desk import Desk, Stage
 

@@ -1,0 +1,157 @@
+"""What the Storage has kept, as the menu offers it: games to resume, records and statistics."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from client.core.plans import Joining, Plan
+from client.core.ports import SeatFile
+from client.core.stored import FinishedGame, Result, SavedGame, SavedSeat
+from client.core.tasks import Pending
+from client.errors import Failure
+from client.i18n import _, ngettext
+from client.model.controls import Controls
+from client.model.screen import Button, Columns, Input, Item, Sheet
+from client.model.shell import Sheets, Shell
+from client.present.presenter import find_presenter
+from engine.games import NAMES
+from engine.record import Record
+
+T = TypeVar("T")
+
+
+class Saves:
+    def __init__(
+        self,
+        shell: Shell,
+        sheets: Sheets,
+        sit: Callable[[Plan], object],
+        replay: Callable[[Record], object],
+    ) -> None:
+        self._shell, self._storage, self._sheets = shell, shell.device.storage, sheets
+        self._sit, self._replay = sit, replay
+        self.seats: list[SavedSeat] = []
+        self.finished: list[FinishedGame] = []
+        self._games: list[SavedGame] = []
+        self.refresh()
+
+    def refresh(self) -> None:
+        def keep_seats(seats: list[SeatFile]) -> None:
+            self.seats = [each.saved for each in seats if each.saved.invite and not each.in_use()]
+
+        def keep_games(found: tuple[list[SavedGame], list[Failure]]) -> None:
+            self._games, unreadable = found
+            for failure in unreadable:
+                self._shell.say(str(failure), "error")
+
+        self._read(self._storage.seats(None), keep_seats)
+        self._read(self._storage.finished_games(), partial(setattr, self, "finished"))
+        # A script picks from the menu by number, so a person's saved games must not move its items.
+        if self._shell.device.medium != "pipe":
+            self._read(self._storage.unfinished_games(), keep_games)
+
+    def _read(self, pending: Pending[T], use: Callable[[T], object]) -> None:
+        def done(outcome: T | Failure) -> None:
+            try:
+                if isinstance(outcome, Failure):
+                    raise outcome
+                use(outcome)
+            except Failure as failure:
+                self._shell.say(str(failure), "error")
+            self._shell.device.changed()
+
+        pending.then(done)
+
+    def rows(self, controls: Controls) -> list[Input]:
+        """All that can be resumed, the seats in rooms first. Only the player deletes a game."""
+        plans: dict[str, Plan] = {}
+        rooms: dict[str, Item] = {}
+        for seat in self.seats:
+            label = f"{seat.room} ({seat.name})"
+            rooms.setdefault(label, Item(label, label))
+            plans.setdefault(label, Joining(seat.name, seat.invite))
+        games = [Item(each.id, _saved_line(each), self._when(each.date)) for each in self._games]
+        plans |= {each.id: each.plan() for each in self._games}
+
+        def resume(key: str) -> None:
+            if key in plans:
+                self._sit(plans[key])
+
+        def ask_to_delete(id: str) -> None:
+            for game in [each for each in self._games if each.id == id]:
+                self._sheets.open(partial(self._deletion, game))
+
+        rows, about = [], _("Go back to your seat and your cards.")
+        if items := [*rooms.values(), *games]:
+            rows.append(controls.pick("resume", _("Resume a game"), items, resume, about))
+        if games:
+            rows.append(controls.pick("delete", _("Delete a game"), games, ask_to_delete))
+        return rows
+
+    def _deletion(self, game: SavedGame, controls: Controls) -> Sheet:
+        def delete() -> None:
+            self._storage.forget_unfinished(game.id, game.date)
+            self.refresh()
+
+        keep = controls.button("keep", _("Keep it"), self._sheets.close, "main")
+        gone = controls.button(f"delete {game.id}", _("Delete it"), self._sheets.closing(delete))
+        question = _("Delete this unfinished game? {game}.").format(game=_saved_line(game))
+        return Sheet("delete", "question", question, buttons=[keep, gone])
+
+    def buttons(self, controls: Controls) -> list[Button]:
+        def open_statistics(found: tuple[list[Result], list[Failure]]) -> None:
+            self._sheets.open(lambda _controls: statistics(*found))
+
+        def count() -> None:
+            self._read(self._storage.results(), open_statistics)
+
+        return [
+            controls.button("replays", _("Replays"), partial(self._sheets.open, self._records)),
+            controls.button("statistics", _("Statistics"), count),
+        ]
+
+    def _records(self, controls: Controls) -> Sheet:
+        def watch(place: str) -> None:
+            self._read(self._storage.record(place), self._replay)
+
+        if not self.finished:
+            return Sheet("none", "reading", _("Replays"), [_("You have not finished a game yet.")])
+        titles = {name: _(find_presenter(name).title) for name in NAMES}
+        items = [
+            Item(each.place, f"{self._when(each.date)}   {titles.get(each.game, '')}")
+            for each in self.finished
+        ]
+        choice = controls.pick("replay", _("Replays"), items, watch)
+        return Sheet("replays", "list", _("Replays"), inputs=[choice])
+
+    def _when(self, date: float) -> str:
+        return self._shell.device.local_time(date)
+
+
+def _saved_line(saved: SavedGame) -> str:
+    """`Durak, 31 moves`."""
+    count = len(saved.record.moves)
+    line = ngettext("{game}, {count} move", "{game}, {count} moves", count)
+    return line.format(game=_(find_presenter(saved.record.game).title), count=count)
+
+
+def totals(results: Sequence[Result]) -> dict[str, Counter[str]]:
+    """For each game that was played: `games`, `wins`, and the game's own tallies."""
+    sums: dict[str, Counter[str]] = {}
+    for name in NAMES:
+        for result in (each for each in results if each.game == name):
+            counts = Counter(dict.fromkeys(("games", "wins", *find_presenter(name).tallies), 0))
+            sums.setdefault(name, counts).update(result.tallies, games=1, wins=int(result.won))
+    return sums
+
+
+def statistics(results: Sequence[Result], unreadable: Sequence[Failure] = ()) -> Sheet:
+    grid = Columns([_("Game"), _("Played"), _("Won"), ""], [])
+    for name, counts in totals(results).items():
+        presenter = find_presenter(name)
+        tallies = [f"{_(title)}: {counts[key]}" for key, title in presenter.tallies.items()]
+        won = f"{counts['wins']} ({counts['wins'] / counts['games']:.0%})"
+        grid.rows.append([_(presenter.title), str(counts["games"]), won, "\n".join(tallies)])
+    notes = [] if grid.rows else [_("You have not finished a game yet.")]
+    return Sheet("statistics", "reading", _("Statistics"), [*notes, *map(str, unreadable)], [grid])

@@ -1,0 +1,109 @@
+"""The screen of a session: its lobby or its table, with what surrounds them."""
+
+from functools import partial
+
+from client.core import actions
+from client.core.plans import Solo
+from client.i18n import _, again
+from client.model import commands, wording
+from client.model.controls import Controls
+from client.model.lobby import draw_lobby
+from client.model.questions import leaving_sheet, question_sheet
+from client.model.screen import Alert, Button, LobbyBody, Screen, TableBody, Talk, WaitingBody
+from client.model.sheets import open_help, settings_button
+from client.model.visit import Sequel, Visit
+from client.present.reactions import REACTIONS
+
+
+def draw_visit(visit: Visit, controls: Controls) -> Screen:
+    table, room = visit.table, visit.room
+    title = _("Room {room}").format(room=room.room) if room else ""
+    tools = [controls.button("leave", _("Leave"), partial(_ask_to_leave, visit))]
+    body, talk = _body(visit, controls, tools[0]), None
+    if (table or room) and not visit.closed:
+        tools.append(controls.button("help", _("Help"), partial(open_help, visit)))
+        tools.append(settings_button(visit.shell, visit.sheets, controls, visit))
+        talk = _talk(visit, controls)
+    sheets = table.picking.sheets.draw(controls) if table else []
+    sheets += visit.sheets.draw(controls)
+    sheets += [question_sheet(visit, visit.question, controls)] if visit.question else []
+    title = _(table.presenter.title) if table else title
+    return Screen(title, tools, _alert(visit), None, body, talk, sheets)
+
+
+def _body(visit: Visit, controls: Controls, leave: Button) -> WaitingBody | LobbyBody | TableBody:
+    progress, onlookers = again(visit.progress), wording.onlookers_line(visit.onlookers)
+    offers = _offers(visit, controls, leave)
+    if visit.table:
+        extras, room = commands.extras(visit, controls), visit.room
+        return visit.table.draw(controls, progress, onlookers, room, offers, extras, visit.linked)
+    if visit.room:
+        return draw_lobby(visit, visit.room, controls, progress, onlookers)
+    return WaitingBody(again(visit.closed), offers) if visit.closed else WaitingBody(progress)
+
+
+def _alert(visit: Visit) -> Alert | None:
+    table, leaving = visit.table, visit.leaving
+    if visit.closed:
+        return Alert("ended", again(visit.closed)) if table else None
+    if not visit.linked:
+        return Alert("offline", wording.link_line(visit.link, offline=visit.offline))
+    if leaving and (leaving.bot or visit.progress):
+        return Alert("ended", _("Leaving when the others are done. Leave again to go at once."))
+    if table and table.missing:
+        return Alert("missing", wording.gone_line(table.missing.seats, table.look))
+    if table and table.picking.ask and visit.sheets and visit.in_room:
+        return Alert("asked", _("The table is waiting for you."))
+    return None
+
+
+def _talk(visit: Visit, controls: Controls) -> Talk:
+    reactions = [
+        controls.button(f"react {key}", _(words), partial(commands.use, visit, "react", key))
+        for key, words in REACTIONS.items()
+    ]
+    say = controls.on("say", partial(commands.use, visit, "say")) if visit.in_room else ""
+    return Talk(visit.chat.lines(visit.shell.settings.language), say, reactions)
+
+
+def _offers(visit: Visit, controls: Controls, leave: Button) -> list[Button]:
+    """What can be done by one who is not playing just now. The first is the likeliest."""
+    table, room, role = visit.table, visit.room, visit.onlookers.role
+    offer = partial(commands.button, visit, controls)
+
+    def leave_for(id: str, label: str, sequel: Sequel) -> Button:
+        return controls.button(id, label, partial(visit.go, actions.Leave(), sequel))
+
+    if visit.closed:
+        return [
+            leave,
+            leave_for("bots", _("Play against bots"), Sequel("set up", visit.setup.game)),
+        ]
+    if not (table and table.over):
+        return [offer("sit", _("Take a seat"))] if table and role == "watching" else []
+    if table.begun.lesson:
+        real = leave_for("real game", _("Play a real game"), Sequel("deal", visit.setup.game))
+        return [real, offer("rematch", _("Again")), leave]
+    if isinstance(visit.plan, Solo):
+        other = Sequel("set up", visit.setup.game, visit.plan)
+        return [offer("rematch", _("Rematch")), leave_for("other", _("Another game"), other), leave]
+    offers = [offer("take over", _("Take over as host"))] if room and room.may_take_over else []
+    if role == "seated":
+        offers.append(offer("rematch" if visit.hosting else "ready", _("Rematch")))
+    elif role == "watching":
+        offers.append(offer("sit", _("Take a seat")))
+    if room:
+        offers.append(controls.button("lobby", _("Lobby"), visit.leave_table))
+    return [*offers, leave]
+
+
+def _ask_to_leave(visit: Visit) -> None:
+    """Ask first, if leaving would cost anyone a game."""
+    table = visit.table
+    playing = table and table.playing and not table.begun.lesson
+    inside = visit.in_room and (table or visit.room)
+    if visit.closed or visit.leaving or not (playing or inside):
+        visit.go(actions.Leave())
+    else:
+        visit.sheets.open(partial(leaving_sheet, visit))
+        visit.take_time()
