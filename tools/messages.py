@@ -48,13 +48,22 @@ def plural_count(language: str) -> int:
     return int(PLURAL_FORMS[language].removeprefix("nplurals=")[0])
 
 
-def update(language: str, name: str, messages: list[Message]) -> polib.POFile:
-    path = LOCALES / language / f"{name}.po"
-    known = {
-        Message(entry.msgid, entry.msgid_plural): entry
-        for each in (*sorted(path.parent.glob("*.po")), *([path] if path.exists() else []))
-        for entry in polib.pofile(str(each)).translated_entries()
+def translations(language: str) -> dict[tuple[str, Message], polib.POEntry]:
+    """By catalogue and message. Under no catalogue is any translation, for a message that moves."""
+    return {
+        (name, Message(entry.msgid, entry.msgid_plural)): entry
+        for path in sorted((LOCALES / language).glob("*.po"))
+        for entry in polib.pofile(str(path)).translated_entries()
+        for name in (path.stem, "")
     }
+
+
+def update(
+    language: str,
+    name: str,
+    messages: list[Message],
+    known: dict[tuple[str, Message], polib.POEntry],
+) -> polib.POFile:
     catalogue = polib.POFile(wrapwidth=100)
     catalogue.header = "Model-made translation."
     catalogue.metadata = {
@@ -65,8 +74,8 @@ def update(language: str, name: str, messages: list[Message]) -> polib.POFile:
     for message in messages:
         forms = dict.fromkeys(range(plural_count(language)), "") if message.plural else {}
         blank = polib.POEntry(msgid=message.text, msgid_plural=message.plural, msgstr_plural=forms)
-        catalogue.append(known.get(message, blank))
-    catalogue.save(str(path))
+        catalogue.append(known.get((name, message)) or known.get(("", message), blank))
+    catalogue.save(str(LOCALES / language / f"{name}.po"))
     return catalogue
 
 
@@ -94,9 +103,11 @@ def _messages_in(path: Path) -> Iterator[Message]:
 
 
 def main(names: list[str]) -> None:
-    for name, messages in catalogues().items():
-        for language in languages()[1:] if name in names or not names else ():
-            if left := len(update(language, name, messages).untranslated_entries()):
+    wanted = {name: each for name, each in catalogues().items() if name in names or not names}
+    for language in languages()[1:]:
+        known = translations(language)
+        for name, messages in wanted.items():
+            if left := len(update(language, name, messages, known).untranslated_entries()):
                 print(f"{language}/{name}.po: {left} to translate")
 
 
