@@ -151,7 +151,8 @@ class Picking:
 
         ask, made = self.ask, []
         missed = self._missed[0] if self._shell.now() < self._missed[1] + LATE_CALL else ()
-        for verb, meaning in self._presenter.verbs.items():
+        for verb in dict.fromkeys([*(ask.verbs if ask else ()), *self._presenter.verbs]):
+            meaning = self._presenter.verbs[verb]
             weight: Weight = "main" if ask and verb in ask.verbs else "idle"
             if self._presenter.rapid:
                 id = controls.on(verb, partial(self._hit, verb))

@@ -106,8 +106,15 @@ class Saves:
         def count() -> None:
             self._read(self._storage.results(), open_statistics)
 
+        def open_records(finished: list[FinishedGame]) -> None:
+            self.finished = finished
+            self._sheets.open(self._records)
+
+        def list_records() -> None:
+            self._read(self._storage.finished_games(), open_records)
+
         return [
-            controls.button("replays", _("Replays"), partial(self._sheets.open, self._records)),
+            controls.button("replays", _("Replays"), list_records),
             controls.button("statistics", _("Statistics"), count),
         ]
 

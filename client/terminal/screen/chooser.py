@@ -20,7 +20,7 @@ class Chooser:
     def __init__(self, choice: Input, lead: str = "") -> None:
         """`lead` is the key that opened it, which may be the start of a move typed whole."""
         self._choices, self.submit, self._lead = choice.items, choice.submit, lead
-        self.typed = ""
+        self.typed, self.suggested = "", choice.value
         shared = _shared_words([item.label for item in choice.items])
         self.title = " ".join(shared) or choice.label
         self._shared = len(shared)
@@ -74,7 +74,8 @@ class ChooserList(OptionList, can_focus=False):
             self.border_title = Content(chooser.title)
             labels = (styled(chooser.label(choice), look) for choice in self._shown)
             self.set_options(Text.assemble(" ", label) for label in labels)
-            self.highlighted = 0
+            moves = [] if chooser.typed else [choice.value for choice in self._shown]
+            self.highlighted = moves.index(chooser.suggested) if chooser.suggested in moves else 0
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self.option_count)

@@ -195,8 +195,9 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
                 self.cursor = view
         for view, row in zip(self._views, rows, strict=True):
             view.show(row, column, chosen=view is self.cursor and focus)
-        if focus and self.cursor and not self.choosing:
-            self.screen.set_focus(self.cursor.control)
+        if focus and self.cursor and not self.cursor.has_focus_within:
+            self.screen.set_focus(self.cursor.control, scroll_visible=False)
+            self.scroll_to_widget(self.cursor, animate=False, immediate=True)
 
     def on_resize(self) -> None:
         self.app.redraw()

@@ -232,7 +232,7 @@ class PlayView(TableView):
             return captions.spinner(prompt.text, self.app)
         # A narrow window has the warning in its log and its help, and needs the lines for the log.
         warning = "" if self.app.narrow or table.ending else table.warning
-        lines = {table.mishap: paint.URGENT, table.onlookers: MUTED, warning: paint.BAD}
+        lines = {table.onlookers: MUTED, warning: paint.BAD}
         return next((Text(steady(line), style) for line, style in lines.items() if line), Text())
 
     def caps(self, chat: list[Cap]) -> list[Cap]:

@@ -19,7 +19,7 @@ from client.terminal.screen.canvas import Canvas
 from client.terminal.screen.chooser import ChooserList
 from client.terminal.screen.result import ResultPanel
 from client.terminal.screen.widgets import LogPanel, PromptLine, StoryPanel
-from client.terminal.text import Picture
+from client.terminal.text import Picture, styled
 from engine.moves import LONGEST_MOVE
 
 NARROW_LINES = 3
@@ -73,11 +73,14 @@ class TableView(Vertical):
         elif self.story.display:
             lower, log_lines = [*question, *said], 0
         else:
+            said = [*self._news(), *said]
             said = said or ([] if narrow or taken else [Text()])
             question = question or [Text()]
             spare = (NARROW_LINES if narrow else 2) - len(question) - len(said) - taken
-            log_lines = max(1, spare)
-            room = board.hand_height(height) - narrow + min(0, spare)
+            asked = narrow and board.table.prompt.ask and log and self.log_panel.display
+            least = len(paint.wrap(Text(log[-1].text), width - 3)) if asked else 1
+            log_lines = max(least, spare)
+            room = board.hand_height(height) - narrow + min(0, spare - least + 1)
             hand = board.draw_hand(width, room, pointer=pointer) if room > 0 else []
             if hands and narrow:
                 listed = _hanging(hands, width)
@@ -89,6 +92,14 @@ class TableView(Vertical):
         self._lower.show(lower)
         self._felt.fill(self._paint)
         self.log_panel.show(log, board.look)
+
+    def _news(self) -> Picture:
+        """A mishap has lines of its own, and so has the latest event while the log is hidden."""
+        table, look = self.board.table, self.board.look
+        hidden = table.log and (self.menu.display or not self.log_panel.display)
+        news = {table.log[-1].text if hidden else "": "bold", table.mishap: paint.URGENT}
+        texts = (styled(words, look, style) for words, style in news.items())
+        return [line for text in texts for line in paint.centred(text, self.app.size.width, look)]
 
     def _paint(self, width: int, height: int) -> Picture:
         picture = self.board.draw_table(width, height)

@@ -175,15 +175,15 @@ def test_a_card_lies_nearest_to_its_player_whoever_leads(size):
 def test_the_last_trick_can_be_seen_again_until_the_next_is_won():
     game = in_turn(declared("H2 C5 | H3 C6 | HK C7 | H4 C8 | H5 C9"), "H2, H3, HK, H4, H5, C7")
     board = new_board("mighty", NAMES)
-    board.show(Scene(game.engine.view(0)))
+    board.tell(Scene(game.engine.view(0)))
     assert "K" not in text_of(board.draw_table(*SMALL))
-    board.toggle_last_trick()
+    board.press("last trick")
     picture = text_of(board.draw_table(*SMALL))
     assert all(part in picture for part in ("┃K", "led by Ann, won by Cy"))
-    board.show(Scene(in_turn(game, "C8").engine.view(0)))
-    assert board.showing_last_trick
-    board.show(Scene(in_turn(game, "C9, C5, C6").engine.view(0)))
-    assert not board.showing_last_trick
+    board.tell(Scene(in_turn(game, "C8").engine.view(0)))
+    assert board.model.top.looking_back
+    board.tell(Scene(in_turn(game, "C9, C5, C6").engine.view(0)))
+    assert not board.model.top.looking_back
 
 
 def test_a_revoke_names_the_player_and_the_card():

@@ -50,11 +50,11 @@ def test_a_war_has_a_banner_and_its_stakes_and_hides_the_cards_laid_down(size):
 def test_a_flip_stays_on_the_table_until_the_next():
     dealer = StackedDealer([Layout([["SK", "S7"], ["HQ", "H8"]])])
     engine, board = new_engine("war", 2, {}, dealer), new_board("war", ascii=True)
-    engine.start(lambda event, to: board.show(Scene(engine.view(0), (), event)))
+    engine.start(lambda event, to: board.tell(Scene(engine.view(0), (), event)))
     for ranks in ("KQ", "78"):
         for seat in engine.awaited:
             engine.play(seat, Flip())
-        board.show(Scene(engine.view(0), engine.awaited))
+        board.tell(Scene(engine.view(0), engine.awaited))
         assert not any(engine.view(0).laid)
         assert set("KQ78") & set(text_of(board.draw_table(50, 20))) == set(ranks)
 

@@ -5,19 +5,18 @@ from functools import partial
 from random import Random
 from threading import Event
 from time import monotonic
-from unittest.mock import patch
 
 from rich.cells import cell_len
 
 from client.core import actions
+from client.core.game import HOLD
 from client.core.plans import Joining, Setup, Solo
 from client.core.updates import Ask, Begun, Scene
-from client.i18n import _
+from client.model.screen import TableBody
 from client.terminal.screen.dialogs import Dialog
 from client.terminal.screen.guard import BURST
 from client.terminal.screen.keys import Key
 from client.terminal.screen.rows import Form
-from client.terminal.screen.session import SessionPage
 from engine.bots.bot import Turn
 from tools.screenshot import picture_of
 
@@ -25,21 +24,39 @@ PATIENCE = 30
 
 
 def solo(game="cheat", options=None, *, bots=None, seed=1, name="Ann"):
-    return lambda: SessionPage(Solo(name, Setup(game, options or {}), bots, "easy", seed))
+    return Solo(name, Setup(game, options or {}), bots, "easy", seed)
 
 
 class Desk:
     def __init__(self, app, pilot):
         self.app, self.pilot = app, pilot
         self._ahead = 0
+        self._held = []
+        later = app.device.later
 
-    @property
-    def page(self):
-        return next((page for page in self.app.pages if isinstance(page, SessionPage)), None)
+        def hold(seconds, job):
+            """A slow machine must not end the wait of a letter's move, so `release` does."""
+            return self._held.append(job) if seconds == HOLD else later(seconds, job)
+
+        app.device.later = hold
 
     @property
     def table(self):
-        return self.page and self.page.table
+        """As it was last drawn."""
+        return self.app.shown.body if isinstance(self.app.shown.body, TableBody) else None
+
+    @property
+    def model(self):
+        """The model's own table, for what a person would work out from the rules."""
+        return self.app.model.visit.table
+
+    @property
+    def view(self):
+        return self.app.pages[0].table
+
+    @property
+    def plan(self):
+        return self.app.model.visit.plan
 
     @property
     def lines(self):
@@ -76,33 +93,36 @@ class Desk:
         await self.until(lambda: text in self.text)
 
     async def asked(self):
-        ask = await self.until(lambda: self.table and self.table.picker.ask)
+        await self.until(lambda: self.table and self.table.prompt.ask)
         await self.settle()
-        return ask
+        return self.model.picking.ask
+
+    async def release(self):
+        while self._held:
+            await self.do(self._held.pop())
+            await self.do(self.app.draw)
 
     async def hit(self, *names):
         """Press keys, each as if a second after whatever came before, without that wait."""
         for name in names:
             self._ahead += 1
             await self._hit(name, monotonic() + self._ahead)
-            if self.table:
-                await self.do(self.table.held.release)
+            await self.release()
         await self.settle()
 
     async def type(self, text, gap=0.15):
         """At the speed of a typist."""
         self._ahead += 1
-        with patch.object(self.table.held, "_later"):  # A slow machine must not end the wait.
-            for letter in text:
-                self._ahead += gap
-                await self._hit(letter, monotonic() + self._ahead)
-        await self.do(self.table.held.release)
+        for letter in text:
+            self._ahead += gap
+            await self._hit(letter, monotonic() + self._ahead)
+        await self.release()
         await self.settle()
 
     async def hit_at(self, name, time, *, hold=False):
         await self._hit(name, time)
-        if self.table and not hold:
-            await self.do(self.table.held.release)
+        if not hold:
+            await self.release()
         await self.settle()
 
     async def _hit(self, name, time):
@@ -115,7 +135,7 @@ class Desk:
         """Move down a form to the row with this label."""
         form = self.app.screen.query_one(Form)
         for _row in range(30):
-            if form.row.label == label:
+            if form.cursor.row.label == label:
                 await self.settle()
                 assert f"{self.app.look.glyph('❯', '>')} {label[:12]}" in self.text, self.text
                 return
@@ -146,7 +166,7 @@ class Desk:
 class Puppet:
     """In place of a room. It keeps every action, and runs until the screen closes."""
 
-    def __init__(self, *_opened_with):
+    def __init__(self):
         self.actions = []
         self.show = None
         self._ended = Event()
@@ -165,14 +185,13 @@ class Stage:
     """A desk at a Puppet's room."""
 
     def __init__(self, plan=None):
-        self._plan = plan or Joining("Ann", "friday")
+        self.plan = plan or Joining("Ann", "friday")
         self.session = Puppet()
         self.desk = None
         self._ids = iter(range(1, 1000))
 
-    def __call__(self):
-        with patch("client.terminal.screen.feed.Runner", lambda *_any: self.session):
-            return SessionPage(self._plan)
+    def open(self, *_opened_with):
+        return self.session
 
     @property
     def actions(self):
@@ -203,46 +222,49 @@ class Stage:
 
 async def play_by_keys(desk, questions, seed=0):
     """Make random moves with arrows, Space, Enter and the keys on the bar. Nothing is typed."""
-    rng, table, verbs = Random(seed), await desk.until(lambda: desk.table), set()
-    board, picker = table.board, table.picker
+    rng, verbs = Random(seed), set()
+
+    def waiting():
+        table = desk.table
+        return table and (table.prompt.ask or table.ending or table.prompt.kind == "glimpse")
+
     for _question in range(questions):
-        await desk.until(lambda: picker.ask or table.over or (board.scene and board.scene.glimpse))
+        await desk.until(waiting)
         await desk.settle()
-        before = desk.text
-        assert before.isascii() or not desk.app.prefs.ascii, before
-        if table.over:
+        before, table = desk.text, desk.table
+        assert before.isascii() or not desk.app.settings.ascii, before
+        if table.ending:
             break
-        if board.scene.glimpse:
-            glimpse = board.scene
+        if table.prompt.kind == "glimpse":
             await desk.hit("enter")
-            await desk.until(lambda glimpse=glimpse: board.scene is not glimpse)
+            await desk.until(lambda table=table: desk.table != table)
             continue
-        ask, verb = picker.ask, rng.choice(picker.ask.verbs)
-        shown = [board.presenter.verbs[each] for each in ask.verbs]
-        assert all(_(each.label) in before for each in shown if each.key), before
+        if not (ask := desk.model.picking.ask):
+            continue
+        assert all(v.label in before for v in table.verbs if v.key and v.weight != "idle"), before
+        verb = rng.choice(ask.verbs)
         move = rng.choice([move for move in ask.moves if move.verb == verb])
         await _make(desk, move)
-        await desk.until(lambda: picker.ask or table.over or board.scene.glimpse)
-        assert picker.ask is not ask, f"{move} was not made, or was refused:\n{before}\n{desk.text}"
+        await desk.until(waiting)
+        assert desk.table.prompt.ask != ask.id, f"{move} was not made:\n{before}\n{desk.text}"
         verbs.add(verb)
     return verbs
 
 
 async def _make(desk, move):
-    board, picker = desk.table.board, desk.table.picker
-    hand = board.hand
-    if hand.marks:
+    board, presenter = desk.view.board, desk.model.presenter
+    if board.picked:
         await desk.hit("escape")
-    for word in board.presenter.words(move):
-        places = [at for at, held in enumerate(hand.cards) if held.word]
-        at = next(at for at in places if hand.cards[at].word == word and at not in hand.marks)
-        steps = places.index(at) - places.index(hand.cursor)
+    for word in presenter.words(move):
+        cards = [card for card in desk.table.hand if card.held.word]
+        card = next(card for card in cards if card.held.word == word and card.state != "picked")
+        steps = cards.index(card) - cards.index(board.pointed)
         await desk.hit(*["right"] * steps, *["left"] * -steps, "up")
-    await desk.hit(board.presenter.verbs[move.verb].key or "enter")
-    if picker.verb:
+    await desk.hit(presenter.verbs[move.verb].key or "enter")
+    if desk.view.picker.verb:
         await desk.hit("enter")
     if isinstance(desk.app.screen, Dialog):
         await desk.hit("enter")
-    if picker.chooser:
-        assert desk.text.isascii() or not desk.app.prefs.ascii
+    if desk.app.shown.sheets:
+        assert desk.text.isascii() or not desk.app.settings.ascii
         await desk.hit("down", "enter")

@@ -1,9 +1,8 @@
-"""The board: cards in flight, and the order of the hand."""
+"""The board: cards in flight, and the cursor in the hand."""
 
 import pytest
 
 from client.core.updates import Scene
-from client.present.zones import Held
 from client.terminal.screen.board import FLIGHT
 from engine.games.cheat import PickedUp
 from models.decks import FRENCH
@@ -22,9 +21,9 @@ def clock(monkeypatch):
 def attacked(*, past=False, **prefs):
     """A board that has drawn the table before an attack, and has been shown the one after."""
     game, board = Puzzle("durak", ["S7 CA", "S9 CK"], "", "H"), new_board("durak", **prefs)
-    board.show(Scene(game.engine.view(0)))
+    board.tell(Scene(game.engine.view(0)))
     board.draw_table(*LARGE)
-    board.show(Scene(game.play("0 attack S7").engine.view(0), past=past))
+    board.tell(Scene(game.play("0 attack S7").engine.view(0), past=past))
     return board
 
 
@@ -45,7 +44,7 @@ def test_a_liar_is_seen_to_take_the_cards_back(clock):
     for scene in scenes_of("cheat", 2, {"limit": 20}, seat=1):
         clock[0] += 2 * FLIGHT
         board.draw_table(*LARGE)
-        board.show(scene)
+        board.tell(scene)
         if isinstance(scene.event, PickedUp) and scene.event.count == 1:
             break
     assert board.moving
@@ -56,7 +55,7 @@ def test_a_flip_that_stays_in_sight_is_not_seen_twice_as_it_is_taken(clock):
     for scene in scenes_of("war", 2, {"limit": 1}):
         clock[0] += 2 * FLIGHT
         before = text_of(board.draw_table(*SMALL))
-        board.show(scene)
+        board.tell(scene)
         if scene.view.won and not any(scene.view.laid):
             break
     clock[0] += FLIGHT / 2
@@ -73,7 +72,7 @@ def test_nothing_travels_with_the_setting_off_or_while_catching_up():
 def test_in_a_race_the_card_can_be_read_in_its_place_from_the_first_frame(clock):
     board = new_board("ers", animation=True, ascii=True)
     for scene in scenes_of("ers", 2, {"limit": 2}):
-        board.show(scene)
+        board.tell(scene)
         first = text_of(board.draw_table(50, 20))
         if scene.view.top:
             break
@@ -83,31 +82,12 @@ def test_in_a_race_the_card_can_be_read_in_its_place_from_the_first_frame(clock)
     assert where(first, corner) == where(text_of(board.draw_table(50, 20)), corner)
 
 
-def test_the_hand_is_sorted_by_suit_and_by_rank_in_turn_and_marks_stay_with_their_cards():
-    game, board = Puzzle("cheat", ["S2 H3 S9 HK", "D5 D6"]), new_board("cheat")
-    board.show(Scene(game.engine.view(0)))
-    board.hand.mark(["H3"])
-    for order in ("S2 S9 H3 HK", "S2 H3 S9 HK", "S2 S9 H3 HK"):
-        board.sort_hand()
-        board.show(Scene(game.engine.view(0)))
-        assert " ".join(held.word for held in board.hand.cards) == order
-        assert [held.word for held in board.hand.marked] == ["H3"]
-
-
-def test_numbered_slots_are_never_sorted():
-    game = Puzzle("pedrosky", ["H5 S1 D5 C10", "S12 H3 D4 C6"], "H12 H11", peek=0).play("0 call")
-    board = new_board("pedrosky", sort="rank")
-    board.show(Scene(game.engine.view(0)))
-    assert not board.can_sort
-    assert [held.word for held in board.hand.cards] == ["1", "2", "3", "4"]
-
-
 def test_while_a_claim_is_judged_its_own_rank_is_lit_and_it_is_said_in_words():
     game, board = Puzzle("cheat", ["S2 H3 S9 HK", "D5 D6"], cards=4), new_board("cheat")
-    board.show(Scene(game.play("0 play S2 H3 S9").engine.view(0)))
+    board.tell(Scene(game.play("0 play S2 H3 S9").engine.view(0)))
     picture = text_of(board.draw_table(*SMALL))
     assert all(part in picture for part in ("as 3 twos", "Claimed: [2] 3", "Pile: 0 "))
-    board.show(Scene(game.play("1 pass").engine.view(0)))
+    board.tell(Scene(game.play("1 pass").engine.view(0)))
     picture = text_of(board.draw_table(*SMALL))
     assert all(part in picture for part in ("Next claim: 2 [3]", "Pile: 3 "))
 
@@ -115,9 +95,18 @@ def test_while_a_claim_is_judged_its_own_rank_is_lit_and_it_is_said_in_words():
 @pytest.mark.parametrize("count", [1, 16, 30, 52, 103])
 def test_the_card_at_the_cursor_is_in_sight_however_large_the_hand(count):
     board = new_board("cheat")
-    board.hand.hold([Held(face, str(face)) for face in (FRENCH * 2)[:count]])
+    faces = [str(face) for face in FRENCH * 2]
+    board.tell(Scene(Puzzle("cheat", [" ".join(faces[:count]), faces[-1]], decks=2).engine.view(0)))
     for at in (0, count // 2, count - 1):
-        board.hand.move_to(at)
-        assert f"║{board.hand.cards[at].card.index}" in text_of(
+        board.move_to(at)
+        assert f"║{board.table.hand[at].held.card.index}" in text_of(
             board.draw_hand(50, 7, pointer=True)
         )
+
+
+def test_the_cursor_stays_with_its_card_when_the_hand_is_sorted():
+    board = new_board("cheat")
+    board.tell(Scene(Puzzle("cheat", ["S2 H3 S9 HK", "D5 D6"]).engine.view(0)))
+    board.move_to(1)
+    board.press("sort")
+    assert (board.cursor, board.pointed.held.word) == (2, "H3")

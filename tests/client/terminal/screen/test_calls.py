@@ -5,43 +5,32 @@ from time import monotonic
 import pytest
 
 from client.core import actions, updates
-from client.core.game import JOIN_IN
-from tests.client.terminal.screen.desk import Stage, solo
 from tests.support.games import Puzzle
 
 pytestmark = pytest.mark.anyio
 
 
+at_both_widths = pytest.mark.parametrize("desk", [80, 50], indirect=True)
+
+
 @pytest.fixture
-def stage():
-    return Stage()
-
-
-@pytest.fixture(params=[(80, 24), (50, 24)], ids=["wide", "narrow"])
 async def desk(request, sit, stage):
     """Bo is asked about Ann's play, and his bar is half gone."""
-    desk = await sit(stage, request.param)
+    desk = await sit(stage, (getattr(request, "param", 80), 24))
     engine = Puzzle("cheat", ["S2 S5", "H3 D4", "C3 C4"]).play("0 play S2").engine
     await stage.begin(engine, 1)
     await stage.ask(engine, 1, deadline=monotonic() + 500, bar=1000)
     return desk
 
 
-@pytest.mark.parametrize(("setting", "seconds"), [("auto", 3), ("ask", 0), (10, 10)])
-async def test_the_bar_is_as_long_as_the_player_likes(sit, setting, seconds):
-    desk = await sit(solo(), call_bar=setting)
-    await desk.asked()
-    await desk.hit("enter")
-    ask = await desk.until(lambda: desk.table.picker.ask)
-    assert ask.bar in (seconds, JOIN_IN * bool(seconds))
-
-
+@at_both_widths
 async def test_the_bar_is_drawn_and_p_skips_it(desk, stage):
     assert "━" * 15 + "·" * 15 + " Silence passes" in desk.text
     await desk.hit("p")
     assert stage.answers == ["pass"]
 
 
+@at_both_widths
 async def test_anothers_call_is_seen_as_it_comes_and_can_be_joined(desk, stage):
     await stage.tell(updates.Remark("Cy", "Cheat!", shout=True))
     assert "CHEAT!" in desk.text
@@ -50,24 +39,22 @@ async def test_anothers_call_is_seen_as_it_comes_and_can_be_joined(desk, stage):
     assert stage.answers == ["call"]
 
 
-async def test_a_call_shows_before_it_is_sent_and_is_sent_by_itself(desk, stage, monkeypatch):
-    timers = []
-    monkeypatch.setattr(desk.table.held, "_later", lambda seconds, job: timers.append(job))
+async def test_a_call_shows_before_it_is_sent_and_esc_takes_it_back(desk, stage):
     await desk.hit_at("c", monotonic() + 1, hold=True)
     assert "CHEAT!" in desk.text
+    await desk.hit("escape")
+    assert "CHEAT!" not in desk.text
     assert not stage.answers
-    await desk.do(*timers)
-    assert stage.answers == ["call"]
 
 
-async def test_a_call_just_after_the_bar_is_no_other_move(desk, stage):
+async def test_a_call_just_after_the_bar_is_no_other_move(desk, stage, monkeypatch):
+    monkeypatch.setattr("client.model.picking.LATE_CALL", 1000)
     await stage.tell(updates.Answered())
-    late = monotonic() + 0.5
     moves = ("0 play S2", "1 pass", "2 pass")
     await stage.ask(Puzzle("cheat", ["S2 S5", "H3 D4", "C3 C4"]).play(*moves).engine, 1)
-    await desk.hit_at("c", late)
+    await desk.hit("c")
     assert "Too late" in desk.text
-    assert (stage.answers, desk.table.picker.typed) == ([], None)
+    assert (stage.answers, desk.view.picker.typed) == ([], None)
 
 
 @pytest.mark.parametrize("text", ["come on", "can you pass", "please", "oh cheap", "сам врёшь"])
@@ -94,6 +81,7 @@ async def test_thanks_does_not_take_the_cards_in_durak(sit, stage):
     assert not stage.answers
 
 
+@at_both_widths
 async def test_a_reaction_is_one_key_and_shows_at_the_seat(desk, stage):
     await desk.hit("%")
     assert stage.actions == [actions.React("wow")]

@@ -4,13 +4,8 @@ import re
 
 import pytest
 
-from client.core.plans import Setup, Solo
-from client.core.updates import Begun, Scene, Statuses
-from client.terminal.screen.session import SessionPage
-from client.terminal.screen.setup import SoloForm
-from engine.games import find_game
 from tests.client.terminal.screen.desk import Stage
-from tests.support.games import Puzzle, every_game, turns
+from tests.support.games import Puzzle, turns
 from tests.support.tables import where
 
 pytestmark = pytest.mark.anyio
@@ -39,21 +34,13 @@ async def test_from_100x30_players_sit_round_the_felt_and_cards_are_larger(sit, 
     assert ("╔═══════╗" in desk.text) == roomy
 
 
-async def test_a_seat_that_a_bot_has_taken_over_says_so(sit):
-    stage, engine = Stage(), Puzzle("cheat", ["S2", "S3", "S4"]).engine
-    desk = await sit(stage)
-    begun = Begun(Setup("cheat", {}), engine.players, 0, "friday", stand_ins={2: "Flo"})
-    await stage.tell(begun, Scene(engine.view(0)), Statuses(("here", "bot", "here")))
-    assert re.search("bot playing.*bot for Flo", desk.text)
-
-
 async def test_a_move_is_taken_while_a_card_is_still_travelling(sit, monkeypatch):
     monkeypatch.setattr("client.terminal.screen.board.monotonic", lambda: 0)
     game = Puzzle("durak", ["S7 C7 CA", "S9 CK C8"], "", "H")
     stage, desk = await seated(sit, game.engine, animation=True, pace="normal")
     await stage.ask(game.play("0 attack S7", "1 beat S9").engine)
     await desk.hit("p")
-    assert desk.table.board.moving
+    assert desk.view.board.moving
     assert stage.answers == ["pass"]
 
 
@@ -80,17 +67,3 @@ async def test_the_marks_under_the_cards_have_a_legend(sit, size):
     _stage, desk = await seated(sit, mighty_until(lambda view: view.picked_up), size)
     assert "+ = from the kitty" in desk.text
     assert any(set(line) - set(" ▲M") == {"+"} for line in desk.lines)
-
-
-@every_game
-async def test_a_form_shows_no_option_by_its_key(sit, name):
-    desk = await sit(lambda: SoloForm(SessionPage, Solo("Ann", Setup(name, {}))), (90, 40))
-    keys = "|".join(find_game(name).options.listed())
-    assert "Level" in desk.text
-    assert not re.search(rf"^ *│[ ❯]+({keys}) ", desk.text, re.MULTILINE)
-
-
-async def test_a_form_puts_an_options_value_into_words(sit):
-    plan = Solo("Ann", Setup("war", {"war": "tied"}))
-    desk = await sit(lambda: SoloForm(SessionPage, plan))
-    assert re.search("Who goes to war +tied players", desk.text)

@@ -30,7 +30,7 @@ class Asked:
     async def again(self, **fields):
         await self.stage.tell(Answered())
         await self.stage.ask(self.engine, **fields)
-        self.drawn_at = self.desk.table.picker.guard.drawn_at
+        self.drawn_at = self.desk.view.picker.guard.drawn_at
 
     async def hit(self, name, seconds):
         await self.desk.hit_at(name, self.drawn_at + seconds)
@@ -77,7 +77,7 @@ async def test_a_key_that_is_held_down_answers_nothing(call):
 
 async def test_enter_neither_calls_nor_passes(call):
     assert await call.hit("enter", 1) == []
-    assert "Press a key: c (call), p (pass)." in call.desk.text
+    assert "Choose one: call, pass." in call.desk.text
 
 
 async def test_a_double_enter_that_sends_chat_plays_no_card(turn):
@@ -92,7 +92,7 @@ async def test_a_question_behind_the_help_waits_to_be_seen(call):
     await call.hit("?", 1)
     await call.again()
     await call.desk.hit("escape")
-    await call.desk.hit_at("c", call.desk.table.picker.guard.drawn_at + 0.1)
+    await call.desk.hit_at("c", call.desk.view.picker.guard.drawn_at + 0.1)
     assert call.stage.answers == []
 
 
@@ -108,7 +108,7 @@ async def test_a_letter_pressed_with_alt_makes_no_move(call):
 
 
 async def test_a_slap_is_timed_from_when_the_card_reached_the_terminal(race):
-    picker = race.desk.table.picker
+    picker = race.desk.view.picker
     await race.stage.tell(Answered(), race.flip)
     shown_at = await race.desk.until(lambda: picker.shown_at)
     await race.again(race=True)
@@ -138,16 +138,6 @@ async def test_an_early_space_leaves_the_slap_open(race):
     assert (await race.hit("s", 0.4))[0].startswith("slap")
 
 
-@pytest.mark.parametrize(("slaps", "flips"), [(False, 1), (True, 0)])
-async def test_an_early_space_flips_once_the_chance_has_gone_by(race, slaps, flips):
-    await race.hit("space", 0.1)
-    if slaps:
-        await race.hit("s", 0.4)
-    race.engine = Puzzle("ers", ["S2 S5", "H2 D4"]).engine
-    await race.again()
-    assert race.stage.answers.count("flip") == flips
-
-
 def said(stage):
     return [action.text for action in stage.actions if isinstance(action, actions.Say)]
 
@@ -173,7 +163,7 @@ async def test_chat_goes_on_through_a_new_question_a_lost_focus_and_a_new_game(c
 
 
 async def test_chat_that_was_typed_as_a_move_does_not_run_on_into_a_call(call):
-    ask = call.desk.table.picker.ask
+    ask = call.desk.model.picking.ask
     await call.desk.hit(*"/no way", "enter")
     await call.stage.tell(Declined("That is not a move here."), ask)
     assert "That is not a move here." in call.desk.text

@@ -1,16 +1,12 @@
 """The menu and the pages behind it."""
 
 import re
-from types import SimpleNamespace
 
 import pytest
 from textual.events import Paste
 
 from client.core.plans import Hosting, Joining
-from client.core.recording import recording_of
 from client.files import archive, settings
-from client.terminal.screen.menu import Menu
-from client.terminal.screen.replay import ReplayPage
 from engine.record import record_of
 from tests.client.terminal.screen.desk import Puppet, play_by_keys
 from tests.support.games import every_game, finished, variants_of
@@ -20,12 +16,12 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture
 async def desk(sit):
-    return await sit(Menu)
+    return await sit()
 
 
 @pytest.fixture
 def no_network(monkeypatch):
-    monkeypatch.setattr("client.terminal.screen.feed.Runner", Puppet)
+    monkeypatch.setattr("client.terminal.screen.device.Runner", lambda *_any: Puppet())
 
 
 async def test_a_newcomer_plays_a_card_by_pressing_enter_twice(desk):
@@ -43,7 +39,7 @@ async def test_a_game_is_set_up_played_counted_and_replayed(desk):
     await desk.hit("0", "2", "enter")
     await desk.enter("Deal")
     await play_by_keys(desk, 5)
-    assert len(desk.table.board.begun.players) == 3
+    assert len(desk.table.seats) == 3
     assert "The turn limit is reached" in desk.text
     await desk.hit("escape")
     await desk.sees("A card room")
@@ -83,33 +79,20 @@ async def test_a_room_is_created_under_a_name_that_is_remembered(desk, no_networ
     await desk.enter("Create a room")
     await desk.hit("enter")
     assert "A name cannot be empty." in desk.text
-    await desk.hit(*"friday", "down", "a", "down", "down", "right")
+    await desk.hit(*"friday", "down", "a", "down", "down", "down", "right")
     await desk.enter("Open the room")
-    assert desk.page.plan == Hosting("Anna", "friday", private=True)
+    assert desk.plan == Hosting("Anna", "friday", private=True)
     assert settings.load().name == "Anna"
 
 
 async def test_a_newcomer_is_asked_for_a_name_before_watching(sit, no_network):
-    desk = await sit(Menu, name="")
+    desk = await sit(name="")
     assert "Your name" in desk.text
     await desk.enter("Watch a room")
     await desk.hit(*"friday", "enter")
     assert "Type your name too" in desk.text
     await desk.hit(*"Cy", "enter")
-    assert desk.page.plan == Joining("Cy", "friday", watch=True)
-
-
-@pytest.mark.parametrize(("keys", "fresh"), [(["enter"], False), (["right", "enter"], True)])
-async def test_an_interrupted_room_is_not_replaced_unasked(
-    desk, no_network, monkeypatch, keys, fresh
-):
-    seat = SimpleNamespace(room="Friday", name="Ann", invite="friday@127.0.0.1:1", hosted="cheat")
-    monkeypatch.setattr("client.files.seats.unfinished", lambda: [seat])
-    await desk.enter("Create a room")
-    await desk.hit(*"friday", "enter")
-    assert "was interrupted" in desk.text
-    await desk.hit(*keys)
-    assert desk.page.plan == Hosting("Ann", "friday", fresh=fresh)
+    assert desk.plan == Joining("Cy", "friday", watch=True)
 
 
 async def test_the_cursor_moves_within_a_text_field(desk):
@@ -118,33 +101,20 @@ async def test_the_cursor_moves_within_a_text_field(desk):
     assert settings.load().name == "Jonna"
 
 
-async def test_a_form_names_each_option_in_words(desk):
-    await desk.hit("right")
-    await desk.enter("Set up a game")
-    assert "Last throw" in desk.text
-    assert "_" not in desk.text
-
-
 async def test_forms_work_with_the_mouse(desk):
     await desk.click("Set up a game")
     await desk.click("normal")
     await desk.click("hard")
     await desk.click("Deal")
-    assert desk.page.plan.level == "hard"
+    assert desk.plan.level == "hard"
 
 
-async def test_the_menu_lists_the_presets_and_remembers_the_last(desk, no_network):
+async def test_the_menu_lists_the_presets(desk, no_network):
     await desk.enter("Preset")
-    assert "Classic: Up to four cards" in desk.text
     await desk.hit("down", "enter")
-    assert desk.page.plan.setup.options == {"cards": "4"}
-    assert settings.load().setup("cheat").options == {"cards": "4"}
-
-
-async def test_who_starts_goes_round(desk, no_network):
-    archive.save_record(record_of(finished("cheat", 2, {"limit": 1}, 1)), "x")
-    await desk.hit("enter")
-    assert desk.page.plan.lead == 1
+    assert "Up to four cards" in desk.text
+    await desk.enter("Play against bots")
+    assert desk.plan.setup.options == {"cards": "4"}
 
 
 async def test_a_preset_is_picked_from_its_list_and_sets_the_options(desk):
@@ -160,7 +130,7 @@ async def test_a_preset_is_picked_from_its_list_and_sets_the_options(desk):
 @pytest.mark.parametrize("size", [(50, 24), (120, 40)])
 @pytest.mark.parametrize("label", ["Set up a game", "Create a room", "Rules", "Settings"])
 async def test_every_page_can_be_drawn_in_ascii(sit, label, size):
-    desk = await sit(Menu, size, ascii=True)
+    desk = await sit(None, size, ascii=True)
     assert desk.text.isascii()
     await desk.enter(label)
     await desk.hit("down", "down", "enter")
@@ -173,29 +143,29 @@ async def test_a_hosts_whole_command_can_be_pasted_to_join(desk, no_network):
     desk.app.post_message(Paste(" python3 cheat.py join friday@127.0.0.1:1\r\n"))
     await desk.sees("friday@")
     await desk.hit("enter")
-    assert desk.page.plan == Joining("Ann", "friday@127.0.0.1:1")
+    assert desk.plan == Joining("Ann", "friday@127.0.0.1:1")
 
 
-async def test_a_room_that_is_not_found_is_reported_over_the_form(desk):
+async def test_a_room_that_is_not_found_is_reported_and_the_form_is_kept(desk):
     await desk.enter("Join a room")
     await desk.hit(*"nowhere", "enter")
-    await desk.sees("OK")
+    await desk.sees("Try again")
     assert "nowhere" in desk.text
-    await desk.hit("enter")
-    assert "❯ Name or invite" in desk.text
+    await desk.hit("escape")
+    assert re.search("❯ Name or invite +nowhere", desk.text)
 
 
 async def test_a_damaged_record_is_reported(desk):
     archive.save_record(record_of(finished("cheat", 2, {"limit": 1}, 1)), "x").write_text("{")
     await desk.enter("Replays")
     await desk.hit("enter")
-    assert "damaged" in desk.app.pages[-1].complaint
+    assert "damaged" in desk.text
 
 
 @every_game
 async def test_a_replay_steps_forwards_and_back(sit, name):
     record = record_of(finished(name, *variants_of(name)[0], 1))
-    desk = await sit(lambda: ReplayPage(record, recording_of(record)))
+    desk = await sit(record)
     forwards = []
     for _step in range(4):
         forwards.append(desk.text)

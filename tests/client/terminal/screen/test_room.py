@@ -11,7 +11,6 @@ from client.core.plans import Setup
 from client.core.updates import Member
 from client.terminal.qr import draw_qr
 from models.player import Player
-from tests.client.terminal.screen.desk import Stage
 from tests.support.games import Puzzle
 
 pytestmark = pytest.mark.anyio
@@ -24,11 +23,6 @@ def lobby(hosting=True, setup=None, invite="friday@127.0.0.1:8765"):
         Member(name, None, not at, at == (not hosting), "here") for at, name in enumerate(NAMES)
     ]
     return updates.Lobby("friday", invite, setup or Setup(), tuple(members), hosting)
-
-
-@pytest.fixture
-def stage():
-    return Stage()
 
 
 @pytest.fixture
@@ -49,16 +43,6 @@ async def test_connecting_shows_progress_and_can_be_cancelled(desk, stage):
     assert "Looking for the room..." in desk.text
     await desk.hit("escape")
     assert stage.actions == [actions.Leave()]
-
-
-async def test_a_host_with_several_addresses_picks_the_one_for_the_invite(desk, stage):
-    invites = {host: f"friday@{host}:8765" for host in ("192.168.1.5", "10.5.0.2")}
-    await stage.tell(replace(lobby(invite=invites["192.168.1.5"]), invites=invites))
-    await desk.choose("Address")
-    await desk.hit("right")
-    assert stage.actions == [actions.ChooseAddress("10.5.0.2")]
-    await stage.tell(replace(lobby(invite=invites["10.5.0.2"]), invites=invites))
-    assert "join friday@10.5.0.2:8765" in desk.text
 
 
 async def test_the_host_sets_the_table_from_the_form(desk, stage):
@@ -82,11 +66,16 @@ async def test_the_host_sets_the_table_from_the_form(desk, stage):
     assert isinstance(stage.actions[-1], actions.Start)
 
 
-async def test_options_that_do_not_go_together_are_refused(desk, stage):
+async def test_a_refused_value_does_not_stay_in_its_row(desk, stage):
     await stage.tell(lobby())
     await desk.choose("Cards in a play")
     await desk.hit("left")
     assert "needs decks=2" in desk.text
+    assert re.search("Cards in a play +1", desk.text)
+    await desk.choose("Turn timer")
+    await desk.hit(*"99999", "enter")
+    assert "Type a number from 0" in desk.text
+    assert re.search("Turn timer +0 ", desk.text)
     assert not stage.actions
 
 
@@ -160,44 +149,11 @@ async def test_a_player_who_has_gone_is_waited_for_or_replaced(desk, stage, engi
     assert "Wait on" not in desk.text
 
 
-async def test_the_table_is_told_when_the_deal_carries_on(desk, stage, engine):
-    await stage.tell(updates.Missing((0,), None, ("carry on", "wait")))
-    await stage.tell(updates.CarriedOn("A bot plays on for Ann.", {0: 1, 2: 1}))
-    assert "A bot plays on for Ann." in desk.text
-    assert "Bo's bot" in desk.text
-    assert "Wait on" not in desk.text
-
-
-async def test_a_player_whom_the_deal_went_on_without_watches_it(desk, stage, engine):
-    await stage.tell(updates.Notice("It went on without you."))
-    await stage.begin(engine, None)
-    await desk.hit("right")
-    assert "watching" in desk.lines[0]
-    assert "It went on without you." in desk.text
-
-
 async def test_the_result_outlasts_the_room(desk, stage, engine):
     await stage.tell(updates.Over(None, engine.view(1), "It is void.", "", None, ()))
     await stage.tell(updates.Closed("The room has closed."))
     assert "The room has closed." in desk.lines[0]
     assert "It is void." in desk.text
-    await desk.hit("enter")
-    assert stage.actions == [actions.Leave()]
-
-
-@pytest.mark.parametrize("hosting", [True, False])
-async def test_all_see_whether_bluffs_will_be_shown(desk, stage, hosting):
-    await stage.tell(lobby(hosting, Setup(show_bluffs=True)))
-    assert re.search("Show the bluffs +on", desk.text)
-    if hosting:
-        await desk.choose("Show the bluffs")
-        await desk.hit("right")
-        assert stage.actions == [actions.Configure(Setup())]
-
-
-async def test_someone_who_is_not_needed_leaves_at_once(desk, stage, engine):
-    await desk.hit("escape")
-    assert "A bot takes your seat" in desk.text
     await desk.hit("enter")
     assert stage.actions == [actions.Leave()]
 

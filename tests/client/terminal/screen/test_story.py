@@ -2,8 +2,6 @@
 
 import pytest
 
-from client.core.recording import recording_of
-from client.terminal.screen.replay import ReplayPage
 from engine.record import record_of
 from tests.client.terminal.screen.desk import play_by_keys, solo
 from tests.support.games import Puzzle
@@ -25,7 +23,7 @@ async def test_the_story_lies_over_the_table_at_the_end(sit, size):
 async def test_a_solo_replay_shows_every_hand_and_ends_with_the_story(sit, size):
     game = Puzzle("cheat", ["H9", "D3 CK"]).play("0 play H9", "1 pass")
     record = record_of(game.engine)
-    desk = await sit(lambda: ReplayPage(record, recording_of(record)), size)
+    desk = await sit(record, size)
     assert "Ann: 9♥" in desk.text
     assert "Bo: 3♦ K♣" in desk.text
     await desk.hit("end")

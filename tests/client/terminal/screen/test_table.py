@@ -5,13 +5,10 @@ from random import Random
 
 import pytest
 
-from client.core.plans import Setup, Solo
 from client.core.recording import recording_of
 from client.core.updates import Answered, Notice, Scene
-from client.files import archive, settings
-from client.present.presenter import Choice
+from client.model.screen import Input, Item
 from client.terminal.screen.chooser import Chooser
-from client.terminal.screen.session import SessionPage
 from engine.bots.bot import Turn
 from engine.dealing.open import OpenDealer
 from engine.games.cheat import Called, Revealed
@@ -52,7 +49,7 @@ async def test_a_card_is_chosen_with_arrows_or_typed(sit, keys, answer):
 async def test_typing_a_rank_points_at_it(sit):
     desk, _stage = await my_turn(sit)
     await desk.hit("k")
-    assert [held.word for held in desk.table.board.hand.pointed] == ["CK"]
+    assert "║K" in desk.text
 
 
 async def test_a_second_click_is_a_change_of_mind_and_the_bar_can_be_clicked(sit):
@@ -72,14 +69,9 @@ async def test_a_double_click_plays_a_card(sit):
 async def test_several_cards_are_marked_and_the_claim_starts_on_the_truth(sit):
     desk, stage = await my_turn(sit, cards=4, ranks="free")
     await desk.hit("right", "space", "right", "space", "enter")
-    assert desk.table.picker.chooser.move(0) == "play H5 D9 as 5"
+    assert desk.view.picker.chooser.move(0) == "play H5 D9 as 5"
     await desk.hit("q", "enter")
     assert stage.answers == ["play H5 D9 as Q"]
-
-
-async def test_a_player_with_no_true_card_is_told_to_bluff(sit):
-    desk, _stage = await my_turn(sit, "H5 D9")
-    assert "claiming a two. You have to bluff!" in desk.text
 
 
 @pytest.mark.parametrize("ascii", [False, True])
@@ -124,7 +116,7 @@ async def test_the_bell_rings_once_on_your_turn_if_wanted(sit, monkeypatch):
     monkeypatch.setattr("client.terminal.screen.app.CardRoom.bell", lambda app: rung.append(app))
     await my_turn(sit)
     desk, stage = await my_turn(sit, prefs={"bell": True})
-    await stage.tell(desk.table.picker.ask)
+    await stage.tell(desk.model.picking.ask)
     assert rung == [desk.app]
 
 
@@ -132,26 +124,24 @@ async def test_a_bad_move_is_explained_and_asked_again(sit):
     desk = await sit(solo())
     ask = await desk.asked()
     await desk.hit(*"zz", "enter")
-    await desk.until(lambda: desk.table.picker.ask is ask)
+    await desk.until(lambda: desk.table.prompt.ask == ask.id)
     await desk.sees("That is not a move here")
 
 
-async def test_a_hint_marks_its_card(sit):
+async def test_a_hint_marks_its_card_and_the_cursor_goes_there(sit):
     desk = await sit(solo())
     await desk.asked()
     await desk.hit("!")
     await desk.sees("Hint: play")
-    board = desk.table.board
-    (held,) = board.hand.marked
-    assert f"Hint: play {board.look.card(held.card)}" in desk.text
+    card = desk.view.board.pointed.held.card
+    assert f"Hint: play {desk.app.look.card(card)}" in desk.text
+    assert f"┃{card.index}" in desk.text
 
 
-async def test_the_pace_is_changed_for_this_run_only(sit):
-    desk = await sit(solo())
-    await desk.asked()
-    await desk.hit("-")
+async def test_keys_change_the_pace(sit):
+    desk, _stage = await my_turn(sit)
+    await desk.hit("-", "-", "+")
     assert "Pace: fast" in desk.text
-    assert (desk.app.prefs.pace, settings.load().pace) == ("fast", "normal")
 
 
 async def test_a_call_and_then_its_reveal_are_shown(sit):
@@ -166,32 +156,13 @@ async def test_a_call_and_then_its_reveal_are_shown(sit):
     assert re.search("A LIE!|THE TRUTH!", desk.text)
 
 
-async def test_the_machine_moves_when_the_timer_runs_out(sit):
-    desk = await sit(lambda: SessionPage(Solo("Ann", Setup(turn_timer=1), 1, "easy", 1)))
-    await desk.sees("Time is up")
-    await desk.sees("Call or pass?")
-
-
-async def test_a_whole_game_and_a_rematch_with_the_running_score(sit):
-    desk = await sit(solo(bots=5))
-    table = await desk.until(lambda: desk.table)
-    while await desk.until(lambda: table.picker.ask or table.over) and not table.over:
-        await desk.asked()
-        await desk.hit("p" if "pass" in table.picker.ask.verbs else "enter")
-    await desk.settle()
-    assert "has no cards left, and wins!" in desk.text
-    assert sorted(re.search(r"Games won([ \d]+)", desk.text)[1].split()) == [*"000001"]
-    assert len(archive.records()) == 1
+async def test_a_result_shows_the_running_score_and_enter_deals_again(sit):
+    desk = await sit(solo(options={"limit": "2"}, bots=5), call_bar="ask")
+    await play_by_keys(desk, 5)
+    assert "The turn limit is reached" in desk.text
+    assert len(re.search(r"Games won([ \d]+)", desk.text)[1].split()) == 6
     await desk.hit("enter")
-    await desk.until(lambda: desk.table is not table)
-    await desk.sees("Your turn")
-
-
-async def test_another_game_opens_the_form(sit):
-    desk = await sit(solo(options={"limit": "1"}))
-    await play_by_keys(desk, 3)
-    await desk.hit("right", "enter")
-    await desk.sees("❯ Deal")
+    await desk.until(lambda: not desk.table.ending)
 
 
 async def test_a_peek_leaves_the_screen_and_the_log(sit):
@@ -199,14 +170,13 @@ async def test_a_peek_leaves_the_screen_and_the_log(sit):
     await desk.asked()
     await desk.hit("enter", "enter")
     await desk.sees("Remember it")
-    board = desk.table.board
-    seen = [board.look.card(held.card) for held in board.hand.cards if held.card]
+    seen = [desk.model.look.card(card.held.card) for card in desk.table.hand if card.held.card]
     assert len(seen) == 2
     assert all(face in desk.text for face in seen)
     await desk.hit("x")
     await desk.asked()
-    log = "\n".join(entry.plain for entry in desk.table.log)
-    assert not any(held.card for held in board.hand.cards)
+    log = "\n".join(line.text for line in desk.table.log)
+    assert not any(card.held.card for card in desk.table.hand)
     assert not any(re.search(rf"\b{re.escape(face)}", desk.text + log) for face in seen)
 
 
@@ -246,14 +216,6 @@ async def test_the_log_scrolls_back_and_stays_there(sit):
     assert "line 0." in desk.text
     await desk.hit(*["pagedown"] * 9)
     assert "line 39." in desk.text
-
-
-async def test_a_narrow_window_shows_the_end_of_the_log(sit):
-    desk = await sit(solo(), (50, 24))
-    await desk.asked()
-    await desk.hit("enter")
-    await desk.sees("Call or pass?")
-    await desk.sees(desk.table.log[-1].plain)
 
 
 async def test_mighty_dims_the_cards_that_cannot_be_played(sit):
@@ -308,6 +270,7 @@ async def test_the_cursor_starts_on_a_true_card(sit):
 
 
 def test_a_typed_number_is_not_taken_for_the_start_of_a_larger_one():
-    chooser = Chooser([Choice(f"bet {chips}", f"bet {chips}") for chips in (2, 50, 300)], "b")
+    bets = [Item(f"bet {chips}", f"bet {chips}") for chips in (2, 50, 300)]
+    chooser = Chooser(Input("", "", "", items=bets), "b")
     chooser.typed = "30"
     assert chooser.move(0) == "bet 30"

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from client.files import settings
+from client.model.lobby import SETTLE
 from client.terminal.screen.guard import BURST
 from tests.support.terminal import (
     CTRL_C,
@@ -27,7 +28,7 @@ FACE = re.compile("▐[♠♥♦♣]")
 
 def answer(terminal, question, key):
     terminal.wait_for(question)
-    terminal.linger(BURST)
+    terminal.linger(max(BURST, SETTLE))
     terminal.send(key)
 
 

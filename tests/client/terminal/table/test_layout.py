@@ -23,7 +23,7 @@ def has_a_card(line):
 def dealt(name, count, names=PEOPLE, **more):
     board = new_board(name, names[:count], **more)
     engine, _seat = next(turns(name, count, {}, 1))
-    board.show(Scene(engine.view(board.look.seat), engine.awaited))
+    board.tell(Scene(engine.view(board.look.seat), engine.awaited))
     return board
 
 
@@ -48,7 +48,7 @@ def test_every_moment_is_drawn_as_cards_and_fills_its_space(
     board = new_board(name, (PEOPLE if ascii else AWKWARD)[:count], seat, ascii=ascii)
     scenes = scenes_of(name, count, options, seat=seat)
     for scene in scenes[:: max(1, len(scenes) // 12)]:
-        board.show(scene)
+        board.tell(scene)
         width, below = window[0], board.hand_height(window[1])
         picture = board.draw_table(width, window[1] - 4 - below)
         picture += board.draw_hand(width, below, pointer=True)
@@ -74,7 +74,7 @@ def test_players_sit_clockwise_from_the_viewer_at_the_bottom():
 
 def test_cards_grow_with_the_table():
     board = dealt("cheat", 4)
-    board.show(scenes_of("cheat", 4, {"limit": 3})[4])
+    board.tell(scenes_of("cheat", 4, {"limit": 3})[4])
     backs = [re.findall("░+", text_of(board.draw_table(*size))) for size in (SMALL, ROUND, LARGE)]
     assert [max(map(len, each)) for each in backs] == [5, 7, 11]
 
@@ -82,7 +82,7 @@ def test_cards_grow_with_the_table():
 def test_the_viewers_cards_are_never_the_smallest_on_the_table():
     board = new_board("blackjack", PEOPLE[:3])
     scenes = scenes_of("blackjack", 3, {"mode": "casino", "rounds": 1})
-    board.show(scenes[-1])
+    board.tell(scenes[-1])
     lines = text_of(board.draw_table(50, 19)).splitlines()
     far, *_middle, near = (len(list(run)) for card, run in groupby(lines, has_a_card) if card)
     assert far < near
@@ -100,7 +100,7 @@ def test_the_fans_of_the_side_seats_lie_below_them_and_leave_the_middle_free():
 @pytest.mark.parametrize("size", [ROUND, LARGE])
 def test_the_cards_keep_their_size_as_a_bout_fills_up(size):
     presenter, look = find_presenter("durak"), Look(PEOPLE[:5], 0)
-    plan = SeatingPlan([Nameplate(name, Badge(6)) for name in look.names], *size, look)
+    plan = SeatingPlan([Nameplate(name, Badge(6), ()) for name in look.names], *size, look)
     views = [scene.view for scene in scenes_of("durak", 5, {}, seed=2, level="easy")]
     assert max(len(view.pairs) for view in views) == 6
     tables = (presenter.table(view, look) for view in views)
@@ -109,7 +109,7 @@ def test_the_cards_keep_their_size_as_a_bout_fills_up(size):
 
 def test_a_fan_takes_the_room_that_lone_cards_beside_it_do_not_need():
     board = new_board("mighty", PEOPLE[:5])
-    board.show(next(scene for scene in scenes_of("mighty", 5, {}) if scene.view.phase == "kitty"))
+    board.tell(next(scene for scene in scenes_of("mighty", 5, {}) if scene.view.phase == "kitty"))
     picture = text_of(board.draw_table(*LARGE))
     assert where(picture, "Kitty")[1] == where(picture, "Joker call")[1]
 
@@ -117,7 +117,7 @@ def test_a_fan_takes_the_room_that_lone_cards_beside_it_do_not_need():
 def test_more_cards_than_can_be_drawn_are_put_into_words():
     board = new_board("pedrosky", PEOPLE[:4])
     engine, _seat = next(turns("pedrosky", 4, {"decks": 16}, 1))
-    board.show(Scene(engine.view(0)))
+    board.tell(Scene(engine.view(0)))
     assert "Di: slots 1-64." in text_of(board.draw_table(*SMALL))
 
 
@@ -125,6 +125,7 @@ def test_more_cards_than_can_be_drawn_are_put_into_words():
 def test_a_seat_says_when_a_bot_plays_for_its_owner(size):
     board = dealt("cheat", 4, stand_ins={2: "Flo"})
     assert "bot for Flo" in text_of(board.draw_table(*size))
-    board.statuses = Statuses(("bot", "bot", "here", "away"))
+    board.model.statuses = Statuses(("bot", "bot", "here", "away"))
+    board.redraw()
     picture = text_of(board.draw_table(*size))
     assert (picture.count("bot playing"), picture.count("away")) == (2, 1)
