@@ -36,7 +36,7 @@ def catalogues() -> dict[str, list[Message]]:
     """The messages of each catalogue. Only `page`, which is read alone, repeats those of `core`."""
     found: dict[str, dict[Message, None]] = {"core": {}}
     for path in sorted(CLIENT.rglob("*.py")):
-        for message in _messages_in(path):
+        for message in messages_in(path):
             found.setdefault(_catalogue_of(path), {})[message] = None
     return {
         name: [each for each in messages if name in ("core", "page") or each not in found["core"]]
@@ -92,7 +92,7 @@ def _catalogue_of(path: Path) -> str:
     return "core"
 
 
-def _messages_in(path: Path) -> Iterator[Message]:
+def messages_in(path: Path) -> Iterator[Message]:
     calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         match call.func, call.args:

@@ -115,6 +115,7 @@ def _summary(series: Simulation, seconds: float) -> dict[str, object]:
 
 def _print_table(series: Simulation, names: Sequence[str], seconds: float) -> None:
     from client.model.screen import Columns
+    from client.terminal.pages import draw_columns
 
     scores = (_("Mean score"), _("95% interval")) if series.scored else ()
     table = Columns([_("Player"), _("Wins"), _("Share"), _("95% interval"), *scores], [])

@@ -116,7 +116,7 @@ def test_replay_gives_a_line_for_each_file_whatever_is_wrong_with_another(run, t
     illegal = PUZZLE | {"moves": [*PUZZLE["moves"], [1, "play SA"]]}
     files = [
         saved(tmp_path, "illegal.json", illegal),
-        saved(tmp_path, "newer.json", PUZZLE | {"format": 3}),
+        saved(tmp_path, "newer.json", PUZZLE | {"format": 4}),
         saved(tmp_path, "good.json", PUZZLE),
     ]
     bad, newer, good = run("replay", "--json", *files, status=1).lines
@@ -170,7 +170,7 @@ def test_settings_are_read_as_people_edit_them(run, party):
 
 
 @pytest.mark.parametrize(
-    "content", ['{"name": "Ann"', '{"format": 3}', '{"pace": 3}', '{"language": "elvish"}', ""]
+    "content", ['{"name": "Ann"', '{"format": 4}', '{"pace": 3}', '{"language": "elvish"}', ""]
 )
 def test_damaged_settings_are_named_and_left_alone(run, party, content):
     path = party.folder / "home" / "settings.json"

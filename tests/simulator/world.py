@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from client.core.address import Address, Identity
 from client.core.ports import Ports
+from client.core.settings import Settings
 from client.core.stored import FinishedGame
 from client.core.tasks import Pending
 from client.errors import Denied, DiskFull, Failure, Forgotten, NoDatabase, PortBusy, Unreachable
@@ -134,7 +135,7 @@ class Machine:
         self.latency = 0.002
         self.clock_error, self.project = 0, None
         self.offline_until = self.lossy_until = self.disk_full_until = 0
-        self.seats, self.hosted = [], {}
+        self.settings, self.seats, self.hosted = Settings(), [], {}
         self.records, self.results, self.unfinished = {}, {}, {}
 
     @property
@@ -220,6 +221,9 @@ class Process:
         self.world.later(self.world.rng.uniform(0, 0.01), land)
         return done
 
+    def remember(self, **changes):
+        self.machine.settings = self.machine.settings.changed(**changes)
+
     def seats(self, door):
         latest_first = sorted(self.machine.seats, key=lambda seat: -seat.written)
         return self.on_disk(lambda: [SeatFile(self, seat) for seat in latest_first], writes=False)
@@ -262,7 +266,7 @@ class Process:
 
     def unfinished_games(self):
         games = self.machine.unfinished.values()
-        return self.on_disk(lambda: sorted(games, key=lambda game: -game.date), writes=False)
+        return self.on_disk(lambda: (sorted(games, key=lambda game: -game.date), []), writes=False)
 
     def save_unfinished(self, game, over):
         def save():

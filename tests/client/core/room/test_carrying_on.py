@@ -110,7 +110,7 @@ def test_the_story_has_every_bluff_only_if_the_host_chose_that(friends, shown):
     ann, bo, cy, _ = friends
     friends.gather(ann, bo, setup=Setup("cheat", {"limit": "20"}, show_bluffs=shown))
     cy.join(watch=True)
-    story = friends.play(ann, bo, cy).story
-    assert bo.sees(Over).story == cy.sees(Over).story == story
+    story = friends.play(ann, bo, cy).story()
+    assert bo.sees(Over).story() == cy.sees(Over).story() == story
     deeds = {deed for thread in story.threads for deed in thread.deeds}
     assert ("lie" in deeds, "unknown" in deeds, bool(story.note)) == (shown, not shown, not shown)

@@ -30,7 +30,7 @@ def test_the_table_shows_the_hand_by_rank_the_counts_the_pile_and_a_call():
         terminal.send(card + ENTER)
         terminal.wait_for("Call or pass")
         terminal.send("c" + ENTER)
-        terminal.wait_until(lambda: re.search(r"(?s)> c\n.*call.*[♣♦♥♠].*picks? up", terminal.text))
+        terminal.wait_until(lambda: re.search(r"(?s)\bc\n.*call.*[♣♦♥♠].*picks? up", terminal.text))
 
 
 def test_keys_typed_before_a_prompt_do_not_answer_it():
@@ -67,7 +67,7 @@ def test_a_game_ends_with_a_rematch_on_offer_and_steps_back_in_replay():
     with Terminal(*PLAY, "--pace", "instant", "--option", "limit=1") as terminal:
         terminal.send(first_card(terminal) + ENTER)
         terminal.wait_for("Type rematch")
-        assert "Score so far" in terminal.text
+        assert "Games won: [bold]x " in terminal.text
         assert "got away" in terminal.output
     with Terminal("replay", "--plain") as terminal:
         for typed, shown in (("", "1/"), (ENTER, "2/"), ("end" + ENTER, "fewest")):
@@ -137,7 +137,7 @@ def test_the_menu_offers_a_person_the_presets_and_remembers_the_choice():
             terminal.wait_until(lambda: terminal.text.rstrip().endswith(":"))
             terminal.send(answer + ENTER)
         terminal.wait_for("Cheat, cards=4")
-    assert settings.load().preset("cheat") == "classic"
+    assert settings.load().presets == {"cheat": "classic"}
 
 
 def test_the_menu_resumes_a_game_that_was_interrupted(party):
@@ -169,7 +169,7 @@ def test_quitting_a_room_offers_a_bot_in_the_players_language(party):
         terminal.send("Inés" + ENTER)
         terminal.wait_for("Inés 0", "Inés:", "Inés 4", "Elige")
         terminal.send("quit" + ENTER)
-        terminal.wait_for("(sí/no)")
+        terminal.wait_for("[1 ")
         terminal.send("SI" + ENTER)
         assert terminal.wait_for_exit() == 0
     assert ann.result()["reason"] == "limit"
