@@ -46,6 +46,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     args = parser.parse_args(words)
     if args.command == "sim":
         _check_players(args, commands.choices["sim"])
+    _refuse_idle_flags(args, commands.choices[args.command])
     return args
 
 
@@ -61,7 +62,7 @@ def _commands() -> dict[str, tuple[str, *tuple[Flags, ...]]]:
         "join": (_("Join a room, or go back to your seat in it."), _room, _join, _seat, _looks),
         "watch": (_("Follow a room without a seat."), _room, _name, _looks),
         "serve": (_("Run the embedded database alone."), _listening),
-        "replay": (_("Check game records and show them."), _replay, _looks),
+        "replay": (_("Check game records and show them."), _replay, _colours),
         "sim": (_("Have bots play each other."), _sim, _options),
         "rules": (_("Show the rules of a game, or list the games."), _rules),
         "stats": (_("Show your games, wins, bluffs and calls."),),
@@ -73,6 +74,13 @@ def _commands() -> dict[str, tuple[str, *tuple[Flags, ...]]]:
 
 def _word(text: str) -> str:
     return text.strip().lower()
+
+
+def _filled(text: str) -> str:
+    """An unset shell variable must not stand for the default."""
+    if not text.strip():
+        raise ArgumentTypeError(_("needs a value"))
+    return text.strip()
 
 
 def _number(least: int, most: int) -> Callable[[str], int]:
@@ -102,10 +110,51 @@ def _check_players(args: Namespace, parser: ArgumentParser) -> None:
     for name, _command in args.bot:
         if name in known:
             parser.error("--bot: " + _("the name {name} is taken").format(name=name))
+        if args.players is not None and name not in args.players:
+            parser.error("--players: " + _("has no seat for {name}").format(name=name))
         known.append(name)
     if args.players is not None and not (args.players and set(args.players) <= set(known)):
         levels = ", ".join(known)
         parser.error("--players: " + _("needs levels from: {levels}").format(levels=levels))
+
+
+def _refuse_idle_flags(args: Namespace, parser: ArgumentParser) -> None:
+    """A flag takes effect or is refused. These would have none, beside the rest of the command."""
+    given = {key for key, value in vars(args).items() if value is not None and value is not False}
+
+    def refuse(keys: str, reason: str) -> None:
+        for key in given.intersection(keys.split()):
+            flag = "DIR" if key == "folder" else "--" + key.replace("_", "-")
+            parser.error(reason.format(flag=flag))
+
+    def clash(keys: str, other: str) -> None:
+        refuse(keys, _("{flag} has no effect with {other}").format(flag="{flag}", other=other))
+
+    def need(keys: str, other: str) -> None:
+        refuse(keys, _("{flag} needs {other}").format(flag="{flag}", other=other))
+
+    if args.command in ("serve", "rules", "settings", "firebase", "web"):
+        clash("json", args.command)
+    if args.json:
+        clash("theme four_colour bell", "--json")
+        if vars(args).get("pace") != "instant":
+            clash("pace", "--json")
+    if args.plain:
+        clash("theme", "--plain")
+    match args:
+        case Namespace(command="host"):
+            if args.database:
+                clash("lan bind port", "--database")
+            if args.bots is None:
+                need("level", "--bots")
+        case Namespace(command="firebase", task="check" | "forget"):
+            clash("database api_key page hosts", args.task)
+        case Namespace(command="web", task="setup"):
+            clash("folder", "setup")
+        case Namespace(command="sim", bot=[]):
+            need("bot_timer", "--bot")
+        case Namespace(command="sim") if args.jobs != 1:
+            clash("jobs", "--bot")
 
 
 def _common(parser: ArgumentParser) -> None:
@@ -116,12 +165,16 @@ def _common(parser: ArgumentParser) -> None:
 
 
 def _looks(parser: ArgumentParser) -> None:
+    parser.add_argument("--pace", type=_word, choices=list(PACES), help=_("how fast bots move"))
+    parser.add_argument("--bell", action=BooleanOptionalAction, help=_("ring on your turn"))
+    _colours(parser)
+
+
+def _colours(parser: ArgumentParser) -> None:
     add, switch = parser.add_argument, BooleanOptionalAction
-    add("--pace", type=_word, choices=list(PACES), help=_("how fast bots move"))
     add("--theme", type=_word, choices=["auto", "dark", "light"], help=_("full-screen colours"))
     add("--ascii", action=switch, help=_("draw with ASCII only"))
     add("--four-colour", action=switch, help=_("a colour for each suit"))
-    add("--bell", action=switch, help=_("ring on your turn"))
 
 
 def _name(parser: ArgumentParser) -> None:
@@ -142,7 +195,7 @@ def _options(parser: ArgumentParser) -> None:
 def _bots(parser: ArgumentParser) -> None:
     add, seconds = parser.add_argument, _number(0, LONGEST_TIMER)
     add("--bots", type=_number(0, 99), metavar="N", help=_("how many bots"))
-    add("--level", type=_word, choices=LEVELS, default="normal", help=_("how well they play"))
+    add("--level", type=_word, choices=LEVELS, help=_("how well they play"))
     add("--turn-timer", type=seconds, metavar="S", help=_("seconds for a turn; 0 is off"))
     add("--call-timer", type=seconds, metavar="S", help=_("seconds to call or pass; 0 is off"))
 
@@ -162,14 +215,16 @@ def _play(parser: ArgumentParser) -> None:
 
 def _room(parser: ArgumentParser) -> None:
     parser.add_argument("room", metavar="ROOM", help=_("a room's name, or an invite"))
-    parser.add_argument("--database", metavar="URL", help=_("use this database"))
+    parser.add_argument("--database", type=_filled, metavar="URL", help=_("use this database"))
 
 
 def _host(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--game", type=_word, choices=NAMES, default=NAMES[0])
+    add("--game", type=_word, choices=NAMES)
     add("--start-at", type=_number(1, MOST_SEATS), metavar="N", help=_("start once N are seated"))
-    add("--private", action="store_true", help=_("only those with the invite can join"))
+    choose = parser.add_mutually_exclusive_group().add_argument
+    choose("--private", action="store_true", help=_("only those with the invite can join"))
+    choose("--open", action="store_true", help=_("the room's name is enough, even on Firebase"))
     add("--show-bluffs", action="store_true", help=_("show who lied when, after each game"))
     add("--lan", action="store_true", help=_("stay on the LAN, though Firebase is set up"))
     add("--fresh", action="store_true", help=_("open a new room, though this one was interrupted"))
@@ -182,7 +237,7 @@ def _join(parser: ArgumentParser) -> None:
 
 def _listening(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--bind", type=str.strip, metavar="ADDRESS", help=_("the address to listen on"))
+    add("--bind", type=_filled, metavar="ADDRESS", help=_("the address to listen on"))
     add("--port", type=_number(0, 65535), metavar="P", help=_("the port to listen on"))
 
 
@@ -198,7 +253,7 @@ def _sim(parser: ArgumentParser) -> None:
     about = _("an outside program, to seat by its name; may be repeated")
     add("--bot", type=_program, action="append", default=[], metavar="NAME=COMMAND", help=about)
     about = _("seconds that such a program may take; 0 is off")
-    add("--bot-timer", type=_number(0, LONGEST_TIMER), default=10, metavar="S", help=about)
+    add("--bot-timer", type=_number(0, LONGEST_TIMER), metavar="S", help=about)
     add("--jobs", type=_number(1, 256), metavar="N", help=_("how many cores to use"))
     add("--games", type=_number(1, 10**9), default=100, metavar="N", help=_("how many games"))
     _seed(parser)
@@ -214,11 +269,11 @@ def _settings(parser: ArgumentParser) -> None:
 
 def _firebase(parser: ArgumentParser) -> None:
     parser.add_argument("task", type=_word, choices=["setup", "check", "forget"])
-    parser.add_argument("--database", "--url", metavar="URL", help=_("the database URL"))
-    parser.add_argument("--api-key", "--key", metavar="KEY", help=_("the web API key"))
+    parser.add_argument("--database", metavar="URL", help=_("the database URL"))
+    parser.add_argument("--api-key", metavar="KEY", help=_("the web API key"))
     parser.add_argument("--page", metavar="URL", help=_("where you have published the page"))
-    about = _("print rules under which only you, and the holders of these host keys, can host")
-    parser.add_argument("--hosts", nargs="*", metavar="KEY", help=about)
+    about = _("the host keys of all the friends who may open rooms too")
+    parser.add_argument("--hosts", nargs="*", action="extend", metavar="KEY", help=about)
 
 
 def _web(parser: ArgumentParser) -> None:

@@ -8,6 +8,7 @@ from argparse import Namespace
 from msgspec.structs import replace
 
 from client import arguments
+from client.commands.expiry import delete_expired
 from client.commands.seats import count_seats
 from client.core import plans
 from client.core.plans import (
@@ -30,6 +31,7 @@ from client.terminal import stdio
 PLAIN_WINDOW = 2.0
 """Seconds to type a slap and Enter."""
 PLAIN_GLIMPSE = 15.0
+BOT_TIMER = 10
 
 
 def main() -> int:
@@ -78,6 +80,7 @@ def _with_flags(stored: Settings, args: Namespace) -> Settings:
 
 
 def _run(args: Namespace, prefs: Settings) -> int:
+    delete_expired()
     match args.command:
         case "serve":
             from client.commands.serve import serve
@@ -88,8 +91,9 @@ def _run(args: Namespace, prefs: Settings) -> int:
         case "sim":
             from client.commands.sim import Contest, simulate
 
-            setup = Setup(args.game, _rule_options(args))
-            how = args.games, args.seed, args.jobs, args.bot_timer
+            setup = Setup(args.game, _rule_options(args, args.game))
+            timer = BOT_TIMER if args.bot_timer is None else args.bot_timer
+            how = args.games, args.seed, args.jobs, timer
             simulate(Contest(setup, args.players, dict(args.bot), *how), args.json)
         case "rules" | "stats":
             _page(args)
@@ -180,22 +184,22 @@ def _sit(args: Namespace, prefs: Settings) -> None:
         from client.terminal.lines.plain import PlainFront
 
         settings.remember_name(name)
-        PlainFront(Runner(plan, _plain_options(prefs, autoplay)), prefs).run()
+        PlainFront(Runner(plan, _plain_options(args, prefs, autoplay)), prefs).run()
 
 
-def _plain_options(prefs: Settings, autoplay: str | None) -> FrontEndOptions:
-    if not stdio.is_interactive():
-        return FrontEndOptions(autoplay=autoplay)
+def _plain_options(args: Namespace, prefs: Settings, autoplay: str | None) -> FrontEndOptions:
     pace = plans.PACES[prefs.pace]
+    if not stdio.is_interactive():
+        return FrontEndOptions(pace if args.pace else 0, autoplay=autoplay)
     if autoplay:
         return FrontEndOptions(pace, autoplay=autoplay)
     bar = prefs.bar_seconds(auto=0)
     return FrontEndOptions(pace, PLAIN_WINDOW, PLAIN_GLIMPSE, call_bar=bar, attended=True)
 
 
-def _rule_options(args: Namespace) -> dict[str, str]:
+def _rule_options(args: Namespace, game: str) -> dict[str, str]:
     """An option overrides the preset, whichever is given first."""
-    preset = {} if args.preset is None else plans.find_preset(args.game, args.preset).options
+    preset = {} if args.preset is None else plans.find_preset(game, args.preset).options
     return {**preset, **plans.read_options(args.option)}
 
 
@@ -206,9 +210,10 @@ def _plan(args: Namespace, name: str, source: NameSource) -> Plan:
         watch = args.command == "watch"
         return Joining(name, args.room, args.database, watch, not watch and args.wait, source)
     usual = plans.ROOM_SETUP if args.command == "host" and not args.json else Setup()
+    game, level = args.game or usual.game, args.level or "normal"
     setup = Setup(
-        args.game,
-        _rule_options(args),
+        game,
+        _rule_options(args, game),
         usual.turn_timer if args.turn_timer is None else args.turn_timer,
         usual.call_timer if args.call_timer is None else args.call_timer,
         show_bluffs=args.command == "host" and args.show_bluffs,
@@ -216,19 +221,30 @@ def _plan(args: Namespace, name: str, source: NameSource) -> Plan:
     if args.command == "play":
         lead = None if args.json else archive.next_lead() if args.seed is None else 0
         seats = count_seats(setup, None if args.bots is None else args.bots + 1)
-        return Solo(name, setup, seats - 1, args.level, args.seed, lead)
+        return Solo(name, setup, seats - 1, level, args.seed, lead)
     return Hosting(
         name,
         plans.good_name(args.room),
         setup,
         bots=args.bots or 0,
-        level=args.level,
+        level=level,
         start_at=args.start_at,
-        private=args.private,
+        private=args.private if args.private or args.open else None,
         bind=args.bind,
         port=args.port,
         database=args.database,
         lan=args.lan or args.bind is not None or args.port is not None,
         fresh=args.fresh,
         name_from=source,
+        given=_given(args),
     )
+
+
+def _given(args: Namespace) -> tuple[str, ...]:
+    fields = ("name", "game", "bots", "level", "start_at", "turn_timer", "call_timer")
+    given = {field for field in fields if getattr(args, field) is not None}
+    if args.show_bluffs:
+        given.add("show_bluffs")
+    if args.option or args.preset:
+        given |= {"game", "options"}
+    return tuple(sorted(given))

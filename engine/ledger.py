@@ -39,6 +39,8 @@ class Memory:
     sent: dict[Place, str] = field(default_factory=dict)
     seen: dict[Place, str] = field(default_factory=dict)
     """A hash of each entry that was taken."""
+    seed: bytes = b""
+    """The secret behind this game's cards alone. With none, the signing key's seed serves."""
 
     def note_sent(self, place: Place, entry: str) -> None:
         self.sent[place] = entry
@@ -77,7 +79,7 @@ class Ledger:
 
         Under the first protocol there are no nonces, and any setback makes the deal void.
         """
-        self.dealer = SealedDealer(players, me, digest(b"deck keys", seed, table))
+        self.dealer = SealedDealer(players, me, digest(b"deck keys", memory.seed or seed, table))
         self.engine = Engine(game, options, players, self.dealer, SystemRandom())
         self.machines, self.memory = self.dealer.machines, memory
         self.fingerprint = None if first_protocol else Fingerprint(table, seed)

@@ -25,20 +25,22 @@ def setup(
     other_hosts: Sequence[str] | None = None,
     page: str | None = None,
 ) -> int:
-    """The rules let only this machine and `other_hosts` open rooms."""
-    others = hosts.read_keys(other_hosts or ())
+    """The rules let only this machine and `other_hosts` open rooms. None: the same as before."""
+    named = None if other_hosts is None else hosts.read_keys(other_hosts)
     stored, page = settings.load(), None if page is None else read_page(page)
     if stored.firebase and page is not None and url is api_key is other_hosts is None:
         settings.remember(page=page)
         print(_("Saved. Links to your rooms lead to {url}").format(url=page or "-"))
         return 0
     address = read_config(_read_paste()) if url is api_key is None else _from_flags(url, api_key)
-    key = hosts.host_key(address)
+    key, others = hosts.host_key(address), hosts.friends_at(address, named)
     if page is None:
         page = stored.page if address == stored.firebase else ""
     settings.remember(firebase=address, page=page)
     print(rules_text([key, *others]))
     print(_("Saved. Rooms that you host now live at {url}.").format(url=address.url))
+    line = _("Under these rules this machine can open rooms. Friends listed with --hosts: {count}.")
+    print(line.format(count=len(others)))
     print(_("If the project is a friend's, they may need your host key: {key}").format(key=key))
     print(_("1. In the console, enable Authentication > Sign-in method > Anonymous."))
     print(_("2. Publish the rules above under Databases & Storage > Realtime Database > Rules."))

@@ -78,7 +78,8 @@ class Hosting:
     bots: int = 0
     level: str = "normal"
     start_at: int | None = None
-    private: bool = False
+    private: bool | None = None
+    """None: private on Firebase, open elsewhere, and as it was for a room that exists already."""
     bind: str | None = None
     port: int | None = None
     database: str | None = None
@@ -87,6 +88,8 @@ class Hosting:
     fresh: bool = False
     """Open a new room even if one of this name was interrupted."""
     name_from: NameSource = "player"
+    given: tuple[str, ...] = ()
+    """The fields of this plan and its setup that must hold even in a room that exists."""
 
 
 @dataclass(frozen=True)

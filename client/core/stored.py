@@ -21,9 +21,12 @@ Key = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
 class SavedSeat(Struct, frozen=True):
-    """All that a player needs to come back to a room. Format 1 ends with `left`."""
+    """All that a player needs to come back to a room.
 
-    format: Literal[1, 2]
+    Format 1 ends with `left`, and 2 with `progress`.
+    """
+
+    format: Literal[1, 2, 3]
     room: str
     name: str
     invite: str
@@ -31,7 +34,7 @@ class SavedSeat(Struct, frozen=True):
     id: RoomId
     address: Address
     seed: Key
-    """The secret from which the player's signing key and card keys are derived."""
+    """The secret from which the player's signing key is derived."""
     identity: Identity | None = None
     hosted: str = ""
     """The game that this player created the room with, if they did."""
@@ -42,7 +45,7 @@ class SavedSeat(Struct, frozen=True):
     game: GameKey | None = None
     """The game that they had followed the room to."""
     setup: Setup | None = None
-    """What they asked for when they created the room."""
+    """Only in format 2: the game that they asked for when they created the room."""
     first_name: str = ""
     """The name that they came with, by which the same command still finds the seat."""
     came_to_watch: bool = False
@@ -52,14 +55,31 @@ class SavedSeat(Struct, frozen=True):
     """In a seat that was saved under protocol 1, the last game that may be played under it."""
     progress: tuple[int, ...] = ()
     """How far a match had got when this machine last saw a deal become void."""
+    flags: dict[str, object] | None = None
+    """What the latest `host` command asked for, by which the same command is known again."""
 
 
 class Heading(Struct, frozen=True):
     """The first line of a seat's journal: which game it covers."""
 
-    format: Literal[1, 2]
+    format: Literal[1, 2, 3]
     game: str
     table: str
+    seed: Key | None = None
+    """The secret behind this game's cards, until it is over. Before format 3 it was the seat's."""
+
+    @property
+    def erased(self) -> bool:
+        return self.format >= 3 and not self.seed
+
+
+def has_expired(seat: SavedSeat, heading: Heading | None, age: float) -> bool:
+    """Whether there can be nothing to come back to, so many seconds after the last write."""
+    if not seat.invite:
+        return age > HOUR
+    # A deal goes on without a player who has quit, unless its database is on their machine.
+    holds_a_deal = seat.serves and heading and not heading.erased
+    return age > (DAY if seat.left and not holds_a_deal else ROOM_LIFETIME)
 
 
 class JournalLine(NamedTuple):
@@ -74,14 +94,23 @@ class JournalLine(NamedTuple):
 
 
 class HostedRoom(Struct, frozen=True):
-    """A room that this player opened on a shared database. Format 1 has no `identity`."""
+    """A room that this player opened on a shared database.
 
-    format: Literal[1, 2]
+    Format 1 has no `identity`, and format 2 no `invite`. Both are erased once it has expired.
+    """
+
+    format: Literal[1, 2, 3]
     url: str
     room: RoomId
     created: float
     identity: Identity | None = None
     """The user who owns the room's name, and so can always use that name again."""
+    invite: str = ""
+    """It lets the room's bare name lead to a private room."""
+
+    def has_expired(self, today: float) -> bool:
+        """The rules judge a room's age by the server's clock, which may be a day from ours."""
+        return today - self.created > ROOM_LIFETIME + DAY
 
 
 class SavedGame(Struct, frozen=True):

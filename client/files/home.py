@@ -5,6 +5,7 @@ import fcntl
 import json
 import os
 import tempfile
+import time
 from codecs import EncodedFile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -20,6 +21,8 @@ from client.errors import DiskFull, Failure
 from client.i18n import _
 
 T = TypeVar("T")
+
+DRAFT = ".draft-"
 
 LARGEST_FILE = 1_000_000
 MOST_DATA = 8_000_000
@@ -69,7 +72,7 @@ def locked(path: Path) -> Iterator[None]:
 def save(path: Path, content: bytes) -> None:
     """Replace a file whole or not at all. Only its owner can read it."""
     with writing(path):
-        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
+        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=DRAFT)
         try:
             with os.fdopen(descriptor, "wb") as file:
                 file.write(content)
@@ -79,6 +82,14 @@ def save(path: Path, content: bytes) -> None:
         finally:
             Path(draft).unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+def delete_drafts(folder: Path, older_than: float) -> None:
+    """A crash in `save` leaves its draft, with any secret that the file held."""
+    for draft in folder.glob(f"{DRAFT}*"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime >= older_than:
+                draft.unlink()
 
 
 def sync(descriptor: int) -> None:

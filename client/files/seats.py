@@ -4,13 +4,15 @@ import fcntl
 import os
 import shutil
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from secrets import token_hex
 
 import msgspec
 
-from client.core.stored import ROOM_LIFETIME, Heading, JournalLine, SavedSeat
+from client.core.stored import HOUR, ROOM_LIFETIME, Heading, JournalLine, SavedSeat, has_expired
 from client.core.tasks import Pending
 from client.errors import Failure
 from client.files import home
@@ -63,6 +65,7 @@ class SeatFolder:
     def _hold(self) -> tuple[Heading | None, list[JournalLine]]:
         for _try in range(LOCK_TRIES):  # A menu may be looking at the lock just now.
             if self._try_lock():
+                home.delete_drafts(self._path, older_than=0)
                 try:
                     return self._read_journal()
                 except Failure:
@@ -144,6 +147,33 @@ def load_all(door: str | None = None) -> list[SeatFolder]:
 def unfinished() -> list[SavedSeat]:
     """The seats that can be resumed, the latest first."""
     return [each.saved for each in load_all() if each.saved.invite and not each.in_use()]
+
+
+def delete_expired(check_database: Callable[[Path], None]) -> None:
+    """A seat stays whole if it is in use, or if any of its files is damaged or newer."""
+    for path in _seats().glob("*/"):
+        with suppress(Failure, OSError):
+            if (path / "seat.json").exists():
+                _delete_if_expired(path, check_database)
+            elif time.time() - path.stat().st_mtime > HOUR and _was_never_saved(path):
+                shutil.rmtree(path)
+
+
+def _was_never_saved(path: Path) -> bool:
+    """A crash while a seat is first saved leaves no more than its lock and a draft."""
+    return all(file.name.startswith(("lock", home.DRAFT)) for file in path.iterdir())
+
+
+def _delete_if_expired(path: Path, check_database: Callable[[Path], None]) -> None:
+    seat = SeatFolder(path, home.load(path / "seat.json", SavedSeat))
+    if seat.age > HOUR and has_expired(seat.saved, seat._read_journal()[0], seat.age):
+        try:
+            if seat._try_lock():
+                if seat.database.exists():
+                    check_database(seat.database)
+                seat.discard()
+        finally:
+            seat.release()
 
 
 def _seats() -> Path:

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from client.core.ports import SeatFile
-from client.core.stored import FinishedGame, HostedRoom, Result, SavedGame, SavedSeat
+from client.core.stored import HOUR, FinishedGame, HostedRoom, Result, SavedGame, SavedSeat
 from client.core.tasks import Pending
 from client.errors import Failure
 from client.files import archive, home, seats, unfinished
@@ -25,11 +25,7 @@ class FileStorage:
         return Pending[SeatFile].of(lambda: seats.create(door, saved))
 
     def hosted_rooms(self) -> Pending[list[HostedRoom]]:
-        rooms = []
-        for path in _hosted().glob("*.json"):
-            with suppress(Failure):  # One damaged note must not keep the player from hosting.
-                rooms.append(home.load(path, HostedRoom))
-        return Pending.of(lambda: rooms)
+        return Pending.of(_hosted_rooms)
 
     def save_hosted(self, room: HostedRoom) -> Pending[None]:
         path = _hosted() / f"{room.room}.json"
@@ -38,6 +34,13 @@ class FileStorage:
     def forget_hosted(self, room: HostedRoom) -> None:
         with suppress(OSError):
             (_hosted() / f"{room.room}.json").unlink()
+
+    def erase_expired_hosted(self) -> None:
+        """A note stays until its room has been deleted, but by then it needs no secret."""
+        home.delete_drafts(_hosted(), older_than=HOUR)
+        for room in _hosted_rooms():
+            if room.identity and room.has_expired(self.date()):
+                self.save_hosted(HostedRoom(3, room.url, room.room, room.created))
 
     def save_game(self, id: str, record: Record, result: Result | None) -> Pending[str]:
         def save() -> str:
@@ -65,6 +68,14 @@ class FileStorage:
 
     def forget_unfinished(self, id: str, date: float | None = None) -> None:
         unfinished.forget(id, date)
+
+
+def _hosted_rooms() -> list[HostedRoom]:
+    rooms = []
+    for path in _hosted().glob("*.json"):
+        with suppress(Failure):  # One damaged note must not keep the player from hosting.
+            rooms.append(home.load(path, HostedRoom))
+    return rooms
 
 
 def _hosted() -> Path:

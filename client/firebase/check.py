@@ -135,7 +135,7 @@ class TrialRoom:
         host.get(self._listing)  # The rules of every release allow this, and locked ones do not.
         self._seat(HOST, hosts.sign_in(host).uid)
         # Sound rules keep even its maker from deleting a room, so it is left for a later sweep.
-        FileStorage().save_hosted(HostedRoom(2, host.address.url, self._room, time.time()))
+        FileStorage().save_hosted(HostedRoom(3, host.address.url, self._room, time.time()))
         room = protocol.new_room(self._door, self._room, _uid(host), self._lobby(HOST, None))
         if not _is_allowed(lambda: host.patch((), room)):
             meta = {path: value for path, value in room.items() if path.endswith("/meta")}

@@ -32,6 +32,22 @@ class HostSecret(msgspec.Struct, frozen=True):
     secret: Key
 
 
+class Friends(msgspec.Struct, frozen=True):
+    format: Literal[1]
+    keys: dict[str, list[str]]
+    """The host keys that the rules list beside this machine's, by the project's URL."""
+
+
+def friends_at(address: Address, instead: list[str] | None) -> list[str]:
+    """They are remembered, so that printing the rules again shuts none of them out."""
+    path = home.config_folder() / "host-friends.json"
+    keys = home.load(path, Friends).keys if path.exists() else {}
+    if instead is not None:
+        keys[address.url] = instead
+        home.save(path, msgspec.json.encode(Friends(1, keys)))
+    return keys.get(address.url, [])
+
+
 def host_key(address: Address) -> str:
     """This machine's key. Each project gets another, so one owner cannot use it at the next."""
     if not _secret_path().exists():
@@ -45,7 +61,7 @@ def read_keys(words: Sequence[str]) -> list[str]:
     if not all(re.fullmatch(f"[0-9a-f]{{{KEY_DIGITS}}}", key) for key in keys):
         message = _("A host key has {count} digits and letters. firebase setup prints it.")
         raise Failure(message.format(count=KEY_DIGITS))
-    return keys
+    return list(dict.fromkeys(keys))
 
 
 def sign_in(database: "Database") -> Identity:

@@ -64,4 +64,6 @@ def test_what_a_browser_stores_opens_whole():
     preferences = msgspec.convert(stored["cheat.preferences"], PagePreferences)
     assert msgspec.to_builtins(preferences) == stored["cheat.preferences"]
     seat = msgspec.convert(stored["seat"], StoredSeat)
-    assert json.loads(msgspec.json.encode(seat)) == stored["seat"]
+    loaded = json.loads(msgspec.json.encode(seat))
+    assert loaded["seat"].pop("flags") is None
+    assert loaded == stored["seat"]

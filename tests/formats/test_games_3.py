@@ -64,7 +64,7 @@ def test_the_finished_games_of_a_browser_open_whole():
         rows = [[key, json.dumps(value)] for key, value in stored.items()]
         return Pending.of(lambda: [row for row in rows if row[0].startswith(prefix)])
 
-    storage = BrowserStorage(SimpleNamespace(ask=read))
+    storage = BrowserStorage(SimpleNamespace(ask=read, start=lambda work: work.close()))
     (listed,) = outcome(storage.finished_games())
     (result,), _unreadable = outcome(storage.results())
     assert plain([outcome(storage.record(listed.place)), listed, result]) == [*stored.values()]

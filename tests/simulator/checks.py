@@ -126,6 +126,8 @@ class Checks:
             assert self._was_closed(run), f"{run.person.name}: {reason}"
         elif not run.options.attended and any(each in reason for each in REFUSALS):
             self.counts["programs refused"] += 1
+        elif "Leave out --" in reason:
+            assert run.plan.given or run.plan.private is not None, reason
         elif "in use" in reason:
             assert not self._owns_the_name(run), f"{run.person.name}: {reason}"
         else:

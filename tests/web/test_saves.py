@@ -1,14 +1,23 @@
 """What a real browser keeps of games against bots."""
 
 import json
+import time
 from random import Random
 
+from tests.support.players import ROOT
 from tests.web.test_games import deal
 
 READ_ALL = """() => new Promise((resolve) => {
   indexedDB.open("cheat").onsuccess = ({ target }) => {
     const request = target.result.transaction("texts").objectStore("texts").getAll();
     request.onsuccess = () => resolve(request.result);
+  };
+})"""
+WRITE_ALL = """(rows) => new Promise((resolve) => {
+  indexedDB.open("cheat").onsuccess = ({ target }) => {
+    const transaction = target.result.transaction("texts", "readwrite");
+    rows.forEach((row) => transaction.objectStore("texts").put(row));
+    transaction.oncomplete = () => resolve();
   };
 })"""
 
@@ -53,3 +62,19 @@ def test_two_tabs_finish_one_save_and_neither_loses_its_game(database, friend):
     assert [len(record["moves"]) for record in stored(bo, "record/")] == [8, 8]
     assert len(stored(bo, "finished/")) == 2
     assert [result["id"] for result in stored(bo, "result/")] == [saved["id"]]
+
+
+def test_opening_the_page_deletes_expired_seats_but_no_damaged_one(database, friend):
+    sample = json.loads((ROOT / "tests/formats/1/browser.json").read_text())["seat"]
+    heading = {"format": 3, "game": "g001", "table": "t", "seed": "1" * 64}
+    rows = {}
+    for id, days, journal in (("old", 8, heading), ("young", 6, heading), ("newer", 8, {})):
+        rows[f"seat/{id}"] = sample | {"written": time.time() - days * 24 * 3600}
+        rows[f"journal/{id}/0000000"] = journal
+    bo = friend()
+    bo.page.goto(database.page)
+    bo.until("body.games")
+    bo.page.evaluate(WRITE_ALL, [{"key": key, "text": json.dumps(rows[key])} for key in rows])
+    bo.page.reload()
+    wait_for(bo, lambda: not stored(bo, "seat/old"))
+    assert {row["key"] for row in bo.page.evaluate(READ_ALL)} == {k for k in rows if "old" not in k}

@@ -7,7 +7,6 @@ from client.core.room import protocol
 from client.core.room.connection import Connection
 from client.core.room.membership import Membership
 from client.core.room.protocol import StartEntry
-from client.core.stored import Heading
 from client.core.tasks import Tasks
 from client.core.tree import Path
 from client.core.updates import Begun
@@ -48,7 +47,9 @@ class RoomChannel:
         keys = [bytes.fromhex((roster[host] if who.bot else who).key) for who in roster]
         people = {(who.uid, who.key): seat for seat, who in enumerate(roster) if not who.bot}
         own_seat = people.get((member.uid, member.key))
-        self.seat = None if watch else own_seat
+        self.erased = bool(member.journal and member.journal.has_erased(start.game))
+        """This seat has seen the game through, and can now only watch it again."""
+        self.seat = None if watch or self.erased else own_seat
         game, options = start.setup.rules(sealed=True)
         with explained(game.name):
             memory = Memory() if self.seat is None else self._memory(table, member.saved.progress)
@@ -198,14 +199,19 @@ class RoomChannel:
     def _memory(self, table: bytes, progress: tuple[int, ...]) -> Memory:
         """`progress` is how far this machine last saw a match get."""
         assert self._journal
-        heading, before = Heading(2, self.start.game, table.hex()), self._journal.heading
-        if not self._journal.covers(heading):
-            if before and before.game >= heading.game:
+        game, before = self.start.game, self._journal.heading
+        if not self._journal.covers(game, table.hex()):
+            if before and before.game >= game:
                 raise rolled_back()
+            first_entry = "steps", protocol.step_key(0), self.chairs[self.seat or 0]
+            if isinstance(self._connection.state.get(*first_entry), str):
+                raise Failure(
+                    _("Your seat's journal is missing, and with it the key to your hand.")
+                )
             checked = self.start.protocol != protocol.OLD_PROTOCOL
             if checked and self.start.progress not in ((), progress):
                 raise Failure(_("The host has dealt with scores that this table never had."))
-        self._journal.begin(heading)
+            self._journal.begin(game, table.hex())
         return self._journal
 
 

@@ -1,6 +1,6 @@
 """Going from a room: what the others are told, and what is deleted.
 
-Only this file deletes a seat, and only when its player has chosen to go or has no place any more.
+Until it expires, only this file deletes a seat: when its player has chosen to go or has no place.
 A signal, a crash, a closed window and a failure all mean "away", and give up nothing.
 """
 
@@ -89,6 +89,11 @@ def let_go(how: Departure, member: Membership, connection: Connection | None) ->
         connection.close()
     never_opened = bool(member.seat and not member.saved.invite)
     member.let_go(discard=how.for_good or never_opened)
+
+
+def forget_room(member: Membership) -> None:
+    """A database that knows the seat's user has said that the room is no more."""
+    member.let_go(discard=True)
 
 
 async def _say_goodbye(how: Departure, member: Membership, connection: Connection) -> bool:

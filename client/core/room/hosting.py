@@ -2,16 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from secrets import token_hex
 
-from client.core import actions
-from client.core.actions import Action
-from client.core.address import Address
-from client.core.plans import Hosting, Setup
+from client.core.plans import Hosting
 from client.core.ports import SeatFile
-from client.core.room import joining, protocol
+from client.core.room import departure, flags, joining, protocol
 from client.core.room.connection import Timeouts
 from client.core.room.invite import DEFAULT_PORT, EVERY_INTERFACE, SECRET_BYTES, Invite, room_name
 from client.core.room.membership import Membership, NoRoom
@@ -26,14 +22,15 @@ from engine.engine import require_seats
 
 RESUMABLE = ROOM_LIFETIME - DAY
 """An older room is about to be deleted, which must not happen in the middle of an evening."""
-CLOCK_ERROR = DAY
-"""The rules judge a room's age by the server's clock, which may differ from ours."""
 
 
 async def host(
     plan: Hosting, member: Membership, name: Callable[[], Awaitable[str]], *, attended: bool
-) -> None:
-    """Fill in the membership. `name` is asked only if the player is new to the room."""
+) -> bool:
+    """Fill in the membership. `name` is asked only if the player is new to the room.
+
+    True if the room exists already, and the plan's flags have yet to be applied to its lobby.
+    """
     game, options = plan.setup.rules(sealed=True)
     with explained():
         require_seats(game, options, max(1 + plan.bots, plan.start_at or game.seats(options)[0]))
@@ -49,22 +46,30 @@ async def host(
     for seat in earlier:
         interrupted = not (seat.saved.left or seat.in_use()) and seat.age < RESUMABLE
         if interrupted and await _resume(plan, member, seat):
-            return
+            return await _check_flags(plan, member)
 
-    if plan.private:
-        invite = replace(invite, secret=token_hex(SECRET_BYTES))
     member.begin(invite, await name(), "r" + token_hex(16))
-    await member.update(hosted=game.name, setup=plan.setup, game=FIRST_GAME)
-    if shared := named or (None if plan.lan else network.project()):
-        listing = await _sign_in_as_owner(member, shared, earlier)
-        if listing and attended and not plan.fresh and await _has_new_host(member, listing):
-            own = [s for s in seats if s in earlier or s.saved.first_name == plan.name]
-            if kept := [s for s in own if s.saved.id == listing.room and not s.in_use()]:
-                await member.resume(kept[0])
-            else:
-                await joining.enter(member, invite, member.saved.name, listing.room)
-            member.notices.append(_("Your room is still open, with another host. You are in it."))
-            return
+    await member.update(hosted=game.name, flags=flags.given(plan), game=FIRST_GAME)
+    shared = named or (None if plan.lan else network.project())
+    if shared:
+        await member.update(identity=await member.connect(shared, None))
+        for known in await joining.invites_at(member, invite):
+            if plan.private not in (None, bool(known.secret)):
+                continue
+            listing = await _sign_in_as_owner(member, known, earlier)
+            if listing and attended and not plan.fresh and await _has_new_host(member, listing):
+                own = [s for s in seats if s in earlier or s.saved.first_name == plan.name]
+                if kept := [s for s in own if s.saved.id == listing.room and not s.in_use()]:
+                    await member.resume(kept[0])
+                else:
+                    await joining.enter(member, known, member.saved.name, listing.room)
+                line = _("Your room is still open, with another host. You are in it.")
+                member.notices.append(line)
+                return await _check_flags(plan, member)
+    # Anyone who has had one invite to a Firebase project could try a room's name there.
+    private = bool(shared and shared.api_key) if plan.private is None else plan.private
+    member.invite = Invite(invite.room, token_hex(SECRET_BYTES) if private else "", shared)
+    if shared:
         await _note_and_sweep(member)
     else:
         await member.keep()
@@ -75,14 +80,17 @@ async def host(
         identity = await member.connect(server.address, None)
         await member.update(identity=identity, serves=(bind, server.port))
     await _create(plan, member)
+    return False
 
 
-def amendments(plan: Hosting, member: Membership, state: RoomState) -> list[Action]:
-    """What a host who resumes a room that has never dealt asks for now, and did not before."""
-    chosen = plan.setup.game != Setup().game or plan.setup.options
-    setups = [plan.setup] if chosen and plan.setup != member.saved.setup else []
-    bots = plan.bots - sum(bool(who.bot) for who in state.occupants.values())
-    return [*map(actions.Configure, setups), *[actions.AddBot(plan.level)] * bots]
+async def _check_flags(plan: Hosting, member: Membership) -> bool:
+    """Refuse those that this room cannot take. True if they are still to be applied."""
+    if not flags.are_new(plan, member.saved):
+        return False
+    state = await _latest_state(member, member.saved.id)
+    flags.require_possible(plan, state, member.uid, member.saved.name)
+    await member.update(flags=flags.given(plan))
+    return not state.started
 
 
 async def _resume(plan: Hosting, member: Membership, seat: SeatFile) -> bool:
@@ -92,8 +100,14 @@ async def _resume(plan: Hosting, member: Membership, seat: SeatFile) -> bool:
         await member.update(left=True)
     else:
         was = seat.saved.serves
-        with suppress(NoRoom, Forgotten):
+        flags.require_privacy(plan, Invite.parse(seat.saved.invite))
+        try:
             await member.resume(seat, serves=was and (plan.bind or was[0], plan.port or was[1]))
+        except NoRoom:
+            departure.forget_room(member)
+        except Forgotten:
+            pass
+        else:
             line = _("This room was interrupted, so you are back in it. --fresh starts a new one.")
             member.notices.insert(0, line)
             return True
@@ -102,48 +116,53 @@ async def _resume(plan: Hosting, member: Membership, seat: SeatFile) -> bool:
 
 
 async def _sign_in_as_owner(
-    member: Membership, address: Address, earlier: list[SeatFile]
+    member: Membership, invite: Invite, earlier: list[SeatFile]
 ) -> RoomListing | None:
     """Sign in as the user who owns the room's name, if that is one of this home's.
 
     Returns the listing that is then this player's to replace.
     """
+    address, identity = member.store.address, member.saved.identity
     notes = [room for room in await member.ports.storage.hosted_rooms() if room.url == address.url]
     seats = [seat for seat in earlier if seat.saved.address == address]
     busy = {seat.saved.id for seat in seats if seat.in_use()}
     owners = {note.room: note.identity for note in notes}
     owners |= {seat.saved.id: seat.saved.identity for seat in seats}
-    member.invite = replace(member.invite, address=address)
-    identity = await member.connect(address, None)
-    listing = await joining.read_listing(member, member.invite.door)
+    listing = await joining.read_listing(member, invite.door)
     if listing and listing.room not in busy and (owner := owners.get(listing.room)):
         try:
-            identity = await member.connect(address, owner)
+            await member.update(identity=await member.connect(address, owner))
         except Forgotten:
             await member.connect(address, identity)
-    await member.update(identity=identity)
-    return listing if listing and listing.host == identity.uid else None
+    return listing if listing and listing.host == member.uid else None
 
 
 async def _has_new_host(member: Membership, listing: RoomListing) -> bool:
     with suppress(NoRoom):
-        game = await member.latest_game(listing.room)
-        path, tree = (*protocol.games_path(listing.room), game), {}
-        for part in ("open", "seats", "presence"):
-            tree[part] = await member.insist(partial(member.store.get, (*path, part)))
-        state = RoomState(game, tree)
+        state = await _latest_state(member, listing.room)
         return state.host != member.uid and state.reports(state.host) not in (None, "left")
     return False
+
+
+async def _latest_state(member: Membership, room: str) -> RoomState:
+    """Without its moves or its chat."""
+    game = await member.latest_game(room)
+    path, tree = (*protocol.games_path(room), game), {}
+    for part in ("open", "plan", "seats", "presence", "start"):
+        tree[part] = await member.insist(partial(member.store.get, (*path, part)))
+    return RoomState(game, tree)
 
 
 async def _note_and_sweep(member: Membership) -> None:
     """Remember the new room. Firebase deletes nothing, so each host clears away its old ones."""
     storage, store, saved = member.ports.storage, member.store, member.saved
     url, today = store.address.url, storage.date()
-    await storage.save_hosted(HostedRoom(2, url, saved.id, today, saved.identity))
+    await storage.save_hosted(
+        HostedRoom(3, url, saved.id, today, saved.identity, str(member.invite))
+    )
     with suppress(Failure):  # What is not deleted now will be next time.
         for old in await storage.hosted_rooms():
-            if old.url == url and today - old.created > ROOM_LIFETIME + CLOCK_ERROR:
+            if old.url == url and old.has_expired(today):
                 with suppress(Denied):  # Someone has deleted it already.
                     await store.put(("rooms", old.room), None)
                 storage.forget_hosted(old)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from client.core.address import Address, Identity, parse_address
 from client.core.plans import Joining
 from client.core.ports import Network, SeatFile
-from client.core.room import protocol
+from client.core.room import departure, protocol
 from client.core.room.invite import Invite, read_invite
 from client.core.room.membership import Membership, NoRoom
 from client.core.room.protocol import Heartbeat, RoomListing
@@ -41,6 +41,15 @@ async def seats_in(member: Membership, invite: Invite) -> list[SeatFile]:
         and name_key(seat.saved.room) == name_key(invite.room)
         and invite.secret in ("", Invite.parse(seat.saved.invite).secret)
     ]
+
+
+async def invites_at(member: Membership, invite: Invite) -> list[Invite]:
+    """A bare name first means the private room that this home last opened at this database."""
+    notes = await member.ports.storage.hosted_rooms()
+    here = [note for note in notes if note.invite and note.url == member.store.address.url]
+    opened = [Invite.parse(note.invite) for note in sorted(here, key=lambda note: note.created)]
+    latest = [each for each in opened if name_key(each.room) == name_key(invite.room)][-1:]
+    return [*(each for each in latest if each.secret and not invite.secret), invite]
 
 
 async def read_listing(member: Membership, door: str) -> RoomListing | None:
@@ -86,7 +95,10 @@ class Search:
                     return await self._try(place)
                 except (Unreachable, NoDatabase) as failure:
                     down = failure
-                except (NoRoom, Forgotten):
+                except NoRoom:
+                    self._mine = [seat for seat in self._mine if seat is not self._member.seat]
+                    departure.forget_room(self._member)
+                except Forgotten:
                     pass
                 self._member.let_go()
             if not (down and hopeful and tasks.now() < deadline):
@@ -152,9 +164,11 @@ class Search:
             return await member.resume(place)
         seats = [seat for seat in self._mine if seat.saved.address.api_key == place.api_key]
         await self._sign_in(place, seats)
-        listing = await read_listing(member, self._invite.door)
+        for invite in await invites_at(member, self._invite):
+            if listing := await read_listing(member, invite.door):
+                break
         for seat in seats:
-            if await self._leads_back(seat, listing):
+            if await self._leads_back(seat, invite, listing):
                 return await member.resume(seat, place)
         # An invite that has gone stale may lead back to a seat, but not into another room.
         if not listing or (self._invite.address not in (None, place) and not self._plan.database):
@@ -162,7 +176,7 @@ class Search:
         protocol.require_protocol(listing.protocol)
         if place not in self._signed_up:  # A newcomer must not share a user with another seat.
             await self._sign_in(place, [])
-        await enter(member, self._invite, self._plan.name, listing.room)
+        await enter(member, invite, self._plan.name, listing.room)
         return await member.update(came_to_watch=self._plan.watch)
 
     async def _sign_in(self, address: Address, seats: list[SeatFile]) -> None:
@@ -174,14 +188,17 @@ class Search:
                 return
         self._signed_up[address] = await self._member.connect(address, None)
 
-    async def _leads_back(self, seat: SeatFile, listing: RoomListing | None) -> bool:
+    async def _leads_back(
+        self, seat: SeatFile, invite: Invite, listing: RoomListing | None
+    ) -> bool:
         """A room outlives its listing, which expires, and which its owner can give to a new one."""
         member, saved = self._member, seat.saved
         if listing and listing.room == saved.id:
             return True
         if saved.address != member.store.address:
             return False
-        if not listing:
+        # A private room is not replaced by an open one of the same name.
+        if not listing or (Invite.parse(saved.invite).secret and not invite.secret):
             return True
         # The name now leads to a newer room. The old one counts if anyone has stayed in it.
         with suppress(NoRoom):

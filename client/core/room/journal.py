@@ -1,9 +1,10 @@
 """A seat's Memory, saved as it grows: each entry that it signed, and each that it accepted."""
 
 from collections.abc import Awaitable, Callable
+from secrets import token_hex
 
 from client.core.ports import SeatFile
-from client.core.stored import Heading, JournalLine
+from client.core.stored import GameKey, Heading, JournalLine
 from client.core.tasks import Pending, Tasks
 from engine.entry import Place
 from engine.ledger import Memory
@@ -12,7 +13,7 @@ Write = Callable[[], Pending[None]]
 
 
 class Journal(Memory):
-    """It covers one game. The next game's heading replaces it."""
+    """It covers one game, and holds the secret that opens this seat's cards in that game's log."""
 
     def __init__(
         self,
@@ -23,7 +24,7 @@ class Journal(Memory):
         notes: list[JournalLine],
     ) -> None:
         """`make` makes a write, and waits for space if the disk is full."""
-        super().__init__()
+        super().__init__(seed=bytes.fromhex((heading and heading.seed) or ""))
         self.heading = heading
         self.saved = Pending.of(lambda: None)
         """Finishes when all that has been noted so far is saved, and never if a save fails."""
@@ -31,15 +32,25 @@ class Journal(Memory):
         for kind, step, number, text, runner in notes:
             (self.sent if kind == "sent" else self.seen)[Place(step, number, runner)] = text
 
-    def covers(self, heading: Heading) -> bool:
+    def covers(self, game: GameKey, table: str) -> bool:
         own = self.heading
-        return own is not None and (own.game, own.table) == (heading.game, heading.table)
+        return own is not None and (own.game, own.table) == (game, table)
 
-    def begin(self, heading: Heading) -> None:
-        """Unless it covers this game already, in whatever format."""
-        if not self.covers(heading):
-            self.heading, self.sent, self.seen = heading, {}, {}
-            self._save(lambda: self._seat.begin_journal(heading))
+    def has_erased(self, game: GameKey) -> bool:
+        return self.heading is not None and self.heading.game == game and self.heading.erased
+
+    def begin(self, game: GameKey, table: str) -> None:
+        self._replace(Heading(3, game, table, token_hex(32)))
+
+    def erase(self) -> None:
+        """The game is over. Its name stays, so that this seat never signs in it again."""
+        if (own := self.heading) and not own.erased:
+            self._replace(Heading(3, own.game, own.table))
+
+    def _replace(self, heading: Heading) -> None:
+        self.heading, self.sent, self.seen = heading, {}, {}
+        self.seed = bytes.fromhex(heading.seed or "")
+        self._save(lambda: self._seat.begin_journal(heading))
 
     def note_sent(self, place: Place, entry: str) -> None:
         super().note_sent(place, entry)

@@ -86,7 +86,7 @@ class Membership:
         """Be a newcomer to a room."""
         nowhere, seed = Address(""), token_hex(32)
         self.invite = invite
-        self.saved = SavedSeat(2, invite.room, name, "", room, nowhere, seed, first_name=name)
+        self.saved = SavedSeat(3, invite.room, name, "", room, nowhere, seed, first_name=name)
 
     async def keep(self) -> None:
         """Save a newcomer's secrets, before the room is told of the key that comes from them."""
@@ -95,10 +95,16 @@ class Membership:
             self.journal = Journal(self.seat, self.tasks, self._write, None, [])
 
     async def update(self, **changes: object) -> None:
-        if (saved := replace(self.saved, format=2, **changes)) != self.saved:
+        if (saved := replace(self.saved, format=3, **changes)) != self.saved:
             self.saved = saved
             if seat := self.seat:
                 await self._write(lambda: seat.save(self.saved))
+
+    async def reach(self, game: GameKey) -> None:
+        """Once this is saved no rejoin goes back to an earlier game, so its secret can go."""
+        await self.update(game=game)
+        if self.journal and self.journal.heading and self.journal.heading.game < game:
+            self.journal.erase()
 
     async def _write(self, write: Write) -> None:
         while True:

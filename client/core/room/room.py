@@ -21,7 +21,7 @@ from client.core.actions import Action
 from client.core.game import CheatGame
 from client.core.plans import FrontEndOptions, Hosting, Joining, good_name
 from client.core.ports import Ports
-from client.core.room import departure, hosting, lobby, protocol
+from client.core.room import departure, flags, hosting, lobby, protocol
 from client.core.room.channel import rolled_back
 from client.core.room.chat import Chat
 from client.core.room.connection import Connection, Step
@@ -96,6 +96,8 @@ class Room(Session):
         """What the next lobby should be opened with, if this machine can tell."""
         self._going = False
         """The player leaves as soon as this game lets them."""
+        self._flags_due = False
+        """The host's flags have yet to be applied, in the first lobby that is reached."""
         self._ready = self._writing = self._seen_a_result = False
         self._hurry = Pending[None]()
         self._enter(Phase.FINDING)
@@ -125,7 +127,7 @@ class Room(Session):
         plan, member, attended = self._plan, self._member, self.options.attended
         if isinstance(plan, Hosting):
             self._news.progress(_("Opening the room..."))
-            await hosting.host(plan, member, self._ask_name, attended=attended)
+            self._flags_due = await hosting.host(plan, member, self._ask_name, attended=attended)
         else:
             self._news.progress(_("Looking for the room..."))
             down = _("The room cannot be reached. Waiting for it to come back...")
@@ -296,20 +298,22 @@ class Room(Session):
             self._news.notice(_("The host's score is not the one that this machine counted."))
         self._enter(Phase.AT_THE_DOOR)
         self._news.progress("")
-        self.tasks.spawn(member.update(game=state.game))
+        self.tasks.spawn(member.reach(state.game))
 
     def _come_in(self) -> None:
         state, member, plan = self._state, self._member, self._plan
         self._enter(Phase.LOBBY)
         self._news.come_in(self._lobby())
         early, self._early = self._early, []
+        start_at = state.opening.start_at
+        if isinstance(plan, Hosting) and not state.started:
+            if self._flags_due:
+                early[:0] = flags.amendments(plan, state, member.saved.name)
+            if plan.start_at and (self._flags_due or state.game == protocol.FIRST_GAME):
+                start_at = max(plan.start_at, 1 + plan.bots)
+            self._flags_due = False
         if lobby.is_host(state, member.uid) and not state.started:
-            start_at, self._ready = state.opening.start_at, False
-            if isinstance(plan, Hosting) and member.resumed and state.game == protocol.FIRST_GAME:
-                early[:0], start_at = (
-                    hosting.amendments(plan, member, state),
-                    plan.start_at or start_at,
-                )
+            self._ready = False
             self._host = lobby.Host(
                 member, self._connection, self._presence, self.show, start_at, self.options.attended
             )
@@ -330,7 +334,7 @@ class Room(Session):
             self._review_soon,
             watch=put_out,
         )
-        if game.seat is None and self._seating.role == "seated":
+        if game.seat is None and self._seating.role == "seated" and not game.channel.erased:
             self._seating.require_dealt_in(put_out=put_out)
         self._enter(Phase.WATCHING if game.seat is None else Phase.PLAYING)
         self._report()  # Catching up can take long, and the others must hear that we are back.
@@ -345,7 +349,7 @@ class Room(Session):
         self._enter(Phase.RESULT)
         if not game.channel.redealt:
             self._seen_a_result = True
-            waiting = game.seat is None and self._seating.wants_seat
+            waiting = game.seat is None and self._seating.wants_seat and not game.channel.erased
             self._going = self._going or not (self.options.attended or waiting)
 
     def _is_passed_over(self) -> bool:
@@ -499,6 +503,9 @@ class Room(Session):
         how = Departure()  # Giving up the search for a room gives up nothing in it.
         if connection and connection.state.game:
             how = Departure.judge(for_good, tell, self._member, self._presence, self._game)
+        # The seat may have to stay, for its database or its chair, when its cards need not.
+        if for_good and self.phase == Phase.RESULT and self._member.journal:
+            self._member.journal.erase()
         self.tasks.cancel()
         self._member.waits_for_space = False
         self._enter(Phase.LEAVING)

@@ -5,6 +5,7 @@ refuses a write from any other, and an entry that was not saved is never sent.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from secrets import token_hex
 from time import time
 from typing import Any, Literal, TypeVar
@@ -21,6 +22,7 @@ from client.core.stored import (
     Result,
     SavedGame,
     SavedSeat,
+    has_expired,
 )
 from client.core.tasks import Pending
 from client.errors import Failure
@@ -41,26 +43,39 @@ class StoredSeat(msgspec.Struct, frozen=True):
 class BrowserStorage:
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
+        self._swept = bridge.start(self._delete_expired())
+
+    async def _delete_expired(self) -> None:
+        """A seat stays whole if it or its journal is damaged or newer."""
+        for seat in await self._seats(None):
+            with suppress(Failure):
+                heading, _notes = await seat.read_journal()
+                if has_expired(seat.saved, heading, seat.age):
+                    seat.erase()
 
     def date(self) -> float:
         return time()
 
     def seats(self, door: str) -> Pending[list[SeatFile]]:
-        def read(rows: list[list[str]]) -> list[SeatFile]:
+        async def offered() -> list[SeatFile]:
+            with suppress(Failure):
+                await self._swept
+            return [seat for seat in await self._seats(door) if seat.age < ROOM_LIFETIME]
+
+        return self._bridge.start(offered())
+
+    def _seats(self, door: str | None) -> Pending[list["BrowserSeat"]]:
+        def read(rows: list[list[str]]) -> list[BrowserSeat]:
             seats = []
             for key, text in rows:
                 id = key.removeprefix("seat/")
                 try:
                     stored = _decoded(text, StoredSeat)
                 except Failure:
-                    if id.startswith(door):
+                    if door and id.startswith(door):
                         raise
                     continue
-                seat = BrowserSeat(self._bridge, id, stored.seat, time() - stored.written)
-                if seat.age < ROOM_LIFETIME:
-                    seats.append(seat)
-                else:
-                    seat.discard()
+                seats.append(BrowserSeat(self._bridge, id, stored.seat, time() - stored.written))
             return sorted(seats, key=lambda seat: seat.age)
 
         return _using(self._bridge.ask("read", "seat/"), read)
@@ -140,12 +155,16 @@ class BrowserSeat:
         return False
 
     def hold(self) -> Pending[tuple[Heading | None, list[JournalLine]]]:
-        def read(rows: list[list[str]]) -> tuple[Heading | None, list[JournalLine]]:
-            self._lines = len(rows)
-            notes = [_decoded(text, JournalLine) for _key, text in rows[1:]]
-            return _decoded(rows[0][1], Heading) if rows else None, notes
+        return _using(self._bridge.ask("hold", self._id, self._journal), self._read_lines)
 
-        return _using(self._bridge.ask("hold", self._id, self._journal), read)
+    def read_journal(self) -> Pending[tuple[Heading | None, list[JournalLine]]]:
+        """Unlike `hold`, this takes the seat from no other tab."""
+        return _using(self._bridge.ask("read", self._journal), self._read_lines)
+
+    def _read_lines(self, rows: list[list[str]]) -> tuple[Heading | None, list[JournalLine]]:
+        self._lines = len(rows)
+        notes = [_decoded(text, JournalLine) for _key, text in rows[1:]]
+        return _decoded(rows[0][1], Heading) if rows else None, notes
 
     def save(self, saved: SavedSeat) -> Pending[None]:
         self.saved = saved
@@ -163,6 +182,9 @@ class BrowserSeat:
 
     def discard(self) -> None:
         self.release()
+        self.erase()
+
+    def erase(self) -> None:
         self._bridge.tell("erase", [f"seat/{self._id}", f"holder/{self._id}", self._journal])
 
     def _add_line(self, line: object, *, durable: bool, instead_of: str = "") -> Pending[None]:

@@ -65,6 +65,16 @@ def test_a_host_key_lasts_and_is_no_use_at_another_project(set_up):
     assert set_up("Ann")[1] == key
 
 
+def test_friends_stay_in_the_rules_until_the_list_is_given_again(set_up):
+    alone, _key = set_up("Ann")
+    listed, _key = set_up("Ann", [KEY])
+    assert KEY in json.dumps(listed)
+    assert set_up("Ann")[0] == listed
+    elsewhere = Address("https://other.firebaseio.com", "k")
+    assert KEY not in json.dumps(set_up("Ann", project=elsewhere)[0])
+    assert set_up("Ann", [])[0] == set_up("Ann")[0] == alone
+
+
 def test_a_mistyped_host_key_changes_nothing(set_up):
     with pytest.raises(Failure, match="32"):
         set_up("Ann", ["' || true || '"])

@@ -139,6 +139,26 @@ def test_a_signal_to_the_host_gives_up_nothing(party, number):
     assert_same_game(ann, bo)
 
 
+def test_the_flags_of_a_host_who_comes_back_take_effect_or_are_refused(party):
+    def host(*flags, name="Ann"):
+        return party.host(name, *flags, home="ann")
+
+    first = host("--game", "durak", "--bots", 2, "--option", "limit=9")
+    first.expect("room", game="durak")
+    first.kill()
+    assert "Leave out --private" in host("--private").refusal()
+    flags = ("--game", "cheat", "--bots", 1, "--level", "hard", "--show-bluffs", "--turn-timer", 99)
+    second = host(*flags, "--start-at", 2, name="Anna")
+    begun = second.expect("begun", game="cheat", options={}, bots=[None, "hard"])
+    assert begun["players"][0] == "Anna"
+    assert second.all("room")[-1]["show_bluffs"]
+    assert second.expect("prompt")["seconds"] > 60
+    second.kill()
+    war = host("--game", "war", "--option", "limit=3", name="Anna")
+    assert "Leave out --game, --option" in war.refusal()
+    host(*flags, "--start-at", 2, name="Anna").expect("begun", fingerprint=begun["fingerprint"])
+
+
 def test_a_busy_port_moves_the_room_and_stops_serve(party):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
@@ -246,7 +266,10 @@ def test_a_firebase_project_is_used_and_its_invite_is_all_that_a_guest_needs(
     assert party.run("firebase", "setup", *project, home="ann").wait() == 0
     ann = party.seat("host", "friday", "Ann", "--start-at", 2, *SHORT, auto=True, home="ann")
     invite = ann.expect("room")["invite"]
-    assert invite == "friday@cards.firebaseio.com/AIzaKey_1"
+    assert re.fullmatch(r"friday\+[0-9a-f]{24}@cards.firebaseio.com/AIzaKey_1", invite)
+    assert "no room called" in party.join("Cy", room=re.sub(r"\+\w+", "", invite)).refusal()
+    opened = party.seat("host", "monday", "Ann", "--open", home="ann").expect("room")
+    assert opened["invite"] == "monday@cards.firebaseio.com/AIzaKey_1"
     assert_same_game(ann, party.join("Bo", room=invite, auto=True))
 
 

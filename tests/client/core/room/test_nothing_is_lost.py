@@ -118,15 +118,15 @@ def test_an_invite_works_while_anyone_is_inside(friends, days):
 def test_a_host_can_always_take_back_their_own_name(friends, how):
     ann, bo, cy, _ = friends
     friends.use_firebase()
-    ann.host(options=PROGRAM, setup=SHORT, start_at=2)
+    ann.host(options=PROGRAM, setup=SHORT, start_at=2, private=False)
     bo.join(friends.shown(ann, Lobby).invite, PROGRAM)
     friends.shown(ann, Over)
     if how == "cut off":
         ann.machine.offline_until = friends.world.now + 20
     assert not friends.ended(ann)
     friends.wait(30)
-    assert names(friends.seated(ann.host())) == ["Ann"]
-    assert "in use" in friends.ended(cy.host())
+    assert names(friends.seated(ann.host(private=False))) == ["Ann"]
+    assert "in use" in friends.ended(cy.host(private=False))
 
 
 @pytest.mark.parametrize("port", [None, 9000])
