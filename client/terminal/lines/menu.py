@@ -57,7 +57,7 @@ def _host(name: str, prefs: Settings | None) -> Plan:
         ways = [(_("Go back to it"), False), (_("Start afresh"), True)]
         if not (fresh := _pick(_("That room was interrupted."), ways)):
             return Hosting(name, room)
-    private = _pick(_("Who can join?"), [(_("Anyone nearby"), False), (_("Invited only"), True)])
+    private = _pick(_("Who can join?"), [(_("Anyone nearby"), None), (_("Invited only"), True)])
     return Hosting(name, room, _setup(prefs, ROOM_SETUP), private=private, fresh=fresh)
 
 

@@ -87,7 +87,7 @@ class Create(NameForm):
         if not self._room.strip():
             self.form.point_at(_("A name for the room"))
         room = good_name(self._room)
-        plan = Hosting(self.player(), room, self._setup, private=self._who != "anyone")
+        plan = Hosting(self.player(), room, self._setup, private=self._who != "anyone" or None)
         if not _interrupted(plan.room):
             self._open(plan)
             return

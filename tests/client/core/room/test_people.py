@@ -29,7 +29,7 @@ def test_a_rematch_has_new_keys_a_new_leader_and_a_running_score(friends):
     assert second.fingerprint != first.fingerprint
     assert (names(first), names(second)) == (["Ann", "Bo"], ["Bo", "Ann"])
     wins = sum(standing.wins for standing in bo.sees(Lobby).standings)
-    assert wins == sum(len(over.outcome.winners) for over in overs)
+    assert wins == sum(len(over.outcome.winners) == 1 for over in overs) > 0
 
 
 def test_between_games_a_newcomer_gets_a_seat_and_everyone_is_told(friends):
