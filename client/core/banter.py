@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from client.core.updates import Remark
-from client.i18n import _
+from client.i18n import phrase
 from client.present.presenter import Presenter
 from client.present.reactions import REACTIONS
 from engine.game import Event
@@ -34,4 +34,4 @@ class Banter:
         if seat is None or self._rng.random() > self._shares[seat]:
             return []
         reaction = self._rng.choice(chances[seat])
-        return [Remark(self._players[seat].name, _(REACTIONS[reaction]))] if reaction else []
+        return [Remark(self._players[seat].name, phrase(REACTIONS[reaction]))] if reaction else []

@@ -102,7 +102,7 @@ class Doors:
                 "who",
                 _("Who can join?"),
                 "invited" if self._private else "anyone",
-                {"anyone": _("Anyone nearby"), "invited": _("Invited only")},
+                {"anyone": _("Anyone who knows its name"), "invited": _("Invited only")},
                 lambda who: setattr(self, "_private", who == "invited"),
                 _("A private room is not listed, and its invite cannot be guessed."),
             ),

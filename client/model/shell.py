@@ -45,7 +45,7 @@ class Shell:
     def options(self) -> FrontEndOptions:
         medium, pace = self.device.medium, PACES[self.settings.pace]
         if medium == "pipe" or self.autoplay:
-            return FrontEndOptions(0 if medium == "pipe" else pace, autoplay=self.autoplay)
+            return FrontEndOptions(pace, autoplay=self.autoplay)
         return FrontEndOptions(
             pace,
             window=TYPED_RACE_WINDOW if self.typed else RACE_WINDOW,
