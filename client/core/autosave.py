@@ -14,7 +14,7 @@ from client.core.ports import Ports
 from client.core.stored import SavedGame
 from client.core.tasks import Pending, Tasks
 from client.errors import Failure
-from client.i18n import _
+from client.i18n import phrase
 
 REST = 1.0
 """Seconds between two saves at the least, however fast the moves come."""
@@ -76,7 +76,9 @@ class Autosave:
             replace(game, id=self.id, copy_of=self.copy_of), self._date
         ):
             self.id, self.copy_of, self._date = token_hex(4), self.copy_of or self.id, None
-            self._tell(_("This saved game has changed in another window. You are playing a copy."))
+            self._tell(
+                phrase("This saved game has changed in another window. You are playing a copy.")
+            )
         self._date = game.date
 
     async def _forget(self) -> None:

@@ -14,7 +14,7 @@ from client.core.solo import LocalChannel
 from client.core.tasks import Scheduler
 from client.core.updates import Begun, Coaching, Over, Remark
 from client.errors import Failure
-from client.i18n import _
+from client.i18n import Phrase, _, phrase
 from client.present.lesson import LEARNER, Lesson
 from client.present.presenter import find_presenter
 from client.present.reactions import REACTIONS
@@ -54,7 +54,7 @@ class LessonGame(CheatGame):
     def _coach(self, note: str, move: Move | None) -> None:
         steps = sum(bool(step.note) for step in self._lesson.steps)
         left = sum(bool(step.note) for step in self._steps[LEARNER])
-        text = _(note).format(names=self.look.names)
+        text = phrase(note, names=self.look.names)
         self._show(Coaching(text, move, min(steps, steps - left + 1), steps))
 
     def _choose(self, seat: Seat) -> Move:
@@ -123,7 +123,7 @@ class LessonSession(Session):
             case Rematch() if self._game and self._game.finished:
                 self.open()
             case React(reaction):
-                self.show(Remark(self._plan.name, _(REACTIONS[reaction])))
+                self.show(Remark(self._plan.name, phrase(REACTIONS[reaction])))
             case _:
                 raise not_now()
 
@@ -136,7 +136,14 @@ class LessonSession(Session):
         game, engine = self._game, self._game.engine
         game.close_lesson()
         self.show(
-            Over(engine.outcome, engine.view(LEARNER), game.verdict(), engine.digest(), None, ())
+            Over(
+                engine.outcome,
+                engine.view(LEARNER),
+                Phrase(game.verdict),
+                engine.digest(),
+                None,
+                (),
+            )
         )
         if not self.options.attended:
             self.stop(None)

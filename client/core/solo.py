@@ -13,7 +13,7 @@ from client.core.stored import SavedGame
 from client.core.tasks import Job
 from client.core.updates import Begun, Notice, Over, Remark, Standing
 from client.errors import Failure
-from client.i18n import _
+from client.i18n import Phrase, _, phrase
 from client.present.reactions import REACTIONS
 from client.present.refusals import explained
 from engine.dealing.open import OpenDealer, StackedDealer
@@ -86,7 +86,7 @@ class SoloSession(Session):
             case Undo() if game and not game.finished:
                 self._undo(game)
             case React(reaction):
-                self.show(Remark(self._plan.name, _(REACTIONS[reaction])))
+                self.show(Remark(self._plan.name, phrase(REACTIONS[reaction])))
             case _:
                 raise not_now()
 
@@ -174,7 +174,7 @@ class SoloSession(Session):
         self._undone = True
         before = game.decisions.pop()
         game = self._play_again(self._snapshot(), before)
-        self._tell(_("Your move is taken back. This game stays out of your statistics."))
+        self._tell(phrase("Your move is taken back. This game stays out of your statistics."))
         self._moved()
         game.refresh()
 
@@ -210,7 +210,7 @@ class SoloSession(Session):
         )
         if record:  # Otherwise the save is all that is left of the game.
             save.forget()
-        view, verdict = engine.view(game.seat), game.verdict()
+        view, verdict = engine.view(game.seat), Phrase(game.verdict)
         digest, story = engine.digest(), game.story()
         self.show(Over(engine.outcome, view, verdict, digest, record, self._standings, story))
         if not self.options.attended:
