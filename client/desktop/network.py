@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, TypeVar
 
 from client.core.address import Address, Identity, parse_address
 from client.core.ports import SeatFile, Server, Store
-from client.core.room.invite import OWN_PAGE
 from client.core.tasks import Job, Pending
 from client.files import settings
 from client.files.seats import SeatFolder
@@ -35,6 +34,8 @@ class DesktopNetwork:
         return FirebaseStore(address, identity, self._post)
 
     def page(self, address: Address) -> Pending[str | None]:
+        from client.core.room.invite import OWN_PAGE
+
         if address.api_key:
             stored = settings.load()
             return Pending.of(lambda: (stored.page or None) if stored.firebase == address else None)

@@ -3,12 +3,11 @@
 from collections.abc import Callable, KeysView, Mapping
 from typing import Any, TypeVar
 
-import pyrebase
-
 from client.core.address import Address, Identity
 from client.core.tree import Path, checked, quoted
 from client.firebase.auth import Account
 from client.firebase.endpoints import endpoints_of
+from client.firebase.library import initialize_app
 from client.firebase.replies import ErrorReply
 from client.firebase.session import HttpSession
 
@@ -33,7 +32,7 @@ class Database:
         self.session.params = self.endpoints.query
         self.account = Account(self.session, self.endpoints, identity)
         config = {"apiKey": address.api_key, "databaseURL": self.endpoints.database}
-        self._app = pyrebase.initialize_app(config | {"authDomain": "", "storageBucket": ""})
+        self._app = initialize_app(config | {"authDomain": "", "storageBucket": ""})
         self._app.requests = self.session
 
     def sign_in(self) -> Identity:
