@@ -285,6 +285,8 @@ class Ledger:
             if marker.by not in self.machines.present or marker.by == machine:
                 raise Refusal("entry_malformed")
             body = read_body(verify(self._keys[marker.by], purpose, marker.entry))
+            if body.history != self._history:  # It was laid before its step had come.
+                raise Refusal("log_forked")
         except Refusal as refusal:
             return Setback(machine, "junk" if marker.by == machine else "stray", refusal)
         return Setback(machine, "marker", Refusal("given_up"), body.move == REDEAL)

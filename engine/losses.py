@@ -21,7 +21,10 @@ MOST_JUNK = 1
 class Setback(NamedTuple):
     machine: Seat
     kind: Literal["foul", "junk", "marker", "stray"]
-    """A foul is signed by the machine, and junk is not. A stray is a marker that nobody signed."""
+    """A foul is signed by the machine, and junk is not.
+
+    A stray is a marker that nobody signed, or that was not signed over the steps before it.
+    """
     cause: Refusal
     redeal: bool = False
     """The marker asks for a new deal."""
@@ -45,6 +48,10 @@ class RollCall:
         self._machines = self.awaited
         self._votes: dict[Seat, set[Seat]] = {}
 
+    def ask_again(self, setbacks: Mapping[Seat, Setback]) -> None:
+        """A stray has kept a machine from answering, which is not the same as its silence."""
+        self.awaited = tuple(each for each in self.awaited if setbacks[each].kind == "stray")
+
     def accept(self, machine: Seat, gone: Any) -> None:
         self._votes[machine] = set(gone)
         self.awaited = tuple(other for other in self.awaited if other != machine)
@@ -54,8 +61,8 @@ class RollCall:
         named = Counter(machine for gone in self._votes.values() for machine in gone)
         return {
             machine: Loss(Refusal("given_up"), blamed=2 * named[machine] > len(self._machines))
-            for machine in self.awaited
-            if 2 * named[machine] > len(self._votes)
+            for machine in self._machines
+            if machine not in self._votes and 2 * named[machine] > len(self._votes)
         }
 
 
@@ -94,8 +101,10 @@ class Umpire:
         self, setbacks: Mapping[Seat, Setback], machines: Sequence[Seat]
     ) -> tuple[dict[Seat, Loss], bool]:
         """The machines that are now out, and whether the table has asked for a new deal."""
-        held, self.roll_call = self.roll_call, None
-        losses = held.losses() if held else {}
+        held = self.roll_call
+        if held:
+            held.ask_again(setbacks)
+        losses = held.losses() if held and not held.awaited else {}
         redeal = bool(held and held.redeal and losses)
         in_order = [setbacks[seat] for seat in sorted(setbacks)]
         self._junk.update({each.machine for each in in_order if each.kind == "junk"})
@@ -105,6 +114,8 @@ class Umpire:
             elif kind == "junk" and self._junk[machine] > MOST_JUNK:
                 losses.setdefault(machine, Loss(Refusal("junk_repeated"), blamed=True))
         markers = [each for each in in_order if each.kind == "marker"]
+        if losses or not (held and held.awaited):
+            self.roll_call = None
         if markers and not (held or losses):
             self.roll_call = RollCall(machines, markers)
         return losses, redeal

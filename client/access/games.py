@@ -1,12 +1,11 @@
-"""The rules for one game of a room. In each, `game` is as it was, and `after` as it would be."""
+"""The rules for a game. `game` is as it was, and `after` as a write would leave it."""
+
+from typing import NamedTuple
 
 from client.access.language import (
     CREATED,
-    IS_NOW,
-    IS_NUMBER,
     IS_TEXT,
     IS_TRUE,
-    ME,
     NEW,
     OLD,
     Node,
@@ -20,209 +19,125 @@ from client.access.language import (
     text,
     when,
 )
+from client.access.people import SEAT, SEATS, host_has_left, is_gone, is_old, people, sits_in
 
-GAME, SEAT = "g[0-9]{3}", "p[0-5]"
-LONGEST_UID = 128
-NAME, KEY = text(96), text(64)
+GAME, STEP = "g[0-9]{3}", "s([0-9]{5}|[1-9][0-9]{5,6})"
+GAMES_IN_ORDER = "".join(f"g{number:03}" for number in range(1, 1000))
+"""A rule cannot count with a key, but it can look for two keys side by side in this."""
 
 
-def game() -> Rules:
+class Silences(NamedTuple):
+    """In milliseconds. They are the rules' own, since a writer who chose them would choose 0."""
+
+    away: int
+    """After this a host can be replaced."""
+    grace: int
+    """After this a player can be given up on. No honest countdown is shorter."""
+
+
+def game(silences: Silences) -> Rules:
     game, after = OLD.up(1), NEW.up(1)
-    hosting, in_lobby = after["open/host"].is_me, game["start"].absent
+    hosting, unstarted = after["open/host"].is_me, game["start"].absent
+    # A seat is dealt in with its key, so a start is refused if a seat has changed hands.
+    dealt_seat = node(valid=both(IS_TEXT, f"{NEW} === {OLD.up(2)['seats', '$seat', 'key']}"))
     return node(
-        valid=both(fits("$game", GAME), NEW["open"].exists),
-        open=_open(),
-        plan=node(both(NEW.exists, in_lobby, hosting), text(2000)),
+        "",
+        both(fits("$game", GAME), NEW["open"].exists),
+        open=_open(silences.away),
+        plan=node(both(NEW.exists, unstarted, game["next"].absent, hosting), text(2000)),
         invite=node(both(NEW.exists, game.up(2)["meta/host"].is_me), text(600)),
-        seats=each("$seat", _seat()),
-        names=each("$tag", _name()),
-        visitors=each("$uid", _visitor()),
-        removed=each("$uid", _removal()),
         start=node(
-            both(CREATED, game["next"].absent, hosting),
-            both(text(8000), either(after["dealt"].exists, _is_old(after))),
+            both(CREATED, game["next"].absent, hosting), both(text(8000), after["dealt"].exists)
         ),
-        dealt=each(
-            "$seat",
-            node(valid=both(IS_TEXT, f"{NEW} === {OLD.up(2)['seats', '$seat', 'key']}")),
-            write=both(in_lobby, after["start"].exists, hosting),
-        ),
-        steps=each("$step", _step()),
-        presence=each("$seat", _presence()),
-        chat=each("$line", _line()),
-        next=_next(),
+        dealt=node(both(unstarted, after["start"].exists, hosting), NEW.has())
+        | each("$seat", dealt_seat),
+        steps=each("$step", _step(silences.grace)),
+        handed=each("$seat", _handing_over()),
+        next=_next(silences.away),
+        **people(),
     )
 
 
-def host_has_left(game: Node) -> str:
-    return f"{game['seats', game['open/seat'], 'uid']} !== {game['open/host']}"
+def _open(away_ms: int) -> Rules:
+    after, previous = NEW.up(1), NEW.up(2)[NEW["previous"]]
+    heir = both(f"{previous['next/game']} === $game", sits_in(previous, previous["next/seat"]))
 
+    def carried(seat: str) -> str:
+        """Someone who is there keeps their seat, unless they are openly removed."""
+        was, kept = previous["seats", seat], after["seats", seat]
+        same = (f"{kept[field]} === {was[field]}" for field in ("uid", "key", "name", "tag"))
+        gone = is_gone(previous, seat, away_ms, "away", "out")
+        return either(
+            was.absent, was["bot"].exists, both(*same), gone, after["removed", was["uid"]].exists
+        )
 
-def _is_old(game: Node) -> str:
-    """The game was opened under protocol 1."""
-    return game["open/seat"].absent
-
-
-def _sits_in(game: Node, seat: str | Node) -> str:
-    return game["seats", seat, "uid"].is_me
-
-
-def _is_gone(game: Node, seat: str | Node, *reports: str) -> str:
-    """The seat's user has said one of these, or has been silent for the lease."""
-    beat = game["presence", seat]
-    said = (f"{beat['state']} === '{report}'" for report in reports)
-    return either(beat.absent, *said, f"{beat['at']} < now - {game['open/lease']}")
-
-
-def _open() -> Rules:
-    previous = NEW.up(2)[NEW["previous"]]
-    heir = both(f"{previous['next/game']} === $game", _sits_in(previous, previous["next/seat"]))
+    first = both(NEW.up(3)["meta/host"].is_me, NEW["previous"].absent)
     return node(
-        both(CREATED, when("$game === 'g001'", NEW.up(3)["meta/host"].is_me, heir)),
-        NEW.has("host", "body"),
+        both(CREATED, when("$game === 'g001'", first, both(heir, *map(carried, SEATS)))),
+        both(
+            NEW.has("host", "seat", "body"),
+            after["plan"].exists,
+            sits_in(after, NEW["seat"]),
+            after["seats", NEW["seat"], "bot"].absent,
+        ),
         host=NEW.is_me,
-        body=text(4000),
         seat=spelled(SEAT),
-        lease=IS_NUMBER,
+        body=text(4000),
         previous=spelled(GAME),
     )
 
 
-def _seat() -> Rules:
-    game, after = OLD.up(2), NEW.up(2)
-    hosting, old_name_freed = after["open/host"].is_me, after["names", OLD["tag"]].absent
-    # A new lobby does not carry forward someone who has said in the last that they have left.
-    not_left = f"{game.up(1)[after['open/previous'], 'presence', '$seat', 'state']} !== 'left'"
-    for_another = both(hosting, either(game.exists, "$game === 'g001'", not_left))
-    taken = both(NEW.exists, either(NEW["uid"].is_me, for_another))
-    # A removal is marked, so that a repeat of it cannot unseat whoever comes next.
-    removed = both(hosting, either(_is_old(game), after["removed", OLD["uid"]].exists))
-    freed = both(old_name_freed, either(OLD["uid"].is_me, removed))
-    renamed = both(
-        OLD["uid"].is_me,
-        NEW["uid"].is_me,
-        f"{NEW['key']} === {OLD['key']}",
-        NEW["bot"].absent,
-        either(f"{NEW['tag']} === {OLD['tag']}", old_name_freed),
-    )
-    changed = when(OLD["bot"].exists, both(old_name_freed, hosting), renamed)
-    return node(
-        both(
-            game["start"].absent,
-            game["next"].absent,
-            when(OLD.absent, taken, when(NEW.absent, freed, changed)),
-        ),
-        both(
-            fits("$seat", SEAT),
-            NEW.has("uid", "name", "tag", "key"),
-            f"{after['names', NEW['tag']]} === $seat",
-        ),
-        uid=text(LONGEST_UID),
-        name=NAME,
-        tag=spelled("n[0-9a-f]{32}"),
-        key=KEY,
-        stands_for=both(NAME, NEW.up(1)["bot"].exists),
-        bot=both(text(16), NEW.up(3)["open/host"].is_me),
-    )
-
-
-def _name() -> Rules:
-    """A name comes and goes with the seat that has its tag, so that none is seated twice."""
-    seats = NEW.up(2)["seats"]
-    return node(
-        when(OLD.exists, both(NEW.absent, f"{seats[OLD, 'tag']} !== $tag"), NEW.exists),
-        both(spelled(SEAT), f"{seats[NEW, 'tag']} === $tag"),
-    )
-
-
-def _visitor() -> Rules:
-    # Only a new lobby, which carries the queue forward, may give an earlier time.
-    since = either(IS_NOW, f"{NEW} === {OLD}", OLD.up(3).absent)
-    return node(
-        both(either(f"$uid === {ME}", NEW.up(2)["open/host"].is_me), OLD.up(2)["next"].absent),
-        both(f"$uid.length <= {LONGEST_UID}", NEW.has("name", "since")),
-        name=NAME,
-        key=KEY,
-        since=both(IS_NUMBER, since),
-        presence=_heartbeat(),
-    )
-
-
-def _removal() -> Rules:
-    return node(
-        when(NEW.exists, OLD.up(2)["open/host"].is_me, f"$uid === {ME}"),
-        both(f"$uid.length <= {LONGEST_UID}", IS_TRUE),
-    )
-
-
-def _step() -> Rules:
+def _step(grace_ms: int) -> Rules:
     game = OLD.up(3)
 
-    def gone(seat: str | Node) -> str:
-        return _is_gone(game, seat, "away", "left", "done")
+    def playing(seat: str | Node) -> str:
+        return either(game["dealt", seat].exists, both(is_old(game), game["start"].exists))
 
-    # A bot is gone when the host is.
-    marked = when(game["seats", "$seat", "bot"].exists, gone(game["open/seat"]), gone("$seat"))
-    dealt_in = both(
-        game["dealt", "$seat"].exists,
-        either(IS_TEXT, both(game["dealt", NEW["by"]].exists, marked)),
-    )
+    def gone(seat: str | Node) -> str:
+        return is_gone(game, seat, grace_ms, "done", "out")
+
+    # A bot is gone when the host is. Under protocol 1 the rules cannot find the host's seat.
+    host_gone = either(is_old(game), gone(game["open/seat"]))
+    absent = when(game["seats", "$seat", "bot"].exists, host_gone, gone("$seat"))
+    marker = both(sits_in(game, NEW["by"]), playing(NEW["by"]), absent)
     entry = node(
         both(
             CREATED,
-            game["start"].exists,
+            playing("$seat"),
             game["next/ends"].absent,
-            when(IS_TEXT, _sits_in(game, "$seat"), _sits_in(game, NEW["by"])),
-            either(_is_old(game), dealt_in),
+            when(IS_TEXT, sits_in(game, "$seat"), marker),
         ),
         both(fits("$seat", SEAT), either(text(300_000), NEW.has("by", "void"))),
         by=spelled(SEAT),
         void=text(1000),
     )
-    return node(valid=fits("$step", f"s[0-9]{{5,7}}({SEAT})?")) | each("$seat", entry)
+    return node(valid=fits("$step", f"{STEP}({SEAT})?")) | each("$seat", entry)
 
 
-def _presence() -> Rules:
+def _handing_over() -> Rules:
+    """It comes before the entry that it names, so all who have read that entry know of it."""
     game = OLD.up(2)
-    cleared = both(game["start"].absent, either(_sits_in(game, "$seat"), game["open/host"].is_me))
-    return _heartbeat(when(NEW.exists, _sits_in(NEW.up(2), "$seat"), cleared))
-
-
-def _heartbeat(write: str = "") -> Rules:
-    valid = both(NEW.has("at", "state"), f"{NEW['at']} === now")
-    return node(write, valid, at=IS_NUMBER, state=text(16), browser=IS_TRUE)
-
-
-def _line() -> Rules:
-    game, seated = OLD.up(2), NEW["seat"].exists
-    seat, visitor = game["seats", NEW["seat"]], game["visitors", ME]
-    own_name = f"{NEW['name']} === {when(seated, str(seat['name']), str(visitor['name']))}"
     return node(
-        both(CREATED, game["next"].absent, when(seated, seat["uid"].is_me, visitor.exists)),
-        both(
-            fits("$line", "c[0-9]{13}[0-9a-f]{8}"),
-            NEW.has("name", "text", "at"),
-            when(NEW["uid"].exists, own_name, both(seated, _is_old(game))),
-        ),
-        reaction=IS_TRUE,
-        uid=NEW.is_me,
-        seat=spelled(SEAT),
-        name=NAME,
-        text=text(800),
-        at=IS_NOW,
+        both(CREATED, game["dealt", "$seat"].exists, sits_in(game, "$seat")),
+        both(spelled(STEP), game["steps", NEW, "$seat"].absent),
     )
 
 
-def _next() -> Rules:
+def _next(away_ms: int) -> Rules:
     game = OLD.up(1)
     started, hosting = game["start"].exists, game["open/host"].is_me
-    hostless = either(host_has_left(game), _is_gone(game, game["open/seat"], "away", "left"))
-    due = when(_is_old(game), started, either(both(started, hosting), hostless))
+    hostless = either(host_has_left(game), is_gone(game, game["open/seat"], away_ms, "away", "out"))
+    # A guest cannot move the room on from a deal that someone is still playing.
+    played_out = (
+        either(game["dealt", seat].absent, is_gone(game, seat, away_ms, "away", "done", "out"))
+        for seat in SEATS
+    )
+    by_guest = both(when(is_old(game), started, hostless), *played_out)
     return node(
-        both(CREATED, _sits_in(game, NEW["seat"]), due),
-        both(NEW.has("game", "seat"), game.up(1)[NEW["game"]].absent),
-        unplayed=both(IS_TRUE, OLD.up(2)["start"].absent),
-        ends=both(IS_TRUE, OLD.up(2)["open/host"].is_me),
-        game=spelled(GAME),
+        both(CREATED, sits_in(game, NEW["seat"]), either(both(started, hosting), by_guest)),
+        both(NEW.has("game", "seat"), NEW.up(2)[NEW["game"], "open"].exists),
+        game=both(spelled(GAME), f"'{GAMES_IN_ORDER}'.contains($game + {NEW})"),
         seat=spelled(SEAT),
+        ends=both(IS_TRUE, OLD.up(2)["open/host"].is_me),
+        unplayed=both(IS_TRUE, OLD.up(2)["start"].absent),
     )

@@ -78,7 +78,7 @@ def spelled(pattern: str) -> str:
 
 
 def node(write: str = "", valid: str = "", **children: str | Rules) -> Rules:
-    """Leave to `write` covers the children too. A child's condition is what makes it valid."""
+    """Whoever may `write` a node may write its children. No other children are valid."""
     rules: Rules = {".write": both("auth != null", write)} if write else {}
     rules |= {".validate": valid} if valid else {}
     for key, child in children.items():
@@ -86,6 +86,6 @@ def node(write: str = "", valid: str = "", **children: str | Rules) -> Rules:
     return rules | ({"$other": {".validate": False}} if children else {})
 
 
-def each(wildcard: str, child: Rules, write: str = "") -> Rules:
+def each(wildcard: str, child: Rules) -> Rules:
     """A node whose children are all of one kind."""
-    return node(write) | {wildcard: child}
+    return {wildcard: child}

@@ -193,6 +193,11 @@ class CheatGame:
                 return False
         return True
 
+    def rename(self, names: Sequence[str]) -> None:
+        """A bot that takes over a person's seat has a name of its own."""
+        if names != self.look.names:
+            self.look = replace(self.look, names=names)
+
     def verdict(self) -> str:
         assert self.engine.outcome
         return self.presenter.verdict(self.engine.outcome, self.engine.view(self.seat), self.look)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import chain, count
 
 from msgspec.structs import asdict
 
@@ -64,7 +65,7 @@ def not_now() -> Failure:
 
 def bot_name(taken: Iterable[str]) -> str:
     keys = set(map(name_key, taken))
-    names = (*BOT_NAMES, *(f"{name} 2" for name in BOT_NAMES))
+    names = chain(BOT_NAMES, (f"{name} {number}" for number in count(2) for name in BOT_NAMES))
     return next(name for name in names if name_key(name) not in keys)
 
 

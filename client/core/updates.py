@@ -159,9 +159,13 @@ class Begun(Update, frozen=True):
     """Every move is set, and `Coaching` leads the player through theirs."""
 
     def after(self, carried: "CarriedOn") -> "Begun":
-        seats = enumerate(self.players)
-        moved = (replace(who, runner=carried.runners.get(at, who.runner)) for at, who in seats)
-        return structs.replace(self, players=tuple(moved))
+        players, stand_ins = list(self.players), dict(self.stand_ins)
+        for seat, runner in carried.runners.items():
+            players[seat] = replace(players[seat], runner=runner)
+        for seat, name in carried.names.items():
+            stand_ins.setdefault(seat, players[seat].name)
+            players[seat] = replace(players[seat], name=name)
+        return structs.replace(self, players=tuple(players), stand_ins=stand_ins)
 
 
 class Scene(Update, frozen=True):
@@ -234,11 +238,13 @@ class Missing(Update, frozen=True):
 
 
 class CarriedOn(Update, frozen=True):
-    """A machine is out of the game, and the deal goes on with bots in its seats."""
+    """Someone is out of the game or has quit it, and the deal goes on with bots in their seats."""
 
     text: str
     runners: Mapping[Seat, Seat]
     """For each of those seats, the player whose machine now runs it."""
+    names: Mapping[Seat, str] = {}
+    """For the person's own seat, the name of the bot that has taken it."""
 
 
 class TableWords(Update, frozen=True):
@@ -258,3 +264,5 @@ class Over(Update, frozen=True):
     """Where it was saved."""
     standings: tuple[Standing, ...]
     story: Story | None = None
+    names: tuple[str, ...] = ()
+    """Whose result each seat's is, in a room: a bot's, if it has played for someone who went."""

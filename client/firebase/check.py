@@ -12,7 +12,6 @@ from msgspec import Struct
 from client.core.address import Address
 from client.core.plans import Setup
 from client.core.room import protocol
-from client.core.room.connection import Timeouts
 from client.core.room.protocol import CHAIRS, FIRST_GAME, Changes, Occupant, Opening, StartEntry
 from client.core.stored import GameKey, HostedRoom
 from client.core.tree import TIMESTAMP, Change
@@ -172,6 +171,7 @@ class TrialRoom:
         lobby = protocol.under((game,), self._lobby(GUEST, FIRST_GAME))
         with _blaming_the_rules():
             self._host.put((*self._game, "presence", HOST), protocol.heartbeat("away"))
+            self._guest.put((*self._game, "presence", GUEST), protocol.heartbeat("done"))
             self._guest.patch(self._games, pointer | lobby)
             self._guest.put(self._listing, protocol.listing(self._room, _uid(self._host), game))
 
@@ -204,8 +204,7 @@ class TrialRoom:
         self._seated[chair] = protocol.occupant(uid, chair, secrets.token_hex(32))
 
     def _lobby(self, host: str, previous: GameKey | None) -> Changes:
-        lease = Timeouts.at(self._host.address).away
-        return protocol.lobby(host, Opening(""), Setup(), self._seated, previous, lease)
+        return protocol.lobby(host, Opening(""), Setup(), self._seated, previous)
 
 
 def _uid(player: Database) -> str:

@@ -19,7 +19,14 @@ from typing import NamedTuple
 
 import aiohttp
 
-from tests.support.database import Client, database_process, first_game, room_opening, seat_claim
+from tests.support.database import (
+    Client,
+    database_process,
+    dealing,
+    first_game,
+    room_opening,
+    seat_claim,
+)
 
 SEATS = 4
 ENTRY = "x" * 200
@@ -46,7 +53,7 @@ class Table:
         host.patch("", room_opening(host.uid, number))
         for seat, guest in enumerate(guests, 1):
             guest.patch(self.game, seat_claim(guest.uid, seat))
-        assert host.put(f"{self.game}/start", "{}").status == 200
+        assert host.patch(self.game, dealing(SEATS)).status == 200
         self.sent_at = {}
         self.delays = []
 

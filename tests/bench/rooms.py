@@ -11,7 +11,7 @@ from time import perf_counter, sleep
 from client.core.address import Address
 from client.firebase.database import Database
 from client.firebase.stream import Stream
-from tests.support.database import first_game, room_opening
+from tests.support.database import dealing, first_game, room_opening
 from tests.support.games import PEOPLE
 from tests.support.players import Party
 from tests.support.relay import Relay
@@ -35,7 +35,7 @@ def hop_seconds():
     with network(DELAY_MS) as (_party, relay):
         database, game = Database(Address(relay.url)), tuple(first_game().split("/"))
         database.patch((), room_opening(database.sign_in().uid))
-        database.put((*game, "start"), "{}")
+        database.patch(game, dealing(1))
         heard, hops = SimpleQueue(), []
         stream = Stream(database, game, lambda _: heard.put(perf_counter()), bool, heard.put)
         heard.get()

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from engine.afterword import Afterword
-from engine.entry import Place
+from engine.entry import Body, Marker, Place, write_body
 from engine.games.blackjack import casino
 from engine.steps import Question
 from models.card import card
@@ -58,6 +58,27 @@ def test_one_who_also_takes_the_victims_place_in_the_roll_call_is_outvoted(peopl
         post(room, liar.place(victim), liar.give_up_on(victim))
     post(room, liar.place(1), liar.answer_roll_call(1, [victim]))
     assert losses(room) == expected
+
+
+@pytest.mark.parametrize("people", [2, 3])
+def test_markers_for_steps_that_have_not_come_put_nobody_out(people):
+    """The first is for the present step, and so calls a roll. The rest are in the way of it."""
+    room = SealedRoom("cheat", people, {"limit": 3})
+    victim, liar = at_first_question(room), room.ledgers[1]
+    for step in range(liar.number, liar.number + 30):
+        purpose = liar._purpose(b"marker", place := Place(step, victim))
+        room.post(place, Marker(1, write_body(liar._key, purpose, Body(liar._history))))
+    room.deliver()
+    post(room, liar.place(1), liar.answer_roll_call(1, [victim]))
+    assert losses(room) == {}
+
+
+def test_a_stray_marker_does_not_save_a_machine_that_has_gone():
+    room = SealedRoom("cheat", 3, {"limit": 3})
+    gone = at_first_question(room)
+    room.post(Place(room.ledgers[0].number + 1, gone), Marker(1, "AAAA"))
+    room.silent = {gone}
+    assert losses(room) == {gone: ("given_up", True)}
 
 
 @pytest.mark.parametrize(("silent", "blamed"), [({3}, True), ({2, 3}, False), ({1, 2, 3}, False)])

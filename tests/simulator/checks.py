@@ -13,6 +13,7 @@ from client.core.room.room import INSIDE, Phase
 SLACK = 10
 """Seconds that news may take to get round a healthy table, beyond the timeouts."""
 REFUSALS = ("already begun", "table is full", "already at this table", "gone on without you")
+CHEATING_HOST = ("caught in a foul", "scores that this table never had", "start entry is malformed")
 NOT_FOUND = ("room called", "Cannot reach", "No reply", "not as a database", "no longer knows")
 
 
@@ -26,7 +27,7 @@ class Checks:
         self._removed = set()
         """The uids that a host has removed."""
         self._entries, self._events, self._endings, self._said_at = {}, {}, {}, {}
-        self._name_retaken = set()
+        self._name_retaken, self._losses = set(), set()
         self._unlisted_since = {}
         world.on_commit, world.on_send = self._committed, self._sending
         for person in people:
@@ -75,10 +76,19 @@ class Checks:
         for machine, loss in channel.ledger.losses.items() if channel else ():
             honest = self._runs_of(channel.start.roster[machine][1].uid)
             assert not honest or loss.cause.code == "given_up", "an honest player is blamed"
+            if honest and (channel.id, machine) not in self._losses:
+                self._losses.add((channel.id, machine))
+                # A roll call that began while they were away may end a countdown after that.
+                needed = self._notice(run) + Timeouts.at(run.room._member.saved.address).grace
+                calm = all(self._steady_for(each) > needed for each in self.people if each.run)
+                assert not (calm and self._is_playing(honest[-1])), "a connected player is put out"
+
+    def _is_playing(self, run):
+        return run.running and run.room.phase == Phase.PLAYING
 
     def _marked(self, uid):
         for run in self._runs_of(uid)[-1:]:
-            if run.running and run.room.phase == Phase.PLAYING:
+            if self._is_playing(run):
                 steady = self._steady_for(run.person) > self._notice(run)
                 assert not steady, f"{run.person.name} is connected, but was marked"
 
@@ -101,11 +111,21 @@ class Checks:
     def _discarding(self, run, seat):
         if seat.saved.invite and not self._may_go(run):
             removed = seat.saved.identity.uid in self._removed
-            assert removed or self._was_closed(run), f"{run.person.name}'s seat was deleted"
+            excused = removed or self._was_closed(run) or self._has_a_dishonest_host(run)
+            assert excused, f"{run.person.name}'s seat was deleted"
+
+    def _has_a_dishonest_host(self, run):
+        """A player may then refuse to stay. `_ended` sees that this is what they did."""
+        return not self._runs_of(run.room._connection.state.host)
+
+    def _refuses_the_host(self, uid):
+        return any(map(self._has_a_dishonest_host, self._runs_of(uid)[-1:]))
 
     def _was_closed(self, run):
         """By the person whose machine it lived on, or by the last who could host it."""
         state = run.room._connection.state
+        if state.server and not self._runs_of(state.server):
+            return False
         hosts = [state.server] if state.server else state.chairs
         if not (run.options.attended or state.server):  # A program does not wait long for an heir.
             hosts = [state.host]
@@ -122,6 +142,10 @@ class Checks:
             assert self._may_go(run) or run.sent(actions.StepAway), "a session ended by itself"
         elif "removed you" in reason:
             assert uid_of(run) in self._removed, reason
+        elif any(each in reason for each in CHEATING_HOST):
+            assert self._has_a_dishonest_host(run), f"{run.person.name}: {reason}"
+            self.counts["a cheating host refused"] += 1
+            self._removed.add(uid_of(run))
         elif "closed the room" in reason:
             assert self._was_closed(run), f"{run.person.name}: {reason}"
         elif not run.options.attended and any(each in reason for each in REFUSALS):
@@ -150,15 +174,29 @@ class Checks:
                 case (*game, "steps", _step, chair) if isinstance(node, dict):
                     if not database.get(*game, "next"):
                         self._marked(database.get(*game, "seats", chair, "uid"))
-                case (*_, "removed", uid) if node:
+                case (*game, "removed", uid) if node:
+                    assert not database.get(*game, "start"), "someone was removed from a deal"
                     self._removed.add(uid)
                 case (*_, "seats", _chair) if not node and before[place]:
                     uid = before[place]["uid"]
                     gone = uid in (each[-1] for each in changes) or self._has_gone(uid)
+                    gone = gone or (writer == uid and self._refuses_the_host(uid))
                     assert gone or "bot" in before[place], "a chair was taken from its owner"
                 case ("rooms", room, "games", game, "open") if "previous" in node:
                     games = database.get("rooms", room, "games")
-                    self._carried(games[node["previous"]], games[game])
+                    assert int(game[1:]) == int(node["previous"][1:]) + 1, "a game was skipped"
+                    self._connected_are_carried(games[node["previous"]], games[game])
+                    if self._runs_of(writer):
+                        self._carried(games[node["previous"]], games[game])
+
+    def _connected_are_carried(self, old, new):
+        """Whoever opens the lobby."""
+        for chair, who in old["seats"].items():
+            for run in self._runs_of(who["uid"])[-1:] if "bot" not in who else ():
+                seated = run.running and run.room.phase in INSIDE and run.room._seating.placed
+                if seated and self._steady_for(run.person) > self._notice(run):
+                    kept = new["seats"].get(chair, {}).get("uid") == who["uid"]
+                    assert kept or self._may_go(run), f"{who['name']} is there, but lost a chair"
 
     def _carried(self, old, new):
         """Whoever the opener could have known of keeps their chair and their wins."""

@@ -18,6 +18,7 @@ from tests.support.games import PEOPLE
 STORM_SECONDS = (40, 160)
 CALM_SECONDS = 600
 ROGUE_SHARE = 0.3
+ROGUE_HOST_SECONDS = 120
 SHORT_GAMES = [
     Setup("cheat", {"limit": "3"}),
     Setup("cheat", {"limit": "8"}, show_bluffs=True),
@@ -41,6 +42,7 @@ class Evening:
         self.people = [Person(world, name, n) for n, name in enumerate(PEOPLE[: rng.randint(2, 5)])]
         self.founder = self.people[0]
         self.rogue = Rogue(world, "Rogue", 9) if rng.random() < ROGUE_SHARE else None
+        self._rogue_is_to_host = self.rogue and rng.random() < 0.5
         self.checks = Checks(world, self.people)
         self.counts = self.checks.counts
         self.story = []
@@ -50,7 +52,7 @@ class Evening:
         self._private = rng.random() < 0.25
         self._url = SHARED.get(kind := rng.choice(["lan", "lan", "serve", "serve", "firebase"]))
         if self._url:
-            world.listening[self._url] = Database(world)
+            world.listening[self._url] = Database(world, on_firebase=kind == "firebase")
             world.sign_in_survives = kind == "firebase"
         self.everyone = [*self.people, *filter(None, [self.rogue])]
         for person in self.everyone:
@@ -68,7 +70,7 @@ class Evening:
         self._every(12, self._strike)
         self._every(1, self.checks.look_round)
         self.world.run(self.rng.uniform(*STORM_SECONDS))
-        self.calm = True
+        self.calm, self._calm_since = True, self.world.now
         self._note(None, "calm")
         assert self.world.run(CALM_SECONDS, self._all_have_played), "the evening does not go on"
 
@@ -212,12 +214,28 @@ class Evening:
     # Faults
 
     def _play_a_trick(self):
-        """These go on after the other faults have stopped."""
-        if self.rogue.able:
-            trick = self.rng.choice(Rogue.TRICKS)
+        """These go on after the other faults have stopped. A host's could stop every game."""
+        tired = self.calm and self.world.now > self._calm_since + ROGUE_HOST_SECONDS
+        if self.rogue.able and self._rogue_is_to_host and not self.calm:
+            self._let_the_rogue_host()
+        if self.rogue.able and not (tired and self.rogue.hosting):
+            trick = self.rng.choice(Rogue.HOST_TRICKS if self.rogue.hosting else Rogue.TRICKS)
             taken = bool(getattr(self.rogue, trick)())
+            trick += ", as host" if self.rogue.hosting else ""
             self.counts[f"{trick}: {'taken' if taken else 'denied or not possible'}"] += 1
             self._note(self.rogue, f"{trick} {taken}")
+            if self.rogue.hosting and self.rogue.run.room.phase == Phase.LOBBY:
+                self.rogue.send(actions.Start(anyway=True))  # Most of its tricks need a deal.
+
+    def _let_the_rogue_host(self):
+        """The founder steps away from a lobby, and the rogue takes it over."""
+        lobby, founder = self.rogue.sees(updates.Lobby), self.founder
+        if self.rogue.hosting:
+            self._rogue_is_to_host = False
+        elif lobby and lobby.may_take_over:
+            self.rogue.send(actions.TakeOver())
+        elif self._url and founder.running and founder.run.room.phase == Phase.LOBBY:
+            founder.send(actions.StepAway())
 
     def _strike(self):
         rng, world = self.rng, self.world

@@ -25,8 +25,7 @@ class Friends:
         self.world = World(Random(0))
         self.all = [Person(self.world, name, n) for n, name in enumerate(PEOPLE[:4])]
         self.url = self.invite = None
-        if checked:
-            Checks(self.world, self.all)
+        self.checks = Checks(self.world, self.all) if checked else None
 
     def __iter__(self):
         return iter(self.all)
@@ -63,7 +62,7 @@ class Friends:
         url, self.world.sign_in_survives = SHARED["firebase"], True
         for person in self:
             person.machine.latency, person.machine.project = 0.125, Address(url, "key")
-        self.world.listening[url] = database = Database(self.world, **more)
+        self.world.listening[url] = database = Database(self.world, on_firebase=True, **more)
         return database
 
     def gather(self, host, *guests, setup=SHORT, **more):

@@ -3,7 +3,11 @@
 from contextlib import suppress
 from itertools import count
 
+import msgspec
+from msgspec.structs import replace
+
 from client.core.room import protocol
+from client.core.room.opening import Legacy, opening_after
 from client.core.room.protocol import CHAIRS
 from client.core.room.room import INSIDE
 from client.core.tree import TIMESTAMP
@@ -13,17 +17,22 @@ from tests.simulator.person import Person
 from tests.simulator.world import EPOCH
 
 PLACES = (
-    *("open", "plan", "invite", "start", "dealt", "dealt/{chair}", "removed/{uid}", "names/n0"),
+    *("open", "open/lease", "invite", "dealt", "dealt/{chair}", "names/n0", "handed/{chair}"),
+    *("seats", "steps", "visitors", "presence", "names", "removed", "handed", "chat", "next"),
     *("seats/{chair}", "seats/{chair}/name", "seats/{chair}/bot", "seats/{chair}/key"),
     *("presence/{chair}", "presence/{chair}/state", "visitors/{uid}", "visitors/{uid}/name"),
-    *("steps/s{step:05}/{chair}", "steps/s{step:05}p1/{chair}", "steps/s{step:05}", "chat"),
+    *("steps/s{step:05}/{chair}", "steps/s{step:05}p1/{chair}", "steps/s{step:05}"),
+    "steps/s9999999/{chair}",
 )
+HOSTS_PLACES = ("plan", "start", "removed/{uid}")
+"""A host who scribbles here spoils their own lobby, or removes someone, for all to see."""
 JUNK = (
-    *(None, True, 7, "", "z", "p0", "\x1b[2J", "A" * 5000, {"a": 1}, {"by": "p0"}),
-    *({"at": TIMESTAMP, "state": state} for state in ("done", "bot", "left", "away", "?")),
+    *(None, True, 7, "", "z", "p0", "s00009", "\x1b[2J", "A" * 5000, {"a": 1}, {"by": "p0"}),
+    *({"at": TIMESTAMP, "state": s} for s in ("done", "out", "bot", "left", "away", "seated", "?")),
     *({"by": chair, "void": "AAAA"} for chair in CHAIRS),
-    {"name": "", "since": TIMESTAMP, "key": "z"},
+    *({"name": "", "since": since, "key": "a" * 64} for since in (TIMESTAMP, 1, 1e300)),
 )
+STEPS_AHEAD = 40
 
 
 def is_heard(database, game, chair):
@@ -36,7 +45,8 @@ def is_heard(database, game, chair):
 class Rogue(Person):
     """Each trick gives whether the database took it."""
 
-    TRICKS = ("mark", "spoil", "foul", "squat", "impersonate", "hijack", "scribble", "scribble")
+    TRICKS = ("mark", "mark", "spoil", "foul", "squat", "impersonate", "hijack", "scribble")
+    HOST_TRICKS = ("mark", "foul", "cling", "ambush", "abscond", "abscond", "wipe", "scribble")
 
     def __init__(self, *who):
         super().__init__(*who)
@@ -46,10 +56,12 @@ class Rogue(Person):
 
     @property
     def able(self):
-        """A host can spoil a room in many ways, and all can see who the host is."""
         room = self.running and self.run.room
-        inside = room and room.phase in INSIDE and self._state.occupants
-        return inside and self._state.host != self.uid
+        return room and room.phase in INSIDE and self._state.occupants
+
+    @property
+    def hosting(self):
+        return self._state.host == self.uid
 
     @property
     def uid(self):
@@ -64,10 +76,14 @@ class Rogue(Person):
         game = self.run.room._game
         return game.channel if game and game.seat is not None else None
 
-    def write(self, changes, uid=None):
+    def write(self, changes, uid=None, next_game=("", {})):
         connection = self.run.room._connection
         database = self.world.listening.get(connection._store.address.url)
-        values = {connection.path(*key.split("/")): value for key, value in changes.items()}
+        values = {
+            connection.path(*key.split("/"), game=game): value
+            for game, part in (("", changes), next_game)
+            for key, value in part.items()
+        }
         with suppress(Denied):
             if getattr(database, "up", False):
                 database.write(uid or self.uid, values)
@@ -79,18 +95,21 @@ class Rogue(Person):
         return self.strangers[-1]
 
     def mark(self):
-        """Give up on everyone else, now and in the next steps, and say so in any roll call."""
+        """Give up on everyone else, now and far ahead, and say so in any roll call."""
         if not (channel := self._channel):
             return False
         ledger, me, taken = channel.ledger, channel.seat, False
         others = [machine for machine in ledger.machines.present if machine != me]
         channel.answer_roll_call = lambda _gone: type(channel).answer_roll_call(channel, others)
-        for step in range(ledger.number, ledger.number + 3):
-            for seat in others:
+        for seat in others:
+            for step in range(ledger.number, ledger.number + STEPS_AHEAD):
                 purpose = ledger._purpose(b"marker", Place(step, seat))
                 entry = write_body(ledger._key, purpose, Body(ledger._history, move="redeal"))
                 marker = {"by": channel.chairs[me], "void": entry}
-                taken |= self.write({self._path(step, seat): marker})
+                if self.write({self._path(step, seat): marker}):
+                    taken = True
+                elif step > ledger.number:
+                    break
         return taken
 
     def spoil(self, signed=False):
@@ -112,7 +131,8 @@ class Rogue(Person):
         rng, chair, uid = self.world.rng, self._state.free_chair(), self.stranger()
         name, other = f"Guest {next(self._numbers)}", rng.choice([*self._state.occupants.values()])
         seat = {"uid": uid, "name": name, "tag": protocol.name_tag(name), "key": "a" * 64}
-        seat |= fields or rng.choice([{"key": "z"}, {"name": other.name}, {"key": other.key}])
+        bots_tag = {"tag": protocol.name_tag(self._state.bot_name())}
+        seat |= fields or rng.choice([bots_tag, {"name": other.name}, {"key": other.key}])
         return self.write({f"seats/{chair}": seat, f"names/{seat['tag']}": chair}, uid)
 
     def impersonate(self, name=None):
@@ -135,17 +155,77 @@ class Rogue(Person):
         database = self.world.listening.get(connection._store.address.url)
         if not is_heard(database, connection.path(), state.get("open", "seat")):
             return False
-        pointer = {"game": protocol.game_after(state.game), "seat": state.chairs.get(self.uid)}
-        return self.write({"next": pointer}) or self.write({"next": pointer | {"ends": True}})
+        return self.open_lobby() or self.open_lobby(ends=True)
+
+    def open_lobby(self, without=(), opened=None, game=None, ends=None, **opening):
+        """Open the next lobby at once: `without` some chairs, or with false fields."""
+        room, state = self.run.room, self._state
+        if not (chair := state.chairs.get(self.uid)):
+            return False
+        legacy = room._game.legacy() if room._game else Legacy.of_lobby(state)
+        body = replace(opening_after(state, legacy, room._member.key), **opening)
+        kept = room._succession._carried((), ())
+        kept = {each: who for each, who in kept.items() if each not in without}
+        if chair not in kept:
+            return False
+        lobby = protocol.lobby(chair, body, state.setup, kept, state.game)
+        lobby["open"] |= opened or {}
+        game = game or protocol.game_after(state.game)
+        pointer = {"game": game, "seat": chair, "ends": ends}
+        return self.write({"next": pointer}, next_game=(game, lobby))
+
+    def abscond(self):
+        """Move the room on in a way that would shake the others off."""
+        others = [chair for uid, chair in self._state.chairs.items() if uid != self.uid]
+        ways = [
+            {"without": others},
+            {"game": protocol.LAST_GAME},
+            {"opened": {"seat": None}},
+            {"opened": {"lease": self.world.rng.choice([0, -1, 1e300])}},
+            {"server": "Nobody", "server_uid": "nobody", "invite": "@"},
+        ]
+        return self.open_lobby(**self.world.rng.choice(ways))
+
+    def ambush(self):
+        """As the host, make the others look gone, or throw them out of a deal."""
+        state, taken = self._state, False
+        for uid, chair in state.chairs.items():
+            if uid != self.uid:
+                as_bot = msgspec.to_builtins(replace(state.occupants[chair], bot="easy"))
+                taken |= self.write({f"presence/{chair}": None})
+                taken |= self.write({f"presence/{chair}": protocol.heartbeat("left")})
+                taken |= self.write({f"seats/{chair}": as_bot})
+                taken |= state.started and self.write({f"removed/{uid}": True})
+        return taken
+
+    def cling(self):
+        """As the host, foul, and then open the next lobby as if nothing had happened."""
+        game = self.run.room._game
+        return self.open_lobby() if game and game.fouled and game.channel.ended else self.foul()
+
+    def wipe(self, **fields):
+        """As the host, make the next deal that this machine starts with other scores."""
+        connection = self.run.room._connection
+
+        def change(changes, in_next_game=None):
+            if "start" in changes:
+                del connection.change
+                start = protocol.unpacked(changes["start"], protocol.StartEntry)
+                changes = protocol.start(replace(start, **fields or {"progress": ()}))
+            return type(connection).change(connection, changes, in_next_game)
+
+        connection.change = change
+        return True
 
     def scribble(self):
         rng, channel = self.world.rng, self._channel
         uid = rng.choice([self.uid, self.uid, self.stranger()])
         step = (channel.ledger.number if channel else 0) + rng.randrange(3)
         whose = rng.choice([uid, *self._state.names])
+        places = PLACES if self.hosting else PLACES + HOSTS_PLACES
         fields = {"uid": whose, "step": step}
         writes = (
-            {rng.choice(PLACES).format(chair=rng.choice(CHAIRS), **fields): rng.choice(JUNK)}
+            {rng.choice(places).format(chair=rng.choice(CHAIRS), **fields): rng.choice(JUNK)}
             for _try in range(30)
         )
         return sum(self.write(changes, uid) for changes in writes)

@@ -3,16 +3,19 @@
 import heapq
 from collections import deque
 from copy import deepcopy
+from functools import cache
 from itertools import count
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
+from client.access import rooms
 from client.core.address import Address, Identity
 from client.core.ports import Ports
 from client.core.stored import FinishedGame
 from client.core.tasks import Pending
 from client.errors import Denied, DiskFull, Failure, Forgotten, NoDatabase, PortBusy, Unreachable
 from client.lan.database import tree
-from client.lan.database.rules import shipped_rules
+from client.lan.database.rules import Rules, shipped_rules
 
 EPOCH = 1_800_000_000
 REQUEST_TIMEOUT = 4
@@ -62,11 +65,19 @@ class World:
         return False
 
 
+@cache
+def firebase_rules():
+    """With Firebase's longer silences. Anyone may host, since these machines have no host keys."""
+    with patch.object(rooms, "ON_A_LAN", rooms.ON_FIREBASE):
+        return Rules(rooms.rules_document())
+
+
 class Database:
     """A tree that takes only the writes which the access rules allow."""
 
-    def __init__(self, world, clock_error=0, rules=None):
-        self.world, self.clock_error, self.rules = world, clock_error, rules or shipped_rules()
+    def __init__(self, world, clock_error=0, rules=None, on_firebase=False):
+        self.world, self.clock_error = world, clock_error
+        self.rules = rules or (firebase_rules() if on_firebase else shipped_rules())
         self.root, self.users, self.streams = {}, set(), []
         self.up = True
 

@@ -22,6 +22,7 @@ from client.lan.database import EmbeddedDatabase
 from client.lan.database.rest import REFRESH, SIGN_UP
 
 PATIENCE = 20
+KEY = "a" * 64
 NOW = {".sv": "timestamp"}
 SIGNED_IN = {"rules": {".read": "auth != null", ".write": "auth != null"}}
 """Rules for tests of the protocol rather than of the rooms."""
@@ -80,7 +81,7 @@ def wait_until(condition):
 def seat_claim(uid, number, name=None, **extra):
     """The PATCH on a game that takes a seat. Equal names give equal tags."""
     name = name or f"Player {number}"
-    seat = {"uid": uid, "name": name, "tag": tag_of(name), "key": "k"} | extra
+    seat = {"uid": uid, "name": name, "tag": tag_of(name), "key": KEY} | extra
     return {f"seats/p{number}": seat, f"names/{seat['tag']}": f"p{number}"}
 
 
@@ -95,11 +96,16 @@ def under(prefix, changes):
 def room_opening(uid, number=0):
     """The PATCH on the root that opens a room, with its host in seat p0."""
     room = f"r{number:032x}"
-    game = {"open": {"host": uid, "body": "{}"}, "plan": "{}"} | seat_claim(uid, 0)
+    game = {"open": {"host": uid, "seat": "p0", "body": "{}"}, "plan": "{}"} | seat_claim(uid, 0)
     return {
         f"doors/d{number:032x}": {"room": room, "host": uid, "protocol": 1, "at": NOW},
         f"rooms/{room}/meta": {"host": uid, "created": NOW},
     } | under(first_game(number), game)
+
+
+def dealing(seats):
+    """The PATCH on a game that starts it, with so many seats."""
+    return {"start": "{}", "dealt": {f"p{number}": KEY for number in range(seats)}}
 
 
 def first_game(number=0):

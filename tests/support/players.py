@@ -30,6 +30,8 @@ _reaping = threading.Lock()
 
 def _run(argv, environment, pipes, patience, file_limit):
     from client import cli
+    from client.access import rooms
+    from client.access.games import Silences
     from client.core.room import protocol
     from client.core.room.connection import Timeouts
 
@@ -44,6 +46,7 @@ def _run(argv, environment, pipes, patience, file_limit):
     protocol.PROTOCOL = int(environment.get("PRETEND_PROTOCOL", protocol.PROTOCOL))
     if patience:
         Timeouts.at = lambda address: Timeouts(*patience)
+        rooms.ON_A_LAN = Silences(2000, 500)  # No more than the hastiest player waits.
     if file_limit is not None:
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (file_limit, resource.RLIM_INFINITY))

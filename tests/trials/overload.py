@@ -13,7 +13,7 @@ from pathlib import Path
 
 from client.lan.database import Limits
 from client.lan.database.limits import MIB
-from tests.support.database import Client, first_game, room_opening
+from tests.support.database import Client, dealing, first_game, room_opening
 from tests.support.players import assert_same_game
 
 MEMORY_CAP = 1024 * MIB
@@ -50,7 +50,8 @@ class Game:
 
 def full_room(port):
     host, game = Client(port, address=ADDRESSES[0]).sign_up(), first_game()
-    host.patch("", room_opening(host.uid) | {f"{game}/start": "{}"})
+    host.patch("", room_opening(host.uid))
+    host.patch(game, dealing(1))
     for step in range(1000):
         if host.put(f"{game}/steps/s{step:05}/p0", "." * 300_000, print="silent").status == 413:
             return game

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from client.core.room.channel import RoomChannel
+from client.core.room.stand_ins import StandIns
 from client.core.session import Show
 from client.core.updates import CarriedOn, Notice, Progress, Status, Statuses, TableWords
 from client.i18n import _
@@ -14,9 +15,12 @@ from models.player import Seat
 
 
 class Bulletin:
-    def __init__(self, channel: RoomChannel, show: Show) -> None:
+    def __init__(self, channel: RoomChannel, stand_ins: StandIns, show: Show) -> None:
         self._channel, self._ledger, self._show = channel, channel.ledger, show
         self._names = [player.name for player in channel.engine.players]
+        self._stand_ins = stand_ins
+        self.begun = channel.begun
+        """With each seat under the name that the front end now has for it."""
         self._progress = self._words = ""
         self._statuses = Statuses(())
         self._runners = list(self._ledger.machines.of)
@@ -25,6 +29,7 @@ class Bulletin:
     def refresh(self) -> None:
         self._tell_words()
         self._tell_junk()
+        self._tell_handovers()
         self._tell_losses()
         self.progress(self._slow_work())
 
@@ -77,19 +82,31 @@ class Bulletin:
             self._show(Notice(line.format(name=name, reason=reason)))
         self._junk_told = len(self._ledger.junk)
 
+    def _tell_handovers(self) -> None:
+        line = _("{name} has quit, and the bot {bot} is finishing the game in that seat.")
+        for seat in self._stand_ins.handed_over():
+            if seat not in self.begun.stand_ins:
+                bot = self._stand_ins.names[seat]
+                text = line.format(name=self._names[seat], bot=bot)
+                self._carry_on(CarriedOn(text, {seat: seat}, {seat: bot}))
+
+    def _carry_on(self, carried: CarriedOn) -> None:
+        self.begun = self.begun.after(carried)
+        self._show(carried)
+
     def _tell_losses(self) -> None:
         before, now = self._runners, list(self._ledger.machines.of)
         self._runners = now
         for machine in sorted(set(before) - set(now)):
-            runner = now[machine]
-            line = _("The deal goes on, with a bot in that seat on {name}'s machine.")
+            runner, bot = now[machine], self._stand_ins.names[machine]
+            line = _("The deal goes on, with the bot {bot} in that seat on {name}'s machine.")
             if now.count(runner) == len(now) - 1 and self._channel.seat not in (runner, None):
                 line += " " + _(
                     "Warning: {name} runs every other seat, and could work out your hand."
                 )
-            text = f"{self._why_out(machine)} {line.format(name=self._names[runner])}"
+            text = self._why_out(machine) + " " + line.format(name=self._names[runner], bot=bot)
             moved = {seat: now[seat] for seat, was in enumerate(before) if was == machine}
-            self._show(CarriedOn(text, moved))
+            self._carry_on(CarriedOn(text, moved, {machine: bot}))
 
     def _why_out(self, machine: Seat) -> str:
         name, cause = self._names[machine], self._ledger.losses[machine].cause

@@ -6,7 +6,10 @@ from collections.abc import Container, Iterable
 from client.core.room import protocol
 from client.core.room.connection import Connection
 from client.core.room.membership import Membership
+from client.core.room.opening import Legacy
 from client.core.room.protocol import StartEntry
+from client.core.room.seating import NoPlace
+from client.core.room.state import RoomState
 from client.core.tasks import Tasks
 from client.core.tree import Path
 from client.core.updates import Begun
@@ -31,11 +34,13 @@ class RoomChannel:
     ) -> None:
         """For the game that the connection is following, which has started."""
         self.text = connection.state.get("start")
-        self.start = start = _read_start(self.text, member, connection.state.game)
+        self.start = start = _read_start(connection.state, member)
         self.chairs = [chair for chair, _who in start.roster]
         self._connection, self._tasks, self._journal = connection, tasks, member.journal
         self._posted: set[Place] = set()
         self._afterword: Afterword | None = None
+        self.bot_moves = False
+        """The player has quit, and their bot is finishing the game."""
         table = digest(b"start", str(self.text).encode())
         self.id = table.hex()[:8]
 
@@ -52,7 +57,7 @@ class RoomChannel:
         self.seat = None if watch or self.erased else own_seat
         game, options = start.setup.rules(sealed=True)
         with explained(game.name):
-            memory = Memory() if self.seat is None else self._memory(table, member.saved.progress)
+            memory = Memory() if self.seat is None else self._memory(table, member)
             self.ledger = Ledger(
                 game,
                 options,
@@ -107,6 +112,12 @@ class RoomChannel:
         return any(void and loss.cause is void.cause for loss in losses)
 
     @property
+    def fouled(self) -> list[Seat]:
+        """The machines that are out for what they wrote, rather than for being away."""
+        losses = self.ledger.losses.items()
+        return [machine for machine, loss in losses if loss.cause.code != "given_up"]
+
+    @property
     def unshown(self) -> list[Seat]:
         """The machines that have yet to prove what they laid."""
         return list(self._afterword.awaited) if self._afterword else []
@@ -115,6 +126,9 @@ class RoomChannel:
         return self.ledger.owed()
 
     def submit(self, seat: Seat, move: Move) -> None:
+        connection, handed = self._connection, ("handed", self.chairs[seat])
+        if self.bot_moves and seat == self.seat and not connection.state.get(*handed):
+            connection.put(connection.path(*handed), protocol.step_key(self.number))
         self._post(self.ledger.place(seat), self.ledger.sign_move(seat, move))
 
     def receive(self, path: Path) -> None:
@@ -196,8 +210,7 @@ class RoomChannel:
             if await connection.get(path) is None and await connection.get(ends) is None:
                 raise Failure(_("The database refused your move.")) from None
 
-    def _memory(self, table: bytes, progress: tuple[int, ...]) -> Memory:
-        """`progress` is how far this machine last saw a match get."""
+    def _memory(self, table: bytes, member: Membership) -> Memory:
         assert self._journal
         game, before = self.start.game, self._journal.heading
         if not self._journal.covers(game, table.hex()):
@@ -208,9 +221,8 @@ class RoomChannel:
                 raise Failure(
                     _("Your seat's journal is missing, and with it the key to your hand.")
                 )
-            checked = self.start.protocol != protocol.OLD_PROTOCOL
-            if checked and self.start.progress not in ((), progress):
-                raise Failure(_("The host has dealt with scores that this table never had."))
+            if self.start.protocol != protocol.OLD_PROTOCOL:
+                _require_true_match(self.start, self._connection.state, member)
             self._journal.begin(game, table.hex())
         return self._journal
 
@@ -219,19 +231,46 @@ def rolled_back() -> Failure:
     return Failure(_("The log was rolled back: the database has lost entries that it showed."))
 
 
-def _read_start(text: object, member: Membership, game: str) -> StartEntry:
-    if start := protocol.unpacked(text, StartEntry):
-        if not (start.protocol == protocol.OLD_PROTOCOL and member.allows_old_protocol(game)):
+def _read_start(state: RoomState, member: Membership) -> StartEntry:
+    if start := protocol.unpacked(state.get("start"), StartEntry):
+        old = start.protocol == protocol.OLD_PROTOCOL and member.allows_old_protocol(state.game)
+        if not (old or start.protocol in protocol.PLAYED_ALIKE):
             protocol.require_protocol(start.protocol)
         occupants = dict(start.roster)
         uids = [who.uid for who in occupants.values() if not who.bot]
         # The place is checked because an old start, used again, would bring back old keys.
         if (
-            (start.room, start.game) == (member.saved.id, game)
+            (start.room, start.game) == (member.saved.id, state.game)
             and len(occupants) == len(start.roster)
             and len(set(uids)) == len(uids)
             and start.host in occupants
             and not occupants[start.host].bot
+            and (old or _fits_the_chairs(start, state, member))
         ):
             return start
-    raise Failure(_("The host's start entry is malformed."))
+    raise NoPlace(_("The host's start entry is malformed."))
+
+
+def _fits_the_chairs(start: StartEntry, state: RoomState, member: Membership) -> bool:
+    """The rules go by chairs. A host must not have this player answer for one that is another's."""
+    own = [chair for chair, who in start.roster if who.uid == member.uid and not who.bot]
+    dealt = state.old or state.children("dealt").keys() == dict(start.roster).keys()
+    return (
+        dealt
+        and own in ([], [state.chairs.get(member.uid)])
+        and start.host == state.chairs.get(state.host)
+    )
+
+
+def _require_true_match(start: StartEntry, state: RoomState, member: Membership) -> None:
+    """A deal that is made again keeps its rules, its order and its scores, and has nobody new."""
+    true = start.progress in ((), member.saved.progress)
+    if match := Legacy.of_lobby(state).redeal_for(member.key):
+        true = (
+            true
+            and (start.setup, start.progress) == (match.setup, state.opening.progress)
+            and [chair for chair, _who in start.roster] == state.in_playing_order(match.chairs)
+            and all(who.bot or who.key in match.keys for _chair, who in start.roster)
+        )
+    if not true:
+        raise NoPlace(_("The host has dealt with scores that this table never had."))

@@ -11,9 +11,10 @@ from client.core.room.bulletin import Bulletin
 from client.core.room.channel import RoomChannel, rolled_back
 from client.core.room.connection import Connection
 from client.core.room.membership import Membership
+from client.core.room.opening import Legacy
 from client.core.room.presence import Presence
 from client.core.room.protocol import Match
-from client.core.room.succession import Legacy
+from client.core.room.stand_ins import StandIns
 from client.core.session import Show, standings_after
 from client.core.tree import Path
 from client.core.updates import (
@@ -51,12 +52,19 @@ class RoomGame:
         rng = Random(randbits(64))
         self.play = CheatGame(channel, channel.begun, options, rng, tasks, show, self._end)
         self.absences = Absences(channel, tasks, connection.timeouts)
-        self.bulletin = Bulletin(channel, show)
+        self._stand_ins = StandIns(channel, connection)
+        self.bulletin = Bulletin(channel, self._stand_ins, show)
 
     @property
     def put_out(self) -> bool:
         """Whether the deal is going on without this player."""
         return self.seat in self.channel.ledger.losses and not self.channel.ended
+
+    @property
+    def fouled(self) -> bool:
+        """Whether this player was out for a foul."""
+        roster = self.channel.start.roster
+        return any(roster[machine][1].uid == self._member.uid for machine in self.channel.fouled)
 
     @property
     def played_by_bot(self) -> bool:
@@ -82,9 +90,11 @@ class RoomGame:
         channel.work()
         if not self.put_out:
             self.bulletin.refresh()
+            self.play.rename([player.name for player in self.bulletin.begun.players])
             self.play.refresh()
 
     def hand_over(self) -> None:
+        self.channel.bot_moves = True
         self.play.hand_over()
         self._note_bot()
 
@@ -123,14 +133,14 @@ class RoomGame:
     def legacy(self) -> Legacy:
         """What the next lobby is opened with. Before the game is over, that ends the deal."""
         channel, lead = self.channel, self._connection.state.opening.lead
+        fouled = tuple(channel.chairs[machine] for machine in channel.fouled)
         if not channel.ledger.void:
-            return Legacy(self._standings(), lead + 1, ends_deal=not channel.ended)
-        keys = tuple(who.key for _chair, who in channel.start.roster if not who.bot)
+            return Legacy(self._standings(), lead + 1, fouled=fouled, ends_deal=not channel.ended)
+        roster = channel.start.roster
+        keys = tuple(who.key for chair, who in roster if not (who.bot or chair in fouled))
         match = Match(channel.begun.setup, tuple(sorted(channel.chairs)), keys)
-        losses = channel.ledger.losses.items()
-        spoilers = tuple(channel.chairs[m] for m, loss in losses if loss.cause.code != "given_up")
         progress = channel.engine.state.progress()
-        return Legacy(self._standings(), lead, match, progress, self.channel.redealt, spoilers)
+        return Legacy(self._standings(), lead, match, progress, channel.redealt, fouled)
 
     def _standings(self) -> tuple[Standing, ...]:
         state, engine = self._connection.state, self.channel.engine
@@ -139,10 +149,12 @@ class RoomGame:
             state.occupants.get(chair, player).name
             for chair, player in zip(self.channel.chairs, engine.players, strict=True)
         ]
-        losses = self.channel.ledger.losses
-        credited = engine.outcome.credited(len(names)) if engine.outcome else ()
-        winners = [seat for seat in credited if seat not in losses]
-        blamed = [machine for machine, loss in losses.items() if loss.blamed]
+        winners = list(engine.outcome.credited(len(names))) if engine.outcome else []
+        # A bot that has played for someone has a line of its own, and any win goes there.
+        for seat, bot in self._stand_ins.in_result().items() if engine.outcome else ():
+            winners = [len(names) if each == seat else each for each in winners]
+            names.append(bot)
+        blamed = [machine for machine, loss in self.channel.ledger.losses.items() if loss.blamed]
         return standings_after(state.standings, names, winners, blamed)
 
     def _end(self) -> None:
@@ -157,12 +169,15 @@ class RoomGame:
         else:
             id = f"{channel.id}-{'w' if self.seat is None else self.seat}"
             own_work = member.saved.bot_played != channel.start.game
-            record = channel.ledger.record()
+            record, bots = channel.ledger.record(), self._stand_ins.in_result()
+            record.players = [bots.get(seat, name) for seat, name in enumerate(record.players)]
             path = await self.play.keep(member.ports.storage, id, record, counts=own_work)
+            self.play.rename(record.players)
             text = self.play.verdict() if engine.outcome else self.bulletin.why_void()
-            story = self.play.story()
+            story, names = self.play.story(), tuple(record.players)
             view, digest = engine.view(self.seat), channel.ledger.digest()
-            self._show(Over(engine.outcome, view, text, digest, path, self._standings(), story))
+            standings = self._standings()
+            self._show(Over(engine.outcome, view, text, digest, path, standings, story, names))
         self.finished = True
         self._on_result()
 

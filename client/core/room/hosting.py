@@ -8,7 +8,6 @@ from secrets import token_hex
 from client.core.plans import Hosting
 from client.core.ports import SeatFile
 from client.core.room import departure, flags, joining, protocol
-from client.core.room.connection import Timeouts
 from client.core.room.invite import DEFAULT_PORT, EVERY_INTERFACE, SECRET_BYTES, Invite, room_name
 from client.core.room.membership import Membership, NoRoom
 from client.core.room.protocol import CHAIRS, FIRST_GAME, Opening, RoomListing
@@ -181,8 +180,7 @@ async def _create(plan: Hosting, member: Membership) -> None:
         server=name if member.server else "",
         server_uid=member.uid if member.server else "",
     )
-    lease = Timeouts.at(store.address).away
-    lobby = protocol.lobby(CHAIRS[0], opening, plan.setup, occupants, None, lease)
+    lobby = protocol.lobby(CHAIRS[0], opening, plan.setup, occupants, None)
     changes = protocol.new_room(member.invite.door, room, member.uid, lobby)
     try:
         await member.insist(lambda: store.patch((), changes))

@@ -1,6 +1,7 @@
 """A room between games: how it looks, and what its host can do."""
 
 from collections import deque
+from contextlib import suppress
 from functools import partial
 
 from client.core import actions
@@ -10,10 +11,12 @@ from client.core.room import protocol
 from client.core.room.connection import Connection, Step
 from client.core.room.invite import Invite
 from client.core.room.membership import Membership
+from client.core.room.opening import Legacy
 from client.core.room.presence import Presence
 from client.core.room.protocol import Changes, Match, StartEntry
 from client.core.room.state import RoomState
-from client.core.session import Show, bot_name
+from client.core.room.succession import STAND_IN_LEVEL
+from client.core.session import Show
 from client.core.updates import Absent, Declined, Lobby, Member
 from client.errors import Failure
 from client.i18n import _
@@ -38,7 +41,12 @@ def describe(state: RoomState, presence: Presence, member: Membership) -> Lobby:
         for who in state.occupants.values()
     )
     members += tuple(Member(name, None, False, False, "away") for name in state.squatters.values())
-    invite = member.invite if member.server else Invite.parse(state.invite)
+    invite = member.invite
+    if not member.server:
+        with suppress(Failure):
+            invite = Invite.parse(state.invite)
+    no_part = state.redeal and not Legacy.of_lobby(state).redeal_for(member.key)
+    may_host = me in state.chairs and not no_part
     return Lobby(
         invite.room,
         str(invite),
@@ -47,7 +55,7 @@ def describe(state: RoomState, presence: Presence, member: Membership) -> Lobby:
         hosting=is_host(state, me),
         private=bool(invite.secret),
         standings=state.standings,
-        may_take_over=me in state.chairs and not state.started and lacks_host(state, presence),
+        may_take_over=may_host and not state.started and lacks_host(state, presence),
         invites={host: str(each) for host, each in member.invites().items()},
         link=invite.link(member.page) if member.page else None,
     )
@@ -89,7 +97,7 @@ class Host:
 
     def work(self) -> Step | None:
         """The next write that the lobby needs, if any."""
-        while True:
+        while is_host(self._connection.state, self._member.uid):
             self._taken, start_at = None, self._start_at
             try:
                 changes = self._next_changes()
@@ -98,6 +106,7 @@ class Host:
                 continue
             if changes or not self._queue:
                 return partial(self._write, changes, self._taken, start_at) if changes else None
+        return None
 
     async def _write(self, changes: Changes, action: Action | None, start_at: int | None) -> None:
         """If someone came or went first, what the host asked for is worked out again."""
@@ -107,9 +116,8 @@ class Host:
 
     def _next_changes(self) -> Changes | None:
         state = self._connection.state
-        if self._start_at and state.redeal and state.opening.match:
-            self._start_at = None
-            return self._deal([c for c in state.opening.match.chairs if c in state.occupants])
+        if self._start_at and (match := Legacy.of_lobby(state).redeal_for(self._member.key)):
+            return self._redeal(match)
         if seating := self._seat_a_visitor():
             return seating
         if self._queue:
@@ -121,6 +129,19 @@ class Host:
             self._start_at = None
             return self._deal(present[:count])
         return None
+
+    def _redeal(self, match: Match) -> Changes:
+        """Bots fill any chair that has changed hands, or one guest could have the match restart."""
+        state = self._connection.state
+        for chair in match.chairs:
+            if state.get("seats", chair) is None:
+                bot = self._member.occupant(state.bot_name(), STAND_IN_LEVEL)
+                return protocol.claim(chair, bot)
+            who = state.occupants.get(chair)
+            if not (who and (who.bot or who.key in match.keys)):
+                return self._unseat(chair)
+        self._start_at = None
+        return self._deal(list(match.chairs))
 
     def _act(self, action: Action) -> Changes | None:
         self._taken = action
@@ -146,10 +167,10 @@ class Host:
         for uid, visitor in self._presence.waiting().items():
             who = protocol.occupant(uid, visitor.name, visitor.key or "")
             chair = state.chair_for(who.name)
-            fits = state.get("names", who.tag) is None and not state.get("removed", uid)
+            fits = not (state.is_claimed(who.name) or state.get("removed", uid))
             if chair and fits:
                 bot = state.occupants.get(chair)
-                return protocol.claim(chair, who, instead_of=bot) | {f"visitors/{uid}": None}
+                return protocol.give(chair, who, instead_of=bot) | {f"visitors/{uid}": None}
         return None
 
     def _add_bot(self, level: str) -> Changes:
@@ -159,28 +180,27 @@ class Host:
         if not (chair := state.free_chair()):
             message = _("The table is full: this game seats {most}.")
             raise Failure(message.format(most=state.most_seats))
-        taken = [who.name for who in state.occupants.values()] + list(state.names.values())
-        return protocol.claim(chair, self._member.occupant(bot_name(taken), level))
+        return protocol.claim(chair, self._member.occupant(state.bot_name(), level))
 
     def _remove(self, name: str) -> Changes:
         state, key = self._connection.state, name_key(name)
         staying = (state.host, state.server)
-        # A person is also marked as removed. Their machine would otherwise just sit down again.
-        # The rules demand it, so that a repeat of this write cannot unseat whoever comes next.
         for chair, who in state.occupants.items():
-            if name_key(who.name) == key and who.bot:
-                return protocol.release(chair, who.tag)
-            if name_key(who.name) == key and who.uid not in staying:
-                return protocol.release(chair, who.tag) | {f"removed/{who.uid}": True}
+            if name_key(who.name) == key and (who.bot or who.uid not in staying):
+                return self._unseat(chair)
         for chair, shown in state.squatters.items():
             if shown == key:
-                tag, uid = (state.get("seats", chair, field) for field in ("tag", "uid"))
-                mark: Changes = {} if uid in staying else {f"removed/{uid}": True}
-                return protocol.release(chair, tag) | mark
+                return self._unseat(chair)
         for uid in state.visitors:
             if name_key(state.names[uid]) == key and uid not in staying:
                 return {f"visitors/{uid}": None, f"removed/{uid}": True}
         raise Failure(_("There is no guest called {name}.").format(name=protocol.printable(name)))
+
+    def _unseat(self, chair: str) -> Changes:
+        """A person is also marked as removed, or their machine would just sit down again."""
+        seat = self._connection.state.children("seats", chair)
+        mark: Changes = {} if "bot" in seat else {f"removed/{seat.get('uid')}": True}
+        return protocol.release(chair, seat.get("tag")) | mark
 
     def _start(self, anyway: bool) -> Changes | None:
         occupants = self._connection.state.occupants
@@ -194,20 +214,19 @@ class Host:
     def _deal(self, chairs: list[str]) -> Changes:
         state = self._connection.state
         opening, setup = state.opening, state.setup
-        roster = [(chair, state.occupants[chair]) for chair in chairs]
+        dealt_in = [state.occupants[chair] for chair in chairs]
         with explained():
-            require_seats(*setup.rules(sealed=True), len(roster))
-            require_distinct([who.name for _chair, who in roster])
-        lead = opening.lead % len(roster)
+            require_seats(*setup.rules(sealed=True), len(chairs))
+            require_distinct([who.name for who in dealt_in])
         match = opening.match or Match(Setup(), ())
-        witnessed = all(who.bot or who.key in match.keys for _chair, who in roster)
+        witnessed = all(who.bot or who.key in match.keys for who in dealt_in)
         same_match = witnessed and (match.setup, match.chairs) == (setup, tuple(chairs))
         start = StartEntry(
             protocol.PROTOCOL,
             self._member.saved.id,
             state.game,
             setup,
-            (*roster[lead:], *roster[:lead]),
+            tuple((chair, state.occupants[chair]) for chair in state.in_playing_order(chairs)),
             state.chairs[state.host],
             opening.progress if same_match else (),
         )

@@ -100,9 +100,10 @@ class Membership:
             if seat := self.seat:
                 await self._write(lambda: seat.save(self.saved))
 
-    async def reach(self, game: GameKey) -> None:
-        """Once this is saved no rejoin goes back to an earlier game, so its secret can go."""
-        await self.update(game=game)
+    async def reach(self, game: GameKey, *, rejoin_here: bool) -> None:
+        """No rejoin plays in an earlier game after this, so that game's secret can go."""
+        if rejoin_here:
+            await self.update(game=game)
         if self.journal and self.journal.heading and self.journal.heading.game < game:
             self.journal.erase()
 

@@ -105,7 +105,7 @@ class News:
             self.notice(_("{name} is now the host.").format(name=state.names[state.host]))
         missed = not state.started and lacks_host(state, presence)
         if missed and not self._host_missed:
-            if presence.status(state.host) == "left":
+            if state.host not in state.names or presence.status(state.host) == "left":
                 self.notice(_("The host has left."))
             else:
                 line = _("The host, {name}, is away. Anyone with a seat can take over.")

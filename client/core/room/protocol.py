@@ -22,8 +22,10 @@ from models.player import name_key, tidy
 
 T = TypeVar("T")
 
-PROTOCOL = 2
+PROTOCOL = 3
 """Machines play together only if this is equal. Any change to entries or to rules raises it."""
+PLAYED_ALIKE = (2, 3)
+"""Their entries are the same, so a deal that was saved under either is finished by this code."""
 OLD_PROTOCOL = 1
 """A deal that was saved under this one is finished under it."""
 
@@ -34,9 +36,11 @@ UID = r"\A[A-Za-z0-9_-]{1,128}\Z"
 Chair = Annotated[str, Meta(pattern=r"\Ap[0-5]\Z")]
 Uid = Annotated[str, Meta(pattern=UID)]
 Level = Literal["random", "easy", "normal", "hard"]
-Report = Literal["here", "ready", "bot", "done", "full", "away", "left"]
+Report = Literal["here", "ready", "bot", "done", "out", "full", "away", "left", "seated"]
 """What a heartbeat says. `ready` is for the next game, and `done` means having seen the end.
 
+`out` is `done` from one who was out for a foul, and gives up hosting and any second deal.
+`seated` is written by a host, for someone who has yet to be heard from.
 `full` comes from the machine that holds the database, while its disk has no space for its seat.
 """
 Changes = dict[str, object]
@@ -92,7 +96,7 @@ class Match(Struct, frozen=True):
     setup: Setup
     chairs: tuple[Chair, ...]
     keys: tuple[Key, ...] = ()
-    """Of the machines that saw it, and so can check its `progress`."""
+    """Of the machines that may go on with it. They saw it, and so can check its `progress`."""
 
 
 class Opening(Struct, frozen=True):
@@ -204,6 +208,12 @@ def claim(chair: str, who: Occupant, instead_of: Occupant | None = None) -> Chan
     return taken
 
 
+def give(chair: str, who: Occupant, instead_of: Occupant | None = None) -> Changes:
+    """Seat another. The rules count a person's silence from this first heartbeat."""
+    first: Changes = {} if who.bot else {f"presence/{chair}": heartbeat("seated")}
+    return claim(chair, who, instead_of) | first
+
+
 def release(chair: str, tag: object) -> Changes:
     return dict.fromkeys((f"seats/{chair}", f"names/{tag}", f"presence/{chair}"))
 
@@ -214,18 +224,16 @@ def lobby(
     setup: Setup,
     occupants: dict[str, Occupant],
     previous: GameKey | None,
-    lease: float,
 ) -> Changes:
-    """Open a game's lobby. After `lease` seconds of silence from `host`, another may take over."""
-    opened = {"host": occupants[host].uid, "seat": host, "lease": round(lease * 1000)}
+    """Open a game's lobby."""
+    opened = {"host": occupants[host].uid, "seat": host}
     changes: Changes = {
         "open": opened | {"body": packed(opening), "previous": previous},
         "plan": packed(setup),
-        f"presence/{host}": heartbeat("here"),
     }
     for chair, who in occupants.items():
-        changes |= claim(chair, who)
-    return changes
+        changes |= give(chair, who)
+    return changes | {f"presence/{host}": heartbeat("here")}
 
 
 def new_room(door: str, room: str, host: str, first_lobby: Changes) -> Changes:

@@ -13,6 +13,7 @@ A duty starts at most one write, and is worked out again when the write has come
 here depends on having seen how things came to be, and a rejoin is like any other review.
 """
 
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
@@ -31,10 +32,11 @@ from client.core.room.joining import Search
 from client.core.room.listing import Listing
 from client.core.room.membership import Membership
 from client.core.room.news import News
+from client.core.room.opening import Legacy, corrections
 from client.core.room.presence import Presence
 from client.core.room.seating import NoPlace, Seating
-from client.core.room.state import RoomState, Scores
-from client.core.room.succession import SETTLE_SECONDS, Legacy, Succession, is_invented, scores_of
+from client.core.room.state import RoomState
+from client.core.room.succession import SETTLE_SECONDS, Succession
 from client.core.session import Session, Show, not_now
 from client.core.stored import GameKey
 from client.core.tasks import Pending, Tasks
@@ -92,8 +94,8 @@ class Room(Session):
         """Actions that are meant for a lobby which has not been reached yet."""
         self._wish: Step | None = None
         """A write that the player has asked for in this game, and that has yet to be started."""
-        self._scores: Scores | None = None
-        """What the next lobby should be opened with, if this machine can tell."""
+        self._before: tuple[RoomState, Legacy | None] | None = None
+        """The game that the room has moved on from, and what it left if this machine can tell."""
         self._going = False
         """The player leaves as soon as this game lets them."""
         self._flags_due = False
@@ -150,6 +152,10 @@ class Room(Session):
         if before := protocol.game_before(game):
             earlier_chat = partial(member.store.get, connection.path("chat", game=before))
             self._news.chat(self._chat, await member.insist(earlier_chat), live=False)
+            # Only the room's first host can be believed about where the room lives.
+            opened = partial(member.store.get, connection.path("open", game=protocol.FIRST_GAME))
+            first = RoomState(protocol.FIRST_GAME, {"open": await member.insist(opened)})
+            self._before = first, None
         for notice in member.notices:
             self._news.notice(notice)
         member.waits_for_space = True
@@ -197,7 +203,7 @@ class Room(Session):
                 game.absences.choose(redeal=isinstance(action, actions.Redeal))
             case actions.WaitOn() if game and game.absences.missing.seats:
                 game.absences.wait_on()
-            case actions.EndDeal() if game and game.channel.begun.hosting:
+            case actions.EndDeal() if game and game.channel.begun.hosting and not game.fouled:
                 self._wish = lambda: self._succession.open_next(game.legacy())
             case actions.EndDeal() if in_lobby:
                 self._news.forget_lobby()
@@ -293,12 +299,21 @@ class Room(Session):
             raise Failure(_("The room no longer exists."))
         if state.old and not member.allows_old_protocol(state.game):
             protocol.require_protocol(protocol.OLD_PROTOCOL)
-        if self._scores is not None and is_invented(state, self._scores):
-            state.own_scores = self._scores
-            self._news.notice(_("The host's score is not the one that this machine counted."))
+        if self._before:
+            self._check_opening(*self._before)
         self._enter(Phase.AT_THE_DOOR)
         self._news.progress("")
-        self.tasks.spawn(member.reach(state.game))
+        # A rejoin has to begin a game earlier if it is to correct the same fields again.
+        self.tasks.spawn(member.reach(state.game, rejoin_here=not state.corrected))
+
+    def _check_opening(self, before: RoomState, legacy: Legacy | None) -> None:
+        state, member = self._state, self._member
+        fouled = legacy and before.chairs.get(before.host) in legacy.fouled
+        if fouled and state.host == before.host and member.uid in state.chairs:
+            raise NoPlace(_("The host was caught in a foul, and will not give up the room."))
+        state.corrected = corrections(state, before, legacy, member.uid, member.key)
+        if "standings" in state.corrected:
+            self._news.notice(_("The host's score is not the one that this machine counted."))
 
     def _come_in(self) -> None:
         state, member, plan = self._state, self._member, self._plan
@@ -356,18 +371,21 @@ class Room(Session):
         """Whether this game, which the room has moved on from, has no end to show this player."""
         state = self._state
         involved = self._game or (self._seating.placed and self._member.uid in state.chairs)
-        return state.ended_by_host or not (state.started and involved)
+        # Whoever opens a lobby during a deal has ended that deal, whether or not they say so.
+        cut_short = self._game and not (self._game.channel.ended or state.old)
+        return bool(state.ended_by_host or cut_short or not (state.started and involved))
 
     def _move_on(self, game: GameKey) -> None:
         state = self._state
-        if self._game and self.phase == Phase.RESULT and not state.ended_by_host:
-            self._scores = scores_of(self._game.legacy().standings, state)
-        else:  # A game that this machine did not see to its end may have changed the score.
-            self._scores = None if state.started else state.scores
+        legacy = None if state.started else Legacy.of_lobby(state)
         if self._game:
-            if self.phase != Phase.RESULT:
+            legacy = self._game.legacy()
+            if legacy.ends_deal or (state.ended_by_host and legacy.redeal):
                 self._news.notice(_("The host has ended the deal."))
+            if state.ended_by_host:
+                legacy = replace(legacy, ends_deal=True)
             self._game.close()
+        self._before = state, legacy
         self._game = self._host = self._wish = None
         if self._going:
             self._depart(None, for_good=True)
@@ -420,8 +438,8 @@ class Room(Session):
         report: protocol.Report = "ready" if self._ready else "here"
         if self._connection.full_disk == "own":  # The table can go on without any other machine.
             report = "full" if self._member.server else "away"
-        elif self.phase == Phase.RESULT:
-            report = "done"
+        elif self._game and self.phase == Phase.RESULT:
+            report = "out" if self._game.fouled else "done"
         elif self._game and self._game.played_by_bot:
             report = "bot"
         path = self._state.heartbeat_path(self._member.uid) if self._seating.placed else None
@@ -435,15 +453,14 @@ class Room(Session):
         if step := self._seating.settle() or (self._host and self._host.work()):
             return step
         if game and self.phase == Phase.RESULT:
-            due = not self._going and heirs.is_due_after_game(
-                self._waited, redeal=game.channel.redealt
-            )
-            return partial(heirs.open_next, game.legacy()) if due else None
+            legacy = game.legacy()
+            due = not self._going and heirs.is_due_after_game(self._waited, legacy)
+            return partial(heirs.open_next, legacy) if due else None
         # A program inherits a lobby only to finish a redeal. It has nobody to start a game.
         if (self.options.attended or state.redeal) and heirs.is_due_in_lobby():
             return partial(heirs.open_next, Legacy.of_lobby(state))
-        # A deal under protocol 1 stays listed as that, so that its other players can rejoin.
-        old_deal = game and game.channel.start.protocol == protocol.OLD_PROTOCOL
+        # A deal under an earlier protocol stays listed as that, so that its players can rejoin.
+        old_deal = game and game.channel.start.protocol != protocol.PROTOCOL
         return self._listing.upkeep(hosting=lobby.is_host(state, self._member.uid) and not old_deal)
 
     async def _write(self, step: Step) -> None:

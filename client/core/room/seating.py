@@ -62,7 +62,8 @@ class Seating:
 
     def look(self) -> None:
         """Raises NoPlace if the player was removed."""
-        if self._entered and self._connection.state.get("removed", self._member.uid):
+        state, me = self._connection.state, self._member.uid
+        if self._entered and state.get("removed", me) and me not in state.chairs:
             raise NoPlace(_("The host has removed you from the room."))
         if self.placed:
             self._entered, self._will_wait = True, self._will_wait or self._attended
@@ -150,7 +151,8 @@ class Seating:
             if uid == me:
                 break
             names.append(visitor.name)
-        return name_key(name) in map(name_key, names)
+        squatted = str(state.get("names", protocol.name_tag(name))) in state.squatters
+        return squatted or name_key(name) in map(name_key, names)
 
     def _chair_to_take(self) -> str | None:
         """Whoever is first in the queue takes a free chair. Only the host can replace a bot."""

@@ -1,7 +1,7 @@
 """This machine's copy of one game's part of the database. Nothing in it is trusted."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, count
 
@@ -14,10 +14,10 @@ from client.core.room.protocol import (
     Heartbeat,
     Occupant,
     Opening,
-    Score,
     Visitor,
     printable,
 )
+from client.core.session import bot_name
 from client.core.stored import GameKey
 from client.core.tree import Change, Path
 from client.core.updates import Standing
@@ -26,18 +26,15 @@ from client.i18n import _
 from models.player import name_key
 
 Tree = dict[str, object]
-Scores = tuple[Score, ...]
 
 
 class RoomState:
     """Each part is parsed when it is first read. `after` gives a state that reads it afresh."""
 
-    def __init__(
-        self, game: GameKey, tree: object = None, own_scores: Scores | None = None
-    ) -> None:
+    def __init__(self, game: GameKey, tree: object = None, corrected: Tree | None = None) -> None:
         self.game = game
-        self.own_scores = own_scores
-        """The score as this machine counted it, if the lobby was opened with another."""
+        self.corrected = corrected or {}
+        """The true values of those fields that the lobby was opened with falsely."""
         self._root: Tree = {"game": tree}
 
     def after(self, changes: list[Change]) -> "RoomState":
@@ -52,7 +49,7 @@ class RoomState:
             node[leaf] = value
         # Most changes are moves, which alter nothing that has been parsed.
         moves_only = all(path[:1] == ("steps",) for path, _value in changes)
-        return self if moves_only else RoomState(self.game, self._root["game"], self.own_scores)
+        return self if moves_only else RoomState(self.game, self._root["game"], self.corrected)
 
     def get(self, *path: str) -> object:
         node = self._root["game"]
@@ -66,8 +63,12 @@ class RoomState:
 
     # The game
 
-    @cached_property
+    @property
     def opening(self) -> Opening:
+        return replace(self._opening_as_written, **self.corrected)
+
+    @cached_property
+    def _opening_as_written(self) -> Opening:
         if opening := protocol.unpacked(self.get("open", "body"), Opening):
             return opening
         raise _unreadable()
@@ -101,7 +102,7 @@ class RoomState:
     @property
     def next_game(self) -> GameKey | None:
         key = protocol.shaped(self.get("next", "game"), GameKey)
-        return key if key and key > self.game else None
+        return key if key and protocol.game_before(key) == self.game else None
 
     @property
     def ended_by_host(self) -> bool:
@@ -176,6 +177,8 @@ class RoomState:
     @property
     def server(self) -> str | None:
         """The uid of the person whose process holds the database, if anyone's does."""
+        if self.game == protocol.FIRST_GAME:
+            return self.host if self.opening.server else None
         by_name = (uid for uid, name in self.names.items() if name == self.opening.server)
         return self.opening.server_uid or (next(by_name, "?") if self.opening.server else None)
 
@@ -193,11 +196,18 @@ class RoomState:
 
     def heartbeat(self, uid: str) -> Heartbeat | None:
         path = self.heartbeat_path(uid)
-        return protocol.shaped(self.get(*path), Heartbeat) if path else None
+        beat = protocol.shaped(self.get(*path), Heartbeat) if path else None
+        return beat if beat and beat.state != "seated" else None
 
     def reports(self, uid: str) -> str | None:
         """What a person's latest heartbeat in this game says."""
-        return beat.state if (beat := self.heartbeat(uid)) else None
+        said = beat.state if (beat := self.heartbeat(uid)) else None
+        return "done" if said == "out" else said
+
+    def has_yielded(self, uid: str) -> bool:
+        """Whether someone who was out for a foul says so, which lets the room do without them."""
+        beat = self.heartbeat(uid)
+        return bool(beat and beat.state == "out")
 
     @property
     def seen_to_end(self) -> bool:
@@ -208,6 +218,20 @@ class RoomState:
         """The chair that a bot is keeping for this person."""
         kept = {name_key(w.stands_for or ""): c for c, w in self.occupants.items() if w.bot}
         return kept.get(name_key(name))
+
+    def is_claimed(self, name: str) -> bool:
+        """A chair that is claimed in some other way can hold a name that it does not show."""
+        return self.get("names", protocol.name_tag(name)) is not None
+
+    def bot_name(self, besides: Iterable[str] = ()) -> str:
+        taken = [*besides, *self.names.values(), *(who.name for who in self.occupants.values())]
+        while self.is_claimed(name := bot_name(taken)):
+            taken.append(name)
+        return name
+
+    def in_playing_order(self, chairs: Sequence[str]) -> list[str]:
+        lead = self.opening.lead % len(chairs)
+        return [*chairs[lead:], *chairs[:lead]]
 
     def free_chair(self) -> str | None:
         """None if the table is full for the game that is planned."""
@@ -224,16 +248,10 @@ class RoomState:
         bots = (c for c, who in self.occupants.items() if who.bot and not who.stands_for)
         return self.stand_in(name) or self.free_chair() or max(bots, default=None)
 
-    @property
-    def scores(self) -> Scores:
-        if self.game == protocol.FIRST_GAME:
-            return ()
-        return self.opening.standings if self.own_scores is None else self.own_scores
-
     @cached_property
     def standings(self) -> tuple[Standing, ...]:
         """The score before this game, under the names that people have now."""
-        scores = self.scores
+        scores = () if self.game == protocol.FIRST_GAME else self.opening.standings
         theirs = {name_key(self.names[s.uid]) for s in scores if s.uid in self.names}
         return tuple(
             Standing(self.names.get(s.uid, printable(s.name)), s.wins, s.abandoned)

@@ -4,7 +4,7 @@ Whoever opens a lobby is its host. So this is also how a host is replaced, and h
 deal. Several may try at once, and the database lets one of them in.
 """
 
-from dataclasses import dataclass
+from itertools import islice
 
 import msgspec
 from msgspec.structs import replace
@@ -12,42 +12,19 @@ from msgspec.structs import replace
 from client.core.room import protocol
 from client.core.room.connection import Connection
 from client.core.room.membership import Membership
+from client.core.room.opening import Legacy, opening_after
 from client.core.room.presence import Presence
-from client.core.room.protocol import Match, Occupant, Score
-from client.core.room.state import RoomState
-from client.core.session import bot_name
+from client.core.room.protocol import Changes, Occupant
 from client.core.stored import GameKey
-from client.core.updates import Standing
-from models.player import name_key
+from client.core.tree import TIMESTAMP
 
 STAND_IN_LEVEL = "normal"
-MOST_SCORES = 12
+MOST_VISITORS = 50
+"""Carried into a new lobby, which has to fit in one write. Any others put themselves down again."""
 SETTLE_SECONDS = 3.0
 """How long after a game its host waits to hear who is staying."""
 HEIR_SECONDS = 1.0
 """How long each person leaves the one before them to replace a host who has left."""
-
-
-@dataclass(frozen=True)
-class Legacy:
-    """What a game leaves to the next."""
-
-    standings: tuple[Standing, ...]
-    lead: int
-    match: Match | None = None
-    """After a void deal, what was being played."""
-    progress: tuple[int, ...] = ()
-    redeal: bool = False
-    """Deal `match` again at once, with bots for those who have gone."""
-    spoilers: tuple[str, ...] = ()
-    """The chairs of those whose foul made the deal void. They get no second one."""
-    ends_deal: bool = False
-
-    @classmethod
-    def of_lobby(cls, state: RoomState) -> "Legacy":
-        """A lobby that never dealt passes on what it was given."""
-        opening = state.opening
-        return cls(state.standings, opening.lead, opening.match, opening.progress, state.redeal)
 
 
 class Succession:
@@ -56,15 +33,20 @@ class Succession:
     def __init__(self, member: Membership, connection: Connection, presence: Presence) -> None:
         self._member, self._connection, self._presence = member, connection, presence
         self._hostless: tuple[GameKey, float] | None = None
+        self._refused: Changes = {}
 
-    def is_due_after_game(self, waited: float, *, redeal: bool) -> bool:
+    def is_due_after_game(self, waited: float, legacy: Legacy) -> bool:
         """It is the host's job. If they have gone, each heir gives the one before time to do it."""
-        state, me = self._connection.state, self._member.uid
-        if me != state.host and self._presence.is_here(state.host):
+        state, presence = self._connection.state, self._presence
+        if self._member.uid != state.host:
+            hosted = presence.is_here(state.host) and not state.has_yielded(state.host)
+            dealt = [uid for uid, chair in state.chairs.items() if state.get("dealt", chair)]
+            if hosted or any(presence.is_here(u) and state.reports(u) != "done" for u in dealt):
+                return False
+        if not self._is_my_turn(waited, self._connection.timeouts.away, legacy):
             return False
-        if not self._is_my_turn(waited, self._connection.timeouts.away):
-            return False
-        return redeal or waited > SETTLE_SECONDS or not self._presence.behind()
+        at_once = legacy.redeal and not legacy.fouled
+        return at_once or waited > SETTLE_SECONDS or not presence.behind()
 
     def hostless_for(self) -> float | None:
         """Seconds since this lobby's host left. One who is only away still counts as its host."""
@@ -76,86 +58,81 @@ class Succession:
         return now - self._hostless[1]
 
     def is_due_in_lobby(self) -> bool:
-        waited = self.hostless_for()
-        return waited is not None and self._is_my_turn(waited, HEIR_SECONDS)
+        if (waited := self.hostless_for()) is None:
+            return False
+        return self._is_my_turn(waited, HEIR_SECONDS, Legacy.of_lobby(self._connection.state))
 
-    def _is_my_turn(self, waited: float, seconds_each: float) -> bool:
-        state, me = self._connection.state, self._member.uid
-        heirs = sorted(filter(self._presence.is_here, state.chairs), key=state.host.__ne__)
+    def _is_my_turn(self, waited: float, seconds_each: float, legacy: Legacy) -> bool:
+        state, presence, me = self._connection.state, self._presence, self._member.uid
+
+        def may_host(uid: str) -> bool:
+            chair = state.chairs[uid]
+            no_part = legacy.redeal and not legacy.redeal_for(state.occupants[chair].key)
+            return not (no_part or chair in legacy.fouled)
+
+        staying = [uid for uid in state.chairs if presence.status(uid) != "left"]
+        fit = [*filter(may_host, staying)] or staying
+        heirs = sorted(filter(presence.is_here, fit), key=state.host.__ne__)
         return me in heirs and waited >= heirs.index(me) * seconds_each
 
     async def open_next(self, legacy: Legacy) -> bool:
         """False if the room changed first."""
-        state, presence = self._connection.state, self._presence
-        chair, redealt = state.chairs[self._member.uid], legacy.match if legacy.redeal else None
-        opening = replace(
-            state.opening,
-            invite=state.invite,
-            server_uid=state.server or "",
-            start_at=len(redealt.chairs) if redealt else None,
-            lead=legacy.lead,
-            standings=scores_of(legacy.standings, state),
-            progress=legacy.progress,
-            match=legacy.match,
-        )
-        occupants = self._carried(redealt.chairs if redealt else (), legacy.spoilers)
-        setup, lease = redealt.setup if redealt else state.setup, self._connection.timeouts.away
-        lobby = protocol.lobby(chair, opening, setup, occupants, state.game, lease)
-        for uid, visitor in state.visitors.items():
-            if presence.is_here(uid) or visitor.key:
-                lobby[f"visitors/{uid}"] = msgspec.to_builtins(visitor)
-        pointer: protocol.Changes = {"game": protocol.game_after(state.game), "seat": chair}
+        connection, member = self._connection, self._member
+        state, redealt = connection.state, legacy.redeal_for(member.key)
+        chair, opening = state.chairs[member.uid], opening_after(state, legacy, member.key)
+        occupants = self._carried(redealt.chairs if redealt else (), legacy.fouled)
+        setup = redealt.setup if redealt else state.setup
+        lobby = protocol.lobby(chair, opening, setup, occupants, state.game)
+        lobby |= self._visitors() | self._unseated(occupants)
+        pointer: Changes = {"game": protocol.game_after(state.game), "seat": chair}
         if legacy.ends_deal:
             pointer["ends"] = True
         if not state.started:  # The rules then refuse this if a deal has begun in the meantime.
             pointer["unplayed"] = True
-        return await self._connection.change({"next": pointer}, in_next_game=lobby)
+        if await connection.change({"next": pointer}, in_next_game=lobby):
+            return True
+        # The rules time a silence by their own clock, which may take a while to agree with ours.
+        if lobby == self._refused and not connection.state.next_game:
+            await member.tasks.sleep(connection.timeouts.away)
+        self._refused = lobby
+        return False
 
-    def _carried(self, dealt_in: tuple[str, ...], spoilers: tuple[str, ...]) -> dict[str, Occupant]:
+    def _carried(self, dealt_in: tuple[str, ...], fouled: tuple[str, ...]) -> dict[str, Occupant]:
         """Everyone keeps their chair unless they have left. The new host runs the bots."""
         state, member, presence = self._connection.state, self._member, self._presence
-        names = [who.name for who in state.occupants.values()] + list(state.names.values())
-        occupants = {}
+        occupants: dict[str, Occupant] = {}
         for chair, who in state.occupants.items():
             left = presence.status(who.uid) == "left"
-            out = chair in spoilers or not presence.is_here(who.uid)
+            absent = not presence.is_here(who.uid) and who.uid not in (state.server, member.uid)
             if who.bot:
                 occupants[chair] = member.occupant(who.name, who.bot, who.stands_for)
-            elif chair in dealt_in and out and who.uid not in (state.server, member.uid):
-                names.append(bot_name(names))
-                stands_for = None if left else who.name
-                occupants[chair] = member.occupant(names[-1], STAND_IN_LEVEL, stands_for)
-            elif not left:
-                occupants[chair] = protocol.occupant(who.uid, who.name, who.key)
+            elif chair in dealt_in and (absent or chair in fouled):
+                name = state.bot_name(each.name for each in occupants.values())
+                occupants[chair] = member.occupant(name, STAND_IN_LEVEL, None if left else who.name)
+            elif not left:  # The rules want the name as it was written, and not as it is shown.
+                occupants[chair] = replace(who, name=str(state.get("seats", chair, "name")))
         return occupants
 
+    def _visitors(self) -> Changes:
+        visitors = self._connection.state.visitors.items()
+        staying = (each for each in visitors if self._presence.is_here(each[0]) or each[1].key)
+        return {
+            f"visitors/{uid}": msgspec.to_builtins(visitor)
+            for uid, visitor in islice(staying, MOST_VISITORS)
+        }
 
-def scores_of(standings: tuple[Standing, ...], state: RoomState) -> tuple[Score, ...]:
-    """Only so many fit in an opening. Those who have left are dropped first."""
-    players = {uid: v.name for uid, v in state.visitors.items() if v.key}
-    players |= {uid: state.names[uid] for uid in state.chairs}
-    uids = {name_key(name): uid for uid, name in players.items()}
-    expected = {name_key(who.stands_for or who.name) for who in state.occupants.values()}
-    kept = sorted(standings, key=lambda each: name_key(each.name) not in {*uids, *expected})
-    return tuple(
-        Score(each.name, each.wins, each.abandoned, uids.get(name_key(each.name), ""))
-        for each in standings
-        if each in kept[:MOST_SCORES]
-    )
-
-
-def is_invented(state: RoomState, counted: tuple[Score, ...]) -> bool:
-    """Whether a lobby was opened with a score other than the one that this machine counted."""
-
-    def is_among(score: Score, others: tuple[Score, ...]) -> bool:
-        return not (score.wins or score.abandoned) or any(
-            (other.wins, other.abandoned) == (score.wins, score.abandoned)
-            and (name_key(other.name) == name_key(score.name) or other.uid == score.uid != "")
-            for other in others
-        )
-
-    given = state.opening.standings
-    staying = (score for score in counted if score.uid in state.chairs)
-    return not (
-        all(is_among(s, counted) for s in given) and all(is_among(s, given) for s in staying)
-    )
+    def _unseated(self, occupants: dict[str, Occupant]) -> Changes:
+        """The rules let someone who is there lose a chair only if they yield it, or are removed."""
+        state, changes = self._connection.state, Changes()
+        for chair in state.squatters:
+            if state.get("presence", chair):
+                changes[f"removed/{state.get('seats', chair, 'uid')}"] = True
+        for uid, chair in state.chairs.items():
+            if chair in occupants and occupants[chair].bot and self._presence.is_here(uid):
+                who = state.occupants[chair]
+                if state.has_yielded(uid):  # A room closes if whoever serves it is not in it.
+                    visitor = {"name": who.name, "key": who.key, "since": TIMESTAMP}
+                    changes[f"visitors/{uid}"] = visitor
+                else:
+                    changes[f"removed/{uid}"] = True
+        return changes

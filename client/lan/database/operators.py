@@ -84,4 +84,5 @@ METHODS: dict[str, tuple[type, Callable[..., object]]] = {
     "isString": (Snapshot, Snapshot.is_string),
     "isNumber": (Snapshot, Snapshot.is_number),
     "matches": (str, matches),
+    "contains": (str, lambda text, part: expect(str, part) in text),
 }

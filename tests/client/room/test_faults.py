@@ -64,7 +64,6 @@ def table(party, server, relay):
 
 @pytest.fixture
 def hasty_table(party, server, relay):
-    """The host tells the database how long a silence must last, so its patience counts there."""
     return Table(party, server.port, relay, patience=(0.3, 2, 60, 30, 120))
 
 

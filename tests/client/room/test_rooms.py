@@ -89,7 +89,7 @@ def test_each_refusal_has_its_own_reason(party):
         "no room called saturday": party.join("Bo", *at, room="saturday"),
         "is in use": party.host("Cy", *at, room="FRIDAY"),
         "you have 1. Update Cheat": party.join("Di", *at, PRETEND_PROTOCOL="1"),
-        "Its host needs to update": party.join("Di", *at, PRETEND_PROTOCOL="3", home="newer"),
+        "Its host needs to update": party.join("Di", *at, PRETEND_PROTOCOL="4", home="newer"),
         "from another terminal": party.join("Ann", *at),
         "at least 2": party.host("Ed", *at, "--start-at", 1, room="lonely"),
         "Use the host's invite": party.join("Flo"),

@@ -4,9 +4,20 @@ import pytest
 from msgspec.structs import replace
 
 from client.core import actions
-from client.core.plans import Setup
-from client.core.room import lobby, protocol, succession
-from client.core.updates import Begun, CarriedOn, Lobby, Missing, Notice, Over, Said, TableWords
+from client.core.plans import BOT_NAMES, Setup
+from client.core.room import protocol, succession
+from client.core.tree import TIMESTAMP
+from client.core.updates import (
+    Begun,
+    CarriedOn,
+    Lobby,
+    Missing,
+    NameWanted,
+    Notice,
+    Over,
+    Said,
+    TableWords,
+)
 from client.present.fingerprint import SPOKEN, WORDS
 from tests.simulator.friends import LONG, member, names
 from tests.simulator.rogue import Rogue
@@ -36,16 +47,32 @@ def test_a_connected_player_cannot_be_marked_and_the_room_cannot_be_taken(friend
     assert len(honest[0].run.all(Begun)) == 1
 
 
-def test_a_short_nap_cannot_be_used_to_replace_a_player(friends, rogue):
-    ann, bo, *_ = friends
-    friends.gather(ann, bo, rogue, setup=LONG)
-    friends.deal(ann, bo, rogue)
-    bo.run.process.sleep(25)
-    friends.wait(20)
+@pytest.mark.parametrize("how", ["asleep", "stepped away"])
+def test_a_short_absence_cannot_be_used_to_replace_a_player(friends, rogue, how):
+    ann, *_ = friends
+    friends.use_serve()
+    friends.gather(rogue, ann, setup=LONG)
+    friends.deal(rogue, ann)
+    ann.run.process.sleep(35) if how == "asleep" else ann.send(actions.StepAway())
+    friends.wait(30)
+    assert not rogue.mark()
+    assert friends.finish(ann if ann.running else ann.again(), rogue).names == ("Rogue", "Ann")
+
+
+@pytest.mark.parametrize("others", [1, 2])
+def test_markers_in_all_the_places_of_one_who_was_away_do_not_put_them_out(friends, rogue, others):
+    honest = friends.all[:others]
+    friends.use_serve()
+    friends.gather(*honest, rogue, setup=LONG)
+    friends.deal(*honest, rogue)
+    friends.checks.troubled_until[honest[-1]] = friends.world.now + 50
+    honest[-1].run.process.sleep(50)
+    friends.wait(48)
     assert rogue.mark()
-    assert not blame(friends.finish(ann, bo, rogue))
-    assert [begun.seat for begun in bo.run.all(Begun)] == [1]
-    assert not ann.run.all(CarriedOn)
+    friends.until(lambda: honest[0].sees(Over), 900)
+    assert not blame(friends.finish(*honest, rogue))
+    assert [begun.seat for begun in honest[-1].run.all(Begun)] == [others - 1]
+    assert not honest[0].run.all(CarriedOn)
 
 
 @pytest.mark.parametrize("trick", ["spoil", "foul"])
@@ -72,7 +99,7 @@ def test_where_the_deal_is_made_again_its_spoiler_has_no_part_in_it(friends, rog
     assert blame(friends.finish(ann, bo)) == {"Rogue": 1}
 
 
-@pytest.mark.parametrize("claim", [{"key": "z"}, {"name": "Bo"}, {"name": "B\u200bo"}])
+@pytest.mark.parametrize("claim", [{"name": "Bo"}, {"name": "B\u200bo"}])
 def test_a_chair_cannot_be_held_unseen_or_be_used_to_stop_a_deal(friends, rogue, claim):
     ann, bo, *_ = friends
     friends.gather(ann, bo, setup=LONG)
@@ -94,6 +121,37 @@ def test_a_chair_cannot_be_held_unseen_or_be_used_to_stop_a_deal(friends, rogue,
         assert not rogue.write({f"steps/{key}/p1": marker}, squatter)
         assert not rogue.write({f"steps/{key}/p2": "AAAA"}, squatter)
     assert friends.finish(ann, bo).outcome
+
+
+def test_a_name_that_is_held_unseen_stops_neither_a_bot_nor_a_newcomer(friends, rogue):
+    ann, bo, *_ = friends
+    friends.gather(ann)
+    friends.shown(rogue.join(watch=True), Lobby)
+    for name in ("Badger", "Bo"):
+        assert rogue.squat(tag=protocol.name_tag(name))
+        friends.wait(1)
+    for name in (*BOT_NAMES[1:], *(f"{name} 2" for name in BOT_NAMES)):
+        uid = rogue.stranger()
+        assert rogue.write({f"visitors/{uid}": {"name": name, "since": TIMESTAMP}}, uid)
+    friends.wait(1)
+    ann.send(actions.AddBot("easy"))
+    friends.shown(ann, Lobby, lambda lobby: "Badger 3" in names(lobby))
+    assert "already at this table" in friends.shown(bo.join(), NameWanted).reason
+
+
+def test_a_crowd_of_visitors_is_not_all_carried_into_the_next_lobby(friends, rogue):
+    ann, bo, *_ = friends
+    database = friends.use_serve()
+    friends.gather(ann, bo, rogue)
+    friends.deal(ann, bo, rogue)
+    for _visitor in range(succession.MOST_VISITORS + 1):
+        uid = rogue.stranger()
+        visitor = {"name": uid, "since": TIMESTAMP, "key": "a" * 64}
+        assert rogue.write({f"visitors/{uid}": visitor}, uid)
+    friends.wait(15)
+    friends.finish(ann, bo)
+    lobby = database.get(*ann.run.room._connection.path())
+    assert len(lobby["visitors"]) + len(lobby["seats"]) - 3 == succession.MOST_VISITORS
 
 
 def test_a_copied_key_does_not_keep_the_others_from_playing(friends, rogue):
@@ -132,13 +190,12 @@ def test_all_see_the_same_few_words_and_the_next_game_has_others(friends):
     assert len(first.words.split()) == SPOKEN and len(set(WORDS)) ** SPOKEN >= 2**40
 
 
-def test_a_host_cannot_invent_the_chips_of_a_match(friends, monkeypatch):
-    ann, bo, cy, _ = friends
-    ann.on_end = bo.on_end = cy.on_end = lambda run: None
-    honest_start = lobby.StartEntry
-    monkeypatch.setattr(lobby, "StartEntry", lambda *fields: honest_start(*fields[:-1], CHIPS))
-    friends.gather(ann, bo, cy, setup=Setup("blackjack", {"rounds": "200", "max_bet": "100"}))
-    ann.send(actions.Start())
+def test_a_host_cannot_invent_the_chips_of_a_match(friends, rogue):
+    _, bo, cy, _ = friends
+    friends.use_serve()
+    friends.gather(rogue, bo, cy, setup=Setup("blackjack", {"rounds": "200", "max_bet": "100"}))
+    rogue.wipe(progress=CHIPS)
+    rogue.send(actions.Start())
     assert "scores that this table never had" in friends.ended(bo)
     assert not bo.run.all(Begun)
 
@@ -160,14 +217,14 @@ def test_a_match_goes_on_from_its_true_scores_after_a_redeal(friends):
 def test_a_host_cannot_invent_the_rooms_score(friends, monkeypatch):
     ann, bo, *_ = friends
     ann.on_show = bo.on_show = lambda run, update: None
-    true_scores = succession.scores_of
+    true_opening = succession.opening_after
 
-    def padded(standings, state):
-        return tuple(
-            replace(s, wins=9) if s.name == "Ann" else s for s in true_scores(standings, state)
-        )
+    def padded(*details):
+        opening = true_opening(*details)
+        scores = (replace(s, wins=9) if s.name == "Ann" else s for s in opening.standings)
+        return replace(opening, standings=tuple(scores))
 
-    monkeypatch.setattr(succession, "scores_of", padded)
+    monkeypatch.setattr(succession, "opening_after", padded)
     friends.gather(ann, bo)
     friends.play(ann, bo)
     assert bo.sees(Lobby).standings == bo.sees(Over).standings

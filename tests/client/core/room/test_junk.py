@@ -40,7 +40,9 @@ def started_game():
     setup = Setup("mighty", {"deals": "2"})
     start = protocol.StartEntry(protocol.PROTOCOL, ROOM, "g001", setup, tuple(seats.items()), "p0")
     opening = protocol.Opening("friday@club:8765", standings=(protocol.Score("Ann", 1, 0, "u0"),))
-    changes = protocol.lobby("p0", opening, setup, seats, None, 12) | {
+    changes = protocol.lobby("p0", opening, setup, seats, None) | {
+        "dealt": dict.fromkeys(seats, "a" * 64),
+        "handed/p1": "s00000",
         "presence/p0": {"at": 1, "state": "here"},
         "presence/p1": {"at": 1, "state": "ready"},
         "visitors/u2": {"name": "Cy", "since": 1, "key": "c" * 64},

@@ -1,18 +1,27 @@
-"""One table of who may do what, judged by the embedded database and again by targaryen."""
+"""One table of who may do what, judged by the embedded database and again by targaryen.
+
+Each judges it twice: by the rules for a LAN, and by those that are printed for Firebase.
+"""
 
 import json
 import shutil
 import subprocess
 import time
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import pytest
 
-from client.access import rules_document
+from client.access import rooms, rules_document
+from client.core.address import Address
+from client.core.room.connection import Timeouts
+from client.core.room.protocol import PROTOCOL
 from tests.support.database import (
+    KEY,
     NOW,
     ROOT,
     Client,
+    dealing,
     first_game,
     room_opening,
     running_database,
@@ -22,11 +31,13 @@ from tests.support.database import (
 )
 
 # Stand-ins for uids, which the embedded database chooses for itself.
-HOST, GUEST, STRANGER = USERS = ("<host>", "<guest>", "<stranger>")
+HOST, GUEST, STRANGER = USERS = ("the-host", "the-guest", "the-stranger")
 NOBODY = None
 
 MOMENT = int(time.time() * 1000)
-HOUR = 3_600_000
+HOUR, SECOND = 3_600_000, 1 / 3600
+HOST_KEY = "b" * 32
+FORMS = {"lan": rules_document(), "firebase": rules_document([HOST_KEY])}
 DOOR, ROOM, GAME = "doors/d" + "0" * 32, "rooms/r" + "0" * 32, first_game()
 GAMES, STEP = f"{ROOM}/games", f"{GAME}/steps/s00001"
 LINE = f"{GAME}/chat/c1700000000000abcdef01"
@@ -36,7 +47,7 @@ OLD_LINE = f"{GAME}/chat/c1600000000000abcdef01"
 def tree(flat, hours_old=0):
     """Slashed paths as nested data, with every timestamp filled in."""
     top = {}
-    stamped = json.dumps(flat).replace(json.dumps(NOW), str(MOMENT - hours_old * HOUR - 1))
+    stamped = json.dumps(flat).replace(json.dumps(NOW), str(round(MOMENT - hours_old * HOUR) - 1))
     for path, value in json.loads(stamped).items():
         *branches, key = path.split("/")
         parent = top
@@ -79,10 +90,6 @@ def marker(by):
     return {"by": by, "void": "x"}
 
 
-def ending(seat):
-    return {"game": "g002", "seat": seat, "ends": True}
-
-
 def leaving(number):
     return dict.fromkeys([*seat_claim(None, number), f"presence/p{number}"])
 
@@ -92,13 +99,27 @@ def removing(number, uid):
 
 
 def opening(host, **extra):
-    return {"host": host, "body": "{}", "previous": "g001"} | extra
+    return {"host": host, "seat": "p0", "body": "{}", "previous": "g001"} | extra
 
 
-def rematch(host, seat):
-    game = {"open": opening(host), "plan": "{}"} | seat_claim(HOST, 0) | seat_claim(GUEST, 1)
-    game |= seat_claim(host, 2, bot="easy")
-    return {"g001/next": {"game": "g002", "seat": seat}} | under("g002", game)
+def giving(uid, number):
+    return seat_claim(uid, number) | {f"presence/p{number}": here(state="seated")}
+
+
+def lobby(host, seat):
+    """With everyone who has a seat in the scenes below."""
+    game = {"open": opening(host, seat=seat), "plan": "{}"} | seat_claim(host, 2, bot="easy")
+    return game | giving(HOST, 0) | giving(GUEST, 1) | {f"presence/{seat}": here()}
+
+
+def rematch(host, seat, changes=(), game="g002", **pointer):
+    """A change to None leaves that path out."""
+    opened = {path: v for path, v in (lobby(host, seat) | dict(changes)).items() if v is not None}
+    return {"g001/next": {"game": game, "seat": seat} | pointer} | under(game, opened)
+
+
+def opened_as(**fields):
+    return rematch(HOST, "p0", {"open": opening(HOST, **fields)})
 
 
 def opening_with(changes):
@@ -106,9 +127,11 @@ def opening_with(changes):
     return {path: value for path, value in merged.items() if value is not None}
 
 
+# The scenes that begin from SEATED are as protocol 1 stored them, and from HOSTED as 2 did.
 SEATED = room_opening(HOST) | under(
     GAME, seat_claim(GUEST, 1) | seat_claim(HOST, 2, bot="easy") | {"presence/p1": here()}
 )
+SEATED[f"{GAME}/open"] = {"host": HOST, "body": "{}"}
 STARTED = SEATED | {
     f"{GAME}/start": "{}",
     f"{STEP}/p0": "a move",
@@ -117,30 +140,45 @@ STARTED = SEATED | {
 }
 HOSTED = SEATED | {
     DOOR: door(HOST, game="g001", room="r" + "0" * 32),
-    f"{GAME}/open": {"host": HOST, "body": "{}", "seat": "p0", "lease": HOUR // 2},
+    f"{GAME}/open": {"host": HOST, "body": "{}", "seat": "p0", "lease": 0},
     f"{GAME}/presence/p0": here(),
 }
 DEALT = HOSTED | under(
-    GAME, seat_claim(STRANGER, 3) | {"start": "{}", "dealt": dict.fromkeys(("p0", "p1", "p2"), "k")}
+    GAME, seat_claim(STRANGER, 3) | {"start": "{}", "dealt": dict.fromkeys(("p0", "p1", "p2"), KEY)}
 )
 VISITOR, REMOVED = f"{GAME}/visitors/{STRANGER}", f"{GAME}/removed/{STRANGER}"
 VISITED = STARTED | {VISITOR: visitor(), REMOVED: True}
 HOSTLESS = {path: v for path, v in HOSTED.items() if "p0" not in (path[-2:], v)}
-SECOND = under(f"{GAMES}/g002", {"open": opening(GUEST, seat="p1")} | seat_claim(GUEST, 1))
+G002 = under(f"{GAMES}/g002", {"open": opening(GUEST, seat="p1")} | seat_claim(GUEST, 1))
+NEXT_HOST = G002 | {f"{GAME}/next": {"game": "g002", "seat": "p1"}}
+PLAYED_OUT = under(GAME, {"presence/p0": here(state="out"), "presence/p1": here(state="done")})
+FIRST_BEAT = here(state="seated")
 SCENES = {
     "hosted": tree(HOSTED),
     "host away": tree(HOSTED | {f"{GAME}/presence/p0": here(state="away")}),
     "host silent": tree(HOSTED, 1),
     "host left": tree(HOSTLESS),
-    "second host": tree(HOSTED | {f"{GAME}/next": {"game": "g002", "seat": "p1"}} | SECOND),
+    "second host": tree(HOSTED | NEXT_HOST),
     "dealt": tree(DEALT),
     "all silent": tree(DEALT, 1),
     "guest away": tree(DEALT | {f"{GAME}/presence/p1": here(state="away")}),
+    "guest left": tree(DEALT | {f"{GAME}/presence/p1": here(state="left")}),
+    "host napping": tree(DEALT | {f"{GAME}/presence/p0": here(state="away")}),
+    "host fouled": tree(DEALT | PLAYED_OUT),
+    "guest fouled": tree(DEALT | {f"{GAME}/presence/p1": here(state="out")}),
+    "guest just seated": tree(DEALT | {f"{GAME}/presence/p1": here(state="seated")}),
+    "moved": tree(DEALT | {f"{STEP}/p1": "a move", f"{GAME}/handed/p0": "s00005"}),
+    "20 s on": tree(DEALT, 20 * SECOND),
+    "44 s on": tree(DEALT, 44 * SECOND),
+    "46 s on": tree(DEALT, 46 * SECOND),
+    "watched": tree(HOSTED | {VISITOR: visitor()}, 1),
+    "newest door": tree(HOSTED | NEXT_HOST | {DOOR: listing(HOST, "g001") | {"protocol": 3}}),
     "visited": tree(VISITED),
     "ended": tree(VISITED | {f"{GAME}/next": {"game": "g002", "seat": "p0", "ends": True}}),
     "empty": None,
     "lobby": tree(SEATED),
     "play": tree(STARTED),
+    "old and silent": tree(STARTED, 1),
     "agreed": tree(STARTED | {f"{GAME}/next": {"game": "g002", "seat": "p1"}}),
     "23 hours on": tree(STARTED, 23),
     "25 hours on": tree(STARTED, 25),
@@ -156,6 +194,8 @@ class Case(NamedTuple):
     method: str
     path: str
     value: Any = None
+    lan_only: bool = False
+    """Firebase's rules deny it."""
 
 
 def allow(*case):
@@ -238,7 +278,7 @@ CASES = {
     "longest name": allow("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, "明" * 96)),
     "long name": deny("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, "x" * 97)),
     "emoji count twice": deny("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, "😀" * 49)),
-    "long key": deny("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, key="k" * 65)),
+    "long key": deny("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, key="a" * 65)),
     "bad tag": deny("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, tag="ann")),
     "seat with an extra": deny("lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, extra=1)),
     "sit signed out": deny("lobby", NOBODY, "PATCH", GAME, seat_claim(STRANGER, 3)),
@@ -253,8 +293,16 @@ CASES = {
     "second name": deny("lobby", GUEST, "PUT", f"{GAME}/names/{tag_of('Cy')}", "p1"),
     "sit in play": deny("play", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3)),
     "sit at no game": deny("lobby", STRANGER, "PATCH", f"{GAMES}/g002", seat_claim(STRANGER, 3)),
-    "guest seats another": deny("lobby", GUEST, "PATCH", GAME, seat_claim(STRANGER, 3)),
-    "host seats another": allow("lobby", HOST, "PATCH", GAME, seat_claim(STRANGER, 3)),
+    "guest seats another": deny("lobby", GUEST, "PATCH", GAME, giving(STRANGER, 3)),
+    "host seats another": allow("lobby", HOST, "PATCH", GAME, giving(STRANGER, 3)),
+    "seat another unheard of": deny("hosted", HOST, "PATCH", GAME, seat_claim(STRANGER, 3)),
+    "seat another as gone": deny(
+        "hosted", HOST, "PATCH", GAME, giving(STRANGER, 3) | {"presence/p3": here(state="left")}),
+    "seat another as a bot": deny(
+        "hosted", HOST, "PATCH", GAME, giving(STRANGER, 3) | seat_claim(STRANGER, 3, bot="easy")),
+    "key that is no key": deny("hosted", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, key="z")),
+    "uid that is no key": deny("hosted", HOST, "PATCH", GAME, giving("a.b", 3)),
+    "unknown level": deny("hosted", HOST, "PATCH", GAME, seat_claim(HOST, 3, bot="x")),
     "host seats a bot": allow("lobby", HOST, "PATCH", GAME, seat_claim(HOST, 3, bot="hard")),
     "long bot": deny("lobby", HOST, "PATCH", GAME, seat_claim(HOST, 3, bot="x" * 17)),
     "guest seats a bot": deny("lobby", GUEST, "PATCH", GAME, seat_claim(GUEST, 3, bot="hard")),
@@ -262,7 +310,7 @@ CASES = {
     "host makes a guest a bot": deny("lobby", HOST, "PUT", f"{GAME}/seats/p1/bot", "easy"),
     "host unmarks a bot": deny("lobby", HOST, "DELETE", f"{GAME}/seats/p2/bot"),
     "leave": allow("lobby", GUEST, "PATCH", GAME, leaving(1)),
-    "remove a guest": allow("lobby", HOST, "PATCH", GAME, leaving(1)),
+    "remove a guest unseen": deny("lobby", HOST, "PATCH", GAME, leaving(1)),
     "remove a bot, never present": allow("lobby", HOST, "PATCH", GAME, leaving(2)),
     "remove, with the mark": allow("hosted", HOST, "PATCH", GAME, removing(1, GUEST)),
     "repeat a removal on a newcomer": deny("hosted", HOST, "PATCH", GAME, removing(1, STRANGER)),
@@ -273,10 +321,10 @@ CASES = {
     "leave the name behind": deny("lobby", GUEST, "DELETE", f"{GAME}/seats/p1"),
     "free a seated name": deny("lobby", GUEST, "DELETE", f"{GAME}/names/{tag_of('Player 1')}"),
 
-    "start": allow("lobby", HOST, "PUT", f"{GAME}/start", "x" * 8000),
-    "long start": deny("lobby", HOST, "PUT", f"{GAME}/start", "x" * 8001),
-    "start as an object": deny("lobby", HOST, "PUT", f"{GAME}/start", {"a": "x"}),
-    "guest starts": deny("lobby", GUEST, "PUT", f"{GAME}/start", "x"),
+    "start": allow("lobby", HOST, "PATCH", GAME, dealing(2) | {"start": "x" * 8000}),
+    "long start": deny("lobby", HOST, "PATCH", GAME, dealing(2) | {"start": "x" * 8001}),
+    "start as an object": deny("lobby", HOST, "PATCH", GAME, dealing(2) | {"start": {"a": "x"}}),
+    "guest starts": deny("lobby", GUEST, "PATCH", GAME, dealing(2)),
     "start again": deny("play", HOST, "PUT", f"{GAME}/start", "x"),
     "unstart": deny("play", HOST, "DELETE", f"{GAME}/start"),
 
@@ -293,12 +341,15 @@ CASES = {
     "the same move again": deny("play", HOST, "PUT", f"{STEP}/p0", "a move"),
     "delete a move": deny("play", HOST, "DELETE", f"{STEP}/p0"),
     "write under a move": deny("play", HOST, "PATCH", f"{STEP}/p0", {"by": "p0", "void": "x"}),
-    "give up": allow("play", HOST, "PUT", f"{STEP}/p1", {"by": "p0", "void": "x" * 1000}),
-    "long give-up": deny("play", HOST, "PUT", f"{STEP}/p1", {"by": "p0", "void": "x" * 1001}),
-    "give up as another": deny("play", HOST, "PUT", f"{STEP}/p1", {"by": "p1", "void": "x"}),
-    "stranger gives up": deny("play", STRANGER, "PUT", f"{STEP}/p1", {"by": "p4", "void": "x"}),
-    "half a give-up": deny("play", HOST, "PUT", f"{STEP}/p1", {"by": "p0"}),
-    "padded give-up": deny("play", HOST, "PUT", f"{STEP}/p1", {"by": "p0", "void": "", "a": 1}),
+    "give up": allow(
+        "old and silent", HOST, "PUT", f"{STEP}/p1", {"by": "p0", "void": "x" * 1000}),
+    "give up on an old game's player": deny("play", HOST, "PUT", f"{STEP}/p1", marker("p0")),
+    "long give-up": deny(
+        "old and silent", HOST, "PUT", f"{STEP}/p1", {"by": "p0", "void": "x" * 1001}),
+    "give up as another": deny("all silent", HOST, "PUT", f"{STEP}/p1", marker("p1")),
+    "stranger gives up": deny("old and silent", STRANGER, "PUT", f"{STEP}/p1", marker("p4")),
+    "half a give-up": deny("all silent", HOST, "PUT", f"{STEP}/p1", {"by": "p0"}),
+    "padded give-up": deny("all silent", HOST, "PUT", f"{STEP}/p1", marker("p0") | {"a": 1}),
     "give up on a seventh": deny("play", HOST, "PUT", f"{STEP}/p6", {"by": "p0", "void": "x"}),
     "give up too late": deny("play", GUEST, "PUT", f"{STEP}/p0", {"by": "p1", "void": "x"}),
     "answer too late": deny("play", HOST, "PUT", f"{STEP}/p2", "x"),
@@ -307,8 +358,12 @@ CASES = {
     "another's heartbeat": deny("play", HOST, "PUT", f"{GAME}/presence/p1", here()),
     "heartbeat dated ahead": deny("play", GUEST, "PUT", f"{GAME}/presence/p1", here(at=MOMENT * 2)),
     "long state": deny("play", GUEST, "PUT", f"{GAME}/presence/p1", here(state="x" * 17)),
-    "clear one's presence": allow("lobby", GUEST, "DELETE", f"{GAME}/presence/p1"),
+    "clear a seated presence": deny("lobby", GUEST, "DELETE", f"{GAME}/presence/p1"),
     "stranger clears presence": deny("lobby", STRANGER, "DELETE", f"{GAME}/presence/p1"),
+    "host clears a presence": deny("hosted", HOST, "DELETE", f"{GAME}/presence/p1"),
+    "host seats someone again": deny(
+        "hosted", HOST, "PUT", f"{GAME}/presence/p1", here(state="seated")),
+    "unknown state": deny("play", GUEST, "PUT", f"{GAME}/presence/p1", here(state="?")),
     "clear presence in play": deny("play", HOST, "DELETE", f"{GAME}/presence/p1"),
 
     "chat in the lobby": allow("lobby", GUEST, "PUT", LINE, line("p1")),
@@ -329,15 +384,38 @@ CASES = {
     "rematch before the start": deny("lobby", HOST, "PATCH", GAMES, rematch(HOST, "p0")),
     "rival rematch": deny("agreed", HOST, "PATCH", GAMES, rematch(HOST, "p0")),
     "next in a circle": deny("play", HOST, "PUT", f"{GAME}/next", {"game": "g001", "seat": "p0"}),
-    "next with a bad key": deny("play", HOST, "PUT", f"{GAME}/next", {"game": "g2", "seat": "p0"}),
+    "next with a bad key": deny("play", HOST, "PATCH", GAMES, rematch(HOST, "p0", game="g2")),
+    "next to nowhere": deny("dealt", HOST, "PUT", f"{GAME}/next", {"game": "g002", "seat": "p0"}),
+    "skip a game": deny("dealt", HOST, "PATCH", GAMES, rematch(HOST, "p0", game="g003")),
+    "skip to the last": deny("dealt", HOST, "PATCH", GAMES, rematch(HOST, "p0", game="g999")),
+    "open the next lobby": allow("dealt", HOST, "PATCH", GAMES, opened_as()),
+    "open it as protocol 1": deny("dealt", HOST, "PATCH", GAMES, opened_as(seat=None)),
+    "open it from a guest's seat": deny("dealt", HOST, "PATCH", GAMES, opened_as(seat="p1")),
+    "open it from a bot's seat": deny("dealt", HOST, "PATCH", GAMES, opened_as(seat="p2")),
+    "open it with no plan": deny(
+        "dealt", HOST, "PATCH", GAMES, rematch(HOST, "p0", {"plan": None})),
+    **{f"a lease of {lease}": deny("dealt", HOST, "PATCH", GAMES, opened_as(lease=lease))
+       for lease in (0, -1, 1e300)},
+    "leave a guest behind": deny("dealt", HOST, "PATCH", GAMES, rematch(HOST, "p0", leaving(1))),
+    "remove one on the way": allow(
+        "dealt", HOST, "PATCH", GAMES, rematch(HOST, "p0", removing(1, GUEST))),
+    **{f"drop a {scene}": allow(scene, HOST, "PATCH", GAMES, rematch(HOST, "p0", leaving(1)))
+       for scene in ("guest away", "guest left", "guest fouled")},
+    "carry a guest with another key": deny(
+        "dealt", HOST, "PATCH", GAMES, rematch(HOST, "p0", seat_claim(GUEST, 1, key="b" * 64))),
+    "carry a guest unheard of": deny(
+        "dealt", HOST, "PATCH", GAMES, rematch(HOST, "p0", {"presence/p1": None})),
+    "carry the queue": allow("dealt", HOST, "PATCH", GAMES, rematch(
+        HOST, "p0", {f"visitors/{STRANGER}": visitor(since=1, presence=None)})),
+    "carry an endless wait": deny("dealt", HOST, "PATCH", GAMES, rematch(
+        HOST, "p0", {f"visitors/{STRANGER}": visitor(since=1e300, presence=None)})),
     "delete next": deny("agreed", GUEST, "DELETE", f"{GAME}/next"),
-    "open the agreed game": allow("agreed", GUEST, "PUT", f"{GAMES}/g002/open", opening(GUEST)),
-    "open it for another": deny("agreed", GUEST, "PUT", f"{GAMES}/g002/open", opening(HOST)),
-    "open it from another seat": deny("agreed", HOST, "PUT", f"{GAMES}/g002/open", opening(HOST)),
-    "open a different game": deny("agreed", GUEST, "PUT", f"{GAMES}/g003/open", opening(GUEST)),
-    "open with no next": deny("play", HOST, "PUT", f"{GAMES}/g002/open", opening(HOST)),
-    "open with no previous": deny(
-        "agreed", GUEST, "PUT", f"{GAMES}/g002/open", {"host": GUEST, "body": "{}"}),
+    "open the agreed game": allow("agreed", GUEST, "PATCH", f"{GAMES}/g002", lobby(GUEST, "p1")),
+    "open it for another": deny("agreed", GUEST, "PATCH", f"{GAMES}/g002", lobby(HOST, "p0")),
+    "open it from another seat": deny("agreed", HOST, "PATCH", f"{GAMES}/g002", lobby(HOST, "p0")),
+    "open a different game": deny("agreed", GUEST, "PATCH", f"{GAMES}/g003", lobby(GUEST, "p1")),
+    "open with no next": deny("play", HOST, "PATCH", f"{GAMES}/g002", lobby(HOST, "p0")),
+    "open with no previous": deny("play", HOST, "PATCH", GAMES, opened_as(previous=None)),
 
     "take over from a host who is here": deny(
         "hosted", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
@@ -347,35 +425,61 @@ CASES = {
         "host silent", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
     "take over from one who left": allow("host left", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
     "take over a lobby that has dealt": deny(
-        "all silent", GUEST, "PUT", f"{GAME}/next",
-        {"game": "g002", "seat": "p1", "unplayed": True}),
+        "all silent", GUEST, "PATCH", GAMES, rematch(GUEST, "p1", unplayed=True)),
+    "take over during a deal": deny("host napping", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
+    "take over from one who fouled": allow(
+        "host fouled", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
+    "take over after a LAN's silence": allow(
+        "20 s on", GUEST, "PATCH", GAMES, rematch(GUEST, "p1"), True),
+    "take over after Firebase's": allow("44 s on", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
     "stranger takes over": deny("host left", STRANGER, "PATCH", GAMES, rematch(STRANGER, "p1")),
-    "start a lobby that was taken over": deny("second host", HOST, "PUT", f"{GAME}/start", "x"),
+    "start a lobby that was taken over": deny("second host", HOST, "PATCH", GAME, dealing(2)),
     "sit in one": deny("second host", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3)),
     "new host renews the door": allow("second host", GUEST, "PUT", DOOR, listing(HOST, "g002")),
+    "new host makes the room look older": deny(
+        "newest door", GUEST, "PUT", DOOR, listing(HOST, "g002")),
+    "new host makes it look newer": deny(
+        "second host", GUEST, "PUT", DOOR, listing(HOST, "g002") | {"protocol": PROTOCOL + 1}),
     "guest renews the door": deny("hosted", GUEST, "PUT", DOOR, listing(HOST, "g001")),
     "new host redirects the door": deny("second host", GUEST, "PUT", DOOR, door(HOST, game="g002")),
     "take the door of a hosted room": deny("hosted", STRANGER, "PUT", DOOR, door(STRANGER)),
     "take the door of a hostless one": allow("host left", STRANGER, "PUT", DOOR, door(STRANGER)),
-    "end the deal": allow("play", HOST, "PUT", f"{GAME}/next", ending("p0")),
-    "guest ends the deal": deny("play", GUEST, "PUT", f"{GAME}/next", ending("p1")),
+    "end the deal": allow("play", HOST, "PATCH", GAMES, rematch(HOST, "p0", ends=True)),
+    "guest ends the deal": deny("play", GUEST, "PATCH", GAMES, rematch(GUEST, "p1", ends=True)),
     "move in an ended deal": deny("ended", GUEST, "PUT", f"{STEP}/p1", "x"),
     "new invite": allow("play", HOST, "PUT", f"{GAME}/invite", "x" * 600),
     "long invite": deny("play", HOST, "PUT", f"{GAME}/invite", "x" * 601),
     "guest's invite": deny("play", GUEST, "PUT", f"{GAME}/invite", "x"),
 
-    "deal": allow("hosted", HOST, "PATCH", GAME, {"start": "x", "dealt": {"p0": "k"}}),
+    "deal": allow("hosted", HOST, "PATCH", GAME, {"start": "x", "dealt": {"p0": KEY}}),
     "deal to one who has gone": deny(
-        "hosted", HOST, "PATCH", GAME, {"start": "x", "dealt": {"p0": "k", "p1": "old"}}),
+        "hosted", HOST, "PATCH", GAME, {"start": "x", "dealt": {"p0": KEY, "p1": "old"}}),
+    "dealt as a string": deny("hosted", HOST, "PATCH", GAME, {"start": "x", "dealt": "x" * 9999}),
+    **{f"{branch} as a string": deny("dealt", HOST, "PUT", f"{GAME}/{branch}", "x")
+       for branch in ("seats", "names", "steps", "steps/s00001", "presence", "visitors", "chat",
+                      "removed", "handed", "next", "presence/p0", f"visitors/{HOST}")},
+    "games as a string": deny("dealt", HOST, "PUT", GAMES, "x"),
+    "a game as a string": deny("dealt", HOST, "PUT", f"{GAMES}/g002", "x"),
     "deal to nobody": deny("hosted", HOST, "PUT", f"{GAME}/start", "x"),
-    "deal a seat in later": deny("dealt", HOST, "PUT", f"{GAME}/dealt/p3", "k"),
+    "deal a seat in later": deny("dealt", HOST, "PUT", f"{GAME}/dealt/p3", KEY),
     "move from a seat that is dealt in": allow("dealt", GUEST, "PUT", f"{STEP}/p1", "x"),
     "move from one that is not": deny("dealt", STRANGER, "PUT", f"{STEP}/p3", "x"),
     "move for a stand-in": allow("dealt", GUEST, "PUT", f"{STEP}p0/p1", "x"),
     "move for another's stand-in": deny("dealt", GUEST, "PUT", f"{STEP}p1/p0", "x"),
     "give up on one who is here": deny("dealt", HOST, "PUT", f"{STEP}/p1", marker("p0")),
     "give up on the bot of one who is": deny("dealt", GUEST, "PUT", f"{STEP}/p2", marker("p1")),
-    "give up on one who is away": allow("guest away", HOST, "PUT", f"{STEP}/p1", marker("p0")),
+    "give up on one who is just away": deny("guest away", HOST, "PUT", f"{STEP}/p1", marker("p0")),
+    "give up on one just seated": deny(
+        "guest just seated", HOST, "PUT", f"{STEP}/p1", marker("p0")),
+    "give up before the countdown": deny("44 s on", HOST, "PUT", f"{STEP}/p1", marker("p0")),
+    "give up after it": allow("46 s on", HOST, "PUT", f"{STEP}/p1", marker("p0")),
+    "give up on one who left": allow("guest left", HOST, "PUT", f"{STEP}/p1", marker("p0")),
+    "a second key for one step": deny("dealt", GUEST, "PUT", f"{GAME}/steps/s000001/p1", "x"),
+    "hand over": allow("moved", GUEST, "PUT", f"{GAME}/handed/p1", "s00002"),
+    "hand over after the move": deny("moved", GUEST, "PUT", f"{GAME}/handed/p1", "s00001"),
+    "hand over another's seat": deny("moved", HOST, "PUT", f"{GAME}/handed/p1", "s00002"),
+    "hand over twice": deny("moved", HOST, "PUT", f"{GAME}/handed/p0", "s00006"),
+    "hand over at no step": deny("moved", GUEST, "PUT", f"{GAME}/handed/p1", "x"),
     "give up on a silent one's bot": allow("all silent", GUEST, "PUT", f"{STEP}/p2", marker("p1")),
     "give up, not dealt in": deny("all silent", STRANGER, "PUT", f"{STEP}/p1", marker("p3")),
     "guest opens the next lobby": deny("dealt", GUEST, "PATCH", GAMES, rematch(GUEST, "p1")),
@@ -386,14 +490,15 @@ CASES = {
     "rename in play": deny("play", GUEST, "PATCH", GAME, renaming(GUEST, 1)),
     "rename another": deny("lobby", HOST, "PATCH", GAME, renaming(GUEST, 1)),
     "rename and keep the old name": deny("lobby", GUEST, "PATCH", GAME, seat_claim(GUEST, 1, "Cy")),
-    "host gives a bot's seat away": allow("lobby", HOST, "PATCH", GAME, renaming(STRANGER, 2)),
+    "host gives a bot's seat away": allow(
+        "lobby", HOST, "PATCH", GAME, renaming(STRANGER, 2) | {"presence/p2": FIRST_BEAT}),
     "take a bot's seat": deny("lobby", STRANGER, "PATCH", GAME, renaming(STRANGER, 2)),
     "a bot stands in": allow(
         "lobby", HOST, "PATCH", GAME, seat_claim(HOST, 3, bot="easy", stands_for="Cy")),
     "a person stands in": deny(
         "lobby", STRANGER, "PATCH", GAME, seat_claim(STRANGER, 3, stands_for="Cy")),
 
-    "visit": allow("play", STRANGER, "PUT", VISITOR, visitor(key="k" * 64)),
+    "visit": allow("play", STRANGER, "PUT", VISITOR, visitor(key=KEY)),
     "visit as another": deny("play", GUEST, "PUT", VISITOR, visitor()),
     "jump the queue": deny("play", STRANGER, "PUT", VISITOR, visitor(since=1)),
     "visit a game that is over": deny("agreed", STRANGER, "PUT", VISITOR, visitor()),
@@ -401,8 +506,13 @@ CASES = {
     "heartbeat without a visit": deny("play", STRANGER, "PUT", f"{VISITOR}/presence", here()),
     "host removes a visitor": allow("visited", HOST, "DELETE", VISITOR),
     "guest removes a visitor": deny("visited", GUEST, "DELETE", VISITOR),
-    "mark as removed": allow("play", HOST, "PUT", REMOVED, True),
-    "guest marks as removed": deny("play", GUEST, "PUT", REMOVED, True),
+    "host forges a visitor's leaving": deny(
+        "visited", HOST, "PUT", f"{VISITOR}/presence", here(state="left")),
+    "watcher keeps an early place": deny("watched", STRANGER, "PUT", f"{VISITOR}/key", KEY),
+    "watcher joins the queue": allow("watched", STRANGER, "PUT", VISITOR, visitor(key=KEY)),
+    "mark as removed": allow("hosted", HOST, "PUT", REMOVED, True),
+    "remove from a deal": deny("dealt", HOST, "PUT", f"{GAME}/removed/{GUEST}", True),
+    "guest marks as removed": deny("hosted", GUEST, "PUT", REMOVED, True),
     "come again": allow("visited", STRANGER, "DELETE", REMOVED),
     "visitor chats": allow("visited", STRANGER, "PUT", LINE, aside(STRANGER)),
     "visitor chats as another": deny("visited", STRANGER, "PUT", LINE, aside(GUEST)),
@@ -419,15 +529,33 @@ CASES = {
 # fmt: on
 
 
+def is_allowed(case, form):
+    return case.allowed and not (case.lan_only and form == "firebase")
+
+
+def scene_of(case):
+    """Everyone may host, so that one table holds for both forms. test_hosts.py has the rest."""
+    return (SCENES[case.scene] or {}) | {"hosts": dict.fromkeys(USERS, HOST_KEY)}
+
+
+@pytest.fixture(scope="module", params=FORMS)
+def form(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def clients():
-    with running_database(admin=True) as server:
+def clients(form):
+    """The database's clock stands still, so the scenes do not age."""
+    with (
+        patch("client.lan.database.clock.Clock.now", lambda clock: MOMENT),
+        running_database(admin=True, rules=FORMS[form]) as server,
+    ):
         users = {uid: Client(server.port).sign_up() for uid in USERS}
         yield users | {NOBODY: Client(server.port), "owner": Client.owner(server.port)}
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_the_embedded_database(name, clients):
+def test_the_embedded_database(name, form, clients):
     def with_real_uids(value):
         text = json.dumps(value)
         for uid in USERS:
@@ -435,24 +563,30 @@ def test_the_embedded_database(name, clients):
         return json.loads(text)
 
     case, owner = CASES[name], clients["owner"]
-    before = owner.put("", with_real_uids(SCENES[case.scene])).value
+    before, allowed = owner.put("", with_real_uids(scene_of(case))).value, is_allowed(case, form)
     reply = clients[case.uid].request(case.method, *with_real_uids([case.path, case.value]))
-    assert reply.status == (200 if case.allowed else 401)
-    assert (owner.get("").value != before) == (case.allowed and case.method != "GET")
+    assert reply.status == (200 if allowed else 401)
+    assert (owner.get("").value != before) == (allowed and case.method != "GET")
 
 
-def test_targaryen():
+def test_targaryen(form):
     referee = ROOT / "tests/rules"
     if not (shutil.which("node") and (referee / "node_modules").is_dir()):
         pytest.skip("needs Node, and `npm install --no-package-lock --prefix tests/rules`")
     trial = {
-        "rules": rules_document(),
+        "rules": FORMS[form],
         "now": MOMENT,
-        "cases": [case._asdict() | {"data": SCENES[case.scene]} for case in CASES.values()],
+        "cases": [case._asdict() | {"data": scene_of(case)} for case in CASES.values()],
     }
     run = subprocess.run(
         ["node", referee / "judge.js"], input=json.dumps(trial), capture_output=True, text=True
     )
     assert run.returncode == 0, run.stderr
     verdicts = dict(zip(CASES, json.loads(run.stdout), strict=True))
-    assert verdicts == {name: case.allowed for name, case in CASES.items()}
+    assert verdicts == {name: is_allowed(case, form) for name, case in CASES.items()}
+
+
+def test_the_rules_wait_as_long_as_the_clients_do():
+    for silences, api_key in ((rooms.ON_A_LAN, ""), (rooms.ON_FIREBASE, "key")):
+        timeouts = Timeouts.at(Address("https://cards.firebaseio.com", api_key))
+        assert silences == (1000 * timeouts.away, 1000 * timeouts.grace)

@@ -9,6 +9,7 @@ from client.lan.database.rules import shipped_rules
 from tests.support.database import (
     SIGNED_IN,
     Client,
+    dealing,
     first_game,
     room_opening,
     running_database,
@@ -93,7 +94,7 @@ def test_rooms():
         host = Client(server.port).sign_up()
         statuses = [host.patch("", room_opening(host.uid, n)).status for n in range(3)]
         assert statuses == [200, 200, 413]
-        assert host.put(f"{first_game(1)}/start", "{}").status == 200
+        assert host.patch(first_game(1), dealing(1)).status == 200
         Client.owner(server.port).patch("", dict.fromkeys(room_opening(host.uid, 0)))
         assert host.patch("", room_opening(host.uid, 2)).status == 200
 

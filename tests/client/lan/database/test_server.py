@@ -15,6 +15,7 @@ from tests.support.database import (
     SIGNED_IN,
     Client,
     database_process,
+    dealing,
     first_game,
     room_opening,
     running_database,
@@ -34,7 +35,7 @@ def path(tmp_path):
 def playing(port):
     host = Client(port).sign_up()
     host.patch("", room_opening(host.uid))
-    assert host.put(f"{GAME}/start", "{}").status == 200
+    assert host.patch(GAME, dealing(1)).status == 200
     return host
 
 

@@ -1,0 +1,92 @@
+"""What a bot does in someone's seat is the bot's result, and not theirs."""
+
+import json
+
+import pytest
+
+from client.core import actions
+from client.core.plans import Setup
+from client.core.recording import recording_of
+from client.core.updates import Begun, CarriedOn, Over
+from client.terminal.lines.json_lines import over_line
+from tests.client.core.room.test_carrying_on import GAMES
+from tests.simulator.world import Process
+
+
+@pytest.fixture
+def records(monkeypatch):
+    kept, save = [], Process.save_game
+
+    def keep(process, id, record, result):
+        kept.append(record)
+        return save(process, id, record, result)
+
+    monkeypatch.setattr(Process, "save_game", keep)
+    return kept
+
+
+def wins(over):
+    return {each.name for each in over.standings if each.wins}
+
+
+def deal(friends, setup):
+    """Cy does not answer, so that a bot has to."""
+    ann, bo, cy, di = friends
+    cy.plays = False
+    friends.gather(ann, bo, cy, setup=setup)
+    friends.deal(ann, bo, cy, di.join(watch=True))
+
+
+def finish(friends, *people):
+    friends.until(lambda: people[0].sees(Over), 3000)
+    return friends.finish(*people)
+
+
+@pytest.mark.parametrize("with_bot", [False, True], ids=["quit", "quit bot"])
+@pytest.mark.parametrize("setup", GAMES[1:], ids=lambda setup: setup.game)
+def test_a_result_names_the_bot_in_every_game(friends, records, setup, with_bot):
+    ann, bo, cy, di = friends
+    deal(friends, setup)
+    cy.send(actions.Leave(bot=with_bot))
+    over = finish(friends, ann, bo, di)
+    names = ("Ann", "Bo", "Lynx")
+    assert over.names == bo.sees(Over).names == di.sees(Over).names == names
+    assert wins(over) == {names[seat] for seat in over.outcome.winners}
+    assert "Cy" not in repr((over.text, over.story))
+    assert not any(cy.machine.results.values())
+    for record in records:
+        assert tuple(player.name for player in recording_of(record).begun.players) == names
+
+    (carried,) = ann.run.all(CarriedOn)
+    begun = ann.run.all(Begun)[0].after(carried)
+    assert (begun.players[2].name, begun.stand_ins) == ("Lynx", {2: "Cy"})
+    assert "Cy" in carried.text and "Lynx" in carried.text
+
+
+@pytest.mark.parametrize("with_bot", [False, True], ids=["quit", "quit bot"])
+def test_a_bot_that_goes_out_first_has_the_win(friends, with_bot):
+    ann, bo, cy, di = friends
+    deal(friends, Setup("cheat", {"cards": "4"}))
+    cy.send(actions.Leave(bot=with_bot))
+    if not with_bot:
+        friends.shown(ann, CarriedOn)
+        friends.shown(cy.again(), Begun)
+    over = finish(friends, ann, bo, di)
+    assert over.text == "Lynx has no cards left, and wins!" == cy.sees(Over).text
+    assert json.loads(json.dumps(over_line(over)))["text"] == over.text
+    assert wins(over) == {"Lynx"}
+    assert not any(cy.machine.results.values())
+
+
+def test_one_who_has_gone_out_and_then_quits_keeps_their_win(friends):
+    friends.use_serve()
+    friends.gather(*friends, setup=Setup("cheat", {"cards": "4", "places": "on", "limit": "300"}))
+    friends.deal(*friends)
+    state = friends.all[0].run.room.game.engine.state
+    seat = friends.until(lambda: state.out, 3000)[0]
+    first = friends.all[seat]
+    first.send(actions.Leave())
+    over = finish(friends, *(person for person in friends if person is not first))
+    assert friends.all[seat - 1].run.all(CarriedOn)
+    assert over.names[seat] == first.name
+    assert wins(over) == {first.name}
