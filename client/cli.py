@@ -212,7 +212,8 @@ def _plan(args: Namespace, name: str, source: NameSource) -> Plan:
         show_bluffs=args.command == "host" and args.show_bluffs,
     )
     if args.command == "play":
-        lead = None if args.json else archive.next_lead() if args.seed is None else 0
+        # Who starts goes round by one seat with each game that is finished.
+        lead = None if args.json else len(archive.records()) if args.seed is None else 0
         seats = count_seats(setup, None if args.bots is None else args.bots + 1)
         return Solo(name, setup, seats - 1, level, args.seed, lead)
     return Hosting(

@@ -40,11 +40,6 @@ def records() -> list[Path]:
     return home.json_files(records_folder())[::-1]
 
 
-def next_lead() -> int:
-    """Who starts against bots goes round by one seat with each game that is finished."""
-    return len(records())
-
-
 def finished_games() -> list[FinishedGame]:
     return sorted(map(_listed, records()), key=lambda game: -game.date)
 

@@ -18,7 +18,7 @@ def draw_ending(over: Over, room: Lobby | None, look: Look) -> Ending:
     rest = again(over.text), _scores(over, look), over.story(), next_game, over.digest
     if not over.outcome:
         return Ending("void", _("The deal is void"), *rest, over.record or "")
-    if look.seat in over.outcome.winners:
+    if look.seat in over.outcome.credited(len(look.names)):
         return Ending("won", _("You win!"), *rest, over.record or "")
     return Ending("over", _("Game over"), *rest, over.record or "")
 

@@ -57,7 +57,8 @@ class Replayer:
         recording, look = self._recording, self._table.look
         at, caption = [*self._lines.items()][self._step]
         last, outcome = self._step == len(self._lines) - 1, recording.outcome
-        table, winners = self._table.draw(Controls()), outcome.winners if outcome and last else ()
+        table = self._table.draw(Controls())
+        winners = outcome.credited(len(table.seats)) if outcome and last else ()
         seen = "" if look.seat is None else _("seen by {name}").format(name=look.names[look.seat])
         seats = [replace(plate, won=seat in winners) for seat, plate in enumerate(table.seats)]
         change = controls.button("seat", _("seat"), self._change_seat)

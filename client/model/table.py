@@ -98,6 +98,10 @@ class Table:
         self.over, self.missing, self.top.mishap = over, None, None
         self.picking.close()
         self.top.add(Scene(over.view))
+        if over.names:  # A seat that a bot has played for someone who went is now the bot's.
+            seats = zip(self.begun.players, over.names, strict=True)
+            players = tuple(replace(player, name=name) for player, name in seats)
+            self.top.begun = structs.replace(self.begun, players=players)
 
     def _fade(self, seat: Seat, seconds: float) -> None:
         remarks, said = self._remarks, self._remarks[seat]
@@ -156,6 +160,7 @@ class Table:
 
     def _plate(self, seat: Seat, statuses: Statuses) -> SeatPlate:
         begun, badge, scene = self.begun, self.top.badges[seat], self.top.scene
+        outcome = self.over.outcome if self.over else None
         held = self.picking.held_shout if seat == begun.seat else None
         remark = held or self._remarks.get(seat)
         return SeatPlate(
@@ -167,7 +172,7 @@ class Table:
             bot=bool(begun.players[seat].bot),
             browser=seat in statuses.browsers,
             awaited=bool(scene and seat in scene.awaited),
-            won=bool(self.over and self.over.outcome and seat in self.over.outcome.winners),
+            won=bool(outcome and seat in outcome.credited(len(begun.players))),
             remark=again(remark.text) if remark else "",
             shout=bool(remark and remark.shout),
         )
