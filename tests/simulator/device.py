@@ -60,3 +60,19 @@ def _controls(part):
     elif hasattr(part, "__struct_fields__"):
         for name in part.__struct_fields__:
             yield from () if name in ("log", "lines", "zones") else _controls(getattr(part, name))
+
+
+def press_something(app, rng):
+    """At a question, what someone might tap who has not read the rules."""
+    screen = app.draw()
+    body, (sheet,) = screen.body, screen.sheets[-1:] or [None]
+    if sheet and sheet.inputs:
+        return app.press(sheet.inputs[0].submit, rng.choice(sheet.inputs[0].items).value)
+    buttons = (sheet or body).buttons
+    ready = [each for each in buttons if each.weight != "idle"]
+    cards = [card for card in body.hand if card.state not in ("dim", "gap")]
+    picked = [card for card in cards if card.state == "picked"]
+    mains = [each for each in ready if each.weight == "main"]
+    if len(ready) < len(buttons) and cards and not mains and rng.random() < 0.8:
+        return app.press(rng.choice(picked if len(picked) > 3 else cards).id)
+    return app.press(rng.choice(mains or ready or buttons).id, f"{body.moment} 300")

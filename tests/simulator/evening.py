@@ -7,9 +7,10 @@ from client.core import actions, updates
 from client.core.address import Address
 from client.core.plans import Setup
 from client.core.room.invite import read_invite
-from client.core.room.room import INSIDE, Phase
+from client.model.screen import LobbyBody, TableBody
 from tests.simulator.chance import seeded
-from tests.simulator.checks import Checks, uid_of
+from tests.simulator.checks import Checks
+from tests.simulator.device import in_reach
 from tests.simulator.person import ATTENDED, PROGRAM, Person
 from tests.simulator.rogue import Rogue
 from tests.simulator.world import STRANGER, Database, World
@@ -32,6 +33,13 @@ SHORT_GAMES = [
     Setup("mighty", {"limit": "1"}),
 ]
 LAST_GAME = Setup("cheat", {"limit": "2"})
+WHIMS = {
+    **dict.fromkeys(("start", "rematch", "ready", "carry on"), 10),
+    **dict.fromkeys(("take over", "redeal", "wait"), 6),
+    **dict.fromkeys(("sit", "add bot", "remove", "rename", "leave", "lobby"), 2),
+    **dict.fromkeys(("react ha", "help", "settings"), 0.5),
+}
+"""How much people fancy each control, when it is on their screen. Doing nothing has 25."""
 SHARED = {"serve": "http://club:8765", "firebase": "https://cards.firebaseio.com"}
 
 
@@ -104,13 +112,11 @@ class Evening:
             if self.calm or self.rng.random() < 0.5 or not self.invite:
                 self._launch(person)
         elif person.run.options.attended:
-            action = self._answer(person) or (
-                self._help(person) if self.calm else self._whim(person)
-            )
-            if action:
-                self._note(person, repr(action))
-                self.counts[type(action).__name__] += 1
-                person.send(action)
+            screen = person.run.screen
+            choose = self._answer if screen.sheets else self._help if self.calm else self._whim
+            for id, value in choose(person, screen):
+                self._note(person, f"{id} {value}")
+                self.counts[f"pressed {id.split()[0]}"] += person.run.press(id, value)
         elif self.calm and self.rng.random() < 0.1:
             person.send(actions.StepAway())
 
@@ -141,75 +147,66 @@ class Evening:
         database = invite and self.world.listening.get(invite.address.url)
         return database.get("doors", invite.door, "room") if hasattr(database, "get") else None
 
-    def _answer(self, person):
-        """To a question that is on the screen."""
-        run, rng = person.run, self.rng
-        if run.latest.pop(updates.NameWanted, None):
-            return actions.Rename(f"{person.name} {rng.randrange(100)}")
-        if run.latest.pop(updates.NoSeat, None):
-            return actions.Sit() if self.calm or rng.random() < 0.8 else actions.Leave()
-        if run.room.phase == Phase.CLOSED:
-            return actions.Leave()
-        missing, lobby = person.sees(updates.Missing), person.sees(updates.Lobby)
-        if missing and missing.remedies and rng.random() < 0.5:
-            wishes = [actions.CarryOn(), actions.CarryOn(), actions.Redeal(), actions.WaitOn()]
-            return rng.choice(wishes[:3] if self.calm else wishes)
-        if lobby and lobby.may_take_over and rng.random() < 0.4:
-            return actions.TakeOver()
-        absent = run.latest.pop(updates.Absent, None)
-        return (
-            absent and absent.names and rng.choice([actions.WaitOn(), actions.Start(anyway=True)])
-        )
+    # Each of the next three gives the presses that someone makes: an id and a value for each.
 
-    def _whim(self, person):
-        rng, lobby = self.rng, person.sees(updates.Lobby)
-        names = [*PEOPLE[:3], *(member.name for member in (lobby.members if lobby else ()))]
-        weights = {
-            None: 20,
-            actions.Say(f"line {next(self._lines)}"): 6,
-            actions.React("ha"): 1,
-            actions.Rematch(): 10,
-            actions.Sit(): 2,
-            actions.Rename(rng.choice([*PEOPLE, "Badger", f"{person.name} 2"])): 1.5,
-            actions.Leave(): 0.6,
-            actions.Leave(bot=True): 0.6,
-            actions.EndDeal(): 1,
-            actions.AddBot("easy"): 2,
-            actions.Remove(rng.choice(names)): 1.5,
-        }
-        if lobby and lobby.hosting and rng.random() < 0.15:
-            return actions.Configure(rng.choice(SHORT_GAMES))
-        return rng.choices(list(weights), list(weights.values()))[0]
+    def _answer(self, person, screen):
+        """To the sheet that is on top."""
+        sheet, rng = screen.sheets[-1], self.rng
+        if sheet.id == "name":
+            return [(sheet.inputs[0].submit, f"{person.name} {rng.randrange(100)}")]
+        if sheet.id == "no seat":
+            return [(sheet.buttons[not self.calm and rng.random() < 0.2].id, "")]
+        ways = [button.id for button in sheet.buttons if sheet.kind == "question"]
+        return [(rng.choice(ways) if ways and not self.calm else sheet.close, "")]
 
-    def _help(self, person):
+    def _whim(self, person, screen):
+        rng, controls = self.rng, {}
+        for each in in_reach(screen):
+            items = [item.value for item in getattr(each, "items", ())]
+            names = [*PEOPLE, "Badger", f"{person.name} 2"] if each.id == "rename" else [""]
+            controls[each.id or each.submit] = rng.choice(items or names)
+        if "bots" in controls:  # The room has closed.
+            return [("leave", "")]
+        if "game" in controls and rng.random() < 0.15:
+            return _setting_up(rng.choice(SHORT_GAMES))
+        if screen.talk and rng.random() < 0.15:
+            return [(screen.talk.say, f"line {next(self._lines)}")]
+        offered = [id for id in WHIMS if id in controls]
+        (id,) = rng.choices([None, *offered], [25, *map(WHIMS.get, offered)])
+        return [(id, "easy" if id == "add bot" else controls[id])] if id else []
+
+    def _help(self, person, screen):
         """What someone does who wants everyone to have one last game together."""
-        room, lobby = person.run.room, person.sees(updates.Lobby)
-        if room.phase not in (Phase.LOADING, *INSIDE):
-            return None
+        body, rng, own = screen.body, self.rng, _seat_of(person)
+        offered = [each.id for each in in_reach(screen)]
+        go = [("leave", ""), ("leave now", "")]
+        if "bots" in offered:
+            return go
         # They hear that the others are in another room, or at another address.
-        lost = not room._connection.up and self._listed_room() == room._member.saved.id
-        if lost and self.rng.random() < 0.1:
-            return actions.StepAway()
-        if self._listed_room() not in (None, room._member.saved.id) and self.rng.random() < 0.3:
-            return actions.Leave()
-        state, presence = room._connection.state, room._presence
-        if state.started and not any(map(presence.is_here, state.chairs)):
+        offline = screen.alert and screen.alert.kind == "offline"
+        if own and offline and self._listed_room() == own.id and rng.random() < 0.1:
+            person.send(actions.StepAway())
+            return []
+        if own and self._listed_room() not in (None, own.id) and rng.random() < 0.3:
+            return go
+        if _is_abandoned(body):
             self._abandoned += 1  # Its players may be gone for good, and nobody else can end it.
-            return actions.Leave() if self._abandoned > 100 else None
-        if room._seating.role == "watching":
-            return actions.Sit()
-        if not (lobby and lobby.hosting and room.phase == Phase.LOBBY):
-            return None
-        if lobby.setup != LAST_GAME:
-            return actions.Configure(LAST_GAME)
-        unwanted = [
-            member.name for member in lobby.members if member.bot or member.status != "here"
-        ]
-        if unwanted and self.rng.random() < 0.3:
-            return actions.Remove(unwanted[0])
-        uids = [uid_of(each.run) for each in self.people if each.running]
-        here = [uid for uid in uids if uid in state.chairs and presence.is_here(uid)]
-        return actions.Start(anyway=True) if len(here) == len(self.people) else None
+            if self._abandoned > 100:
+                return go
+        for id in ("sit", "take over", rng.choice(["carry on", "redeal"]), "lobby"):
+            if id in offered:
+                return [(id, "")]
+        if "start" not in offered:
+            return []
+        if person.run.visit.setup != LAST_GAME:
+            return _setting_up(LAST_GAME)
+        unwanted = [each.name for each in body.people if each.away or "bot" in each.notes]
+        if unwanted and rng.random() < 0.3:
+            return [("remove", unwanted[0])]
+        here = {each.name for each in body.people if not each.away}
+        seats = [_seat_of(each) for each in self.people]
+        everyone = all(seat and seat.name in here for seat in seats)
+        return [("start", "")] if everyone and not unwanted else []
 
     # Faults
 
@@ -224,7 +221,7 @@ class Evening:
             trick += ", as host" if self.rogue.hosting else ""
             self.counts[f"{trick}: {'taken' if taken else 'denied or not possible'}"] += 1
             self._note(self.rogue, f"{trick} {taken}")
-            if self.rogue.hosting and self.rogue.run.room.phase == Phase.LOBBY:
+            if self.rogue.hosting and self.rogue.sees(updates.Lobby):
                 self.rogue.send(actions.Start(anyway=True))  # Most of its tricks need a deal.
 
     def _let_the_rogue_host(self):
@@ -234,7 +231,7 @@ class Evening:
             self._rogue_is_to_host = False
         elif lobby and lobby.may_take_over:
             self.rogue.send(actions.TakeOver())
-        elif self._url and founder.running and founder.run.room.phase == Phase.LOBBY:
+        elif self._url and founder.running and founder.sees(updates.Lobby):
             founder.send(actions.StepAway())
 
     def _strike(self):
@@ -293,6 +290,25 @@ FAULTS = (
     "a full disk",
     "the shared database is down",
 )
+
+
+def _seat_of(person):
+    """What their running program has saved."""
+    held = (seat for seat in person.machine.seats if person.running and seat.holder)
+    return next((seat.saved for seat in held), None)
+
+
+def _is_abandoned(body):
+    if isinstance(body, TableBody):
+        return all(seat.warning or seat.bot for seat in body.seats)
+    return isinstance(body, LobbyBody) and all(each.away for each in body.people)
+
+
+def _setting_up(setup):
+    """One field at a time, without waiting for the room to answer."""
+    options = [(f"option {setup.game} {key}", value) for key, value in setup.options.items()]
+    bluffs = "on" if setup.show_bluffs else "off"
+    return [("bluffs", "off"), ("game", setup.game), *options, ("bluffs", bluffs)]
 
 
 def _command(plan):

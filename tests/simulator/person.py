@@ -1,8 +1,9 @@
-"""Someone at a machine: they run the program, see its updates and send it actions."""
+"""Someone at a machine: they run the program, look at its screen and press its controls."""
 
-from client.core import actions, updates
+from client.core import updates
 from client.core.plans import FrontEndOptions, Hosting, Joining
 from client.core.room.room import Room
+from tests.simulator.device import SimulatedDevice, press_something
 from tests.simulator.world import Machine, Process
 
 ATTENDED = FrontEndOptions(pace=0.2, call_bar=3, attended=True)
@@ -16,23 +17,35 @@ class Run:
         self.person, self.plan, self.options = person, plan, options
         self.process = Process(person.machine)
         self.began = person.world.now
-        self.updates, self.actions = [], []
+        medium = person.world.rng.choice(["screen", "page"]) if options.attended else "pipe"
+        self.device = SimulatedDevice(self.process, medium, watch=self._show)
+        self.device.open = self._open
+        self.updates, self.actions = [], self.device.actions
         self.latest = {}
         """The last update of each kind that is still on the screen."""
         self.outcome = None
-        self.room = Room(plan, options, self.process.ports, self._show)
 
     @property
     def running(self):
         return self.process.alive
 
     def start(self):
-        self.room.ended.then(self._end)
-        self.room.open()
+        self.visit = self.device.app.sit(self.plan, self._end)
+
+    def _open(self, plan, _options, show):
+        self.room = Room(plan, self.options, self.process.ports, show)
+        return self.room
+
+    @property
+    def screen(self):
+        return self.device.app.draw()
+
+    def press(self, id, value=""):
+        return self.device.app.press(id, value)
 
     def send(self, action):
-        self.actions.append(action)
-        self.process.later(0, lambda: self.room.take(action))
+        """For a test that says what someone does, or for a signal."""
+        self.visit.send(action)
 
     def sent(self, kind):
         return any(isinstance(action, kind) for action in self.actions)
@@ -70,8 +83,8 @@ class Person:
 
     def start(self, plan, options=ATTENDED):
         self.run = Run(self, plan, options)
-        self.on_start(self.run)
         self.run.start()
+        self.on_start(self.run)
         return self
 
     def host(self, room="friday", options=ATTENDED, **more):
@@ -104,6 +117,17 @@ class Person:
 
     def answer(self):
         """To the question that is on their screen, if any, after a moment."""
-        if ask := self.sees(updates.Ask):
-            run, answer = self.run, actions.Answer(ask.id, str(self.world.rng.choice(ask.moves)))
-            self.world.later(self.world.rng.expovariate(1.5), lambda: run.send(answer))
+        run, ask, rng = self.run, self.sees(updates.Ask), self.world.rng
+
+        def move():
+            """At a terminal it is typed. On the page it takes a few taps."""
+            if not (run.running and run.latest.get(updates.Ask) is ask):
+                return
+            while run.device.medium == "page" and not ask.race and run.visit.table.picking.ask:
+                if run.visit.sheets or run.visit.question:
+                    break
+                press_something(run.device.app, rng)
+            run.press(run.screen.body.move, str(rng.choice(ask.moves)))
+
+        if ask:
+            self.world.later(rng.expovariate(1.5), move)

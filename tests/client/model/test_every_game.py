@@ -8,26 +8,10 @@ from client.core.actions import Answer
 from client.core.plans import Learning
 from client.core.updates import Declined
 from tests.client.model.player import Player
+from tests.simulator.device import press_something
 from tests.support.games import every_game, every_variant
 
 MOST_PRESSES = 1500
-
-
-def press_something(player, rng):
-    """What someone might press who has not read the rules."""
-    body, sheet = player.until_asked(), player.sheet
-    if sheet and sheet.inputs:
-        return player.app.press(sheet.inputs[0].submit, rng.choice(sheet.inputs[0].items).value)
-    buttons = (sheet or body).buttons
-    ready = [each for each in buttons if each.weight != "idle" or body.prompt.race]
-    cards = [card for card in body.hand if card.state not in ("dim", "gap")]
-    picked = [card for card in cards if card.state == "picked"]
-    mains = [each for each in ready if each.weight == "main"]
-    if len(ready) < len(buttons) and cards and not mains and rng.random() < 0.8:
-        return player.app.press(rng.choice(picked if len(picked) > 3 else cards).id)
-    if body.prompt.race and rng.random() < 0.9:
-        return player.wait(1.1) or True
-    return player.app.press(rng.choice(mains or ready or buttons).id, f"{body.moment} 300")
 
 
 @every_variant
@@ -43,7 +27,10 @@ def test_a_game_is_played_to_its_end_and_no_button_that_stands_out_is_refused(na
             break
         idle = any(button.weight == "idle" for button in player.body.buttons)
         refused.clear()
-        assert press_something(player, rng)
+        if player.body.prompt.race and rng.random() < 0.9:
+            player.wait(1.1)
+            continue
+        assert press_something(player.app, rng)
         player.wait(0.01)
         assert idle or not refused, refused
     assert player.body.ending.text
