@@ -193,7 +193,8 @@ class Evening:
         if self._listed_room() not in (None, room._member.saved.id) and self.rng.random() < 0.3:
             return actions.Leave()
         state, presence = room._connection.state, room._presence
-        if state.started and not any(map(presence.is_here, state.chairs)):
+        dealt_in = (uid for uid, chair in state.chairs.items() if state.get("dealt", chair))
+        if state.started and not any(map(presence.is_here, dealt_in)):
             self._abandoned += 1  # Its players may be gone for good, and nobody else can end it.
             return actions.Leave() if self._abandoned > 100 else None
         if room._seating.role == "watching":

@@ -47,7 +47,7 @@ def chat_is_sorted_by_its_keys(monkeypatch):
     ("put_back", "complaint"),
     [
         (host_never_resumes, "the host has a new room"),
-        (a_signal_gives_up_the_seat, "seat was deleted|lost their chair"),
+        (a_signal_gives_up_the_seat, "seat was deleted|lost their chair|chair was taken"),
         (chat_is_sorted_by_its_keys, "the chat is out of order"),
     ],
 )

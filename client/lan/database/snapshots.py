@@ -50,7 +50,7 @@ class Proposal:
         return next((above for above in lineage(place) if above in self._changes), None)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Snapshot:
     """`root`, `data` or `newData` in a rule."""
 
