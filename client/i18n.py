@@ -50,6 +50,11 @@ def phrase(message: str, **fields: object) -> Phrase:
     return Phrase(say)
 
 
+def sentences(*texts: str) -> Phrase:
+    """These one after another. Each may be a Phrase."""
+    return Phrase(lambda: " ".join(map(again, texts)))
+
+
 def again(text: str) -> str:
     """In the present language, if it is a Phrase."""
     return str(text.say()) if isinstance(text, Phrase) else text

@@ -53,7 +53,7 @@ class Link(Update, frozen=True):
     cause: str = ""
     """If the connection is not to blame, a sentence to show in place of "connection lost"."""
     server: str = ""
-    """The name of the other player on whose machine it lives, if it does."""
+    """If it is out of reach, and lives on another player's machine, that player's name."""
 
 
 class Said(Update, frozen=True):

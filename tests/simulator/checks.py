@@ -9,17 +9,24 @@ from client.core.plans import Hosting
 from client.core.room.connection import Timeouts
 from client.core.room.invite import read_invite
 from client.core.room.room import INSIDE, Phase
+from client.i18n import Phrase
 
 SLACK = 10
 """Seconds that news may take to get round a healthy table, beyond the timeouts."""
 REFUSALS = ("already begun", "table is full", "already at this table", "gone on without you")
 CHEATING_HOST = ("caught in a foul", "scores that this table never had", "start entry is malformed")
 NOT_FOUND = ("room called", "Cannot reach", "No reply", "not as a database", "no longer knows")
+LASTING_TEXTS = {
+    **dict.fromkeys((updates.Notice, updates.Closed, updates.Progress, updates.Remark), "text"),
+    **dict.fromkeys((updates.CarriedOn, updates.Over), "text"),
+    **dict.fromkeys((updates.NoSeat, updates.NameWanted), "reason"),
+    updates.Link: "cause",
+}
 
 
 class Checks:
     def __init__(self, world, people):
-        self.world, self.people = world, people
+        self.world, self.people = world, []
         self.counts = Counter()
         self.troubled_until = defaultdict(float)
         """When each person's latest fault ends. The key None is the shared database's."""
@@ -30,6 +37,10 @@ class Checks:
         self._name_retaken, self._losses = set(), set()
         self._unlisted_since = {}
         world.on_commit, world.on_send = self._committed, self._sending
+        self.watch(*people)
+
+    def watch(self, *people):
+        self.people += people
         for person in people:
             person.on_start, person.on_show, person.on_end = self._started, self._shown, self._ended
 
@@ -42,6 +53,8 @@ class Checks:
             assert self._entries.setdefault(path, value) == value, f"two answers for {path}"
 
     def _shown(self, run, update):
+        text = lasting_text(update)
+        assert isinstance(text, Phrase) or not text, f"{update} would not change its language"
         match update:
             case updates.Begun():
                 run.heard = 0
@@ -298,6 +311,12 @@ class Checks:
         else:
             since = self._unlisted_since.setdefault(run, self.world.now)
             assert self.world.now - since < self._notice(run), "the invite leads nowhere"
+
+
+def lasting_text(update):
+    """What it leaves on show. A disk's complaint is passed on as the Storage worded it."""
+    text = getattr(update, LASTING_TEXTS.get(type(update), ""), "")
+    return "" if "No space" in text else text
 
 
 def uid_of(run):

@@ -162,7 +162,7 @@ class Process:
         return self.lines[self._read - 1]
 
     def says(self, text):
-        return self.expect(where=lambda line: text in line.get("text", ""))
+        return self.expect(where=lambda line: text in (line.get("text") or line.get("cause") or ""))
 
     def all(self, kind):
         return [line for line in self.lines if line.get("event", line.get("type")) == kind]

@@ -6,7 +6,7 @@ from client.core.room.channel import RoomChannel
 from client.core.room.stand_ins import StandIns
 from client.core.session import Show
 from client.core.updates import CarriedOn, Notice, Progress, Status, Statuses, TableWords
-from client.i18n import _
+from client.i18n import Phrase, phrase, sentences
 from client.present.fingerprint import spoken
 from client.present.presenter import find_presenter
 from client.present.refusals import explain
@@ -53,11 +53,14 @@ class Bulletin:
         void = self._ledger.void
         assert void
         if void.seat is not None and not self._channel.redealt:
-            line = _("The deal is void, because of the entry in {name}'s place. {reason}")
-            return line.format(name=self._names[void.seat], reason=self._explain(void.cause))
+            return phrase(
+                "The deal is void, because of the entry in {name}'s place. {reason}",
+                name=self._names[void.seat],
+                reason=self._explain(void.cause),
+            )
         machine = None if void.seat is None else self._ledger.machines.of[void.seat]
         reason = self._explain(void.cause) if machine is None else self._why_out(machine)
-        return _("The deal is void. {reason}").format(reason=reason)
+        return phrase("The deal is void. {reason}", reason=reason)
 
     def _slow_work(self) -> str:
         """Other chores take a few milliseconds, and are not worth speaking of."""
@@ -65,8 +68,8 @@ class Bulletin:
         if ledger.ended or not ledger.chore:
             return ""
         if ledger.repairing:
-            return _("Dealing the lost cards anew...")
-        return "" if ledger.engine.moves else _("Shuffling and dealing...")
+            return phrase("Dealing the lost cards anew...")
+        return "" if ledger.engine.moves else phrase("Shuffling and dealing...")
 
     def _tell_words(self) -> None:
         fingerprint = self._ledger.fingerprint
@@ -76,18 +79,23 @@ class Bulletin:
             self._show(TableWords(self._words))
 
     def _tell_junk(self) -> None:
-        line = _("The entry in {name}'s place does not count. {reason}")
         for junk in self._ledger.junk[self._junk_told :]:
             name, reason = self._names[junk.machine], self._explain(junk.cause)
-            self._show(Notice(line.format(name=name, reason=reason)))
+            text = phrase(
+                "The entry in {name}'s place does not count. {reason}", name=name, reason=reason
+            )
+            self._show(Notice(text))
         self._junk_told = len(self._ledger.junk)
 
     def _tell_handovers(self) -> None:
-        line = _("{name} has quit, and the bot {bot} is finishing the game in that seat.")
         for seat in self._stand_ins.handed_over():
             if seat not in self.begun.stand_ins:
                 bot = self._stand_ins.names[seat]
-                text = line.format(name=self._names[seat], bot=bot)
+                text = phrase(
+                    "{name} has quit, and the bot {bot} is finishing the game in that seat.",
+                    name=self._names[seat],
+                    bot=bot,
+                )
                 self._carry_on(CarriedOn(text, {seat: seat}, {seat: bot}))
 
     def _carry_on(self, carried: CarriedOn) -> None:
@@ -99,22 +107,31 @@ class Bulletin:
         self._runners = now
         for machine in sorted(set(before) - set(now)):
             runner, bot = now[machine], self._stand_ins.names[machine]
-            line = _("The deal goes on, with the bot {bot} in that seat on {name}'s machine.")
+            name = self._names[runner]
+            goes_on = phrase(
+                "The deal goes on, with the bot {bot} in that seat on {name}'s machine.",
+                name=name,
+                bot=bot,
+            )
+            text = sentences(self._why_out(machine), goes_on)
             if now.count(runner) == len(now) - 1 and self._channel.seat not in (runner, None):
-                line += " " + _(
-                    "Warning: {name} runs every other seat, and could work out your hand."
+                warning = phrase(
+                    "Warning: {name} runs every other seat, and could work out your hand.",
+                    name=name,
                 )
-            text = self._why_out(machine) + " " + line.format(name=self._names[runner], bot=bot)
+                text = sentences(text, warning)
             moved = {seat: now[seat] for seat, was in enumerate(before) if was == machine}
             self._carry_on(CarriedOn(text, moved, {machine: bot}))
 
     def _why_out(self, machine: Seat) -> str:
         name, cause = self._names[machine], self._ledger.losses[machine].cause
         if cause.code == "given_up":
-            return _("The table has stopped waiting for {name}.").format(name=name)
-        return _("{name} is out of this game. {reason}").format(
-            name=name, reason=self._explain(cause)
+            return phrase("The table has stopped waiting for {name}.", name=name)
+        return phrase(
+            "{name} is out of this game. {reason}", name=name, reason=self._explain(cause)
         )
 
     def _explain(self, cause: Refusal) -> str:
-        return explain(cause, find_presenter(self._channel.engine.game.name), self._names)
+        return Phrase(
+            lambda: explain(cause, find_presenter(self._channel.engine.game.name), self._names)
+        )

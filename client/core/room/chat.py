@@ -11,7 +11,7 @@ from client.core.room.protocol import Changes, ChatLine
 from client.core.tree import TIMESTAMP
 from client.core.updates import Remark, Said
 from client.errors import Failure
-from client.i18n import _
+from client.i18n import _, phrase
 from client.present.reactions import REACTIONS
 from models.player import tidy
 
@@ -43,7 +43,7 @@ class Chat:
             yield Said(self._speaker(line), tidy(line.text)[:LONGEST_CHAT], line.seat is None)
         for _at, _key, line in new[-RECAP:]:
             if line.reaction and line.text in REACTIONS:
-                yield Remark(self._speaker(line), _(REACTIONS[line.text]))
+                yield Remark(self._speaker(line), phrase(REACTIONS[line.text]))
 
     def say(self, text: str) -> None:
         text = tidy(text)

@@ -24,13 +24,16 @@ def are_new(plan: Hosting, seat: SavedSeat) -> bool:
     return bool(plan.given) and given(plan) != seat.flags
 
 
-def require_privacy(plan: Hosting, invite: Invite) -> None:
+def require_privacy(plan: Hosting, invite: Invite, *, typed: bool) -> None:
     """A room's privacy is part of the invite that its guests hold, so it cannot change."""
     if plan.private not in (None, bool(invite.secret)):
         reason = _("The room {room} is private, and cannot be made open.")
         if plan.private:
             reason = _("The room {room} is open, and cannot be made private.")
-        raise _refusal(reason.format(room=invite.room), ["private" if plan.private else "open"])
+        reason = reason.format(room=invite.room)
+        if typed or plan.given:
+            raise _refusal(reason, ["private" if plan.private else "open"])
+        raise Failure(reason + " " + _("Join it, or choose another name."))
 
 
 def require_possible(plan: Hosting, state: RoomState, uid: str, name: str) -> None:

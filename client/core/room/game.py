@@ -23,6 +23,7 @@ from client.core.updates import (
     Standing,
     Status,
 )
+from client.i18n import Phrase
 from models.player import Seat
 
 BLUFF_SECONDS = 4.0
@@ -173,7 +174,7 @@ class RoomGame:
             record.players = [bots.get(seat, name) for seat, name in enumerate(record.players)]
             path = await self.play.keep(member.ports.storage, id, record, counts=own_work)
             self.play.rename(record.players)
-            text = self.play.verdict() if engine.outcome else self.bulletin.why_void()
+            text = Phrase(self.play.verdict) if engine.outcome else self.bulletin.why_void()
             story, names = self.play.story(), tuple(record.players)
             view, digest = engine.view(self.seat), channel.ledger.digest()
             standings = self._standings()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from secrets import token_hex
 
-from client.core.plans import Hosting
+from client.core.plans import FrontEndOptions, Hosting
 from client.core.ports import SeatFile
 from client.core.room import departure, flags, joining, protocol
 from client.core.room.invite import DEFAULT_PORT, EVERY_INTERFACE, SECRET_BYTES, Invite, room_name
@@ -15,7 +15,7 @@ from client.core.room.state import RoomState
 from client.core.session import bot_name
 from client.core.stored import DAY, ROOM_LIFETIME, HostedRoom
 from client.errors import Denied, Failure, Forgotten
-from client.i18n import _
+from client.i18n import _, phrase, sentences
 from client.present.refusals import explained
 from engine.engine import require_seats
 
@@ -24,7 +24,7 @@ RESUMABLE = ROOM_LIFETIME - DAY
 
 
 async def host(
-    plan: Hosting, member: Membership, name: Callable[[], Awaitable[str]], *, attended: bool
+    plan: Hosting, member: Membership, name: Callable[[], Awaitable[str]], front: FrontEndOptions
 ) -> bool:
     """Fill in the membership. `name` is asked only if the player is new to the room.
 
@@ -44,7 +44,7 @@ async def host(
     ]
     for seat in earlier:
         interrupted = not (seat.saved.left or seat.in_use()) and seat.age < RESUMABLE
-        if interrupted and await _resume(plan, member, seat):
+        if interrupted and await _resume(plan, member, seat, typed=front.typed):
             return await _check_flags(plan, member)
 
     member.begin(invite, await name(), "r" + token_hex(16))
@@ -56,13 +56,18 @@ async def host(
             if plan.private not in (None, bool(known.secret)):
                 continue
             listing = await _sign_in_as_owner(member, known, earlier)
-            if listing and attended and not plan.fresh and await _has_new_host(member, listing):
+            if (
+                listing
+                and front.attended
+                and not plan.fresh
+                and await _has_new_host(member, listing)
+            ):
                 own = [s for s in seats if s in earlier or s.saved.first_name == plan.name]
                 if kept := [s for s in own if s.saved.id == listing.room and not s.in_use()]:
                     await member.resume(kept[0])
                 else:
                     await joining.enter(member, known, member.saved.name, listing.room)
-                line = _("Your room is still open, with another host. You are in it.")
+                line = phrase("Your room is still open, with another host. You are in it.")
                 member.notices.append(line)
                 return await _check_flags(plan, member)
     # Anyone who has had one invite to a Firebase project could try a room's name there.
@@ -92,14 +97,14 @@ async def _check_flags(plan: Hosting, member: Membership) -> bool:
     return not state.started
 
 
-async def _resume(plan: Hosting, member: Membership, seat: SeatFile) -> bool:
+async def _resume(plan: Hosting, member: Membership, seat: SeatFile, *, typed: bool) -> bool:
     """False if the player wants a new room, or if this one's database no longer has it."""
     if plan.fresh:
         await member.take(seat)
         await member.update(left=True)
     else:
         was = seat.saved.serves
-        flags.require_privacy(plan, Invite.parse(seat.saved.invite))
+        flags.require_privacy(plan, Invite.parse(seat.saved.invite), typed=typed)
         try:
             await member.resume(seat, serves=was and (plan.bind or was[0], plan.port or was[1]))
         except NoRoom:
@@ -107,7 +112,9 @@ async def _resume(plan: Hosting, member: Membership, seat: SeatFile) -> bool:
         except Forgotten:
             pass
         else:
-            line = _("This room was interrupted, so you are back in it. --fresh starts a new one.")
+            line = phrase("This room was interrupted, so you are back in it.")
+            if typed:
+                line = sentences(line, phrase("--fresh starts a new one."))
             member.notices.insert(0, line)
             return True
     member.let_go()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from client.core.address import Address, Identity, parse_address
-from client.core.plans import Joining
+from client.core.plans import FrontEndOptions, Joining
 from client.core.ports import Network, SeatFile
 from client.core.room import departure, protocol
 from client.core.room.invite import Invite, read_invite
@@ -74,8 +74,8 @@ async def enter(member: Membership, invite: Invite, name: str, room: str) -> Non
 class Search:
     """Tries each database where the room might be, the likeliest first."""
 
-    def __init__(self, plan: Joining, member: Membership, *, attended: bool) -> None:
-        self._plan, self._member, self._attended = plan, member, attended
+    def __init__(self, plan: Joining, member: Membership, front: FrontEndOptions) -> None:
+        self._plan, self._member, self._front = plan, member, front
         self._network = member.ports.network
         self._invite = read_invite(plan.room)
         self._mine: list[SeatFile] = []
@@ -115,10 +115,12 @@ class Search:
             idle = [seat for seat in seats if not seat.in_use()]
             recent = {name_key(s.saved.name): s.saved.name for s in idle if s.age < RECENT}
             if len(recent) > 1:
-                message = _("Say with --name whose seat to go back to: {names}.")
+                message = _("Choose in the menu whose seat to go back to: {names}.")
+                if self._front.typed:
+                    message = _("Say with --name whose seat to go back to: {names}.")
                 raise Failure(message.format(names=", ".join(recent.values())))
             # A second person at this machine will be asked for a name of their own.
-            name, seats = next(iter(recent), name), idle if self._attended else seats
+            name, seats = next(iter(recent), name), idle if self._front.attended else seats
         named = [seat for seat in seats if name_key(seat.saved.name) == name]
         return named or [seat for seat in seats if name_key(seat.saved.first_name) == name]
 

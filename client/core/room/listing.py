@@ -12,7 +12,7 @@ from client.core.room.membership import Membership
 from client.core.room.protocol import RoomListing
 from client.core.stored import HOUR
 from client.errors import Denied, Failure, Forgotten
-from client.i18n import _
+from client.i18n import phrase
 
 RENEW_SECONDS = HOUR
 """A listing that is not renewed expires after a day."""
@@ -67,7 +67,11 @@ class Listing:
             for address in await member.ports.network.nearby(member.invite.door, LOOK_SECONDS):
                 if not await self._try(address) and not told:
                     told = True
-                    tell(_("Another room of this name has opened. To go there, leave and join it."))
+                    tell(
+                        phrase(
+                            "Another room of this name has opened. To go there, leave and join it."
+                        )
+                    )
         self._looking = False
 
     async def _try(self, address: Address) -> bool:

@@ -18,7 +18,7 @@ from client.core.room.protocol import Occupant
 from client.core.stored import GameKey, SavedSeat
 from client.core.tasks import Pending, Tasks
 from client.errors import DiskFull, Failure, PortBusy, Unreachable
-from client.i18n import _
+from client.i18n import _, phrase, sentences
 from engine.ledger import signing_key
 
 T = TypeVar("T")
@@ -147,18 +147,22 @@ class Membership:
             serves=serves,
         )
         if self.saved.invite != before.invite:
-            line = _("The room has moved. Its invite is now {invite}")
-            self.notices.append(line.format(invite=self.invite))
+            moved = phrase("The room has moved. Its invite is now {invite}", invite=self.invite)
+            self.notices.append(moved)
 
     async def serve(self, bind: str, port: int) -> Server:
         """Start the embedded database, on another port if this one is taken."""
         assert self.seat
         try:
             self.server = await self.ports.network.serve(self.seat, bind, port)
-        except PortBusy as busy:
+        except PortBusy:
             self.server = await self.ports.network.serve(self.seat, bind, 0)
-            instead = _("The room is on port {port} instead.").format(port=self.server.port)
-            self.notices.append(f"{busy} {instead}")
+            self.notices.append(
+                sentences(
+                    phrase("Port {port} is already in use.", port=port),
+                    phrase("The room is on port {port} instead.", port=self.server.port),
+                )
+            )
         # A host who comes back keeps the address that their friends have, if it is still theirs.
         invites, before = self.invites(), self.invite.address
         self.invite = invites.get(before.host if before else "") or next(iter(invites.values()))

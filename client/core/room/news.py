@@ -8,7 +8,7 @@ from client.core.room.presence import Presence
 from client.core.room.state import RoomState
 from client.core.session import Show
 from client.core.updates import Link, Lobby, Notice, Onlookers, Progress, Role, Said
-from client.i18n import _
+from client.i18n import phrase
 
 
 class News:
@@ -38,24 +38,22 @@ class News:
                 self._show(said)
 
     def link(self, connection: Connection, *, serving: bool) -> None:
-        full, state, cause = connection.full_disk, connection.state, ""
+        full, state, link = connection.full_disk, connection.state, Link(connection.up)
         if full == "own" or (full and serving):
-            cause = _("This machine's disk is full. Play goes on once there is space.")
-        elif full:
-            cause = _("The disk that holds the room is full. Play goes on once there is space.")
-        if (link := Link(connection.up, cause)) == self._link:
-            return
-        self._link = link
-        self._show(link)
-        if cause:
-            self.notice(cause)
-        elif state.on_a_players_machine and not (link.up or serving):
-            line = _(
-                "The room lives on {name}'s machine. "
-                "If they have dropped out, play goes on when they rejoin."
+            link = Link(
+                False, phrase("This machine's disk is full. Play goes on once there is space.")
             )
+        elif full:
+            link = Link(
+                False,
+                phrase("The disk that holds the room is full. Play goes on once there is space."),
+            )
+        elif state.on_a_players_machine and not (link.up or serving):
             name = state.names.get(state.server or "", state.opening.server)
-            self.notice(line.format(name=protocol.printable(name)))
+            link = Link(False, server=protocol.printable(name))
+        if link != self._link:
+            self._link = link
+            self._show(link)
 
     def lobby(self, lobby: Lobby) -> None:
         if lobby != self._lobby:
@@ -76,9 +74,9 @@ class News:
     def people(self, state: RoomState, presence: Presence, me: str, role: Role) -> None:
         watching = [uid for uid, v in state.visitors.items() if presence.is_here(uid) and not v.key]
         name_of = state.names.__getitem__
-        onlookers = Onlookers(
-            (*map(name_of, presence.waiting()),), (*map(name_of, watching),), role
-        )
+        queue = [*presence.waiting()]
+        place = queue.index(me) + 1 if me in queue else 0
+        onlookers = Onlookers((*map(name_of, queue),), (*map(name_of, watching),), role, place)
         if onlookers != self._onlookers:
             self._onlookers = onlookers
             self._show(onlookers)
@@ -86,7 +84,7 @@ class News:
         self._hosts(state, presence)
         deserted = state.started and not any(map(presence.is_here, state.chairs))
         if deserted and not self._deserted:
-            self.notice(_("Everyone who has a seat is away. The room waits for one of them."))
+            self.notice(phrase("Everyone who has a seat is away. The room waits for one of them."))
         self._deserted = deserted
 
     def _arrivals(self, state: RoomState, me: str) -> None:
@@ -96,18 +94,22 @@ class News:
         for uid, name in now.items():
             was = before.get(uid)
             if was is None and uid != me and state.game != protocol.FIRST_GAME:
-                self.notice(_("{name} has a seat in the next game.").format(name=name))
+                self.notice(phrase("{name} has a seat in the next game.", name=name))
             elif was not in (None, name):
-                self.notice(_("{old} is now called {new}.").format(old=was, new=name))
+                self.notice(phrase("{old} is now called {new}.", old=was, new=name))
 
     def _hosts(self, state: RoomState, presence: Presence) -> None:
         if self._host not in ("", state.host) and state.host in state.names:
-            self.notice(_("{name} is now the host.").format(name=state.names[state.host]))
+            self.notice(phrase("{name} is now the host.", name=state.names[state.host]))
         missed = not state.started and lacks_host(state, presence)
         if missed and not self._host_missed:
             if state.host not in state.names or presence.status(state.host) == "left":
-                self.notice(_("The host has left."))
+                self.notice(phrase("The host has left."))
             else:
-                line = _("The host, {name}, is away. Anyone with a seat can take over.")
-                self.notice(line.format(name=state.names[state.host]))
+                name = state.names[state.host]
+                self.notice(
+                    phrase(
+                        "The host, {name}, is away. Anyone with a seat can take over.", name=name
+                    )
+                )
         self._host, self._host_missed = state.host, missed

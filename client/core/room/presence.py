@@ -1,5 +1,6 @@
 """Who is still there."""
 
+from client.core.room.connection import LATE_BEATS, Timeouts
 from client.core.room.protocol import Heartbeat, Visitor
 from client.core.room.state import RoomState
 from client.core.tasks import Scheduler
@@ -15,12 +16,12 @@ class Presence:
     People are known by uid, so someone who is away stays so from one game to the next.
     """
 
-    def __init__(self, me: str, clock: Scheduler, away: float) -> None:
-        self._me, self._clock, self._away = me, clock, away
+    def __init__(self, me: str, clock: Scheduler, timeouts: Timeouts) -> None:
+        self._me, self._clock, self._timeouts = me, clock, timeouts
         self.state = RoomState("")
         self._beats: dict[str, Heartbeat] = {}
         self._heard_at: dict[str, float] = {}
-        self._looked_at = clock.now()
+        self._looked_at = self._changed_at = clock.now()
         self.browsers: set[str] = set()
         """Those who play from a browser. Not each of their heartbeats says so."""
 
@@ -34,7 +35,7 @@ class Presence:
             self.forgive()
         self._looked_at = now
         if state is not self.state:
-            self.state = state
+            self.state, self._changed_at = state, now
             self._heard_at = {uid: self._heard_at.get(uid, now) for uid in state.names}
             self._beats = {uid: beat for uid, beat in self._beats.items() if uid in state.names}
             for uid in state.names:
@@ -47,9 +48,15 @@ class Presence:
         if uid != self._me:
             if said == "left" or uid not in self._heard_at:
                 return "left"
-            if said == "away" or self._looked_at - self._heard_at[uid] > self._away:
+            if said == "away" or self._is_silent(uid):
                 return "away"
         return "bot" if said == "bot" else "here"
+
+    def _is_silent(self, uid: str) -> bool:
+        """Unless something has come well after their beat was due, it may be we who are cut off."""
+        heard_at, timeouts = self._heard_at[uid], self._timeouts
+        missed = self._changed_at - heard_at > LATE_BEATS * timeouts.beat
+        return missed and self._looked_at - heard_at > timeouts.away
 
     def is_here(self, uid: str) -> bool:
         return self.status(uid) in ("here", "bot")

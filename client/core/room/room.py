@@ -43,7 +43,7 @@ from client.core.tasks import Pending, Tasks
 from client.core.tree import Path
 from client.core.updates import Closed, Declined, Lobby, NameWanted
 from client.errors import Failure
-from client.i18n import _
+from client.i18n import _, phrase
 
 TICK = 0.5
 HOSTLESS_SECONDS = 7.0
@@ -128,12 +128,12 @@ class Room(Session):
     async def _find(self) -> None:
         plan, member, attended = self._plan, self._member, self.options.attended
         if isinstance(plan, Hosting):
-            self._news.progress(_("Opening the room..."))
-            self._flags_due = await hosting.host(plan, member, self._ask_name, attended=attended)
+            self._news.progress(phrase("Opening the room..."))
+            self._flags_due = await hosting.host(plan, member, self._ask_name, self.options)
         else:
-            self._news.progress(_("Looking for the room..."))
-            down = _("The room cannot be reached. Waiting for it to come back...")
-            await Search(plan, member, attended=attended).run(partial(self._news.progress, down))
+            self._news.progress(phrase("Looking for the room..."))
+            down = phrase("The room cannot be reached. Waiting for it to come back...")
+            await Search(plan, member, self.options).run(partial(self._news.progress, down))
         member.page = await self.ports.network.page(member.store.address)
         self._connection = connection = Connection(
             member.store,
@@ -144,7 +144,7 @@ class Room(Session):
             self._linked,
             browser=self.options.browser,
         )
-        self._presence = presence = Presence(member.uid, self.tasks, connection.timeouts.away)
+        self._presence = presence = Presence(member.uid, self.tasks, connection.timeouts)
         self._seating = Seating(plan, member, connection, presence, self.show, attended=attended)
         self._succession = Succession(member, connection, presence)
         self._listing, self._chat = Listing(member, connection), Chat(connection, member.uid)
@@ -195,6 +195,8 @@ class Room(Session):
                 self._member.choose_address(address)
             case actions.Sit():
                 self._seating.sit()
+            case actions.Rematch() if between and self._state.host != self._member.uid:
+                self._early.append(actions.Ready())  # They may be the host of the next lobby.
             case _ if between and isinstance(action, LOBBY_ACTIONS):
                 self._early.append(action)
             case actions.Rename(name):
@@ -313,7 +315,7 @@ class Room(Session):
             raise NoPlace(_("The host was caught in a foul, and will not give up the room."))
         state.corrected = corrections(state, before, legacy, member.uid, member.key)
         if "standings" in state.corrected:
-            self._news.notice(_("The host's score is not the one that this machine counted."))
+            self._news.notice(phrase("The host's score is not the one that this machine counted."))
 
     def _come_in(self) -> None:
         state, member, plan = self._state, self._member, self._plan
@@ -354,7 +356,9 @@ class Room(Session):
         self._enter(Phase.WATCHING if game.seat is None else Phase.PLAYING)
         self._report()  # Catching up can take long, and the others must hear that we are back.
         if put_out:
-            self._news.notice(_("The table has gone on without you. You are in the next game."))
+            self._news.notice(
+                phrase("The table has gone on without you. You are in the next game.")
+            )
         game.start()
         self._review_soon()
         return game
@@ -381,7 +385,7 @@ class Room(Session):
         if self._game:
             legacy = self._game.legacy()
             if legacy.ends_deal or (state.ended_by_host and legacy.redeal):
-                self._news.notice(_("The host has ended the deal."))
+                self._news.notice(phrase("The host has ended the deal."))
             if state.ended_by_host:
                 legacy = replace(legacy, ends_deal=True)
             self._game.close()
@@ -411,7 +415,7 @@ class Room(Session):
             self.tasks.cancel()
             self._enter(Phase.CLOSED)
             departure.let_go(Departure(for_good=True), self._member, self._connection)
-            self.show(Closed(str(_closed())))
+            self.show(Closed(phrase("The host has closed the room.")))
         else:
             self._depart(_closed(), for_good=True, tell=not self._state.server)
 
@@ -488,7 +492,7 @@ class Room(Session):
         elif game and not self._going and (with_bot or game.channel.ended):
             self._going = True
             if not game.channel.ended:
-                self._news.progress(_("A bot is finishing the game for you..."))
+                self._news.progress(phrase("A bot is finishing the game for you..."))
                 game.hand_over()
             self._review_soon()
         else:
@@ -500,7 +504,7 @@ class Room(Session):
         limit = self._connection.timeouts.farewell if serving else SETTLE_SECONDS * hosting
         if self._waited < limit and self._presence.behind(even_if_away=serving):
             if self._waited > TICK:
-                self._news.progress(_("Waiting for the others to see the end..."))
+                self._news.progress(phrase("Waiting for the others to see the end..."))
         else:
             spoilt = game.channel.ledger.void and not (
                 game.channel.redealt or self.options.attended

@@ -4,17 +4,19 @@
 it. So a lost race, a crash or a change of game needs no code of its own: it is settled again.
 """
 
+from itertools import takewhile
+
 from client.core.plans import Hosting, Joining, good_name
 from client.core.room import protocol
 from client.core.room.connection import Connection, Step
 from client.core.room.membership import Membership
 from client.core.room.presence import Presence
-from client.core.room.protocol import Changes
+from client.core.room.protocol import Changes, Visitor
 from client.core.session import Show
 from client.core.tree import TIMESTAMP
 from client.core.updates import NameWanted, NoSeat, Notice, Role
 from client.errors import Failure
-from client.i18n import _
+from client.i18n import _, phrase, sentences
 from models.player import name_key
 
 
@@ -79,7 +81,7 @@ class Seating:
         if not self.asking and self.role == "seated" and state.started:
             raise Failure(_("You can change your name between games."))
         if not self.asking and self.wants_seat and self._is_taken(name):
-            raise _name_taken(name)
+            raise Failure(_name_taken(name))
         self._name, self._unnamed, self._question = name, False, None
 
     def settle(self) -> Step | None:
@@ -116,10 +118,8 @@ class Seating:
         if self._unnamed and self._attended:
             return NameWanted(self._name)
         if self.wants_seat and self._is_taken(self._name):
-            return NameWanted(self._name, str(_name_taken(self._name)))
-        if self.wants_seat and not self._will_wait and (reason := self._why_no_seat()):
-            return NoSeat(reason)
-        return None
+            return NameWanted(self._name, _name_taken(self._name))
+        return self._no_seat() if self.wants_seat and not self._will_wait else None
 
     def _stale_chair(self) -> bool:
         """Whether this user once left a chair behind, with a key that has since been deleted."""
@@ -135,7 +135,7 @@ class Seating:
                 raise _refusal(NoSeat(_begun()))
             if state.started and not self._told_to_wait:
                 self._told_to_wait = True
-                self._show(Notice(f"{_begun()} {_('You are in the next game.')}"))
+                self._show(Notice(sentences(_begun(), phrase("You are in the next game."))))
             return None if state.started else self._writing(protocol.release(chair, sitting.tag))
         if self._name != sitting.name and (state.started or self._is_taken(self._name)):
             self._name = sitting.name  # The deal, or someone else's new name, came first.
@@ -147,29 +147,35 @@ class Seating:
         """By anyone seated, or by anyone ahead of this player in the queue."""
         state, me = self._connection.state, self._member.uid
         names = [who.name for who in state.occupants.values() if who.bot or who.uid != me]
-        for uid, visitor in self._presence.waiting().items():
-            if uid == me:
-                break
-            names.append(visitor.name)
+        names += [visitor.name for visitor in self._ahead()]
         squatted = str(state.get("names", protocol.name_tag(name))) in state.squatters
         return squatted or name_key(name) in map(name_key, names)
 
     def _chair_to_take(self) -> str | None:
         """Whoever is first in the queue takes a free chair. Only the host can replace a bot."""
-        state, me = self._connection.state, self._member.uid
-        first = next(iter(self._presence.waiting()), me) == me
-        if first and not (state.started or state.redeal or state.stand_in(self._name)):
+        state = self._connection.state
+        if not (self._ahead() or state.started or state.redeal or state.stand_in(self._name)):
             return state.free_chair()
         return None
 
-    def _why_no_seat(self) -> str | None:
-        """None if the next game, which has not begun, has room."""
-        state = self._connection.state
+    def _no_seat(self) -> NoSeat | None:
+        """None if the next game has not begun, and has room."""
+        state, reasons = self._connection.state, []
         if (state.started or state.redeal) and not state.seen_to_end:
-            return _gone_on() if self._entered else _begun()
-        if state.chair_for(self._name) or any(state.reports(uid) == "left" for uid in state.chairs):
-            return None
-        return _("The table is full: this game seats {most}.").format(most=state.most_seats)
+            reasons.append(_gone_on() if self._entered else _begun())
+        ahead = [who for who in self._ahead() if not state.stand_in(who.name)]
+        if full := len(ahead) >= state.spare_chairs and not state.stand_in(self._name):
+            reasons.append(
+                phrase("The table is full: this game seats {most}.", most=state.most_seats)
+            )
+        return NoSeat(sentences(*reasons), full) if reasons else None
+
+    def _ahead(self) -> list[Visitor]:
+        """Those who are before this player in the queue."""
+        queue = takewhile(
+            lambda each: each[0] != self._member.uid, self._presence.waiting().items()
+        )
+        return [visitor for _uid, visitor in queue]
 
     def _writing(self, changes: Changes) -> Step:
         member, game = self._member, self._connection.state.game
@@ -190,13 +196,13 @@ def _refusal(question: NameWanted | NoSeat) -> NoPlace:
     return NoPlace(f"{question.reason} {advice}".strip())
 
 
-def _name_taken(name: str) -> Failure:
-    return Failure(_("The name {name} is already at this table.").format(name=name))
+def _name_taken(name: str) -> str:
+    return phrase("The name {name} is already at this table.", name=name)
 
 
 def _gone_on() -> str:
-    return _("The table has gone on without you.")
+    return phrase("The table has gone on without you.")
 
 
 def _begun() -> str:
-    return _("Play has already begun in that room.")
+    return phrase("Play has already begun in that room.")

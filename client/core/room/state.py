@@ -243,6 +243,13 @@ class RoomState:
         game, options = self.setup.rules(sealed=True)
         return game.seats(options)[-1]
 
+    @property
+    def spare_chairs(self) -> int:
+        """How many newcomers the next game can seat, in free chairs and in place of bots."""
+        kept = [who for who in self.occupants.values() if who.bot and who.stands_for]
+        staying = [uid for uid in self.chairs if self.reports(uid) != "left"]
+        return self.most_seats - len(kept) - len(staying) - len(self.squatters)
+
     def chair_for(self, name: str) -> str | None:
         """Where a person would sit: in their own chair, in a free one, or in place of a bot."""
         bots = (c for c, who in self.occupants.items() if who.bot and not who.stands_for)

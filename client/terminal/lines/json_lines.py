@@ -72,8 +72,8 @@ class JsonFront(LineFront):
                 self.prompt()
             case updates.Coaching(text, move, step, steps):
                 _event("lesson", text=text, move=move and str(move), step=step, steps=steps)
-            case updates.Link(up):
-                _event("link", up=up)
+            case updates.Link(up, cause, server):
+                _event("link", up=up, cause=cause or None, server=server or None)
             case updates.TableWords(words):
                 _event("words", words=words, text=words_line(words))
             case updates.CarriedOn(text, runners):

@@ -108,8 +108,7 @@ def test_guests_are_told_when_the_host_dies_with_the_database_and_play_on_after(
     bo = party.join("Bo", auto=True)
     before = ann.expect("prompt")
     ann.kill()
-    bo.expect("link", up=False)
-    bo.says("lives on Ann's machine")
+    bo.expect("link", up=False, server="Ann")
     ann = party.join("Ann") if again == "join" else party.host("Ann", *flags)
     assert ann.expect("prompt") == before
     ann.type(before["moves"][0])

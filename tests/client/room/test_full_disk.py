@@ -17,7 +17,7 @@ def finish(ann, bo):
         player.play_on()
     assert_same_game(ann, bo)
     assert [event["seat"] for event in bo.all("played")] == [0, 1, 0, 1]
-    assert not any("dropped out" in notice["text"] for notice in bo.all("notice"))
+    assert not any(link["server"] for link in bo.all("link"))
 
 
 def test_a_hosts_real_disk_fills_up_in_a_game(party):

@@ -28,6 +28,8 @@ def test_a_rematch_has_new_keys_a_new_leader_and_a_running_score(friends):
     overs.append(friends.finish(ann, bo))
     assert second.fingerprint != first.fingerprint
     assert (names(first), names(second)) == (["Ann", "Bo"], ["Bo", "Ann"])
+    while len(overs[-1].outcome.winners) > 1:
+        overs.append(friends.play(ann, bo))
     wins = sum(standing.wins for standing in bo.sees(Lobby).standings)
     assert wins == sum(len(over.outcome.winners) == 1 for over in overs) > 0
 
