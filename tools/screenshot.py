@@ -109,7 +109,7 @@ async def play() -> Picture:
         turns = 0
         while True:
             table = await _question(pilot, app)
-            if not table.prompt.alone:
+            if not table.prompt.wants_cards:
                 await pilot.press("c" if turns == TURNS - 1 and _mine_is_next(app) else "p")
                 continue
             await _mark_true_cards(pilot, table)
@@ -140,7 +140,7 @@ async def _mark_true_cards(pilot: Pilot[None], table: TableBody) -> None:
     true = [at for at, card in enumerate(table.hand) if card.state == "apt"]
     await pilot.press("home")
     for at in range(max(true, default=-1) + 1):
-        await pilot.press(*["space"] * (at in true), "right")
+        await pilot.press(*(["space", "right"] if at in true else ["right"]))
 
 
 def main(path: Path) -> None:

@@ -64,7 +64,7 @@ def draw(
     width, height = size.width - 2, _inner_height(size)
     if face is None or face is HIDDEN:
         paper, weave = _BACKS[finish], look.glyph("░", "/")
-        lines = [label.ljust(width, " " if size.width <= SMALL.width else weave)] * bool(label)
+        lines = [label.ljust(width, " " if size.width <= SMALL.width else weave)] if label else []
         lines += [weave * width] * (height - len(lines))
         ink, rim = f"bold {_WEAVE}", _WEAVE
     else:
@@ -93,7 +93,7 @@ def _inner_height(size: Size) -> int:
 def _face(face: Card, look: Look, width: int, height: int, covered: bool) -> list[str]:
     pip = look.glyph("★", "*") if face is JOKER else look.suit(face.suit)
     if height == 1 or (covered and height == 2):
-        corner = [face.index + pip * bool(face.suit)]
+        corner = [face.index + pip if face.suit else face.index]
     elif height >= _inner_height(HUGE) and not look.ascii:
         letters = [_LETTERS.index(letter) for letter in face.index]
         rows = (row.split("|") for row in _TALL_LETTERS)

@@ -24,13 +24,13 @@ def draw_columns(grid: Columns) -> Table:
 
 def draw_sheet(sheet: Sheet, look: Look) -> RenderableType:
     """The guide to a question has to fit one small screen, so it is set closer than the rest."""
-    title = Text(sheet.title, "bold underline")
+    title = [Text(sheet.title, "bold underline")] if sheet.title else []
     paragraphs = [styled(paragraph, look) for paragraph in sheet.paragraphs]
     grids = [draw_columns(grid) for grid in sheet.grids if grid.rows]
     if sheet.id == "guide":
-        return Group(title, *grids, Text(), *paragraphs)
-    parts: list[RenderableType] = [*paragraphs, *grids]
-    return Group(title, *(each for part in parts for each in (Text(), part)))
+        return Group(*title, *grids, Text(), *paragraphs)
+    parts: list[RenderableType] = [*title, *paragraphs, *grids]
+    return Group(*[each for part in parts for each in (Text(), part)][1:])
 
 
 def games() -> Table:

@@ -8,12 +8,11 @@ from rich.text import Text
 from client.i18n import ngettext
 from client.present.look import Look
 from client.present.story import Deed, Story, Thread
-from client.terminal.table.blocks import wrapped
-from client.terminal.text import BLUE, GOLD, GREEN, MUTED, RED, Picture, cut, steady, styled
+from client.terminal.text import BAD, BLUE, GREEN, MUTED, URGENT, Picture, cut, steady, styled, wrap
 
 MARKS: dict[Deed, tuple[str, str, str]] = {
-    "caught": ("X", "X", f"bold {RED}"),
-    "lie": ("●", "o", f"bold {GOLD}"),
+    "caught": ("X", "X", BAD),
+    "lie": ("●", "o", URGENT),
     "true": ("·", ".", ""),
     "unknown": ("?", "?", MUTED),
 }
@@ -27,7 +26,7 @@ WIDEST_PLAY = 4
 
 def draw_story(story: Story, look: Look, width: int, height: int = 0) -> Picture:
     """The chart grows to fill `height`. What matters least comes last, in case it is too long."""
-    words = [line for text in _words(story, look) for line in wrapped(text, width)]
+    words = [line for text in _words(story, look) for line in wrap(text, width)]
     rows = max(1, min(TALLEST, (height - len(words)) // len(story.threads) - 1))
     return [*_chart(story.threads, look, width, rows), *words]
 
@@ -95,7 +94,7 @@ def _words(story: Story, look: Look) -> list[Text]:
         Text("  ").join(legend),
         Text(f"{scale.format(most=most, count=plays)} {story.note}".strip(), MUTED),
         *(
-            Text.assemble((f"{each.title}: ", f"bold {GOLD}"), _sentence(each.text, look))
+            Text.assemble((f"{each.title}: ", URGENT), _sentence(each.text, look))
             for each in story.highlights
         ),
         *(Text.assemble(_placing(each, look), "  ", each.summary) for each in story.threads),

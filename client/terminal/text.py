@@ -5,30 +5,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+from rich.align import AlignMethod
+from rich.console import Console
 from rich.text import Text
 
-from client.model.screen import LineKind, TableBody
+from client.model.screen import TableBody
 from client.present.look import Ink, Look
 from client.present.presenter import find_presenter
 
 Picture = list[Text]
-"""Lines, all of one width."""
 
 # These are mid tones, which read on a light terminal, a dark one and the white of a card.
 RED, BLUE, GREEN, GOLD = "#d7303a", "#2b7bd6", "#1f9248", "#b07d00"
 MUTED = "#858585"
 INKS: dict[Ink, str] = {"black": "", "red": RED, "blue": BLUE, "green": GREEN, "gold": GOLD}
-LINE_STYLES: dict[LineKind, str] = {
-    "note": f"bold {GOLD}",
-    "aside": "bold",
-    "warning": f"bold {RED}",
-    "error": f"bold {RED}",
-    "shout": f"bold {RED}",
-    "chat": f"bold {BLUE}",
-    "hint": f"bold {GREEN}",
-}
-"""How a passing message stands out."""
+URGENT, BAD, GOOD = f"bold {GOLD}", f"bold {RED}", f"bold {GREEN}"
 
+CONSOLE = Console()
+"""Rich needs one to wrap or render a text. Nothing is printed on it."""
 _UNSTEADY = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200d"))
 
 
@@ -56,6 +50,26 @@ def cut(line: Text, width: int, look: Look) -> Text:
     line = line.copy()
     line.truncate(max(0, width - 1), overflow="crop")
     return line.append(look.glyph("…", "~")[:width])
+
+
+def fit(line: Text, width: int, align: AlignMethod = "center") -> Text:
+    """Exactly so wide. The line's style covers its padding too."""
+    line = line.copy()
+    line.overflow = "ellipsis"
+    line.align(align, width)
+    return line
+
+
+def wrap(text: Text, width: int, most: int | None = None) -> Picture:
+    """The last of `most` lines takes all that is left, and so may be too long."""
+    if text.cell_len <= width:
+        return [text]
+    lines = list(text.wrap(CONSOLE, max(2, width)))
+    for line in lines:
+        line.rstrip()
+    if most and len(lines) > most:
+        lines[most - 1 :] = [Text(" ").join(lines[most - 1 :])]
+    return lines
 
 
 def box(

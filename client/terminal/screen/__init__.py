@@ -3,29 +3,29 @@
 from client.core.plans import Plan
 from client.core.settings import Settings
 from client.errors import Failure
-from client.model.screen import MenuBody, ReplayBody, Screen
+from client.model.screen import Body, LobbyBody, MenuBody, ReplayBody, TableBody, WaitingBody
 from client.terminal.screen.app import CardRoom, Page
 from client.terminal.screen.dialogs import Dialog
 from client.terminal.screen.frames import FormPage, ListPage, MenuPage, Reader
+from client.terminal.screen.lobby import LobbyPage
 from client.terminal.screen.replay import ReplayPage
-from client.terminal.screen.session import SessionPage
+from client.terminal.screen.session import WaitingPage
+from client.terminal.screen.table import TablePage
 from engine.record import Record
 
-_SHEET_PAGES: dict[str, type[Page]] = {
+PAGES: dict[type[Body] | str, type[Page]] = {
+    MenuBody: MenuPage,
+    WaitingBody: WaitingPage,
+    LobbyBody: LobbyPage,
+    TableBody: TablePage,
+    ReplayBody: ReplayPage,
     "question": Dialog,
     "form": FormPage,
     "list": ListPage,
     "reading": Reader,
     "code": Reader,
 }
-"""A choice of moves has no page: it lies beside the table."""
-
-
-def pages_for(screen: Screen) -> list[tuple[type[Page], str]]:
-    """The pages that draw a screen, from the bottom up, each with the id of its sheet."""
-    bodies: dict[type, type[Page]] = {MenuBody: MenuPage, ReplayBody: ReplayPage}
-    sheets = [(_SHEET_PAGES[s.kind], s.id) for s in screen.sheets if s.kind in _SHEET_PAGES]
-    return [(bodies.get(type(screen.body), SessionPage), ""), *sheets]
+"""For each type of body and kind of sheet. A choice of moves has none: it lies beside the table."""
 
 
 def card_room(settings: Settings, start: Plan | Record | None, autoplay: str | None) -> CardRoom:
@@ -41,7 +41,7 @@ def card_room(settings: Settings, start: Plan | Record | None, autoplay: str | N
         elif start:
             visit = app.model.sit(start, ended)
 
-    return CardRoom(settings, autoplay, pages_for, begin)
+    return CardRoom(settings, autoplay, PAGES, begin)
 
 
 def run(settings: Settings, start: Plan | Record | None, autoplay: str | None = None) -> None:

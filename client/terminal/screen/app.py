@@ -6,9 +6,9 @@ Keys, clicks and a session's updates reach the model one at a time, on the appli
 
 import asyncio
 import signal
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 from time import monotonic
+from typing import Any
 
 from rich.console import RenderableType
 from textual import events, getters
@@ -20,7 +20,6 @@ from textual.screen import Screen
 from textual.widgets import Input, Static
 
 from client.core.settings import Settings
-from client.core.tasks import Job, Timer
 from client.errors import Failure
 from client.i18n import _
 from client.model import app, screen
@@ -30,7 +29,7 @@ from client.terminal.screen.device import ScreenDevice
 from client.terminal.screen.driver import AsciiFilter, adjust_driver, stop_job
 from client.terminal.screen.guard import is_echo
 from client.terminal.screen.keys import Key, key_of
-from client.terminal.text import BLUE, GOLD, MUTED
+from client.terminal.text import BLUE, GOLD, GREEN, MUTED, RED
 from models.player import tidy
 
 LEAST_WIDTH, LEAST_HEIGHT = 50, 24
@@ -58,20 +57,23 @@ class CardRoom(App[None], inherit_bindings=False):
         self,
         settings: Settings,
         autoplay: str | None,
-        pages_for: Callable[[screen.Screen], list[tuple[type["Page"], str]]],
+        kinds: Mapping[type[screen.Body] | str, type["Page"]],
         begin: Callable[["CardRoom"], object],
     ) -> None:
-        self.device = ScreenDevice(self)
+        self.device = ScreenDevice(self.call_later, self.redraw, self.end)
         self.model = app.App(Shell(self.device, settings, autoplay))
+        self.use, self.soon = self.model.press, self.device.soon
         super().__init__(ansi_color=True)
         self.animation_level = "none"
         self.pages: list[Page] = []
         self.key = Key("")
         """The latest, which an action may need the time of."""
+        self.draft, self.chatting = "", False
+        """They last from a lobby to its table and back, so that no sentence turns into a move."""
         self.verdict = ""
         self.error: BaseException | None = None
         """What to raise once the terminal is restored."""
-        self._pages_for, self._begin = pages_for, begin
+        self._kinds, self._begin = kinds, begin
         self._styled = settings.theme, settings.ascii
         self._ending = False
         self._drawn_at = 0.0
@@ -95,8 +97,8 @@ class CardRoom(App[None], inherit_bindings=False):
         return self.size.width < LEAST_WIDTH or self.size.height < LEAST_HEIGHT
 
     def get_css_variables(self) -> dict[str, str]:
-        colours = {"blue": BLUE, "gold": GOLD, "muted": MUTED, **THEMES[self.settings.theme]}
-        return super().get_css_variables() | colours
+        colours = {"blue": BLUE, "gold": GOLD, "green": GREEN, "red": RED, "muted": MUTED}
+        return super().get_css_variables() | colours | THEMES[self.settings.theme]
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([_ASCII] if self.settings.ascii else [])]
@@ -122,7 +124,6 @@ class CardRoom(App[None], inherit_bindings=False):
         await self.run_async()
 
     async def on_mount(self) -> None:
-        self._events = asyncio.get_running_loop()
         self.app_resume_signal.subscribe(self, lambda app: app.refresh(layout=True))
         try:
             self._begin(self)
@@ -146,29 +147,14 @@ class CardRoom(App[None], inherit_bindings=False):
         with self.suspend():
             stop_job()
 
-    def use(self, id: str, value: str = "") -> None:
-        self.model.press(id, value)
-
-    def soon(self, job: Job) -> None:
-        """Run `job` in its turn, and draw. Any thread may call this."""
-        with suppress(RuntimeError):  # The screen has closed.
-            self._events.call_soon_threadsafe(self.call_later, self._do, job)
-
-    def later(self, seconds: float, job: Job) -> Timer:
-        return self._events.call_later(seconds, self.soon, job)
-
-    def _do(self, job: Job) -> None:
-        job()
-        self.redraw()
-
     def redraw(self, within: float = 0) -> None:
         """Draw again in `within` seconds, unless that is due sooner. Nothing else ticks."""
-        wait = max(within, self._drawn_at + FRAME - monotonic())
-        if self._frame and self._frame.when() <= self._events.time() + wait:
+        due = max(monotonic() + within, self._drawn_at + FRAME)
+        if self._frame and self._frame.when() <= due:
             return
         if self._frame:
             self._frame.cancel()
-        self._frame = self._events.call_later(wait, self.call_later, self.draw)
+        self._frame = asyncio.get_running_loop().call_at(due, self.call_later, self.draw)
 
     async def draw(self) -> None:
         if self._ending:
@@ -180,19 +166,31 @@ class CardRoom(App[None], inherit_bindings=False):
         if self._styled != (styled := (self.settings.theme, self.settings.ascii)):
             self._styled = styled
             self.refresh_css(animate=False)
+        if not self.shown.talk:
+            self.draft, self.chatting = "", False
         with self.batch_update():
-            wanted = self._pages_for(self.shown)
-            while [(type(page), page.sheet_id) for page in self.pages] != wanted[: len(self.pages)]:
-                self.pages.pop()
-                await self.pop_screen()
-            for kind, sheet_id in wanted[len(self.pages) :]:
-                self.pages.append(page := kind(sheet_id))
-                page.fit_window()
-                await self.push_screen(page)
+            await self._stack_pages()
             lowest = max(at for at, page in enumerate(self.pages) if not page.is_modal)
             for page in self.pages[lowest:]:
                 page.fit_window()
                 await page.draw()
+
+    async def _stack_pages(self) -> None:
+        """A page stays for as long as it has the same kind of body, or the same sheet."""
+        body, sheets = self.shown.body, self.shown.sheets
+        wanted: list[tuple[type[Page], str, object]] = [(self._kinds[type(body)], "", body)]
+        wanted += [(self._kinds[s.kind], s.id, s) for s in sheets if s.kind in self._kinds]
+        names = [(kind, id) for kind, id, _data in wanted]
+        while [(type(page), page.name) for page in self.pages] != names[: len(self.pages)]:
+            self.pages.pop()
+            await self.pop_screen()
+        for at, (kind, id, data) in enumerate(wanted):
+            if at == len(self.pages):
+                self.pages.append(page := kind(id))
+                page.data = data
+                page.fit_window()
+                await self.push_screen(page)
+            self.pages[at].follow(data)
 
     async def on_event(self, event: events.Event) -> None:
         match event:
@@ -212,24 +210,15 @@ class CardRoom(App[None], inherit_bindings=False):
         arrive together, as over ssh, would then overtake the Tab that moves the focus to the chat.
         """
         last, self.key = self.key, key
-        if await self._run_binding([self]) or self.cramped or self._ending:
+        if await self.run_bindings(self) or self.cramped or self._ending:
             return  # No move is made blind.
         if key.name != "enter" or not is_echo(key, last):  # Or it would land on what comes next.
             self.model.dismiss()
-            await self._offer(key, self.pages[-1])
+            await self.pages[-1].take(key)
             await self.draw()
 
-    async def _offer(self, key: Key, page: "Page") -> None:
-        """A key edits the widget that has the focus, or runs a binding, or goes to the page."""
-        if not page.edits(key):
-            if not await self._run_binding(page.listeners()):
-                page.press(key)
-        elif key.text and isinstance(page.focused, Input):
-            page.focused.replace(key.text, *page.focused.selection)
-        elif (bound := page.active_bindings.get(key.name)) and bound.node is page.focused:
-            await self.run_action(bound.binding.action, bound.node)
-
-    async def _run_binding(self, nodes: Sequence[DOMNode]) -> bool:
+    async def run_bindings(self, *nodes: DOMNode) -> bool:
+        """Give the latest key to the first of these that has a use for it just now."""
         for node in nodes:
             for binding in bindings_of(node):
                 bound = self.key.name in binding.key.split(",")
@@ -238,48 +227,52 @@ class CardRoom(App[None], inherit_bindings=False):
         return False
 
 
-def bindings_of(node: DOMNode) -> Iterator[Binding]:
-    return (binding for binding in node.BINDINGS if isinstance(binding, Binding))
+def bindings_of(node: DOMNode) -> list[Binding]:
+    return [binding for binding in node.BINDINGS if isinstance(binding, Binding)]
 
 
 class Page(Screen[None], inherit_bindings=False):
-    """What the application needs of each screen. One that draws a sheet has that sheet's id."""
+    """What the application needs of each screen. One that draws a sheet is named by its id."""
 
     AUTO_FOCUS = ""
+    BINDINGS = [Binding("escape", "back")]
     app = getters.app(CardRoom)
-
-    def __init__(self, sheet_id: str) -> None:
-        super().__init__()
-        self.sheet_id = sheet_id
-        self._too_small = Static(id="too-small", markup=False)
-
-    @property
-    def sheet(self) -> screen.Sheet:
-        return next(sheet for sheet in self.app.shown.sheets if sheet.id == self.sheet_id)
+    data: Any
+    """The body or the sheet that it draws."""
 
     def compose(self) -> ComposeResult:
         yield from self.parts()
-        yield self._too_small
+        yield Static(id="too-small", markup=False)
 
     def parts(self) -> ComposeResult:
         raise NotImplementedError
 
+    def follow(self, data: Any) -> None:
+        """This comes before each drawing, even while another page covers this one."""
+        self.data = data
+
     async def draw(self) -> None:
-        """Bring the widgets into step with what the application shows."""
+        """Bring the widgets into step with the data."""
 
-    def edits(self, key: Key) -> bool:
-        """Whether the key is for the widget that has the focus, such as a line being typed."""
-        return False
+    async def take(self, key: Key) -> None:
+        if not await self.app.run_bindings(self):
+            await self.edit(key)
 
-    def listeners(self) -> list[DOMNode]:
-        """Those whose `BINDINGS` hold just now, the first in line first."""
-        return [self]
+    async def edit(self, key: Key) -> None:
+        """Give the key to the widget that has the focus, such as a line being typed."""
+        if key.text and isinstance(self.focused, Input):
+            self.focused.replace(key.text, *self.focused.selection)
+        elif (bound := self.active_bindings.get(key.name)) and bound.node is self.focused:
+            await self.app.run_action(bound.binding.action, bound.node)
 
-    def press(self, key: Key) -> None:
-        """Take a key that has no binding."""
+    def action_use(self, id: str) -> None:
+        self.app.use(id)
 
     def action_back(self) -> None:
-        self.app.use(self.sheet.close if self.sheet_id else "leave")
+        self.app.use(self.data.close if self.name else "leave")
+
+    def on_option_list_option_selected(self) -> None:
+        self.app.call_later(self.app.press, Key("item"))
 
     def on_resize(self) -> None:
         self.app.redraw()
@@ -289,7 +282,7 @@ class Page(Screen[None], inherit_bindings=False):
         width, height = self.app.size
         shapes = {"narrow": self.app.narrow, "wide": width >= 110, "tall": height >= 32}
         self.update_classes({**shapes, "cramped": self.app.cramped})
-        if self.app.cramped:
+        for notice in self.query("#too-small").results(Static) if self.app.cramped else ():
             line = _("This window is {size}. Make it at least {least}, or start with --plain.")
             least = f"{LEAST_WIDTH}x{LEAST_HEIGHT}"
-            self._too_small.update(line.format(size=f"{width}x{height}", least=least))
+            notice.update(line.format(size=f"{width}x{height}", least=least))

@@ -9,7 +9,7 @@ from client.model.screen import HandCard, TableBody
 from client.present.journeys import Journey
 from client.present.look import Look
 from client.terminal.cards import Finish
-from client.terminal.screen.keys import target
+from client.terminal.screen.keys import Key, target
 from client.terminal.table.felt import DARK_CLOTH, LIGHT_CLOTH, Felt
 from client.terminal.table.hand import DrawnCard, draw_hand, spread_for
 from client.terminal.table.layout import SeatingPlan
@@ -39,7 +39,7 @@ class Board:
         self._cloth = LIGHT_CLOTH if theme == "light" else DARK_CLOTH
         flown, self._flown = self._flown, (table.number, table.flight)
         if flown[0] != table.number:
-            self._flight = None
+            self._flight, self._hand, self.cursor = None, [], 0
         elif flown != self._flown and table.journeys and self._felt:
             self._flight = table.journeys, self._felt[1], monotonic()
         # The cursor stays with its card, unless others have been picked for the player.
@@ -72,10 +72,14 @@ class Board:
         self.cursor = at
         self.point_at(lambda card: True)
 
-    def move_down(self) -> None:
-        """To the row below, and from the last row to the first."""
-        last_row = self.cursor // self._across == (len(self._hand) - 1) // self._across
-        self.move_to(self.cursor % self._across if last_row else self.cursor + self._across)
+    def steer(self, key: Key) -> None:
+        """Down goes to the row below, and from the last row to the first."""
+        at, across, last = self.cursor, self._across, len(self._hand) - 1
+        below = at % across if at // across == last // across else at + across
+        if key.name in ("left", "right"):
+            self.move(-1 if key.name == "left" else 1)
+        else:
+            self.move_to({"home": 0, "end": last, "down": below, "card": key.at}.get(key.name, at))
 
     # Pictures. The screen is drawn for every tick of a clock, so the last of each is kept.
 

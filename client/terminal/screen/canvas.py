@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rich.align import AlignMethod
 from rich.text import Text
 from textual import events, getters
 from textual.geometry import Region
@@ -10,13 +11,16 @@ from textual.widget import Widget
 
 from client.terminal.screen.app import CardRoom
 from client.terminal.screen.keys import Key
-from client.terminal.text import Picture
+from client.terminal.table.grid import strip_of
+from client.terminal.text import Picture, fit
 
 REPEATABLE = ("card", "space", "+", "-")
 """On anything else a double click counts once."""
 
 
 class Canvas(Widget):
+    """It aligns each line as the style sheet says, and cuts one that is too long."""
+
     app = getters.app(CardRoom)
 
     def __init__(self, id: str | None = None) -> None:
@@ -50,9 +54,9 @@ class Canvas(Widget):
                 self.refresh(Region(0, y, self.size.width, 1))
 
     def render_line(self, y: int) -> Strip:
-        line = Text.assemble(*self._picture[y : y + 1])
-        strip = Strip(line.render(self.app.console)).adjust_cell_length(self.size.width)
-        return strip.apply_style(self.rich_style).simplify()
+        align: AlignMethod = "center" if self.styles.text_align == "center" else "left"
+        line = fit(Text.assemble(*self._picture[y : y + 1]), self.size.width, align)
+        return strip_of(line).apply_style(self.rich_style).simplify()
 
     def on_click(self, event: events.Click) -> None:
         meta = event.style.meta

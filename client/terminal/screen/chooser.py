@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 
 from rich.text import Text
-from textual import getters
 from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import OptionList
 
 from client.model.screen import Input, Item
 from client.present.look import Look
-from client.terminal.screen.app import CardRoom
-from client.terminal.screen.keys import Key
 from client.terminal.text import styled
 from models.card import read_card
 
@@ -60,7 +57,6 @@ class ChooserList(OptionList, can_focus=False):
         Binding("left,pageup", "page_up"),
         Binding("right,pagedown", "page_down"),
     ]
-    app = getters.app(CardRoom)
 
     def __init__(self) -> None:
         super().__init__(markup=False)
@@ -79,9 +75,6 @@ class ChooserList(OptionList, can_focus=False):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self.option_count)
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.app.call_later(self.app.press, Key("item", at=event.option_index))
 
 
 _NO_MATCH = 1000

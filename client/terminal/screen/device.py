@@ -1,11 +1,11 @@
 """The model's Device under the full screen. A session runs on a thread of its own."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable
 from functools import partial
 from threading import Thread
 from time import monotonic
-from typing import Protocol
 
 from client.core.actions import StepAway
 from client.core.plans import FrontEndOptions, Plan
@@ -19,51 +19,43 @@ from client.model.device import Ended, Send
 
 STEPPING_AWAY = 0.6
 """Seconds that a session gets to stop after `StepAway`."""
-
-
-class Window(Protocol):
-    def soon(self, job: Job) -> None: ...
-
-    def later(self, seconds: float, job: Job) -> Timer: ...
-
-    def redraw(self) -> None: ...
-
-    def end(self, error: BaseException | None = None) -> None: ...
+End = Callable[[BaseException | None], object]
 
 
 class ScreenDevice(DesktopDevice):
     medium = "screen"
 
-    def __init__(self, window: Window) -> None:
-        super().__init__(window.soon)
-        self.scheduler, self._window = self, window
+    def __init__(self, queue: Callable[[Job], object], redraw: Job, end: End) -> None:
+        """`queue` runs a job in its turn among the keys. `end` closes the screen."""
+        super().__init__(self.soon)
+        self.scheduler, self._queue, self._redraw, self._end = self, queue, redraw, end
         self._jobs: deque[Job] = deque()
-        self._called = False
-        self.stop: Callable[[], None] = lambda: None
+        self._queued = False
+        self.stop: Job = lambda: None
         """Only the player's own choice gives up a seat, so any other ending steps away."""
 
     def now(self) -> float:
         return monotonic()
 
     def later(self, seconds: float, job: Job) -> Timer:
-        return self._window.later(seconds, job)
+        return asyncio.get_running_loop().call_later(seconds, self.soon, job)
 
     def changed(self) -> None:
-        self._window.redraw()
+        self._redraw()
 
     def quit(self) -> None:
-        self._window.end()
+        self._end(None)
 
     def start(self, plan: Plan, options: FrontEndOptions, show: Show, ended: Ended) -> Send:
         def run() -> None:
             try:
-                runner.run(lambda update: self._pass_on(partial(show, update)))
+                runner.run(lambda update: self.soon(partial(show, update)))
             except Failure as failure:
-                self._pass_on(partial(ended, failure))
+                self.soon(partial(ended, failure))
             except Exception as error:
-                self._pass_on(partial(self._window.end, error))
+                self.soon(partial(self._end, error))
             else:
-                self._pass_on(partial(ended, None))
+                self.soon(partial(ended, None))
 
         def stop() -> None:
             runner.send(StepAway())
@@ -74,14 +66,15 @@ class ScreenDevice(DesktopDevice):
         thread.start()
         return runner.send
 
-    def _pass_on(self, job: Job) -> None:
-        """This runs on the session's thread. A flood of updates costs the screen one call."""
+    def soon(self, job: Job) -> None:
+        """Run it, and draw. Any thread may call this, and a flood takes one turn in the queue."""
         self._jobs.append(job)
-        if not self._called:
-            self._called = True
-            self.post(self._do_jobs)
+        if not self._queued:
+            self._queued = True
+            self._queue(self._do_jobs)
 
     def _do_jobs(self) -> None:
-        self._called = False
+        self._queued = False
         for _each in range(len(self._jobs)):
             self._jobs.popleft()()
+        self._redraw()

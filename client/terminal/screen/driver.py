@@ -13,7 +13,7 @@ from textual.drivers import linux_driver
 from textual.drivers._writer_thread import WriterThread
 from textual.filter import LineFilter
 
-_TO_ASCII = str.maketrans("╭╮╰╯─│┏┓┗┛━┃▼▲…▁▂▃▄▅▆▇", "++++-|####=#v^~       ")
+_TO_ASCII = str.maketrans("╭╮╰╯─│┏┓┗┛━┃▼▲❯…▁▂▃▄▅▆▇", "++++-|####=#v^>~       ")
 
 
 class LossyOutput(TextIOWrapper):

@@ -1,30 +1,30 @@
 """The pages outside a game: the menu, a form, a list, and a text to read."""
 
-from collections.abc import Sequence
+from functools import partial
 
+from msgspec.structs import replace
 from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.dom import DOMNode
 from textual.widgets import OptionList, Static
 
 from client.i18n import _
-from client.model.screen import Columns, MenuBody, Sheet
+from client.model.screen import Columns, MenuBody, Sheet, TableBody
 from client.terminal import cards, pages
 from client.terminal.qr import draw_qr
 from client.terminal.screen import paint
 from client.terminal.screen.app import Page
 from client.terminal.screen.canvas import Canvas
-from client.terminal.screen.captions import message_line
+from client.terminal.screen.captions import message_line, sentence
 from client.terminal.screen.keys import Key
 from client.terminal.screen.paint import Cap
-from client.terminal.screen.rows import Form, FormRow
+from client.terminal.screen.rows import Form
 from client.terminal.screen.widgets import RulesPanel
 from client.terminal.table import grid
 from client.terminal.table.felt import DARK_CLOTH, LIGHT_CLOTH
-from client.terminal.text import GOLD, MUTED, RED, Picture, steady
+from client.terminal.text import GOLD, MUTED, RED, Picture, cut, steady
 from models.card import Card
 
 ALERT_COLOURS = {"offline": RED, "missing": GOLD, "asked": GOLD, "ended": MUTED}
@@ -36,13 +36,8 @@ LOGO = [Card(suit, 0, letter) for suit, letter in zip("SHCDS", "CHEAT", strict=T
 class FramedPage(Page):
     """A page with a heading, and a bottom line that lists the keys that work now."""
 
-    BINDINGS = [Binding("escape", "back")]
-
-    def __init__(self, sheet_id: str) -> None:
-        super().__init__(sheet_id)
-        self._top, self._bottom, self._advice = Canvas(), Canvas(), Canvas("advice")
-
     def parts(self) -> ComposeResult:
+        self._top, self._bottom, self.advice = Canvas(), Canvas(), Canvas("advice")
         yield self._top
         yield from self.body()
         yield self._bottom
@@ -50,111 +45,96 @@ class FramedPage(Page):
     def body(self) -> ComposeResult:
         raise NotImplementedError
 
-    def heading(self, width: int) -> Picture:
-        title = self.app.shown.title or self.sheet.title
-        return [paint.heading([title], [Cap("escape", _("back"))], width, self.app.look)]
+    def where(self) -> list[str]:
+        """The title, and then any notes on it."""
+        return [self.data.title if self.name else self.app.shown.title or "Cheat"]
 
     def caps(self) -> list[Cap]:
         return []
 
-    def key_table(self) -> Columns | None:
+    def key_table(self) -> Columns:
         """The keys of this page, for the full rules to end with."""
-        return None
+        return Columns([], [])
 
     def key_lines(self) -> Picture:
-        width, look = self.app.size.width, self.app.look
-        lines = paint.caps(self.caps(), width, look)
-        return paint.middle(lines, width, len(lines), look)
+        return paint.caps(self.caps(), self.app.size.width, self.app.look)
 
     async def draw(self) -> None:
-        alert, width = self.app.shown.alert, self.app.size.width
-        self._top.show(self.banner(alert.text, alert.kind) if alert else self.heading(width))
+        alert = self.app.shown.alert
+        self._top.show([self._banner(alert.text, alert.kind)] if alert else self.heading())
         self._bottom.show(self.key_lines())
 
-    def banner(self, text: str, kind: str) -> Picture:
-        return [paint.banner(steady(text), ALERT_COLOURS[kind], self.app.size.width, self.app.look)]
+    def heading(self) -> Picture:
+        shown, keys = self.app.shown, {"help": "?", "leave": "escape"}
+        caps = [Cap(keys[t.id], t.label.lower()) for t in shown.tools[::-1] if t.id in keys]
+        if self.name:
+            caps = [Cap("escape", _("back"))]
+        return [paint.heading(self.where(), caps, self.app.size.width, self.app.look)]
+
+    def _banner(self, text: str, kind: str) -> Text:
+        body, width = self.app.shown.body, self.app.size.width
+        countdown = body.prompt.countdown if isinstance(body, TableBody) else None
+        if countdown and countdown.kind == "return":
+            room = width - len(countdown.words) - 1
+            text = f"{cut(Text(text), room, self.app.look).plain} {countdown.words}"
+        return paint.banner(text, ALERT_COLOURS[kind], width)
 
     def advise(self, advice: str) -> None:
         """Show the passing message, or else what the chosen row is for."""
         line = message_line(self.app.shown.message) or Text(steady(advice), MUTED)
-        self._advice.fill(lambda width, height: paint.centred(line, width, self.app.look, height))
+        self.advice.fill(partial(sentence, line))
 
 
 class FormPage(FramedPage):
-    def __init__(self, sheet_id: str) -> None:
-        super().__init__(sheet_id)
-        self.form, self._rules = Form(), RulesPanel()
-
-    def rows(self) -> Sequence[FormRow]:
-        """Where nothing has to be typed, the buttons come first, so that Enter goes straight on."""
-        sheet = self.sheet
-        if any(each.longest for each in sheet.inputs) or not sheet.buttons:
-            return [
-                *sheet.inputs,
-                *([""] if sheet.buttons else []),
-                *sheet.paragraphs,
-                *sheet.buttons,
-            ]
-        return [*sheet.buttons, "", *sheet.inputs]
-
-    def game(self) -> str:
-        """The game whose rules are shown beside the form in a wide window, if there is one."""
-        return self.sheet.game
+    data: Sheet | MenuBody
 
     def body(self) -> ComposeResult:
-        with Horizontal(id="columns"):
-            yield Vertical(self.form, self._advice, id="sheet")
-            if self.game():
-                yield self._rules
+        self.form, self._rules = Form(), RulesPanel()
+        rules = [self._rules] if self.data.game else []
+        yield Horizontal(Vertical(self.form, self.advice, id="sheet"), *rules, id="columns")
 
     async def draw(self) -> None:
-        await self.form.show(self.rows())
+        if isinstance(data := self.data, MenuBody):
+            await self.form.show([*data.rows, *self.app.shown.tools], first=data.first)
+        elif not data.buttons and not data.paragraphs:
+            await self.form.show(data.inputs)
+        elif any(each.longest for each in data.inputs):
+            await self.form.show([*data.inputs, "", *data.paragraphs, *data.buttons])
+        else:  # Nothing has to be typed, so the buttons come first, and Enter goes straight on.
+            await self.form.show([*data.buttons, "", *data.inputs])
         self.advise(self.form.about)
-        if self.game():
-            self._rules.show(self.game())
+        if data.game:
+            self._rules.show(data.game)
         await super().draw()
 
     def caps(self) -> list[Cap]:
         return self.form.caps()
 
-    def edits(self, key: Key) -> bool:
-        return self.form.edits(key)
-
-    def listeners(self) -> list[DOMNode]:
-        return [self.form, self]
+    async def take(self, key: Key) -> None:
+        if self.form.edits(key):
+            await self.edit(key)
+        else:
+            await self.app.run_bindings(self.form, self)
 
     def action_back(self) -> None:
-        self.form.commit()
+        self.form.cursor.commit()
         super().action_back()
 
 
 class MenuPage(FormPage):
-    @property
-    def _menu(self) -> MenuBody:
-        assert isinstance(self.app.shown.body, MenuBody)
-        return self.app.shown.body
+    data: MenuBody
 
-    def rows(self) -> Sequence[FormRow]:
-        self.form.first = self._menu.first
-        return [*self._menu.rows, *self.app.shown.tools]
-
-    def game(self) -> str:
-        return self._menu.game
-
-    def heading(self, width: int) -> Picture:
-        lines = [*self._logo(), Text(_("A card room for the terminal"), MUTED)]
-        above = [Text()] * (
-            (self.app.size.height - len(lines) - len(self.rows()) - FRAME_LINES) // 3
-        )
-        return paint.middle([*above, *lines], width, len(above + lines), self.app.look)
+    def heading(self) -> Picture:
+        lines, rows = self._logo(), len(self.data.rows) + len(self.app.shown.tools)
+        spare = self.app.size.height - len(lines) - rows - FRAME_LINES
+        motto = [Text(_("A card room for the terminal"), MUTED)] if spare >= 0 else []
+        return [Text()] * ((spare - 1) // 3) + lines + motto
 
     def _logo(self) -> Picture:
         """Five cards that spell the name, every other one raised. The cloth sets them off."""
         size = cards.LARGE if self.app.size.height >= 30 else cards.SMALL
         cloth = LIGHT_CLOTH if self.app.settings.theme == "light" else DARK_CLOTH
-        width, height = len(LOGO) * (size.width + 1) + 3, size.height + 1
-        logo = grid.Grid(width, height)
-        logo.paste(0, 0, [Text(" " * width)] * height, cloth)
+        logo = grid.Grid(len(LOGO) * (size.width + 1) + 3, size.height + 1, cloth)
         for at, face in enumerate(LOGO):
             card = cards.draw(face, self.app.look, size)
             logo.paste(2 + at * (size.width + 1), at % 2, card, cloth)
@@ -165,30 +145,25 @@ class MenuPage(FormPage):
 
 
 class ListPage(FramedPage):
-    BINDINGS = [Binding("escape", "back"), Binding("enter", "pick")]
+    BINDINGS = [*Page.BINDINGS, Binding("enter,item", "pick")]
+    data: Sheet
 
     def body(self) -> ComposeResult:
-        self._list = OptionList(*(Text(f" {item.label}") for item in self.sheet.inputs[0].items))
+        self._list = OptionList(*(Text(f" {item.label}") for item in self.data.inputs[0].items))
         self._list.highlighted = 0
-        yield Horizontal(Vertical(self._list, self._advice, id="sheet"), id="columns")
+        yield Horizontal(Vertical(self._list, self.advice, id="sheet"), id="columns")
 
     async def draw(self) -> None:
         self.set_focus(self._list)
-        self.advise(self.sheet.inputs[0].items[self._list.highlighted or 0].about)
+        self.advise(self.data.inputs[0].items[self._list.highlighted or 0].about)
         await super().draw()
 
     def caps(self) -> list[Cap]:
         return [Cap("enter", _("go"), urgent=True), Cap("upright", _("move"))]
 
-    def edits(self, key: Key) -> bool:
-        return key.name not in ("enter", "escape")
-
     def action_pick(self) -> None:
-        (choice,) = self.sheet.inputs
+        (choice,) = self.data.inputs
         self.app.use(choice.submit, choice.items[self._list.highlighted or 0].value)
-
-    def on_option_list_option_selected(self) -> None:
-        self.app.call_later(self.app.press, Key("enter"))
 
 
 class Reader(FramedPage):
@@ -197,6 +172,7 @@ class Reader(FramedPage):
         Binding("escape,enter,q", "back"),
         Binding("space", "page"),
     ]
+    data: Sheet
 
     def body(self) -> ComposeResult:
         self._text = Static(markup=False)
@@ -205,28 +181,29 @@ class Reader(FramedPage):
         yield Horizontal(self._scroller, id="columns")
 
     async def draw(self) -> None:
-        sheet, lowest = self.sheet, self.app.pages[0]
-        if sheet.kind == "code":
+        sheet, lowest = self.data, self.app.pages[0]
+        if sheet.title in self.where():
+            sheet = replace(sheet, title="")
+        if sheet.id == "rules" and isinstance(lowest, FramedPage):
+            sheet = replace(sheet, grids=[*sheet.grids, lowest.key_table()])
+        if sheet != self._drawn and sheet.kind == "code":
             self._text.update(Group(*draw_qr(sheet.paragraphs[0])))
         elif sheet != self._drawn:
-            keys = lowest.key_table() if isinstance(lowest, FramedPage) else None
-            text = pages.draw_sheet(sheet, self.app.look)
-            with_keys = keys and sheet.id == "rules" and Group(text, "", pages.draw_columns(keys))
-            self._text.update(with_keys or text)
+            self._text.update(pages.draw_sheet(sheet, self.app.look))
         self._drawn = sheet
         self.set_focus(self._scroller)
         await super().draw()
 
+    def where(self) -> list[str]:
+        return [self.app.shown.title or self.data.title]
+
     def caps(self) -> list[Cap]:
-        if self.sheet.buttons:
+        if self.data.buttons:
             return [Cap("?", _("full rules and keys"), urgent=True), Cap("enter", _("back"))]
         return [Cap("upright", _("scroll")), Cap("space", _("next page"))]
 
-    def edits(self, key: Key) -> bool:
-        return key.name in ("up", "down", "home", "end", "pageup", "pagedown")
-
     def action_read_on(self) -> None:
-        self.app.use(self.sheet.buttons[0].id if self.sheet.buttons else self.sheet.close)
+        self.app.use(self.data.buttons[0].id if self.data.buttons else self.data.close)
 
     def action_page(self) -> None:
         self._scroller.scroll_page_down()

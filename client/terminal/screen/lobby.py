@@ -2,25 +2,23 @@
 
 from rich.cells import cell_len, chop_cells
 from rich.text import Text
-from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical
-from textual.content import Content
 
 from client.i18n import _
 from client.model.screen import LobbyBody
 from client.terminal import stdio
 from client.terminal.qr import draw_qr
 from client.terminal.screen import paint
-from client.terminal.screen.app import CardRoom
 from client.terminal.screen.canvas import Canvas
 from client.terminal.screen.captions import message_line
-from client.terminal.screen.keys import target
+from client.terminal.screen.keys import Key, target
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.rows import Form
-from client.terminal.screen.widgets import LogPanel, RulesPanel
-from client.terminal.text import BLUE, GREEN, MUTED, Picture, cut, steady
+from client.terminal.screen.session import SessionPage
+from client.terminal.screen.widgets import LogPanel, RulesPanel, entitle
+from client.terminal.text import BAD, BLUE, GOOD, GREEN, MUTED, Picture, cut, steady, wrap
 
 ONE_COLUMN, TWO_COLUMNS = 46, 80
 """The widths that the form and the players need, one above the other or side by side."""
@@ -28,37 +26,52 @@ AROUND_CODE = 8
 """Lines that the rest of the lobby takes above and below the QR code."""
 
 
-class LobbyView(Vertical):
-    BINDINGS = [Binding("ctrl+y", "copy")]
-    app = getters.app(CardRoom)
-    _lobby: LobbyBody
+class LobbyPage(SessionPage):
+    BINDINGS = [*SessionPage.BINDINGS, Binding("ctrl+y", "copy")]
+    data: LobbyBody
 
-    def __init__(self) -> None:
-        super().__init__()
+    def body(self) -> ComposeResult:
         self.form, self.chat, self._rules = Form(), LogPanel("chat"), RulesPanel()
         self._invite, self._people, self._advice = Canvas(), Canvas("people"), Canvas()
         self._code = Canvas("code")
-
-    def compose(self) -> ComposeResult:
         yield self._invite
-        with Horizontal():
-            with Container(id="halves"):
-                yield Vertical(self.form, self._rules, id="plan")
-                yield Vertical(self._people, self.chat, id="company")
-            yield self._code
+        plan = Vertical(self.form, self._rules, id="plan")
+        company = Vertical(self._people, self.chat, id="company")
+        yield Horizontal(Container(plan, company, id="halves"), self._code)
         yield self._advice
 
+    async def take(self, key: Key) -> None:
+        if self.app.chatting and key.name in ("up", "down"):
+            self.app.chatting = False
+        else:
+            await super().take(key)
+
+    async def play(self, key: Key) -> None:
+        if self.form.edits(key) and key.name not in ("ctrl+y", "f2"):
+            await self.edit(key)
+        elif not await self.app.run_bindings(self.chat, self, self.form) and key.text.strip():
+            self.action_chat(True, key.text)
+
+    def on_descendant_focus(self) -> None:
+        """A click on the form takes the player out of the chat."""
+        if self.form.has_focus_within:
+            self.app.chatting = False
+
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._lobby.invite)
+        self.app.copy_to_clipboard(self.data.invite)
         line = _("Sent to the clipboard. If your terminal ignores that, select it with Shift.")
         self.app.model.shell.say(line, "hint")
 
-    def caps(self, chat: list[Cap]) -> list[Cap]:
-        keys = self.form.caps()
-        return [*keys[:3], *chat, Cap("ctrl+y", _("copy invite")), *keys[3:]]
+    def where(self) -> list[str]:
+        return [*super().where(), self.data.headings["private"]]
 
-    async def draw(self, lobby: LobbyBody, *, chatting: bool) -> None:
-        self._lobby, app, talk = lobby, self.app, self.app.shown.talk
+    def caps(self) -> list[Cap]:
+        keys, chat = self.form.caps(), self.chat_caps()
+        copy = Cap("ctrl+y", _("copy invite"))
+        return chat if self.app.chatting else [*keys[:3], *chat, copy, *keys[3:]]
+
+    async def draw(self) -> None:
+        lobby, app, talk, chatting = self.data, self.app, self.app.shown.talk, self.app.chatting
         width, look, chat = app.size.width, app.look, talk.lines if talk else []
         whole = draw_qr(lobby.link) if lobby.link and not look.ascii else []
         code = whole if whole and self._fits(whole, crowding=lobby.gathering and not chat) else []
@@ -73,17 +86,18 @@ class LobbyView(Vertical):
         )
         self._rules.show(lobby.game)
         self._invite.show(self._invite_lines(width))
-        self.form.border_title = Content(lobby.headings["game"])
-        self._people.border_title = Content(lobby.headings["people"])
+        entitle(self.form, lobby.headings["game"])
+        entitle(self._people, lobby.headings["people"])
         self._people.show(self._people_lines((rest if stacked else rest * 9 // 20) - 4))
-        self.chat.border_title = Content(_("Chat"))
+        entitle(self.chat, _("Chat"))
         self.chat.display = not stacked or chatting or bool(chat)
         self.chat.show(chat, look)
         message = app.shown.message
         line = message_line(message if message and not message.speaker else None)
         advice = line or Text(steady(lobby.advice or self.form.about), MUTED)
-        lines = paint.centred(advice, width, look, most=2 - chatting)
-        self._advice.show(paint.block(lines, width, 2 - chatting, look))
+        lines = 1 if chatting else 2
+        self._advice.show([*wrap(advice, width, lines), Text()][:lines])
+        await super().draw()
 
     def _fits(self, code: Picture, *, crowding: bool) -> bool:
         """It may crowd the host's lobby, but only until the evening is under way."""
@@ -92,34 +106,31 @@ class LobbyView(Vertical):
 
     def _invite_lines(self, width: int) -> Picture:
         """On lines of its own, with no border to get into a selection."""
-        command = f"{stdio.program()} join {self._lobby.invite}"
-        lines = [Text(self._lobby.headings["link"], MUTED)]
+        command = f"{stdio.program()} join {self.data.invite}"
+        lines = [Text(self.data.headings["link"], MUTED)]
         parts = [command] if cell_len(command) <= width else command.rsplit(" ", 1)
         for line in (line for part in parts for line in chop_cells(part, width)):
-            lines.append(Text.assemble((line, paint.GOOD), style=target("ctrl+y")))
+            lines.append(Text.assemble((line, GOOD), style=target("ctrl+y")))
         lines += self._link_lines(width)
-        spare = 2 if self.app.size.height >= 32 else not self.app.narrow and len(lines) < 3
-        return paint.middle(lines, width, len(lines) + spare, self.app.look)
+        if self.app.size.height >= 32:
+            return [Text(), *lines, Text()]
+        return lines if self.app.narrow or len(lines) > 2 else [*lines, Text()]
 
     def _link_lines(self, width: int) -> Picture:
-        if not (link := self._lobby.link):
-            advice = stdio.page_advice(self._lobby)
-            return paint.wrap(Text(advice, MUTED), width) if advice else []
-        chunks = (Text(part, paint.GOOD) for part in chop_cells(link, width))
+        if not (link := self.data.link):
+            advice = stdio.page_advice(self.data)
+            return wrap(Text(advice, MUTED), width) if advice else []
+        chunks = (Text(part, GOOD) for part in chop_cells(link, width))
         parts = [Text(_("or in a browser:"), MUTED), *chunks]
         line = Text(" ").join(parts)
         return [line] if line.cell_len <= width else parts
 
     def _people_lines(self, width: int) -> Picture:
         look, lines = self.app.look, []
-        for each in self._lobby.people:
-            dot = (
-                (look.glyph("○ ", "- "), paint.BAD)
-                if each.away
-                else (look.glyph("● ", "+ "), GREEN)
-            )
+        for each in self.data.people:
+            dot = (look.glyph("○ ", "- "), BAD) if each.away else (look.glyph("● ", "+ "), GREEN)
             name = Text.assemble(dot, (steady(each.name), f"bold {BLUE}" if each.me else "bold"))
             about = Text(f" {each.notes}", GREEN if each.ready else MUTED)
-            lines.append(paint.apart(name, cut(about, width - 10, look), width, look))
-        onlookers = Text(steady(self._lobby.onlookers), MUTED)
-        return [*lines, *(paint.wrap(onlookers, width)[:3] if onlookers else [])]
+            lines.append(paint.apart(name, cut(about, width - 10, look), width))
+        onlookers = Text(steady(self.data.onlookers), MUTED)
+        return [*lines, *(wrap(onlookers, width)[:3] if onlookers else [])]

@@ -1,22 +1,13 @@
-"""Lines and bars of an exact size. Nothing here reads text as markup."""
+"""The lines at the top and the bottom of a page. Nothing here reads text as markup."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from rich.console import Console
 from rich.text import Text
 
 from client.present.look import Look
 from client.terminal.screen.keys import target
-from client.terminal.text import GOLD, GREEN, MUTED, RED, Picture, cut, steady
-
-URGENT = f"bold {GOLD}"
-BAD = f"bold {RED}"
-GOOD = f"bold {GREEN}"
-
-Align = Literal["left", "centre"]
-
-_CONSOLE = Console(markup=False, emoji=False, highlight=False, color_system="truecolor")
+from client.terminal.text import GOLD, GREEN, MUTED, Picture, cut, fit, steady
 
 
 class Cap(NamedTuple):
@@ -27,40 +18,9 @@ class Cap(NamedTuple):
     urgent: bool = False
 
 
-def fit(line: Text, width: int, look: Look, align: Align = "left") -> Text:
-    line = cut(line, width, look)
-    spare = width - line.cell_len
-    before = spare // 2 if align == "centre" else 0
-    return Text.assemble(" " * before, line, " " * (spare - before))
-
-
-def apart(left: Text, right: Text, width: int, look: Look) -> Text:
+def apart(left: Text, right: Text, width: int) -> Text:
     """One at each end of a line. The left one gives way."""
-    right = cut(right, width, look)
-    return Text.assemble(fit(left, width - right.cell_len, look), right)
-
-
-def block(lines: Sequence[Text], width: int, height: int, look: Look) -> Picture:
-    padded = [*lines[:height], *[Text()] * (height - len(lines))]
-    return [fit(line, width, look) for line in padded]
-
-
-def middle(lines: Sequence[Text], width: int, height: int, look: Look) -> Picture:
-    above = [Text()] * ((height - len(lines)) // 2)
-    centred = [fit(line, width, look, "centre") for line in lines]
-    return block(above + centred, width, height, look)
-
-
-def row(*pictures: Picture) -> Picture:
-    """Pictures of one height, side by side."""
-    return [Text.assemble(*lines) for lines in zip(*pictures, strict=True)]
-
-
-def wrap(line: Text, width: int) -> Picture:
-    lines = list(line.wrap(_CONSOLE, width))
-    for each in lines:
-        each.rstrip()
-    return lines
+    return Text.assemble(fit(left, width - right.cell_len, "left"), right)
 
 
 def key_name(key: str, look: Look) -> str:
@@ -90,14 +50,6 @@ def caps(items: Iterable[Cap], width: int, look: Look) -> Picture:
     return bars
 
 
-def centred(line: Text, width: int, look: Look, most: int = 2) -> Picture:
-    """A sentence on as many lines as it needs, up to `most`. An empty one needs none."""
-    lines = wrap(line, width) if line.cell_len > width else [*filter(None, [line])]
-    if len(lines) > most:
-        lines[most - 1 :] = [Text(" ").join(lines[most - 1 :])]
-    return middle(lines, width, len(lines), look)
-
-
 def heading(parts: Sequence[str], keys: Sequence[Cap], width: int, look: Look) -> Text:
     """The top line of a page: where the player is, and the keys that always work."""
     first, *rest = map(steady, parts)
@@ -108,8 +60,8 @@ def heading(parts: Sequence[str], keys: Sequence[Cap], width: int, look: Look) -
     last = Text(notes.pop() if notes else "", MUTED)
     title.append("".join(notes), MUTED)
     title = Text.assemble(cut(title, width - bar.cell_len - last.cell_len, look), last)
-    return apart(title, bar, width, look)
+    return apart(title, bar, width)
 
 
-def banner(words: str, colour: str, width: int, look: Look) -> Text:
-    return Text(fit(Text(words), width, look, "centre").plain, f"bold reverse {colour}")
+def banner(words: str, colour: str, width: int) -> Text:
+    return fit(Text(steady(words), f"bold reverse {colour}"), width)

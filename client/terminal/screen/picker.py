@@ -4,8 +4,6 @@ A verb's key acts at once if the move needs nothing more, or the cards are picke
 the first letter of a typed line, as any other letter is, and `/` starts a line whatever follows.
 """
 
-from time import monotonic
-
 from client.i18n import _
 from client.model.screen import Button, HandCard, Input, TableBody
 from client.terminal.screen.app import CardRoom
@@ -30,7 +28,7 @@ class Picker:
         """The player has moved over the cards since the last question."""
         self.shown_at: float | None = None
         """When the latest event reached the terminal, which is when a race starts."""
-        self._ask, self._open = 0, False
+        self._ask, self._open = (0, 0), False
         self._letter = ""
         """What was typed for the latest verb, which may turn out to begin a word."""
         self._line_sent = self._gathering = False
@@ -39,12 +37,15 @@ class Picker:
     def _table(self) -> TableBody:
         return self._board.table
 
-    def follow(self, choice: Input | None, *, chat: bool) -> None:
-        """Come into step with a new drawing. `choice` is an open list of moves."""
+    def follow(self, choice: Input | None, *, chat: bool) -> bool:
+        """Come into step with a drawing and its open list of moves. True at a new question."""
         board, ask = self._board, self._table.prompt.ask
-        if ask and ask != self._ask:
-            self._ask, self._line_sent = ask, False
-            self.guard.arm()
+        asked = self._table.number, ask
+        if self._open and asked != self._ask:
+            self.browsing = False
+            self.cancel_typing()
+        if new := bool(ask) and asked != self._ask:
+            self._ask, self._line_sent = asked, False
             self.cancel_typing()
             board.point_at(lambda card: card.state != "dim")
             if not (self.browsing or board.picked):
@@ -52,30 +53,22 @@ class Picker:
         elif ask and not self._open and self._line_sent and chat:
             # The refused line may have been meant as chat, and the next must not press any keys.
             self.typed, self._line_sent = "", False
-        elif self._open and not ask:
-            self.browsing = False
-            self.cancel_typing()
         elif self._gathering and board.pointed in board.picked and not choice:
             board.move(1)
         self._open, self._gathering = bool(ask), False
         self.chooser = (self.chooser or Chooser(choice, self._letter)) if choice else None
+        return new
 
     def cancel_typing(self) -> None:
         self.typed = self.verb = None
 
-    @property
-    def can_cancel(self) -> bool:
-        begun = self.verb or self.chooser or self._table.holding or self._board.picked
-        return self.typed is not None or bool(begun)
-
-    def cancel(self) -> None:
-        """Take back the latest step towards a move."""
+    def cancel(self) -> bool:
+        """Take back the latest step towards a move. False if there was none."""
         if self.typed is not None or self.verb:
             self.cancel_typing()
-        else:
-            self._app.use(
-                "close" if self.chooser else "typing" if self._table.holding else "unpick"
-            )
+            return True
+        id = "close" if self.chooser else "typing" if self._table.holding else "unpick"
+        return self._app.use(id)
 
     # The line
 
@@ -137,6 +130,7 @@ class Picker:
     def choose(self, at: int) -> None:
         assert self.chooser
         self._answer(self.chooser.submit, self.chooser.move(at))
+        self.guard.spend(self._app.key)
 
     def _take(self, key: Key, verb: Button | None) -> None:
         pointed = self._board.pointed
@@ -156,9 +150,7 @@ class Picker:
             self.type(key.text)
 
     def _use(self, verb: Button, key: Key) -> None:
-        ms = max(
-            0, round((key.time - min(self.shown_at or self.guard.drawn_at, monotonic())) * 1000)
-        )
+        ms = max(0, round((key.time - min(self.shown_at or self.guard.drawn_at, key.time)) * 1000))
         how = "typed" if key.text.isalpha() else ""
         self._answer(verb.id, f"{self._table.moment} {ms}" if self._table.rapid else how)
         self._letter = key.text.strip()

@@ -2,14 +2,13 @@
 
 from rich.text import Text
 from textual.containers import VerticalGroup
-from textual.content import Content
 
 from client.model.screen import Button, Columns, TableBody
 from client.present.look import Look
-from client.terminal.screen import paint
 from client.terminal.screen.canvas import Canvas
-from client.terminal.screen.widgets import Buttons
-from client.terminal.text import GOLD, GREEN, MUTED, RED, Picture, steady, styled
+from client.terminal.screen.captions import sentence
+from client.terminal.screen.widgets import Buttons, entitle
+from client.terminal.text import GOOD, MUTED, Picture, fit, steady, styled
 
 WIDEST_COLUMN = 16
 
@@ -28,21 +27,17 @@ class ResultPanel(VerticalGroup):
         if not offers:
             return
         if ending := table.ending:
-            title, colour = ending.title, RED if ending.mood == "void" else GREEN
             parts = [
-                paint.centred(styled(ending.text, look, "bold"), width, look, most=5),
+                sentence(styled(ending.text, look, "bold"), width, most=5),
                 _scores(ending.scores, table, width, look) if ending.scores else [],
-                paint.centred(Text(steady(ending.next_game), MUTED), width, look, most=3),
+                sentence(Text(steady(ending.next_game), MUTED), width, most=3),
             ]
         else:
-            title, colour = table.prompt.text, GOLD
-            parts = [paint.centred(Text(table.prompt.advice), width, look, most=3)]
+            parts = [sentence(Text(table.prompt.advice), width, most=3)]
         gap = [Text()] if self.app.size.height >= 30 else []
-        lines = [line for part in parts if part for line in (*part, *gap)]
-        self._words.show(paint.middle(lines, width, len(lines), look))
-        if self.styles.border_title_color.hex.lower() != colour:
-            self.styles.border, self.styles.border_title_color = ("heavy", colour), colour
-        self.border_title = Content(title)
+        self._words.show([line for part in parts if part for line in (*part, *gap)])
+        self.update_classes({"ended": bool(ending), "void": bool(ending and ending.mood == "void")})
+        entitle(self, ending.title if ending else table.prompt.text)
 
 
 def _scores(scores: Columns, table: TableBody, width: int, look: Look) -> Picture:
@@ -51,11 +46,7 @@ def _scores(scores: Columns, table: TableBody, width: int, look: Look) -> Pictur
     column = min(WIDEST_COLUMN, (width - first) // len(table.seats))
     lines = []
     for label, *values in zip(scores.headings, *scores.rows, strict=True):
-        cells = [
-            paint.fit(
-                styled(value, look, paint.GOOD if seat.won else ""), column - 1, look, "centre"
-            )
-            for seat, value in zip(table.seats, values, strict=True)
-        ]
-        lines.append(Text(" ").join([paint.fit(Text(label, MUTED), first, look), *cells]))
+        styles = (GOOD if seat.won else "" for seat in table.seats)
+        cells = (fit(styled(v, look, s), column - 1) for v, s in zip(values, styles, strict=True))
+        lines.append(Text(" ").join([fit(Text(label, MUTED), first, "left"), *cells]))
     return lines

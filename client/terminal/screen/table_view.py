@@ -6,20 +6,19 @@ from rich.text import Text
 from textual import getters
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
-from textual.content import Content
 
 from client.i18n import _
 from client.model.screen import Line, TableBody
 from client.present.look import Look
 from client.present.story import Story
-from client.terminal.screen import paint
 from client.terminal.screen.app import CardRoom
 from client.terminal.screen.board import Board
 from client.terminal.screen.canvas import Canvas
+from client.terminal.screen.captions import sentence
 from client.terminal.screen.chooser import ChooserList
 from client.terminal.screen.result import ResultPanel
-from client.terminal.screen.widgets import LogPanel, PromptLine, StoryPanel
-from client.terminal.text import Picture, styled
+from client.terminal.screen.widgets import LogPanel, PromptLine, StoryPanel, entitle
+from client.terminal.text import URGENT, Picture, fit, styled, wrap
 from engine.moves import LONGEST_MOVE
 
 NARROW_LINES = 3
@@ -46,9 +45,9 @@ class TableView(Vertical):
 
     def lay(self, table: TableBody) -> Look:
         self.board.show(table, self.app.look, self.app.settings.theme)
-        titles = {self.log_panel: _("Log"), self.chat: _("Chat"), self._hands: _("Hands")}
-        for panel, title in titles.items():
-            panel.border_title = Content(title)
+        entitle(self.log_panel, _("Log"))
+        entitle(self.chat, _("Chat"))
+        entitle(self._hands, _("Hands"))
         return self.board.look
 
     def show(
@@ -67,24 +66,22 @@ class TableView(Vertical):
         A replay's `hands` lie over the log, or in a narrow window, in the place of the hand.
         """
         (width, height), narrow, board = self.app.size, self.app.narrow, self.board
-        said = paint.centred(message, width, board.look, most=2 + narrow)
+        said = sentence(message, width, most=3 if narrow else 2)
         if self.result.display:
             lower, log_lines = said, NARROW_LINES if self.story.display and self.chat.display else 0
         elif self.story.display:
             lower, log_lines = [*question, *said], 0
         else:
-            said = [*self._news(), *said]
-            said = said or ([] if narrow or taken else [Text()])
-            question = question or [Text()]
+            said = [*self._news(), *said] or ([] if narrow or taken else [Text()])
             spare = (NARROW_LINES if narrow else 2) - len(question) - len(said) - taken
             asked = narrow and board.table.prompt.ask and log and self.log_panel.display
-            least = len(paint.wrap(Text(log[-1].text), width - 3)) if asked else 1
+            least = len(wrap(Text(log[-1].text), width - 3)) if asked else 1
             log_lines = max(least, spare)
             room = board.hand_height(height) - narrow + min(0, spare - least + 1)
             hand = board.draw_hand(width, room, pointer=pointer) if room > 0 else []
             if hands and narrow:
-                listed = _hanging(hands, width)
-                hand = paint.block(listed, width, max(room, len(listed)), board.look)
+                hand = [fit(line, width, "left") for line in _hanging(hands, width)]
+                hand += [Text()] * (room - len(hand))
             lower = [*question, *hand, *said]
         self._side.styles.height = log_lines if narrow else "100%"
         self._hands.display = bool(hands) and not narrow
@@ -97,9 +94,9 @@ class TableView(Vertical):
         """A mishap has lines of its own, and so has the latest event while the log is hidden."""
         table, look = self.board.table, self.board.look
         hidden = table.log and (self.menu.display or not self.log_panel.display)
-        news = {table.log[-1].text if hidden else "": "bold", table.mishap: paint.URGENT}
+        news = {table.log[-1].text if hidden else "": "bold", table.mishap: URGENT}
         texts = (styled(words, look, style) for words, style in news.items())
-        return [line for text in texts for line in paint.centred(text, self.app.size.width, look)]
+        return [line for text in texts for line in sentence(text, self.app.size.width)]
 
     def _paint(self, width: int, height: int) -> Picture:
         picture = self.board.draw_table(width, height)
@@ -107,21 +104,17 @@ class TableView(Vertical):
             self.app.redraw()
         return picture
 
-    def show_chat(self, chat: list[Line], *, chatting: bool) -> None:
-        """A narrow window has room for the log or the chat, but not for both."""
-        narrow = self.app.narrow
+    def show_panels(self, story: Story | None, chat: Sequence[Line] = ()) -> None:
+        """A story takes the place of the table and the log. A narrow window has one side panel."""
+        narrow, chatting = self.app.narrow, self.app.chatting
         self.chat.display = chatting or (bool(chat) and not narrow)
-        self.log_panel.display = not (chatting and narrow)
-        self.chat.show(chat, self.board.look)
-
-    def show_story(self, story: Story | None) -> None:
-        """It takes the place of the table and the log, and leaves the chat."""
-        self.story.show(story, self.board.look)
+        self.log_panel.display = not (story or (chatting and narrow))
         self._felt.display, self._side.display = not story, not story or self.chat.display
-        self.log_panel.display = self.log_panel.display and not story
+        self.chat.show([*chat], self.board.look)
+        self.story.show(story, self.board.look)
 
 
 def _hanging(entries: Sequence[Text], width: int) -> Picture:
     """Wrap each entry, and indent all but its first line."""
-    wrapped = (enumerate(paint.wrap(entry, width - 1)) for entry in entries)
+    wrapped = (enumerate(wrap(entry, width - 1)) for entry in entries)
     return [Text(" " if at else "") + line for lines in wrapped for at, line in lines]

@@ -22,13 +22,18 @@ from client.model.log import KEPT_LINES
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.story import Story
-from client.terminal.screen import paint
 from client.terminal.screen.app import CardRoom
 from client.terminal.screen.canvas import Canvas
 from client.terminal.story import draw_story
-from client.terminal.text import BLUE, MUTED, steady, styled
+from client.terminal.text import BAD, BLUE, MUTED, steady, styled, wrap
 
-LOG_STYLES = {"note": "italic", "aside": MUTED, "warning": paint.BAD}
+LOG_STYLES = {"note": "italic", "aside": MUTED, "warning": BAD}
+
+
+def entitle(widget: Widget, title: str) -> None:
+    """Setting even the same title would send the whole widget to the terminal again."""
+    if widget.border_title != Content(title).markup:
+        widget.border_title = Content(title)
 
 
 class Entry(Input):
@@ -73,7 +78,9 @@ class PromptLine(HorizontalGroup):
             self._label.update(label)
 
 
-class JobButton(Button):
+class JobButton(Button, can_focus=False):
+    """A click on it leaves the focus where it is, which may be in the chat."""
+
     app = getters.app(CardRoom)
 
     def __init__(self, job: Job) -> None:
@@ -99,26 +106,23 @@ class Buttons(Grid):
         """`value` gives what a button is pressed with."""
         super().__init__()
         self._value = value
-        self._buttons: dict[str, JobButton] = {}
+        self._ids: list[str] = []
         self._moved_to = ""
 
     @property
     def _chosen(self) -> str:
         """The first button, until the player moves. Buttons may be added in front of it."""
-        return self._moved_to or next(iter(self._buttons), "")
+        return self._moved_to or self._ids[0]
 
     async def show(self, buttons: Sequence[screen.Button], width: int) -> None:
         labels = {button.id: button.label for button in buttons}
-        if [*labels] != [*self._buttons]:
+        if [*labels] != self._ids:
+            self._ids = [*labels]
+            self._moved_to = self._moved_to if self._moved_to in labels else ""
             await self.remove_children()
-            self._buttons = {id: JobButton(partial(self._press, id)) for id in labels}
-            await self.mount_all(self._buttons.values())
-        if self._moved_to not in labels:
-            self._moved_to = ""
-        for id, button in self._buttons.items():
-            pointer = self.app.look.glyph("❯", ">") if id == self._chosen else " "
-            button.label = Content(f"[{pointer} {labels[id]}  ]")
-            button.can_focus = False  # A click must not take the focus out of the chat.
+            await self.mount_all(JobButton(partial(self._press, id)) for id in labels)
+        for (id, label), button in zip(labels.items(), self.query(JobButton), strict=True):
+            button.label = Content(f"[{'❯' if id == self._chosen else ' '} {label}  ]")
             button.set_class(id == self._chosen, "chosen")
         widths = [cell_len(label) + 8 for label in labels.values()]
         fitting = (
@@ -129,11 +133,10 @@ class Buttons(Grid):
         self.styles.grid_size_columns = next(fitting, 1) or 1
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self._buttons)
+        return bool(self._ids)
 
     def action_step(self, step: int) -> None:
-        ids = [*self._buttons]
-        self._moved_to = ids[(ids.index(self._chosen) + step) % len(ids)]
+        self._moved_to = self._ids[(self._ids.index(self._chosen) + step) % len(self._ids)]
 
     def action_go(self) -> None:
         self._press(self._chosen)
@@ -185,7 +188,7 @@ class LogPanel(RichLog, Scrolled, can_focus=False):
             text = styled(entry.text, look, LOG_STYLES.get(entry.kind, ""))
             if entry.speaker:
                 text = Text.assemble((f"{steady(entry.speaker)}: ", f"bold {BLUE}"), text.plain)
-            lines = paint.wrap(text, width - 1)
+            lines = wrap(text, width - 1)
             self.write(Text("\n ").join(lines), width=width)
             self._latest_lines = len(lines)
         self._written = entries
@@ -220,7 +223,7 @@ class StoryPanel(VerticalScroll, Scrolled, can_focus=False):
         self._shown: tuple[Story, Look] | None = None
 
     def show(self, story: Story | None, look: Look) -> None:
-        self.border_title = Content(_("How it went"))
+        entitle(self, _("How it went"))
         if story and not self.display:
             self.scroll_home(animate=False)
         self.display, self._shown = bool(story), (story, look) if story else None

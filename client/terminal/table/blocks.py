@@ -4,13 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rich.console import Console
 from rich.text import Text
 
 from client.present.zones import Piece
 from client.terminal.cards import Size
-
-_CONSOLE = Console()
 
 
 class Sprite(NamedTuple):
@@ -60,26 +57,17 @@ def lines(texts: Iterable[Text]) -> Block:
     return above(Block(text.cell_len, 1, ((0, 0, text),)) for text in texts)
 
 
-def wrapped(text: Text, width: int) -> list[Text]:
-    if text.cell_len <= width:
-        return [text]
-    parts = list(text.wrap(_CONSOLE, max(2, width)))
-    for part in parts:
-        part.rstrip()
-    return parts
-
-
-def above(blocks: Iterable[Block], gap: int = 0) -> Block:
+def above(blocks: Iterable[Block]) -> Block:
     """A column, centred."""
     column = [block for block in blocks if block.height]
     width, y, items = max((block.width for block in column), default=0), 0, []
     for block in column:
         items += block.at((width - block.width) // 2, y)
-        y += block.height + gap
-    return Block(width, max(0, y - gap), tuple(items))
+        y += block.height
+    return Block(width, y, tuple(items))
 
 
-def beside(blocks: Iterable[Block], gap: int = 1) -> Block:
+def beside(blocks: Iterable[Block], gap: int) -> Block:
     """A row, level at the top."""
     row = [block for block in blocks if block.height]
     x, items = 0, []

@@ -14,7 +14,7 @@ from client.present.zones import Held
 from client.terminal import cards
 from client.terminal.cards import CHIP, LARGE, MEDIUM, MINI, SMALL, Finish, Size
 from client.terminal.table.grid import Grid
-from client.terminal.text import GOLD, Picture
+from client.terminal.text import URGENT, Picture
 
 CORNER = 3
 """The lines of a card that show from under the next row."""
@@ -62,15 +62,15 @@ def _spreads(count: int, width: int) -> Iterator[Spread]:
             spread = Spread(size, across, step, min(size.height, CORNER), under=rows == 1)
             # Any spare line is for marked cards to rise into, or else goes between the rows.
             yield spread._replace(rise=rows == 1, drop=CORNER)
-            yield from [spread] * (size != LARGE)
+            if size != LARGE:
+                yield spread
 
 
 def draw_hand(
     hand: Sequence[DrawnCard], width: int, height: int, cloth: str, look: Look
 ) -> Picture:
-    grid = Grid(width, height)
     if not hand:
-        return grid.picture()
+        return Grid(width, height).picture()
     held = [card.held for card in hand]
     size, across, step, drop, rise, under = spread = spread_for(held, width, height)
     key = Text("   ".join(legend(held)), "dim")
@@ -80,15 +80,15 @@ def draw_hand(
     if needed > room:  # The rows scroll, to keep the cursor in sight.
         cursor = next((at for at, card in enumerate(hand) if card.pointed), 0)
         top = -max(0, min(cursor // across - room // 2, needed - room))
-    grid.paste(0, 0, [Text(" " * width, cloth)] * height)
+    grid = Grid(width, height, cloth)
     # An empty place goes underneath, so that it does not cut into its neighbour.
     for at, card in sorted(enumerate(hand), key=lambda each: bool(each[1].held.word)):
         x, y = left + at % across * step, top + at // across * drop + rise
         picture = [Text.assemble(line, style=card.click) for line in _card(card, spread, look)]
         grid.paste(x, y - (rise and card.finish == "marked"), picture, cloth)
         if under:
-            pointer = look.glyph("▲", "^") * card.pointed
-            label = Text(pointer + card.held.label, f"bold {GOLD}" if pointer else "bold")
+            pointer = look.glyph("▲", "^") if card.pointed else ""
+            label = Text(pointer + card.held.label, URGENT if pointer else "bold")
             shown = size.width if at == len(hand) - 1 else step
             grid.paste(x + (shown - label.cell_len + 1) // 2, y + size.height, [label], cloth)
     grid.paste((width - key.cell_len) // 2, height - 1, [key], cloth)

@@ -16,9 +16,9 @@ from client.present.sentences import sentences
 from client.present.zones import Banner, CardZone, Meter, Note, Row, Stack, Zone
 from client.terminal.cards import GIANT, MEDIUM, MINI, SIZES, SMALL, Size
 from client.terminal.table import shapes
-from client.terminal.table.blocks import Block, above, lines, wrapped
+from client.terminal.table.blocks import Block, above, lines
 from client.terminal.table.seats import Nameplate
-from client.terminal.text import styled
+from client.terminal.text import styled, wrap
 from models.player import Seat
 
 ROUND_FROM = (62, 17)
@@ -48,6 +48,10 @@ class Spot(NamedTuple):
     def overlaps(self, other: "Spot") -> bool:
         across = max(self.x, other.x) < min(self.right, other.right)
         return across and max(self.y, other.y) < min(self.bottom, other.bottom)
+
+    def surrounds(self, other: "Spot") -> bool:
+        across = self.x < other.x and other.right < self.right
+        return across and self.y < other.y and other.bottom < self.bottom
 
 
 class CardSizes(NamedTuple):
@@ -81,14 +85,13 @@ class SeatingPlan:
         margin = width // 7 if self._sides and len(self._far) == 2 else 0
         self._column = (width - 2 * margin) // max(1, len(self._far))
         self._seats = dict(self._sit())
-        left, tall = 3 * bool(self._sides), height >= TALL_FROM
-        top = bool(self._far)
+        left, top, tall = 3 if self._sides else 0, bool(self._far), height >= TALL_FROM
         self._rim = Spot(left, top, Block(width - 2 * left, height - top - tall))
 
     def _sit(self) -> Iterator[tuple[Seat, Spot]]:
         width, height, look, plates = self._width, self._height, self._look, self._plates
         start = (width - self._column * len(self._far)) // 2
-        across = min(WIDEST_NAMEPLATE, self._column - 2 * (self._column >= 18))
+        across = min(WIDEST_NAMEPLATE, self._column - 2 if self._column >= 18 else self._column)
         for at, seat in enumerate(self._far):
             x = start + at * self._column + (self._column - across) // 2
             yield seat, Spot(x, 0, plates[seat].boxed(across, look))
@@ -235,15 +238,7 @@ class SeatingPlan:
         return max(self._rim.x + 1, min(x, self._rim.right - 1 - block.width))
 
     def _fits(self, spots: Sequence[Spot]) -> bool:
-        rim = self._rim
-        inside = all(
-            rim.x < spot.x
-            and spot.right < rim.right
-            and rim.y < spot.y
-            and spot.bottom < rim.bottom
-            for spot in spots
-            if spot.block.items
-        )
+        inside = all(self._rim.surrounds(spot) for spot in spots if spot.block.items)
         pairs = combinations([*spots, *self._seats.values()], 2)
         return inside and not any(one.overlaps(other) for one, other in pairs)
 
@@ -253,7 +248,7 @@ class SeatingPlan:
         top = max((self._seats[seat].bottom for seat in self._far), default=1)
         room, height = self._width - 2 * margin, max(0, self._seats[self._near].y - top)
         told = (styled(line, self._look) for line in sentences(zones, self._look))
-        block = lines([part for line in told for part in wrapped(line, room)][:height])
+        block = lines([part for line in told for part in wrap(line, room)][:height])
         return Spot(margin, top + (height - block.height) // 2, block.widened(room))
 
 

@@ -5,8 +5,8 @@ from rich.text import Text
 from client.i18n import ngettext
 from client.model.screen import SeatPlate
 from client.present.look import Look
-from client.terminal.table.blocks import Block, lines, wrapped
-from client.terminal.text import BLUE, GOLD, GREEN, MUTED, RED, box, cut, steady, styled
+from client.terminal.table.blocks import Block, lines
+from client.terminal.text import BLUE, GOLD, GREEN, MUTED, RED, box, cut, steady, styled, wrap
 
 
 class Nameplate(SeatPlate, frozen=True):
@@ -25,7 +25,7 @@ class Nameplate(SeatPlate, frozen=True):
             foot, ways = note, [[cards, whole], [whole], [figure]]
         body = [_first_that_fits(ways, inner)]
         if self.warning not in body[0].plain:
-            body += wrapped(asides[0], inner)
+            body += wrap(asides[0], inner)
         title, rim, heavy = self._title(look), self._colour or MUTED, self.awaited or self.won
         words = styled(foot, look, "bold")
         return lines(box(body, width, look, title=title, foot=words, rim=rim, heavy=heavy))
@@ -60,7 +60,8 @@ class Nameplate(SeatPlate, frozen=True):
         return ngettext("{count} card", "{count} cards", count).format(count=count)
 
     def _title(self, look: Look) -> Text:
-        sign = look.glyph("★ ", "* ") if self.won else look.glyph("▶ ", "> ") * self.awaited
+        turn = look.glyph("▶ ", "> ") if self.awaited else ""
+        sign = look.glyph("★ ", "* ") if self.won else turn
         out = self.badge.out and not self.won
         return Text(sign + steady(self.name), MUTED if out else f"bold {self._colour}")
 

@@ -13,21 +13,21 @@ from client.present.look import Look
 from client.present.sentences import caption
 from client.present.zones import Banner, Meter, Pairs, Piece, Row, Scale, Stack, Tone, Zone, pieces
 from client.terminal.cards import CHIP, MEDIUM, MINI, SMALL, Size
-from client.terminal.table.blocks import Block, Sprite, above, beside, lines, sprites, wrapped
-from client.terminal.text import BLUE, GOLD, GREEN, MUTED, RED, box, steady, styled
+from client.terminal.table.blocks import Block, Sprite, above, beside, lines, sprites
+from client.terminal.text import BAD, BLUE, GOOD, MUTED, URGENT, box, fit, steady, styled, wrap
 
 TONES: dict[Tone, str] = {
     "plain": "",
     "muted": "dim",
     "strong": "bold",
-    "good": f"bold {GREEN}",
-    "bad": f"bold {RED}",
-    "urgent": f"bold {GOLD}",
+    "good": GOOD,
+    "bad": BAD,
+    "urgent": URGENT,
 }
 _LOUD: dict[Tone, str] = {
-    "good": f"bold reverse {GREEN} on #ffffff",
-    "bad": f"bold reverse {RED} on #ffffff",
-    "urgent": f"bold reverse {GOLD} on #101010",
+    "good": f"reverse {GOOD} on #ffffff",
+    "bad": f"reverse {BAD} on #ffffff",
+    "urgent": f"reverse {URGENT} on #101010",
 }
 _BACK = Piece("")
 _THICKER_AT = (1, 6, 18)
@@ -78,12 +78,10 @@ def held_cards(count: int, size: Size, room: int) -> Block:
 def banner(zone: Banner, room: int, look: Look) -> Block:
     """Loud news is a band of colour."""
     if zone.tone not in _LOUD:
-        return lines(wrapped(words(zone, look), room))
-    parts = wrapped(Text(steady(zone.label)), room - 2)
+        return lines(wrap(words(zone, look), room))
+    parts = wrap(Text(steady(zone.label)), room - 2)
     width = min(room, max(room // 2, *(part.cell_len + 4 for part in parts)))
-    for part in parts:
-        part.align("center", width)
-    return lines(Text(part.plain, _LOUD[zone.tone]) for part in parts)
+    return lines(fit(Text(part.plain, _LOUD[zone.tone]), width) for part in parts)
 
 
 def flowed(zones: Sequence[Zone], room: int, look: Look) -> Block:
@@ -94,8 +92,8 @@ def flowed(zones: Sequence[Zone], room: int, look: Look) -> Block:
         if found and found[-1].cell_len + dot.cell_len + text.cell_len <= room:
             found[-1] = Text.assemble(found[-1], dot, text)
         else:
-            found += wrapped(text, room)
-    return lines(found or [Text()] * bool(zones))
+            found += wrap(text, room)
+    return lines(found or [Text()]) if zones else Block()
 
 
 def words(zone: Zone, look: Look, room: int = 0) -> Text:
@@ -105,7 +103,7 @@ def words(zone: Zone, look: Look, room: int = 0) -> Text:
         return Text.assemble(label, " ", _bar(zone, look))
     if not isinstance(zone, Scale):
         return label
-    lit = f"bold reverse {GOLD}"
+    lit = f"reverse {URGENT}"
     steps = (
         Text(f"[{step}]", lit) if step in zone.lit else Text(step, "dim") for step in zone.steps
     )
@@ -117,7 +115,7 @@ def words(zone: Zone, look: Look, room: int = 0) -> Text:
 
 def _bar(meter: Meter, look: Look) -> Text:
     """One side fills it from the left, the other from the right, and a line marks the goal."""
-    cells = [(look.glyph("●", "#"), GOLD)] * meter.value
+    cells = [(look.glyph("●", "#"), URGENT)] * meter.value
     cells += [(look.glyph("·", "."), MUTED)] * (meter.total - meter.value - meter.against)
     cells += [(look.glyph("○", "o"), BLUE)] * meter.against
     cells.insert(meter.goal, (look.glyph("┃", "|"), "bold"))
@@ -128,7 +126,7 @@ def _captioned(zone: Zone, block: Block, room: int, look: Look) -> Block:
     if isinstance(zone, Banner) or not zone.label:
         return block
     longest = max(cell_len(word) for word in caption(zone).split())
-    return above([block, lines(wrapped(words(zone, look), max(room, block.width, longest)))])
+    return above([block, lines(wrap(words(zone, look), max(room, block.width, longest)))])
 
 
 def _is_rigid(zone: Zone) -> bool:
@@ -179,7 +177,7 @@ def _crosswise(piece: Piece, size: Size, under_others: bool) -> Block:
     showing = size.edge + end
     lying = Size(showing + size.width + end, height, showing)
     under = (0, (size.height - height) // 2, Sprite(piece, lying, covered=True))
-    block = sprites([under, *[(showing, 0, Sprite(_BACK, size))] * under_others])
+    block = sprites([under, (showing, 0, Sprite(_BACK, size))] if under_others else [under])
     return Block(block.width, size.height, block.items)
 
 
@@ -211,11 +209,12 @@ def _pairs(zone: Pairs, size: Size, room: int) -> Block:
     width = min(room, zone.places * (size.width + 3) - 1)
     fitting = min((width + 1) // count, (width - size.width) // max(1, count - 1))
     step = max(size.edge + 1, min(size.width + 3, fitting))
-    shift = 2 * (step >= size.width + 3)
-    placed = [(0, 0, Sprite(None, size))] * (not zone.pairs)
+    shift = 2 if step >= size.width + 3 else 0
+    placed = [] if zone.pairs else [(0, 0, Sprite(None, size))]
     for at, (attack, defence) in enumerate(zone.pairs):
         placed.append((at * step, 0, Sprite(attack, size, covered=bool(defence))))
-        placed += [(at * step + shift, drop, Sprite(defence, size))] * bool(defence)
+        if defence:
+            placed.append((at * step + shift, drop, Sprite(defence, size)))
     cards = sprites(placed)
     # The width for a full bout is claimed from the start, so that the cards keep their size.
     least = (zone.places - 1) * (size.edge + 1) + size.width

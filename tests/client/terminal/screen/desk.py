@@ -20,7 +20,7 @@ from client.terminal.screen.rows import Form
 from engine.bots.bot import Turn
 from tools.screenshot import picture_of
 
-PATIENCE = 30
+PATIENCE = 6
 
 
 def solo(game="cheat", options=None, *, bots=None, seed=1, name="Ann"):
@@ -52,7 +52,7 @@ class Desk:
 
     @property
     def view(self):
-        return self.app.pages[0].table
+        return self.app.pages[0]
 
     @property
     def plan(self):

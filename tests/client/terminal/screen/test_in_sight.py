@@ -51,9 +51,9 @@ async def test_an_alert_is_in_sight_over_a_sheet(sit, stage, size, key):
     await desk.hit(key)
     await stage.ask(engine)
     assert desk.app.shown.sheets
-    assert "The table is waiting for you." in desk.lines[0]
+    await desk.until(lambda: "The table is waiting for you." in desk.lines[0])
     await stage.tell(updates.Link(False))
-    assert "offline" in desk.lines[0]
+    await desk.until(lambda: "offline" in desk.lines[0])
 
 
 async def test_a_change_of_language_in_a_game_leaves_no_english(sit, stage, size):
