@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rich.align import AlignMethod
 from rich.text import Text
 from textual import events, getters
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -28,6 +28,7 @@ class Canvas(Widget):
         self.auto_links = False
         self._picture: Picture = []
         self._painter: Callable[[int, int], Picture] | None = None
+        self._filled = Size()
 
     def show(self, picture: Picture) -> None:
         """Take the height of this picture."""
@@ -36,12 +37,9 @@ class Canvas(Widget):
 
     def fill(self, painter: Callable[[int, int], Picture]) -> None:
         """Show what `painter` draws for the width and height that the layout gives."""
-        self._painter = painter
-        self.on_resize()
-
-    def on_resize(self) -> None:
-        if self._painter and self.size.area:
-            self._change(self._painter(*self.size))
+        self._painter, self._filled = painter, self.size
+        if self.size.area:
+            self._change(painter(*self.size))
 
     def _change(self, picture: Picture) -> None:
         """Only the lines that changed go to the terminal."""
@@ -54,6 +52,8 @@ class Canvas(Widget):
                 self.refresh(Region(0, y, self.size.width, 1))
 
     def render_line(self, y: int) -> Strip:
+        if self._painter and self._filled != self.size:  # A Resize event would come a frame late.
+            self._picture, self._filled = self._painter(*self.size), self.size
         align: AlignMethod = "center" if self.styles.text_align == "center" else "left"
         line = fit(Text.assemble(*self._picture[y : y + 1]), self.size.width, align)
         return strip_of(line).apply_style(self.rich_style).simplify()

@@ -135,7 +135,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self.cursor = RowView(_as_input(""), self._click)
-        """It is on a caption only while no row can be used."""
+        """It rests on a caption while no row suits it."""
         self._views: list[RowView] = []
         self._scrolled_to: RowView | None = None
 
@@ -162,7 +162,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
             if row.wanted and self.app.shown.message:
                 self.cursor = view
         for view, row in zip(self._views, rows, strict=True):
-            view.show(row, column, chosen=view is self.cursor and focus)
+            view.show(row, column, chosen=view is self.cursor and view.live and focus)
         if focus and not self.choosing:
             self.screen.set_focus(self.cursor.control, scroll_visible=False)
         if self.cursor is not self._scrolled_to and self.cursor.is_mounted:
@@ -181,18 +181,25 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
             views.append(spare.pop(spare.index(same[0])) if same else RowView(row, self._click))
         if views == self._views:
             return
-        live = [view for view in views if view.live] or views
-        if not self.cursor.live:
-            self.cursor = min(live, key=lambda v: (not v.row.submit, v.row.submit != first))
-        elif self.cursor in spare:
-            if self.has_focus_within:
-                self.screen.set_focus(None)  # Textual would pass it on, and the cursor follow.
-            place = self._views.index(self.cursor)
-            self.cursor = min(live, key=lambda view: abs(views.index(view) - place))
+        if self.cursor in spare or not self.cursor.live:
+            self._place_cursor(views, first)
         new, self._views = [view for view in views if view not in self._views], views
         await self.remove_children(spare)
         await self.mount_all(new)
         self.sort_children(key={view: at for at, view in enumerate[Widget](views)}.__getitem__)
+
+    def _place_cursor(self, views: list[RowView], first: str) -> None:
+        """It never strays into a line of text that would take words meant for the chat."""
+        chat = self.app.shown.talk and self.app.shown.talk.say
+        fit = [view for view in views if view.live and not (chat and view.row.longest)]
+        fit = fit or [view for view in views if not view.live]
+        if self.has_focus_within:
+            self.screen.set_focus(None)  # Textual would pass it on, and the cursor follow.
+        if self.cursor.live:
+            place = self._views.index(self.cursor)
+            self.cursor = min(fit, key=lambda view: abs(views.index(view) - place))
+        else:
+            self.cursor = min(fit, key=lambda view: (not view.row.submit, view.row.submit != first))
 
     def on_descendant_focus(self) -> None:
         self.app.soon(self._follow_focus)
@@ -223,11 +230,13 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         return bool(self.choosing or (self.cursor.row.longest and not leaving))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.cursor.live and (action != "list" or isinstance(self.cursor.control, Dial))
+        if action == "list":
+            return isinstance(self.cursor.control, Dial)
+        return self.cursor.live or (action == "step" and any(view.live for view in self._views))
 
     def action_step(self, step: int) -> None:
-        live = [view for view in self._views if view.live]
-        self._move_to(live[(live.index(self.cursor) + step) % len(live)])
+        stops = [view for view in self._views if view.live or view is self.cursor]
+        self._move_to(stops[(stops.index(self.cursor) + step) % len(stops)])
 
     def action_jump(self, place: int) -> None:
         self._move_to([view for view in self._views if view.live][place])
@@ -253,11 +262,11 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
             return [Cap("enter", _("choose"), urgent=True), move, Cap("escape", _("cancel"))]
         caps = {
             Cap("enter", _("go"), urgent=True): row.submit,
-            move: True,
-            Cap("sideways", _("change")): row.items or row.span,
-            Cap("space", _("list")): row.items,
+            move: any(view.live for view in self._views),
+            Cap("sideways", _("change")): self.cursor.live and (row.items or row.span),
+            Cap("space", _("list")): isinstance(self.cursor.control, Dial),
         }
-        return [cap for cap, works in caps.items() if works and self.cursor.live]
+        return [cap for cap, works in caps.items() if works]
 
 
 def _as_input(row: FormRow) -> Input:

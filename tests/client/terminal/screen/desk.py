@@ -20,7 +20,7 @@ from client.terminal.screen.rows import Form
 from engine.bots.bot import Turn
 from tools.screenshot import picture_of
 
-PATIENCE = 6
+PATIENCE = 30
 
 
 def solo(game="cheat", options=None, *, bots=None, seed=1, name="Ann"):

@@ -56,6 +56,9 @@ async def test_a_number_out_of_range_is_refused(desk):
     await desk.choose("Turn limit")
     await desk.hit(*"9999999", "enter")
     assert "Type a number from 0 to 1000000." in desk.text
+    await desk.hit(*"9999999")
+    await desk.click("Deal")
+    assert "Type a number from 0 to 1000000." in desk.text
 
 
 async def test_settings_show_at_once_and_are_remembered(desk):

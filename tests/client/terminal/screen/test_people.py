@@ -92,3 +92,18 @@ async def test_a_button_under_the_result_is_clicked(desk, stage, engine):
     await desk.choose("Your name")
     await desk.hit("b", "enter")
     assert stage.actions == [actions.Rename("Bob")]
+
+
+async def test_words_that_a_ready_guest_types_are_chat_and_no_new_name(desk, stage):
+    await stage.tell(LOBBY)
+    await stage.tell(replace(LOBBY, members=(MEMBERS[0], replace(MEMBERS[1], ready=True))))
+    await desk.hit(*"hi", "enter", "tab", "down", "b", "enter")
+    assert stage.actions == [actions.Say("hi"), actions.Rename("Bob")]
+
+
+async def test_a_sentence_that_is_begun_in_the_lobby_is_finished_at_the_table(desk, stage, engine):
+    await stage.tell(LOBBY)
+    await desk.hit(*"ni")
+    await stage.begin(engine, 1)
+    await desk.hit(*"ce", "enter")
+    assert stage.actions == [actions.Say("nice")]

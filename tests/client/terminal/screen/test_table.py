@@ -120,6 +120,15 @@ async def test_the_bell_rings_once_on_your_turn_if_wanted(sit, monkeypatch):
     assert rung == [desk.app]
 
 
+async def test_the_bell_rings_behind_a_sheet_too(sit, monkeypatch):
+    rung = []
+    monkeypatch.setattr("client.terminal.screen.app.CardRoom.bell", lambda app: rung.append(app))
+    desk, stage = await my_turn(sit, prefs={"bell": True})
+    await desk.hit("?")
+    await stage.ask(Puzzle("cheat", ["S2", "H3"]).engine)
+    assert len(rung) == 2
+
+
 async def test_a_bad_move_is_explained_and_asked_again(sit):
     desk = await sit(solo())
     ask = await desk.asked()

@@ -110,7 +110,7 @@ def test_people_come_and_go(party, tmp_path):
             ann.wait_until(lambda: re.search("Bo +ready", ann.text))
             ann.send(CTRL_C)
             assert ann.wait_for_exit() == 130
-            answer(bo, "Take over as host", f"{UP}{ENTER}")
+            answer(bo, "❯ Take over as host", ENTER)
             bo.wait_for("❯ Start the game")
             bo.wait_until(lambda: re.search("Ann +away", bo.text))
 
