@@ -114,12 +114,10 @@ def lasting_texts(people):
 
 
 def assert_translated(texts):
-    """No three words of the English are left, so each part of a joined text has changed too."""
+    """No two words of English are left together, so each part of a joined text has changed."""
     use_catalogue(Mumbling())
-    for text in texts:
-        words = text.split()
-        runs = [" ".join(words[at : at + 3]) for at in range(max(1, len(words) - 2))]
-        assert not any(run in again(text) for run in runs), again(text)
+    for text in map(again, texts):
+        assert "mm" in text and not re.search(r"\b(?!mm)[a-z]+ (?!mm)[a-z]+", text), text
 
 
 @pytest.mark.parametrize("seed", range(6))
