@@ -39,11 +39,13 @@ def parse(argv: Sequence[str]) -> Namespace:
     words[0] = words[0].lower()
     parser = _Parser(description=_("Cheat: a card room for the terminal"))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, (summary, *flags) in _commands().items():
+    known = _commands()
+    # Each parser is slow to make, and only the list in --help or in an error needs them all.
+    for name in words[:1] if words[0] in known else known:
+        summary, *flags = known[name]
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        if name == words[0]:
-            for add in (*flags, _common):
-                add(command)
+        for add in (*flags, _common):
+            add(command)
     args = parser.parse_args(words)
     if args.command == "sim":
         _check_players(args, commands.choices["sim"])

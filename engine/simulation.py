@@ -1,11 +1,12 @@
 """Bots against bots, on the open dealer."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from math import sqrt
 from random import Random
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from engine.bots import find_bot
 from engine.bots.bot import Bot, Turn
@@ -67,8 +68,7 @@ class Result(NamedTuple):
     moves: int
 
 
-@dataclass
-class Tally:
+class Tally(Struct):
     """One player's results."""
 
     games: int = 0

@@ -5,8 +5,7 @@ delivered on the one thread that runs the Scheduler's jobs.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from client.core.address import Address, Identity
 from client.core.stored import (
@@ -170,8 +169,7 @@ class Network(Protocol):
         """Start the database that is kept with a seat. Port 0 is any, and may fail as PortBusy."""
 
 
-@dataclass(frozen=True)
-class Ports:
+class Ports(NamedTuple):
     scheduler: Scheduler
     storage: Storage
     network: Network

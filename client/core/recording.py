@@ -1,8 +1,9 @@
 """A record, played through once and kept as scenes to step back and forth in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from client.core.plans import BOT_NAMES, Setup
 from client.core.updates import Begun, Scene
@@ -32,8 +33,7 @@ class BadRecord(Failure):
         self.move = move
 
 
-@dataclass(frozen=True)
-class Recording:
+class Recording(Struct, frozen=True):
     begun: Begun
     scenes: list[Scene]
     """One for each event that the seat heard, and a last one of how the record leaves the table."""

@@ -3,19 +3,20 @@
 import heapq
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import count
 from queue import Empty, SimpleQueue
 from time import monotonic
 
+from msgspec import Struct
+
 from client.core.tasks import Job
 
 
-@dataclass(order=True)
-class Alarm:
+class Alarm(Struct, order=True):
     due: float
     number: int
-    job: Job | None = field(compare=False)
+    """No two alarms have the same, so their jobs are never compared."""
+    job: Job | None
 
     def cancel(self) -> None:
         self.job = None

@@ -46,6 +46,7 @@ def test_solo_play_loads_no_network_library_and_no_full_screen():
     assert "Your turn" in played.stdout
     loaded = {line.split()[-1] for line in played.stderr.splitlines()}
     assert not loaded & {"pyrebase", "httpx", "aiohttp", "zeroconf", "nacl", "textual", "asyncio"}
+    assert not loaded & {"statistics", "tempfile"}
 
 
 @pytest.mark.parametrize(

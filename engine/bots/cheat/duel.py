@@ -5,8 +5,9 @@ that fall due to a player who has none. A hand that is merely smaller may well b
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
+
+from msgspec import Struct
 
 from engine.bots.cheat.guesses import Exposure
 from engine.bots.cheat.reader import CHEAP
@@ -22,8 +23,7 @@ US, RIVAL = 0, 1
 NONE, CLOSE, PILE, HAND = Exposure
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True):
     """How one player is expected to play."""
 
     covers: float

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import cycle
 from math import exp
 from random import Random
-from statistics import fmean
 
 from engine.bots.bot import Turn
 from engine.bots.cheat.duel import RIVAL, US, Duel, Style, draw_lucks
 from engine.bots.cheat.guesses import Exposure
 from engine.bots.cheat.normal import SMALL_PILE, Normal
+from engine.bots.cheat.odds import mean
 from engine.bots.cheat.reader import CALLS, Reader
 from engine.bots.cheat.simple import Laying, without
 from engine.game import Event
@@ -146,7 +146,7 @@ class Hard(Normal):
             spread = 1 + SPREAD * max(0, min(race.values()))
             return 1 / sum(exp((own - each) / spread) for each in race.values())
 
-        wrong = fmean(chance([*view.hand, *pile]) for pile in self.piles(view))
+        wrong = mean(chance([*view.hand, *pile]) for pile in self.piles(view))
         return doubt * chance(view.hand, view.pile + 1) + (1 - doubt) * wrong - chance(view.hand)
 
     def _is_duel(self, view: CheatView) -> bool:
@@ -174,7 +174,7 @@ class Hard(Normal):
             if taker is not None:
                 hands[taker], pile = hands[taker] + pile, []
             results.append(duel.play_out(hands, pile, US if cards else RIVAL, claim, lucks))
-        return fmean(results)
+        return mean(results)
 
     def _rival_calls(self, small_pile: bool) -> list[float]:
         """Calls for no reason would be our good luck, so only those that were seen count."""

@@ -2,9 +2,8 @@
 
 from math import exp, prod
 from random import Random
-from statistics import fmean
 
-from engine.bots.cheat.odds import fewer_than, nerve, weigh
+from engine.bots.cheat.odds import fewer_than, mean, nerve, weigh
 from engine.bots.cheat.plans import PLANS, Plan
 from engine.bots.cheat.simple import CheatBot, Laying, true_cards, without
 from engine.bots.cheat.streak import Streak
@@ -92,7 +91,7 @@ class Normal(CheatBot):
         plays: list[tuple[float, Laying]] = []
         for claim in self.best_claims(view)[:CLAIMS]:
             true, plan = true_cards(hand, claim), self.plan(view, claim, self.seat)
-            caught = fmean(plan.distance(hand + pile) for pile in piles)
+            caught = mean(plan.distance(hand + pile) for pile in piles)
             for count in range(1, min(view.most, len(hand)) + 1):
                 risk = self.risk(view, claim, count)
                 if count <= len(true):
@@ -156,7 +155,7 @@ class Normal(CheatBot):
         if view.pile > SMALL_PILE:
             return False
         plan = self.plan(view, played.claim, self.seat)
-        after = fmean(plan.distance([*view.hand, *pile]) for pile in self.piles(view))
+        after = mean(plan.distance([*view.hand, *pile]) for pile in self.piles(view))
         return after + 2 < plan.distance(view.hand)
 
     def weariness(self, view: CheatView) -> float:
@@ -180,7 +179,7 @@ class Normal(CheatBot):
     def _bar(self, view: CheatView) -> float:
         """Those at the front of the race keep quiet. Those behind have to catch them out."""
         others = [view.counts[seat] for seat in self.seats(view) if seat != self.seat]
-        behind = fmean(count < len(view.hand) for count in others)
+        behind = mean(count < len(view.hand) for count in others)
         dare = DARE * behind * exp(-0.7 * self.weariness(view) ** 2)
         if self._credit:
             dare += ITCH * min(self._quiet, LONGEST_ITCH) * (FRONT + (1 - FRONT) * behind)

@@ -1,11 +1,18 @@
 """What a claim says about the cards behind it."""
 
-from math import comb
+from collections.abc import Iterable
+from math import comb, fsum
 
 from engine.games.cheat import CheatOptions, Played
 
 NERVE = {"up": 1.0, "adjacent": 0.4, "free": 0.1, "same": 0.5}
 """How readily a claim is made without the cards. The more choice there is, the less."""
+
+
+def mean(values: Iterable[float]) -> float:
+    """As `statistics.fmean`, whose import would delay the first deal."""
+    listed = list(values)
+    return fsum(listed) / len(listed)
 
 
 def nerve(options: CheatOptions, played: Played) -> float:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import cycle
 from math import ceil, inf, prod
-from statistics import fmean
 
+from engine.bots.cheat.odds import mean
 from engine.games.cheat import is_true
 from models.card import JOKER, Card
 
@@ -144,7 +144,7 @@ def _within_reach(ranks: int, claims: int) -> list[float]:
     if not claims:
         return [float(gap in (0, 1, ranks - 1)) for gap in range(ranks)]
     sooner = _within_reach(ranks, claims - 1)
-    return [fmean(sooner[(gap + step) % ranks] for step in (-1, 0, 1)) for gap in range(ranks)]
+    return [mean(sooner[(gap + step) % ranks] for step in (-1, 0, 1)) for gap in range(ranks)]
 
 
 def _held(hand: Sequence[Card]) -> tuple[Counter[str], int]:

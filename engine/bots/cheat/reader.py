@@ -2,12 +2,11 @@
 
 from collections.abc import Hashable, Sequence
 from random import Random
-from statistics import fmean, median_low
 from typing import NamedTuple
 
 from engine.bots.cheat.guesses import Count, Exposure, Need
 from engine.bots.cheat.habits import Habits
-from engine.bots.cheat.odds import nerve, weigh
+from engine.bots.cheat.odds import mean, nerve, weigh
 from engine.bots.cheat.plans import PLANS
 from engine.game import Event
 from engine.games.cheat import (
@@ -113,7 +112,7 @@ class Reader:
     def risk(self, claim: str, count: int, pile: int) -> float:
         """The chance that such a play of ours would be called."""
         rates = self.call_rates(pile < CHEAP)
-        return fmean(rates[each] for each in self._exposure(claim, count))
+        return mean(rates[each] for each in self._exposure(claim, count))
 
     def call_rates(self, small_pile: bool) -> dict[Exposure, float]:
         usual = ONE_CARD_CALLS if self._options.cards == 1 else CALLS
@@ -133,7 +132,8 @@ class Reader:
     def _follow(self, played: Played) -> None:
         options, small = self._options, self.count.pile < CHEAP
         if played.seat == self._me:
-            self._occasion = median_low(self._exposure(played.claim, played.count)), small
+            exposures = sorted(self._exposure(played.claim, played.count))
+            self._occasion = exposures[(len(exposures) - 1) // 2], small
         occasion = played.seat, played.count > 1, small
         kind, seats = PLANS[options.ranks], max(2, self._seats)
         plan = kind(options.cards, self._ranks, seats, played.claim, seats, 1)
