@@ -109,8 +109,8 @@ def check(address: Address) -> Iterator[Finding]:
 
 
 def _advice(failure: Failure) -> str:
-    fixes = [_(fix) for kind, fix in FIXES.items() if type(failure) is kind]
-    return " ".join([str(failure), *fixes])
+    fix = FIXES.get(type(failure))
+    return str(failure) + " " + _(fix) if fix else str(failure)
 
 
 class TrialRoom:
@@ -126,7 +126,7 @@ class TrialRoom:
         self._seated: dict[str, Occupant] = {}
 
     def renew_token(self) -> None:
-        self._host.account.discard(self._host.account.token())
+        self._host.account.discard(self._host.token())
         self._host.sign_in()
 
     def create(self) -> None:
@@ -195,10 +195,10 @@ class TrialRoom:
             with suppress(Failure):
                 for path in (self._listing, ("rooms", self._room), ("hosts", _uid(self._host))):
                     _is_allowed(partial(self._host.delete, path))
-        for account in (self._host.account, self._guest.account):
-            if account.identity:
+        for user in (self._host, self._guest):
+            if user.account.identity:
                 with suppress(Failure):
-                    account.delete()
+                    user.delete_user()
 
     def _seat(self, chair: str, uid: str) -> None:
         self._seated[chair] = protocol.occupant(uid, chair, secrets.token_hex(32))

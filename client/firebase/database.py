@@ -1,11 +1,12 @@
 """Reads and writes, through pyrebase. Each call blocks, and may be made from any thread."""
 
+import threading
 from collections.abc import Callable, KeysView, Mapping
 from typing import Any, TypeVar
 
 from client.core.address import Address, Identity
 from client.core.tree import Path, checked, quoted
-from client.firebase.auth import Account
+from client.firebase.account import Account
 from client.firebase.endpoints import endpoints_of
 from client.firebase.library import initialize_app
 from client.firebase.replies import ErrorReply
@@ -20,23 +21,29 @@ class Database:
     """One player's connection. It signs in when first used, and stays signed in."""
 
     def __init__(
-        self,
-        address: Address,
-        identity: Identity | None = None,
-        *,
-        timeout: float = 10,
+        self, address: Address, identity: Identity | None = None, *, timeout: float = 10
     ) -> None:
         self.address = address
         self.endpoints = endpoints_of(address)
         self.session = HttpSession(proxied=self.endpoints.proxied, timeout=timeout)
         self.session.params = self.endpoints.query
-        self.account = Account(self.session, self.endpoints, identity)
+        self.account = Account(self.endpoints, identity)
+        self._lock = threading.Lock()
         config = {"apiKey": address.api_key, "databaseURL": self.endpoints.database}
         self._app = initialize_app(config | {"authDomain": "", "storageBucket": ""})
         self._app.requests = self.session
 
+    def token(self) -> str:
+        """pyrebase's own sign-in has fixed URLs and no timeout, so only its session is used."""
+        with self._lock:
+            if self.account.needs_token:
+                with self.account.signing_in() as (url, fields):
+                    form, json = (fields, None) if url == self.endpoints.refresh else (None, fields)
+                    self.account.accept(self.session.post(url, form, json).json())
+            return self.account.token
+
     def sign_in(self) -> Identity:
-        self.account.token()
+        self.token()
         assert self.account.identity
         return self.account.identity
 
@@ -61,21 +68,25 @@ class Database:
     def delete(self, path: Path) -> None:
         self._call(path, lambda node, token: node.remove(token))
 
+    def delete_user(self) -> None:
+        try:
+            self.session.post(self.endpoints.delete_user, json={"idToken": self.token()})
+        except ErrorReply as reply:
+            raise reply.sign_in_failure(self.account.token) from None
+
     def close(self) -> None:
         self.session.close()
 
     def with_token(self, request: Callable[[str], T]) -> T:
-        """Make a request. A bad token and a denial share one status, so try a new token once."""
-        may_renew = True
+        retried = False
         while True:
-            token = self.account.token()
+            token = self.token()
             try:
                 return request(token)
             except ErrorReply as reply:
-                suspect = may_renew and reply.status == 401
-                if not (suspect and self.account.discard(token, reply.stale_after())):
-                    raise reply.failure(token) from None
-            may_renew = False
+                with self._lock:
+                    self.account.discard_or_raise(token, reply, retried=retried)
+            retried = True
 
     def _call(self, path: Path, request: Callable[[Any, str], T]) -> T:
         place = quoted(path)

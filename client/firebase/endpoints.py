@@ -1,7 +1,6 @@
 """Which servers stand behind an address: Google's, Firebase's emulators, or an embedded one."""
 
 import os
-from urllib.parse import urlsplit
 
 from msgspec import Struct
 
@@ -19,10 +18,6 @@ class Endpoints(Struct, frozen=True):
     delete_user: str
     proxied: bool
     """A proxy leads to the internet, and could not reach a database on the LAN."""
-
-    @property
-    def host(self) -> str:
-        return urlsplit(self.database).netloc
 
 
 def endpoints_of(address: Address) -> Endpoints:

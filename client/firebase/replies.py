@@ -2,12 +2,8 @@
 
 import json
 import re
-from typing import Annotated
 from urllib.parse import urlsplit
 
-import msgspec
-
-from client.core.tree import Change, split
 from client.errors import (
     BadKey,
     Busy,
@@ -22,41 +18,9 @@ from client.errors import (
 from client.i18n import _
 
 MAX_REASON = 200
-RENEW_AT = 0.9
-"""The share of a token's life after which it is replaced."""
-JUST_ISSUED_SECONDS = 5.0
 
 SIGN_IN_OFF = ("OPERATION_NOT_ALLOWED", "ADMIN_ONLY_OPERATION", "CONFIGURATION_NOT_FOUND")
 FORGOTTEN = ("INVALID_REFRESH_TOKEN", "TOKEN_EXPIRED", "USER_NOT_FOUND", "USER_DISABLED")
-
-Secret = Annotated[str, msgspec.Meta(pattern=r"\A[\w.~=-]+\Z", max_length=8192)]
-
-
-class Refreshed(msgspec.Struct):
-    user_id: str
-    id_token: Secret
-    refresh_token: str
-    expires_in: float
-
-
-class SignedUp(msgspec.Struct, rename="camel"):
-    user_id: str = msgspec.field(name="localId")
-    id_token: Secret
-    refresh_token: str
-    expires_in: float
-
-
-def read_grant(answer: object, url: str, *, refreshed: bool) -> Refreshed | SignedUp:
-    try:
-        if refreshed:
-            return msgspec.convert(answer, Refreshed, strict=False)
-        return msgspec.convert(answer, SignedUp, strict=False)
-    except msgspec.ValidationError:
-        raise not_a_database(url) from None
-
-
-class Garbled(Exception):
-    """An event cannot be read, so the tree is no longer known."""
 
 
 class ErrorReply(Exception):
@@ -123,25 +87,7 @@ class ErrorReply(Exception):
             return BadKey(_("The API key was not accepted ({reason}).").format(reason=reason))
         return failure
 
-    def stale_after(self) -> float:
-        """For a 401, the age in seconds from which the token may be to blame, and not the rules."""
-        return JUST_ISSUED_SECONDS if "permission denied" in self.reason().lower() else 0
-
 
 def not_a_database(url: str) -> NoDatabase:
     message = _("{host} answers, but not as a database does.")
     return NoDatabase(message.format(host=urlsplit(url).netloc))
-
-
-def changes_in(event: str, data: str) -> list[Change]:
-    """A `put` replaces one node. A `patch` replaces each child that it names."""
-    try:
-        payload = json.loads(data)
-    except (ValueError, RecursionError):
-        raise Garbled from None
-    match event, payload:
-        case "put", {"path": str(path), "data": value}:
-            return [(split(path), value)]
-        case "patch", {"path": str(path), "data": dict(children)}:
-            return [(split(f"{path}/{key}"), value) for key, value in children.items()]
-    raise Garbled

@@ -2,33 +2,32 @@
 
 import socket
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
 import httpx
+from httpx_sse import EventSource, ServerSentEvent
 
-from client.core.retry import pause
 from client.core.tree import Change, Path, quoted
 from client.errors import Failure, Unreachable, as_failure
 from client.firebase.database import Database
-from client.firebase.events import Oversized, read_events
-from client.firebase.replies import ErrorReply, Garbled, changes_in, not_a_database
+from client.firebase.follower import Follower, Garbled
+from client.firebase.replies import ErrorReply, not_a_database
 from client.firebase.session import CONNECT_SECONDS
 from client.i18n import _
 
 HEADERS = {"Accept": "text/event-stream", "Accept-Encoding": "identity"}
-STEADY_SECONDS = 1.0
-"""A connection that ends sooner than this after its first event does not reset the back-off."""
+MAX_EVENT_BYTES = 80 * 2**20
+"""Enough for the largest room that the embedded database keeps."""
+
+
+class Oversized(Garbled):
+    """An event went on past MAX_EVENT_BYTES."""
 
 
 class Stream:
-    """Callbacks come from the stream's own thread.
-
-    Each connection begins with `on_change([((), whole_tree)])`. `on_link` is told of the first
-    connection and of each change after it. `on_failure` is the stream's last word.
-    """
+    """Callbacks come from the stream's own thread. `on_failure` is its last word."""
 
     def __init__(
         self,
@@ -41,13 +40,9 @@ class Stream:
     ) -> None:
         self._database = database
         self._url = f"{database.endpoints.database}/{quoted(path)}.json"
-        self._on_change = on_change
-        self._on_failure = on_failure
-        self._on_link = on_link
-        self._up: bool | None = None
+        self._follower, self._on_failure = Follower(on_change, on_link), on_failure
         self._silence = silence
         self._socket: socket.socket | None = None
-        self._in_step_since: float | None = None
         self._interrupted = threading.Event()
         self._interrupting = threading.Lock()
         self._closed = False
@@ -81,27 +76,18 @@ class Stream:
         )
 
     def _keep_listening(self, client: httpx.Client) -> None:
-        failures = 0
         while not self._closed:
-            self._in_step_since = None
-            orderly = self._attempt(client)
-            if not orderly and not self._interrupted.is_set():
-                self._report(False)
-            failures = 1 if self._was_steady() else failures + 1
-            self._interrupted.wait(pause(failures))
+            orderly = self._attempt(client) or self._interrupted.is_set()
+            self._interrupted.wait(self._follower.hang_up(orderly=orderly))
             with self._interrupting:  # Or a slow `reconnect` could hang up on the next connection.
                 self._interrupted.clear()
-
-    def _was_steady(self) -> bool:
-        since = self._in_step_since
-        return since is not None and time.monotonic() - since > STEADY_SECONDS
 
     def _attempt(self, client: httpx.Client) -> bool:
         """Use one connection up. True if it ended only because its token did."""
         try:
             return self._database.with_token(lambda token: self._listen(client, token))
         except Oversized:
-            if self._in_step_since is None:  # The tree itself, which would come again and again.
+            if not self._follower.in_step:  # The tree itself, which would come again and again.
                 raise Failure(_("The room holds too much data to be read.")) from None
         except (Unreachable, Garbled, httpx.HTTPError, httpx.InvalidURL):
             pass
@@ -112,33 +98,19 @@ class Stream:
         hooks = {"trace": self._note_socket}
         with client.stream("GET", self._url, params=query, extensions=hooks) as response:
             if not response.is_success:
-                raise ErrorReply(
-                    self._url, response.status_code, next(response.iter_raw(4096), b"")
-                )
+                body = next(response.iter_raw(4096), b"")
+                raise ErrorReply(self._url, response.status_code, body)
             if "html" in response.headers.get("Content-Type", ""):
                 raise not_a_database(self._url)
-            for event in read_events(response):
+            for event in _events(response):
                 if self._closed or self._interrupted.is_set() or event.event == "cancel":
                     break  # If a cancel was meant, the next connection is denied.
                 if event.event == "auth_revoked":
                     self._database.account.discard(token)
-                    return self._in_step_since is not None
+                    return self._follower.in_step
                 if event.event in ("put", "patch"):
-                    self._deliver(changes_in(event.event, event.data))
+                    self._follower.hear(event.event, event.data)
         return False
-
-    def _deliver(self, changes: list[Change]) -> None:
-        if self._in_step_since is None:
-            if [path for path, _value in changes] != [()]:
-                raise Garbled
-            self._in_step_since = time.monotonic()
-        self._on_change(changes)
-        self._report(True)
-
-    def _report(self, up: bool) -> None:
-        if up != self._up:
-            self._up = up
-            self._on_link(up)
 
     def _note_socket(self, step: str, details: dict[str, Any]) -> None:
         """Learn the socket as soon as it exists: shutting it is the one way to end a read."""
@@ -152,3 +124,21 @@ class Stream:
             with suppress(OSError):
                 # Beneath TLS, whose state belongs to the thread that is reading.
                 socket.socket.shutdown(self._socket, socket.SHUT_RDWR)
+
+
+def _events(response: httpx.Response) -> Iterator[ServerSentEvent]:
+    """Whole events only. httpx-sse would gather an endless one, so its input is metered."""
+    gathered = 0
+
+    def metered() -> Iterator[bytes]:
+        nonlocal gathered
+        for chunk in response.iter_raw():
+            gathered += len(chunk)
+            if gathered > MAX_EVENT_BYTES:
+                raise Oversized
+            yield chunk
+
+    source = httpx.Response(200, headers={"Content-Type": "text/event-stream"}, content=metered())
+    for event in EventSource(source).iter_sse():
+        gathered = 0
+        yield event

@@ -48,6 +48,6 @@ def test_an_unknown_refresh_token_is_not_swapped_for_a_new_user(connect):
 def test_a_deleted_user_is_forgotten(connect):
     database = connect()
     identity = database.sign_in()
-    database.account.delete()
+    database.delete_user()
     with pytest.raises(Forgotten):
         connect(identity).sign_in()

@@ -5,10 +5,9 @@ page/worker/start.js has the other end.
 
 import json
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
 from itertools import count
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from client.core.tasks import Job, Pending, Tasks
 
@@ -17,9 +16,8 @@ Call = Callable[[int, str, str], object]
 """Takes a number for the answers, the name of a service, and its arguments as JSON."""
 
 
-@dataclass(frozen=True)
-class Errand:
-    """Something that the browser is doing for us."""
+class Request(NamedTuple):
+    """A request that the browser has yet to finish with."""
 
     cancel: Callable[[], None]
 
@@ -35,8 +33,10 @@ class Bridge:
     def tell(self, service: str, *arguments: object) -> None:
         self._call(0, service, json.dumps(arguments))
 
-    def follow(self, listener: Callable[[Any], object], service: str, *arguments: object) -> Errand:
-        """`listener` hears each answer, until the errand is cancelled."""
+    def follow(
+        self, listener: Callable[[Any], object], service: str, *arguments: object
+    ) -> Request:
+        """`listener` hears each answer, until the request is cancelled."""
         number = next(self._numbers)
         self._listeners[number] = listener
         self._call(number, service, json.dumps(arguments))
@@ -45,7 +45,7 @@ class Bridge:
             if self._listeners.pop(number, None):
                 self.tell("cancel", number)
 
-        return Errand(cancel)
+        return Request(cancel)
 
     def ask(self, service: str, *arguments: object) -> Pending[Any]:
         answer = Pending[Any]()
@@ -65,13 +65,13 @@ class Bridge:
     def now(self) -> float:
         return monotonic()
 
-    def later(self, seconds: float, job: Job) -> Errand:
+    def later(self, seconds: float, job: Job) -> Request:
         return self._once(lambda _nothing: job(), "timer", seconds)
 
-    def _once(self, listener: Callable[[Any], object], service: str, *arguments: object) -> Errand:
+    def _once(self, listener: Callable[[Any], object], service: str, *arguments: object) -> Request:
         def hear(answer: object) -> None:
-            errand.cancel()
+            request.cancel()
             listener(answer)
 
-        errand = self.follow(hear, service, *arguments)
-        return errand
+        request = self.follow(hear, service, *arguments)
+        return request

@@ -1,22 +1,23 @@
 """The core's Store and Network, over a browser's `fetch` and `EventSource`."""
 
 import json
-from collections.abc import Callable, Mapping
-from math import inf
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from urllib.parse import urlencode, urlsplit
 
 from client.core.address import Address, Identity
 from client.core.ports import SeatFile, Server, Store, Subscription
 from client.core.room.invite import OWN_PAGE
 from client.core.session import not_now
-from client.core.tasks import Pending
+from client.core.tasks import Pending, Tasks
 from client.core.tree import Change, Path, checked, quoted
 from client.errors import Failure, Unreachable
+from client.firebase.account import Account
 from client.firebase.endpoints import endpoints_of
-from client.firebase.replies import RENEW_AT, ErrorReply, not_a_database, read_grant
+from client.firebase.follower import Follower, Garbled
+from client.firebase.replies import ErrorReply, not_a_database
 from client.i18n import _
 from client.web.worker.bridge import Bridge
-from client.web.worker.stream import BrowserStream
 
 
 class BrowserNetwork:
@@ -43,12 +44,14 @@ class BrowserNetwork:
 
 class BrowserStore:
     def __init__(self, bridge: Bridge, address: Address, identity: Identity | None) -> None:
-        self.address, self.identity = address, identity
-        self._bridge, self._endpoints = bridge, endpoints_of(address)
-        self._token = ""
-        self._issued = self._renew = -inf
+        self.address, self._bridge, self._endpoints = address, bridge, endpoints_of(address)
+        self._account = Account(self._endpoints, identity)
         self._signing_in: Pending[None] | None = None
         self._repeated: tuple[Path, object, float] | None = None
+
+    @property
+    def identity(self) -> Identity | None:
+        return self._account.identity
 
     def sign_in(self) -> Pending[Identity]:
         async def sign_in() -> Identity:
@@ -59,9 +62,8 @@ class BrowserStore:
         return self._bridge.start(sign_in())
 
     def get(self, path: Path, shallow: bool = False) -> Pending[object]:
-        return self._bridge.start(
-            self._call("GET", path, None, {"shallow": "true"} if shallow else {})
-        )
+        query = {"shallow": "true"} if shallow else {}
+        return self._bridge.start(self._call("GET", path, None, query))
 
     def put(self, path: Path, value: object) -> Pending[None]:
         return self._bridge.start(self._write("DELETE" if value is None else "PUT", path, value))
@@ -78,13 +80,15 @@ class BrowserStore:
         on_link: Callable[[bool], None],
         on_failure: Callable[[Failure], None],
     ) -> Subscription:
-        async def url(*, check: bool) -> str:
-            if check:
+        follower = Follower(on_change, on_link)
+
+        async def url() -> str:
+            if follower.up is False:  # An EventSource never says why it failed, but a read does.
                 await self.get(path, shallow=True)
             await self._fresh_token()
             return self._url(path)
 
-        return BrowserStream(self._bridge, url, on_change, on_link, on_failure)
+        return BrowserStream(self._bridge, url, follower, Tasks(self._bridge, on_failure))
 
     def repeat(self, path: Path, value: object, seconds: float) -> None:
         self._repeated = path, value, seconds
@@ -99,47 +103,32 @@ class BrowserStore:
             self.stop_repeating()
 
     def _url(self, path: Path, query: Mapping[str, str] | None = None) -> str:
-        fields = {"auth": self._token, **self._endpoints.query, **(query or {})}
+        fields = {"auth": self._account.token, **self._endpoints.query, **(query or {})}
         return f"{self._endpoints.database}/{quoted(path)}.json?{urlencode(fields)}"
 
     async def _write(self, method: str, path: Path, value: object) -> None:
         await self._call(method, path, value, {"print": "silent"})
 
     async def _call(self, method: str, path: Path, value: object, query: dict[str, str]) -> object:
-        """A bad token and a denial share one status, so a new token is tried once."""
-        may_renew = True
+        retried = False
         while True:
             token = await self._fresh_token()
             try:
                 return await self._request(method, self._url(path, query), value)
             except ErrorReply as reply:
-                old = self._bridge.now() - self._issued >= reply.stale_after()
-                if not (may_renew and reply.status == 401 and (old or token != self._token)):
-                    raise reply.failure(token) from None
-            if token == self._token:
-                self._renew = -inf
-            may_renew = False
+                self._account.discard_or_raise(token, reply, retried=retried)
+            retried = True
 
     async def _fresh_token(self) -> str:
-        if self._bridge.now() >= self._renew:
+        if self._account.needs_token:
             if not self._signing_in or self._signing_in.done:
                 self._signing_in = self._bridge.start(self._sign_in())
             await self._signing_in
-        return self._token
+        return self._account.token
 
     async def _sign_in(self) -> None:
-        secret, asked = self.identity.refresh_token if self.identity else "", self._bridge.now()
-        url = self._endpoints.refresh if secret else self._endpoints.sign_up
-        refresh = {"grant_type": "refresh_token", "refresh_token": secret}
-        try:
-            answer = await self._request(
-                "POST", url, refresh if secret else {"returnSecureToken": True}
-            )
-        except ErrorReply as reply:
-            raise reply.sign_in_failure(secret) from None
-        grant = read_grant(answer, url, refreshed=bool(secret))
-        self.identity, self._token = Identity(grant.user_id, grant.refresh_token), grant.id_token
-        self._issued, self._renew = self._bridge.now(), asked + grant.expires_in * RENEW_AT
+        with self._account.signing_in() as (url, fields):
+            self._account.accept(await self._request("POST", url, fields))
         if self._repeated:  # Its URL holds the old token.
             self.repeat(*self._repeated)
 
@@ -154,3 +143,42 @@ class BrowserStore:
             return json.loads(text or "null")
         except (ValueError, RecursionError):
             raise not_a_database(url) from None
+
+
+class BrowserStream:
+    def __init__(
+        self, bridge: Bridge, url: Callable[[], Awaitable[str]], follower: Follower, tasks: Tasks
+    ) -> None:
+        self._bridge, self._url, self._follower, self._tasks = bridge, url, follower, tasks
+        self._ended = Pending[bool]()
+        """Ends the present connection, with True if that was no fault of the link's."""
+        tasks.spawn(self._keep_listening())
+
+    def reconnect(self) -> None:
+        self._ended.finish(True)
+
+    def close(self) -> None:
+        self._tasks.cancel()
+        self.reconnect()
+
+    async def _keep_listening(self) -> None:
+        while True:
+            orderly = False
+            with suppress(Unreachable):
+                orderly = await self._listen(await self._url())
+            await self._tasks.sleep(self._follower.hang_up(orderly=orderly))
+
+    def _listen(self, url: str) -> Pending[bool]:
+        self._ended = ended = Pending[bool]()
+
+        def hear(news: list[str]) -> None:
+            event, data = news
+            try:
+                self._follower.hear(event, data)
+            except Garbled:
+                # A token that has run out is no outage, and a phone that wakes has had none yet.
+                ended.finish(self._follower.in_step and event in ("auth_revoked", "woke"))
+
+        request = self._bridge.follow(hear, "listen", url)
+        ended.then(lambda _outcome: request.cancel())
+        return ended

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import given
@@ -51,7 +52,7 @@ def test_an_accepted_address_is_stable_and_usable(text):
     with suppress(Failure):
         address = parse_address(text)
         assert parse_address(address.url) == address
-        assert endpoints_of(address).host
+        assert urlsplit(endpoints_of(address).database).netloc
 
 
 def test_without_emulators_a_key_means_google_by_way_of_any_proxy(monkeypatch):

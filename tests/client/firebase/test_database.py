@@ -72,7 +72,7 @@ def test_a_write_whose_reply_was_lost_is_known_for_ours(ann, relay):
 
 @pytest.mark.parametrize(("young", "requests"), [(1000, ["PUT"]), (0, ["PUT", "POST", "PUT"])])
 def test_a_denial_is_retried_once_unless_the_token_is_new(ann, relay, monkeypatch, young, requests):
-    monkeypatch.setattr("client.firebase.replies.JUST_ISSUED_SECONDS", young)
+    monkeypatch.setattr("client.firebase.account.JUST_ISSUED_SECONDS", young)
     with pytest.raises(Denied):
         ann.put(("elsewhere",), 1)
     assert methods(relay) == requests
@@ -87,8 +87,8 @@ def test_a_rejected_token_is_replaced(ann, relay):
 def test_a_token_is_renewed_without_being_refused_first(serve, connect):
     with Relay(serve(limits=Limits(token_lifetime=1)).port) as relay:
         database = connect(relay)
-        identity, token = database.sign_in(), database.account.token()
-        wait_until(lambda: database.account.token() != token)
+        identity, token = database.sign_in(), database.token()
+        wait_until(lambda: database.token() != token)
         assert database.sign_in() == identity
         assert methods(relay) == ["POST", "POST"]
 
@@ -152,7 +152,7 @@ def test_no_token_shows_in_an_error_or_a_log(canned, emulate, server, dead_port,
             with pytest.raises(Failure) as caught:
                 database.put(("elsewhere",), 1)
             shown = "".join(traceback.format_exception(caught.value)) + caplog.text
-            assert database.account.token()[-20:] not in shown
+            assert database.token()[-20:] not in shown
 
 
 def test_the_emulator_is_told_which_database_is_meant(canned, emulate, server):

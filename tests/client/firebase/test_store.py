@@ -36,7 +36,11 @@ def links():
 
 @pytest.fixture
 def outbox(loop, links):
-    outbox = Outbox(loop, lambda f: isinstance(f, Unreachable), lambda: links.append(outbox.up))
+    def note_a_change():
+        if outbox.up != (links[-1] if links else True):
+            links.append(outbox.up)
+
+    outbox = Outbox(loop, lambda f: isinstance(f, Unreachable), note_a_change)
     return outbox
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from client.errors import Denied, Failure, NoDatabase
 from client.firebase.database import Database
+from client.firebase.follower import Follower
 from client.firebase.stream import Stream
 from client.lan.database.limits import Limits
 from tests.support.database import PATIENCE, wait_until
@@ -132,7 +133,7 @@ def test_close_ends_the_thread_and_the_connection(stream, server, inbox):
 
 
 def test_a_huge_event_is_dropped_but_a_huge_tree_is_final(stream, relay, bo, inbox, monkeypatch):
-    monkeypatch.setattr("client.firebase.events.MAX_EVENT_BYTES", 100_000)
+    monkeypatch.setattr("client.firebase.stream.MAX_EVENT_BYTES", 100_000)
     relay.inject("put", '{"path": "/b", "data": "%s"}' % ("x" * 300_000))
     assert take(inbox, 3) == [False, [((), {"a": 1})], True]
     bo.put(OPEN, "x" * 300_000)
@@ -148,6 +149,18 @@ def test_a_connection_must_begin_with_the_whole_tree(follow, ann, relay, inbox):
     assert take(inbox, 2) == [[((), None)], True]
 
 
+def test_connections_that_end_as_soon_as_they_begin_are_spaced_out(monkeypatch):
+    def pause_after_a_tree():
+        follower.hear("put", '{"path": "/", "data": 1}')
+        return follower.hang_up(orderly=False)
+
+    follower = Follower(list, bool)
+    monkeypatch.setattr("client.firebase.follower.STEADY_SECONDS", 1000)
+    assert pause_after_a_tree() == 0 < pause_after_a_tree()
+    monkeypatch.setattr("client.firebase.follower.STEADY_SECONDS", -1)
+    assert pause_after_a_tree() == 0
+
+
 def test_losing_the_right_to_read_is_final(follow, ann, bo, inbox, caplog):
     caplog.set_level(logging.DEBUG)
     stream = follow(ann, ("shy",))
@@ -156,7 +169,7 @@ def test_losing_the_right_to_read_is_final(follow, ann, bo, inbox, caplog):
     stream.reconnect()
     failure = inbox.next()
     assert type(failure) is Denied
-    assert ann.account.token() not in f"{failure} {caplog.text}"
+    assert ann.token() not in f"{failure} {caplog.text}"
 
 
 @pytest.mark.parametrize("answer", [(404, {"error": "no"}), (200, b"<p>", "text/html")])

@@ -19,7 +19,7 @@ PageApp(call, arrival).bridge.answer
 /** @type {((number: number, text: string) => void) | null} */
 let answer = null;
 /** @type {Map<number, (() => void) | void>} */
-const errands = new Map();
+const cancellers = new Map();
 /** @type {string[][]} Presses that were made while Python was loading. */
 const early = [];
 /** @type {(press: string[]) => void} */
@@ -32,14 +32,14 @@ function call(number, service, json) {
   const reply = (/** @type {unknown} */ value = null) =>
     queueMicrotask(() => guarded(() => answer?.(number, JSON.stringify(value))));
   if (service === "cancel") {
-    errands.get(values[0])?.();
-    errands.delete(values[0]);
+    cancellers.get(values[0])?.();
+    cancellers.delete(values[0]);
   } else if (service === "presses") {
     deliver = reply;
     early.splice(0).forEach(reply);
   } else if (service in services) {
     const cancel = services[service](reply, ...values);
-    if (number) errands.set(number, cancel);
+    if (number) cancellers.set(number, cancel);
   } else {
     postMessage([service, ...values]);
   }
