@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from client.commands.replay import transcript
-from client.core.recording import recording_of
+from client.core import recording
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.refusals import explain
@@ -53,7 +52,7 @@ def test_it_is_played_told_and_drawn():
     assert all(part in drawn_table(NAME, view, look) for part in ("Pile: 2", "1 pt"))
     assert "Pile: 2." in table_lines(presenter, view, look)
     assert game.play("1 ca", "0 s2").engine.outcome.scores == (1, 1)
-    told = "\n".join(transcript(recording_of(record_of(game.engine)), look))
+    told = "\n".join(recording.told(recording.recording_of(record_of(game.engine)), look).values())
     assert re.search("a point to Ann.*a point to Bo.*Most points: Ann and Bo", told, re.DOTALL)
 
 

@@ -1,33 +1,30 @@
 """`settings`: show and change what is remembered."""
 
 from collections.abc import Sequence
-from typing import get_args
+from typing import Literal, get_args, get_origin
+
+from msgspec.structs import fields
 
 from client.core.plans import good_name
-from client.core.settings import CALL_BARS, Pace, Theme
+from client.core.settings import Settings
 from client.errors import Failure
 from client.files import settings
 from client.files.languages import languages
 from client.i18n import _
 from client.present.refusals import explained
-from client.present.sorting import Order
 from engine.options import Option, Value, spell
-
-_SWITCH: dict[str, Value] = {"on": True, "off": False}
 
 
 def _choices() -> dict[str, dict[str, Value]]:
-    return {
-        "language": {"auto": "", **{code: code for code in languages()}},
-        "pace": {pace: pace for pace in get_args(Pace)},
-        "theme": {theme: theme for theme in get_args(Theme)},
-        "bell": _SWITCH,
-        "four_colour": _SWITCH,
-        "ascii": _SWITCH,
-        "animation": _SWITCH,
-        "sort": {order: order for order in get_args(Order)},
-        "call_bar": {**CALL_BARS},
-    }
+    """Each setting that is picked from a list, with its values by name. `alert` is a browser's."""
+    choices: dict[str, dict[str, Value]] = {"language": {"auto": ""}}
+    choices["language"] |= {code: code for code in languages()}
+    for field in fields(Settings):
+        if field.type is bool:
+            choices[field.name] = {"on": True, "off": False}
+        elif get_origin(field.type) is Literal and field.name not in ("format", "alert"):
+            choices[field.name] = {str(value): value for value in get_args(field.type)}
+    return choices
 
 
 def change_and_show(pairs: Sequence[str]) -> None:

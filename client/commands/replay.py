@@ -23,7 +23,8 @@ def as_json(paths: Sequence[Path]) -> None:
     errors = []
     for path in paths:
         emit(line := _verdict(path))
-        errors += [line["error"]] if "error" in line else []
+        if "error" in line:
+            errors.append(line["error"])
     if errors:
         count = _("Records with an error: {count}.").format(count=len(errors))
         raise Failure(f"{count} {errors[0]}")
@@ -63,11 +64,6 @@ def as_text(paths: Sequence[Path], settings: Settings) -> None:
             shown.print_whole()
     if failures:
         raise Failure(" ".join(failures))
-
-
-def transcript(played: Recording, look: Look) -> list[str]:
-    """The game as its log told it."""
-    return [*told(played, look).values()]
 
 
 class _Reader:

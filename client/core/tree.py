@@ -14,18 +14,22 @@ Change = tuple[Path, object]
 TIMESTAMP: Final = {".sv": "timestamp"}
 """The database stores its own clock in place of this, in milliseconds since 1970."""
 
-KEY = re.compile(r"[^.$#\[\]/\x00-\x1f\x7f\ud800-\udfff]+")
+KEY = r"[^.$#\[\]/\x00-\x1f\x7f\ud800-\udfff]+"
 MAX_DEPTH = 32
 MAX_PATH_BYTES = 768
 
 
+def is_key(text: str) -> bool:
+    return re.fullmatch(KEY, text) is not None
+
+
+def is_too_long(path: Path) -> bool:
+    return len(path) > MAX_DEPTH or len("/".join(path).encode()) > MAX_PATH_BYTES
+
+
 def checked(path: Path) -> Path:
     """pyrebase joins segments blindly: `..` would climb out, and an empty one means the parent."""
-    if (
-        len(path) > MAX_DEPTH
-        or not all(map(KEY.fullmatch, path))
-        or len("/".join(path).encode()) > MAX_PATH_BYTES
-    ):
+    if not all(map(is_key, path)) or is_too_long(path):
         raise Failure(_("The database cannot store anything under that name."))
     return path
 

@@ -24,7 +24,8 @@ class Runner:
 
     def run(self, show: Show) -> None:
         """Give each update to `show` until the player leaves. Raises Failure if it cannot go on."""
-        self._show, self._session = show, self._new_session()
+        ports = Ports(self.loop, FileStorage(), DesktopNetwork(self.loop.post))
+        self._show, self._session = show, session_for(self.plan, self.options, ports, self._tell)
         ended = self._session.ended
         try:
             self._session.open()
@@ -40,10 +41,6 @@ class Runner:
 
     def send(self, action: Action) -> None:
         self.loop.post(lambda: self._session.take(action))
-
-    def _new_session(self) -> Session:
-        ports = Ports(self.loop, FileStorage(), DesktopNetwork(self.loop.post))
-        return session_for(self.plan, self.options, ports, self._tell)
 
     def _tell(self, update: Update) -> None:
         if self._show:

@@ -5,8 +5,6 @@ from datetime import datetime
 from pathlib import Path
 from time import strftime
 
-import msgspec
-
 from client.core.stored import FinishedGame, Result
 from client.errors import Failure
 from client.files import home
@@ -27,7 +25,7 @@ def save_record(record: Record, id: str) -> Path:
     """Saving under the same `id` again, as a rejoin does, replaces the same file."""
     fresh = records_folder() / f"{strftime('%Y%m%d-%H%M%S')}-{record.game}-{id}.json"
     path = next(records_folder().glob(f"*-{id}.json"), fresh)
-    home.save(path, msgspec.json.encode(record) + b"\n")
+    home.save_json(path, record)
     return path
 
 
@@ -56,7 +54,7 @@ def save_result(result: Result) -> None:
     path = results_folder() / f"{result.id}.json"
     with home.locked(path):
         if not path.exists():
-            home.save(path, msgspec.json.encode(result) + b"\n")
+            home.save_json(path, result)
 
 
 def results() -> tuple[list[Result], list[Failure]]:

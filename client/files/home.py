@@ -4,13 +4,13 @@ import errno
 import fcntl
 import json
 import os
-import tempfile
 import time
 from codecs import EncodedFile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
+from secrets import token_hex
 from shutil import copyfileobj
 from typing import TypeVar
 
@@ -60,28 +60,46 @@ def writing(path: Path) -> Iterator[None]:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Like `writing`, and other processes that lock a file in the same folder wait their turn."""
-    with writing(path):
-        descriptor = os.open(path.parent, os.O_RDONLY)
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-            yield
-        finally:
-            os.close(descriptor)
+    with writing(path), opened(path.parent) as folder:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+
+
+@contextmanager
+def opened(folder: Path, flags: int = 0) -> Iterator[int]:
+    descriptor = os.open(folder, os.O_RDONLY | flags)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)
+
+
+def try_lock(descriptor: int) -> bool:
+    """The system frees the lock however its process ends."""
+    with suppress(BlockingIOError):
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return True
+    return False
 
 
 def save(path: Path, content: bytes) -> None:
     """Replace a file whole or not at all. Only its owner can read it."""
+    draft = path.with_name(DRAFT + token_hex(8))
     with writing(path):
-        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=DRAFT)
+        descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
         try:
             with os.fdopen(descriptor, "wb") as file:
                 file.write(content)
                 file.flush()
                 sync(descriptor)
-            Path(draft).replace(path)
+            draft.replace(path)
         finally:
-            Path(draft).unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+def save_json(path: Path, value: object) -> None:
+    save(path, msgspec.json.encode(value) + b"\n")
 
 
 def delete_drafts(folder: Path, older_than: float) -> None:
@@ -103,12 +121,8 @@ def sync(descriptor: int) -> None:
 
 def sync_folder(folder: Path) -> None:
     """A new name is part of its folder, and is lost with it. Not every disk can sync a folder."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            sync(descriptor)
-        finally:
-            os.close(descriptor)
+    with suppress(OSError), opened(folder) as descriptor:
+        sync(descriptor)
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Seats on disk: a folder for each, holding all that its player needs to come back."""
 
-import fcntl
 import os
 import shutil
 import time
@@ -78,16 +77,14 @@ class SeatFolder:
     def _try_lock(self) -> bool:
         with home.writing(self._path / "lock"):
             descriptor = os.open(self._path / "lock", os.O_RDWR | os.O_CREAT, 0o600)
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+        if locked := home.try_lock(descriptor):
+            self._lock = descriptor
+        else:
             os.close(descriptor)
-            return False
-        self._lock = descriptor
-        return True
+        return locked
 
     def _save(self, saved: SavedSeat) -> None:
-        home.save(self._path / "seat.json", msgspec.json.encode(saved))
+        home.save_json(self._path / "seat.json", saved)
         self.saved = saved
 
     def _begin_journal(self, heading: Heading) -> None:
@@ -142,11 +139,6 @@ def load_all(door: str | None = None) -> list[SeatFolder]:
             if path.parent.name.startswith(f"{door}-"):
                 raise
     return sorted((each for each in folders if each.age < ROOM_LIFETIME), key=lambda each: each.age)
-
-
-def unfinished() -> list[SavedSeat]:
-    """The seats that can be resumed, the latest first."""
-    return [each.saved for each in load_all() if each.saved.invite and not each.in_use()]
 
 
 def delete_expired(check_database: Callable[[Path], None]) -> None:

@@ -4,8 +4,6 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-import msgspec
-
 from client.core.ports import SeatFile
 from client.core.stored import HOUR, FinishedGame, HostedRoom, Result, SavedGame, SavedSeat
 from client.core.tasks import Pending
@@ -31,8 +29,7 @@ class FileStorage:
         return Pending.of(_hosted_rooms)
 
     def save_hosted(self, room: HostedRoom) -> Pending[None]:
-        path = _hosted() / f"{room.room}.json"
-        return Pending.of(lambda: home.save(path, msgspec.json.encode(room)))
+        return Pending.of(lambda: home.save_json(_hosted() / f"{room.room}.json", room))
 
     def forget_hosted(self, room: HostedRoom) -> None:
         with suppress(OSError):
@@ -74,11 +71,10 @@ class FileStorage:
 
 
 def _hosted_rooms() -> list[HostedRoom]:
-    rooms = []
-    for path in _hosted().glob("*.json"):
-        with suppress(Failure):  # One damaged note must not keep the player from hosting.
-            rooms.append(home.load(path, HostedRoom))
-    return rooms
+    """A damaged note, or a folder that cannot be read, must not keep the player from hosting."""
+    with suppress(Failure):
+        return home.load_all(_hosted(), HostedRoom)[0]
+    return []
 
 
 def _hosted() -> Path:

@@ -3,8 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-import msgspec
-
 from client.core.stored import SavedGame
 from client.errors import Failure
 from client.files import home
@@ -19,7 +17,7 @@ def save(game: SavedGame, over: float | None) -> bool:
     path = folder() / f"{game.id}.json"
     with home.locked(path):
         if unchanged := _has_date(path, over):
-            home.save(path, msgspec.json.encode(game) + b"\n")
+            home.save_json(path, game)
     return unchanged
 
 

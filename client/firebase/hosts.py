@@ -44,14 +44,14 @@ def friends_at(address: Address, instead: list[str] | None) -> list[str]:
     keys = home.load(path, Friends).keys if path.exists() else {}
     if instead is not None:
         keys[address.url] = instead
-        home.save(path, msgspec.json.encode(Friends(1, keys)))
+        home.save_json(path, Friends(1, keys))
     return keys.get(address.url, [])
 
 
 def host_key(address: Address) -> str:
     """This machine's key. Each project gets another, so one owner cannot use it at the next."""
     if not _secret_path().exists():
-        home.save(_secret_path(), msgspec.json.encode(HostSecret(1, secrets.token_hex(32))))
+        home.save_json(_secret_path(), HostSecret(1, secrets.token_hex(32)))
     secret = bytes.fromhex(home.load(_secret_path(), HostSecret).secret)
     return hmac.digest(secret, address.url.encode(), "sha256").hex()[:KEY_DIGITS]
 

@@ -29,8 +29,5 @@ class Advert(Struct, frozen=True):
 
 
 def nearby(name: str, url: str, game: str, host: str) -> Nearby:
-    return Nearby(_tidy(name), url, _tidy(game), _tidy(host))
-
-
-def _tidy(text: str) -> str:
-    return tidy(text)[:MAX_TEXT]
+    name, game, host = (tidy(text)[:MAX_TEXT] for text in (name, game, host))
+    return Nearby(name, url, game, host)

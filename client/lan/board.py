@@ -1,7 +1,4 @@
-"""The rooms of this user on this machine: a file each, which counts while its owner locks it.
-
-The system frees the lock however the owner ends, so a crash leaves no room behind.
-"""
+"""The rooms of this user on this machine: a file each, which counts while its owner locks it."""
 
 import fcntl
 import os
@@ -10,7 +7,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
 
 import msgspec
 
@@ -25,14 +21,14 @@ class NameInUse(Failure):
 
 
 class Pin:
-    """Keeps a advert on the board."""
+    """Keeps an advert on the board."""
 
     def __init__(self, advert: Advert) -> None:
         self._path = _folder() / f"{advert.key}.json"
         with home.writing(self._path), _turn(self._path.parent):
             self._file = self._path.open("a+b", buffering=0)
             try:
-                if not _try_lock(self._file):
+                if not home.try_lock(self._file.fileno()):
                     message = _("A room called {room} is already open on this machine.")
                     raise NameInUse(message.format(room=advert.room.name))
                 self._write(advert)
@@ -60,7 +56,7 @@ def adverts() -> list[Advert]:
     with suppress(OSError), _turn(_folder()):
         for path in _folder().glob("*.json"):
             with suppress(OSError, ValueError, msgspec.DecodeError), path.open("rb") as file:
-                if _try_lock(file):
+                if home.try_lock(file.fileno()):
                     path.unlink()
                 else:
                     found.append(msgspec.json.decode(file.read(), type=Advert))
@@ -74,20 +70,9 @@ def _folder() -> Path:
 @contextmanager
 def _turn(folder: Path) -> Iterator[None]:
     """Have the board to oneself, or a reader trying a lock would pass for the room's owner."""
-    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
-    try:
+    with home.opened(folder, os.O_DIRECTORY | os.O_NOFOLLOW) as descriptor:
         status = os.fstat(descriptor)
         if status.st_uid != os.getuid() or status.st_mode & (stat.S_IWGRP | stat.S_IWOTH):
             raise PermissionError(0, _("other users can change its folder"))
         fcntl.flock(descriptor, fcntl.LOCK_EX)
         yield
-    finally:
-        os.close(descriptor)
-
-
-def _try_lock(file: BinaryIO) -> bool:
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True

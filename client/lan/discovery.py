@@ -11,7 +11,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -137,13 +137,10 @@ def _rooms(adverts: list[Advert], key: str | None = None) -> list[Nearby]:
 @contextmanager
 def _listening(on_news: Callable[[], None]) -> Iterator["Listener | None"]:
     listener = None
-    if multicast_allowed():
-        from client.lan.multicast import TROUBLE, Listener
+    with ExitStack() as stack:
+        if multicast_allowed():
+            from client.lan.multicast import TROUBLE, Listener
 
-        with suppress(*TROUBLE):
-            listener = Listener(on_news)
-    try:
+            with suppress(*TROUBLE):
+                listener = stack.enter_context(closing(Listener(on_news)))
         yield listener
-    finally:
-        if listener:
-            listener.close()

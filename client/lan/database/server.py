@@ -8,7 +8,7 @@ import resource
 import socket
 import sqlite3
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, suppress
 from functools import partial
@@ -27,6 +27,7 @@ from client.lan.database.pages import Pages
 from client.lan.database.rest import Rest
 from client.lan.database.rules import Rules, shipped_rules
 from client.lan.database.service import Service
+from client.lan.interfaces import url_of
 
 STOP_PATIENCE = 0.25
 """Seconds that `stop` waits. A slow disk finishes closing the file behind its back."""
@@ -35,6 +36,9 @@ BACKLOG = 1024
 FILES_PER_CONNECTION = 1.25
 """The rest is for the process's own files, and for connections about to be turned away."""
 LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+Ready = Future[Callable[[], object]]
+"""Once the database is listening, this holds the function that halts it."""
 
 
 class EmbeddedDatabase:
@@ -55,12 +59,8 @@ class EmbeddedDatabase:
         admin: bool = False,
         rules: Mapping[str, Any] | None = None,
     ) -> None:
-        self.path = path
-        self.bind = bind
-        self.port = port
-        self._pages = pages
-        self._limits = limits
-        self._admin = admin
+        self.path, self.bind, self.port = path, bind, port
+        self._pages, self._limits, self._admin = pages, limits, admin
         self._rules = shipped_rules() if rules is None else Rules(rules)
         self._service: Service | None = None
         self._running: tuple[threading.Thread, Callable[[], object]] | None = None
@@ -68,8 +68,7 @@ class EmbeddedDatabase:
     @property
     def url(self) -> str:
         """Where this machine reaches it."""
-        host = LOOPBACK_FOR.get(self.bind, self.bind)
-        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+        return url_of(LOOPBACK_FOR.get(self.bind, self.bind), self.port)
 
     @property
     def streams(self) -> int:
@@ -88,8 +87,8 @@ class EmbeddedDatabase:
             self.port = listener.getsockname()[1]
             self._service = Service(store, self._rules, self._limits)
             rest = Rest(self._service, self._admin, self._pages)
-            ready: Future[Callable[[], object]] = Future()
-            arguments = (resources.pop_all(), self._service, rest, listener, ready)
+            ready: Ready = Future()
+            arguments = resources.pop_all(), _serve(self._service, rest, listener, ready), ready
         thread = threading.Thread(target=_run, args=arguments, name="database", daemon=True)
         thread.start()
         self._running = thread, ready.result()
@@ -125,24 +124,16 @@ class EmbeddedDatabase:
         raise Failure(message.format(address=self.bind, port=self.port, reason=reason))
 
 
-def _run(
-    resources: ExitStack,
-    service: Service,
-    rest: Rest,
-    listener: socket.socket,
-    ready: Future[Callable[[], object]],
-) -> None:
+def _run(resources: ExitStack, serving: Coroutine[Any, Any, None], ready: Ready) -> None:
     try:
         with resources:
-            asyncio.run(_serve(service, rest, listener, ready))
+            asyncio.run(serving)
     except Exception as error:
         if not ready.done():
             ready.set_exception(error)
 
 
-async def _serve(
-    service: Service, rest: Rest, listener: socket.socket, ready: Future[Callable[[], object]]
-) -> None:
+async def _serve(service: Service, rest: Rest, listener: socket.socket, ready: Ready) -> None:
     loop = asyncio.get_running_loop()
     loop.set_exception_handler(lambda loop, context: None)
     # Cancellation is how a stream learns that its reader has left.

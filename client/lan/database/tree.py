@@ -9,9 +9,11 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterator
+from functools import reduce
 from itertools import pairwise
 from typing import TypeAlias
 
+from client.core.tree import is_key, is_too_long, split
 from client.lan.database.errors import malformed
 
 Scalar: TypeAlias = str | int | float | bool
@@ -23,26 +25,19 @@ Changes: TypeAlias = dict[Place, Node]
 ServerValue: TypeAlias = Callable[[Place, object], Scalar]
 """Resolves what stands under `.sv` at a place."""
 
-MAX_DEPTH = 32
-MAX_PATH_BYTES = 768
-KEY = re.compile(r"[^.$#\[\]/\x00-\x1f\x7f\ud800-\udfff]+")
 INDEX = re.compile(r"0|[1-9][0-9]{0,9}")
 
 
 def descend(place: Place, key: str) -> Place:
-    if not KEY.fullmatch(key):
+    if not is_key(key):
         raise malformed("Invalid key: it is empty or holds . $ # [ ] / or a control character")
-    child = (*place, key)
-    if len(child) > MAX_DEPTH or len("/".join(child).encode()) > MAX_PATH_BYTES:
+    if is_too_long(child := (*place, key)):
         raise malformed("Invalid path: too deep or too long")
     return child
 
 
 def locate(path: str, start: Place = ()) -> Place:
-    place = start
-    for key in filter(None, path.split("/")):
-        place = descend(place, key)
-    return place
+    return reduce(descend, split(path), start)
 
 
 def ancestors(place: Place) -> Iterator[Place]:

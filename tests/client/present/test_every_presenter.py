@@ -7,9 +7,8 @@ import msgspec
 import pytest
 
 import client.present
-from client.commands.replay import transcript
 from client.core.plans import find_preset
-from client.core.recording import recording_of
+from client.core.recording import recording_of, told
 from client.files.languages import languages, use_language
 from client.present.guide import guide
 from client.present.look import Look
@@ -129,4 +128,4 @@ def test_the_transcript_is_unchanged(name):
     count, options = variants_of(name)[0]
     played = recording_of(record_of(finished(name, count, options, 1, "easy")))
     look = Look(PEOPLE[:count], 0, suits=find_presenter(name).suits)
-    assert_kept(TRANSCRIPTS / f"{name}.txt", "\n".join(transcript(played, look)) + "\n")
+    assert_kept(TRANSCRIPTS / f"{name}.txt", "\n".join(told(played, look).values()) + "\n")
