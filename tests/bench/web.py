@@ -145,7 +145,7 @@ def evening(games=20):
     """
     with setting() as (database, browser, party):
         host = _open_room(party, database, "friday", "--bots", 3, "--option", "limit=8")
-        friend, megabytes = Friend(browser, call_bar="0"), []
+        friend, megabytes = Friend(browser, call_bar="ask"), []
         friend.join(host.link, "Bo")
         host.expect("room", where=lambda line: "Bo" in line["players"])
         host.type("quit")
@@ -155,7 +155,7 @@ def evening(games=20):
         sleep(5)
         longest = friend.page.evaluate("longest")
         for game in range(1, games + 1):
-            friend.until(f"body.game === {game}")
+            friend.until(f"body.number === {game}")
             friend.play_out(Random(game))
             megabytes += [_tab_megabytes(browser, friend)] if game in (2, games) else []
             friend.tap("Rematch")

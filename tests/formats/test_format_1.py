@@ -8,13 +8,14 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from client.core.settings import Settings
 from client.core.stored import HostedRoom
 from client.files import home as files
-from client.web.worker.shell import PagePreferences
 from client.web.worker.storage import StoredSeat
 from engine.entry import Body, write_body
 from engine.ledger import signing_key
 from tests.formats.saved_seat import make_fresh
+from tests.web.puppet import Puppet
 
 SAMPLES = Path(__file__).with_name("1")
 VERDICTS = json.loads((SAMPLES / "verdicts.json").read_text())
@@ -61,8 +62,11 @@ def test_an_entry_has_the_five_fields_that_a_friend_on_the_first_release_can_rea
 
 def test_what_a_browser_stores_opens_whole():
     stored = json.loads((Path(__file__).parent / "1" / "browser.json").read_text())
-    preferences = msgspec.convert(stored["cheat.preferences"], PagePreferences)
-    assert msgspec.to_builtins(preferences) == stored["cheat.preferences"]
+    page = Puppet(**stored["cheat.preferences"])
+    chosen = {"theme": "dark", "alert": "sound", "sort": "suit", "four_colour": True, "call_bar": 6}
+    assert page.app.model.shell.settings == Settings(3, "Bo", "es", "fast", **chosen)
+    assert page.remembered == {"format": 3, "four_colour": True, "call_bar": 6}
+    assert Puppet(format=1, call_bar="0").remembered == {"format": 3, "call_bar": "ask"}
     seat = msgspec.convert(stored["seat"], StoredSeat)
     loaded = json.loads(msgspec.json.encode(seat))
     assert loaded["seat"].pop("flags") is None

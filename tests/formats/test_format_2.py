@@ -17,25 +17,16 @@ from tests.formats.saved_seat import make_fresh
 SAMPLES = Path(__file__).parent
 
 
-def test_a_settings_file_of_format_2_opens_whole_and_is_written_back_the_same():
-    sample = SAMPLES / "2" / "settings.json"
+@pytest.mark.parametrize("format", ["1", "2"])
+def test_older_settings_open_whole_and_become_format_3_only_when_they_are_changed(format):
+    sample = SAMPLES / format / "settings.json"
     shutil.copy(sample, settings.path())
-    loaded = settings.load()
-    assert (loaded.name, loaded.animation, loaded.sort) == ("Ann", False, "suit")
-    settings.remember(sort="rank")
-    settings.remember(sort="suit")
-    assert json.loads(settings.path().read_text()) == json.loads(sample.read_text())
-
-
-def test_a_settings_file_of_format_1_becomes_format_2_only_when_it_is_changed():
-    old = SAMPLES / "1" / "settings.json"
-    shutil.copy(old, settings.path())
-    assert (settings.remember().animation, settings.load().sort) == (True, "auto")
-    assert settings.path().read_text() == old.read_text()
-    change_and_show(["animation=off", "sort=Suit", "Call-Bar = 5"])
-    settings.remember(presets={"cheat": "classic"}, page="https://friday-cards.web.app/")
-    new = SAMPLES / "2" / "settings.json"
-    assert json.loads(settings.path().read_text()) == json.loads(new.read_text())
+    whole = json.loads(sample.read_text()) | {"format": 3}
+    assert whole.items() <= msgspec.to_builtins(settings.remember()).items()
+    assert settings.path().read_text() == sample.read_text()
+    change_and_show(["sort=Rank", "Call-Bar = 10"])
+    changed = whole | {"sort": "rank", "call_bar": 10}
+    assert changed.items() <= json.loads(settings.path().read_text()).items()
 
 
 @pytest.mark.parametrize(("name", "kind"), [("seat.json", SavedSeat), ("hosted.json", HostedRoom)])

@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.players import PATIENCE, ROOT
-from tests.web.puppet import next_tap
+from tests.web.puppet import next_tap, offered
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 RUNTIME = ROOT / ".venv" / "web-home" / "web"
@@ -55,13 +55,13 @@ def by_name(url):
 class Friend:
     """One browser profile. `screen` is what the worker last described to the page."""
 
-    def __init__(self, browser, size=PHONE, pace="instant", call_bar="4", **options):
+    def __init__(self, browser, size=PHONE, pace="instant", call_bar=4, **options):
         viewport = {"width": size[0], "height": size[1]}
         options["device_scale_factor"] = 2 if "SCREENSHOTS" in os.environ else 1
         self.context = browser.new_context(viewport=viewport, has_touch=size != DESKTOP, **options)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.add_init_script(RECORD_SCREENS)
-        chosen = json.dumps({"pace": pace, "call_bar": call_bar})
+        chosen = json.dumps({"format": 3, "pace": pace, "call_bar": call_bar})
         self.context.add_init_script(
             f"if (location.host) localStorage['cheat.preferences'] ??= '{chosen}'"
         )
@@ -113,10 +113,9 @@ class Friend:
             match next_tap(screen, rng):
                 case "hand", at:
                     self.pick(at)
-                case where, at:
-                    row = ".answers" if where == "sheet" else ".moves"
-                    label = (screen["sheet"] or screen["body"])["buttons"][at]["label"]
-                    button = self.page.locator(f"{row} button").nth(at).filter(has_text=label)
+                case row, at:
+                    label = offered(screen, row)[at][0]
+                    button = self.page.locator(f".{row} button").nth(at).filter(has_text=label)
                     button.click(timeout=TAP_MS)
             self.page.wait_for_function("() => window.shown !== window.seen", timeout=TAP_MS)
         return False
@@ -131,13 +130,33 @@ class Friend:
         while not self.step(rng):
             assert time.monotonic() < deadline, self.screen
 
+    def field(self, label):
+        row = self.page.locator("label").filter(has=self.page.get_by_text(label, exact=True))
+        return row.locator("select, input")
+
     def set(self, label, value):
-        field = self.page.locator("label").filter(has=self.page.get_by_text(label, exact=True))
-        if field.locator("select, input").evaluate("field => field.tagName") == "SELECT":
-            field.locator("select").select_option(value)
+        if (field := self.field(label)).evaluate("field => field.tagName") == "SELECT":
+            field.select_option(value)
         else:
-            field.locator("input").fill(value)
-            field.locator("input").blur()
+            field.fill(value)
+            field.blur()
+
+    def deal(self, game, choices):
+        self.tap(game)
+        for label, value in choices.items():
+            self.set(label, value)
+        self.tap("Deal")
+        self.until("body.kind === 'table' && body.buttons.length")
+
+    def in_sight(self, selector):
+        """Whether it has words, and nothing lies over its middle."""
+        return self.page.locator(selector).evaluate(
+            """each => {
+                const { x, y, width, height } = each.getBoundingClientRect();
+                return each.contains(document.elementFromPoint(x + width / 2, y + height / 2))
+                    && each.checkVisibility({ opacityProperty: true }) && each.innerText !== "";
+            }"""
+        )
 
     def overflows(self):
         """Whether anything has to be scrolled to, or lies off the side of the window."""

@@ -12,29 +12,32 @@ window.Worker = class {
 };
 """
 """With this in place of its worker, a page draws whatever it is given."""
+STORAGE_ANSWERS = {"read": [], "put": None, "swap": True}
+"""A storage that is empty, and accepts every write."""
 
 
 class Puppet:
-    def __init__(self, url="http://party.test/", **preferences):
+    def __init__(self, url="http://party.test/", **settings):
         self.screen, self.now, self.remembered = None, 0.0, {}
-        self._timers, self._presses, self._stored = [], 0, set()
-        self._app = PageApp(self._call, url, json.dumps({"pace": "instant"} | preferences))
-        self._app.bridge.now = lambda: self.now
+        self._answers, self._presses = [], 0
+        arrival = {"url": url, "settings": {"pace": "instant"} | settings}
+        self.app = PageApp(self._call, json.dumps(arrival))
+        self.app.bridge.now = lambda: self.now
         self.wait(0)
 
     def _call(self, number, service, arguments):
         match service, json.loads(arguments):
             case "timer", [seconds]:
-                heapq.heappush(self._timers, (self.now + max(0, seconds), number))
-            case "put" | "swap", _:
-                self._stored.add(number)
-                heapq.heappush(self._timers, (self.now, number))
+                heapq.heappush(self._answers, (self.now + max(0, seconds), number, "null"))
+            case _ if service in STORAGE_ANSWERS:
+                answer = json.dumps(STORAGE_ANSWERS[service])
+                heapq.heappush(self._answers, (self.now, number, answer))
             case "presses", _:
                 self._presses = number
             case "show", [screen]:
                 self.screen = screen
-            case "remember", [preferences]:
-                self.remembered = preferences
+            case "remember", [changes]:
+                self.remembered |= changes
 
     @property
     def body(self):
@@ -42,54 +45,61 @@ class Puppet:
 
     def wait(self, seconds):
         until = self.now + seconds
-        while self._timers and self._timers[0][0] <= until:
-            self.now, number = heapq.heappop(self._timers)
-            self._app.bridge.answer(number, "true" if number in self._stored else "null")
+        while self._answers and self._answers[0][0] <= until:
+            self.now, number, answer = heapq.heappop(self._answers)
+            self.app.bridge.answer(number, answer)
         self.now = until
 
     def press(self, id, value=""):
-        self._app.bridge.answer(self._presses, json.dumps([id, value]))
+        self.app.bridge.answer(self._presses, json.dumps([id, value]))
         self.wait(0)
 
-    def tap(self, label):
-        sheet, body = self.screen["sheet"], self.body
-        lists = [sheet["buttons"]] if sheet else [self.screen["tools"].values()]
-        lists += [] if sheet else [body.get(key, ()) for key in ("buttons", "games")]
-        lists += [body.get("extras", {}).values()]
-        self.press(next(b["id"] for each in lists for b in each if b["label"].startswith(label)))
-
     def set(self, label, value):
-        self.press(
-            next(i["id"] for i in self.screen["sheet"]["inputs"] if i["label"] == label), value
-        )
+        inputs = self.screen["sheets"][-1]["inputs"]
+        self.press(next(each["id"] for each in inputs if each["label"] == label), value)
 
-    def deal(self, game, choices):
-        self.tap(game)
+    def set_up(self, game, choices):
+        self.press("game", game)
+        self.press("set up")
         for label, value in choices.items():
             self.set(label, value)
-        self.tap("Deal")
+
+    def deal(self, game, choices):
+        self.set_up(game, choices)
+        self.press("deal")
 
     def step(self, rng):
-        if choice := next_tap(self.screen, rng):
-            where, at = choice
-            self.press(
-                (self.screen["sheet"]["buttons"] if where == "sheet" else self.body[where])[at][
-                    "id"
-                ]
-            )
-        else:
-            self.wait(1)
+        match next_tap(self.screen, rng):
+            case "hand", at:
+                self.press(self.body["hand"][at]["id"])
+            case where, at:
+                self.press(*offered(self.screen, where)[at][1:])
+            case None:
+                self.wait(1)
+
+
+def offered(screen, row):
+    """For each button in the sheet's `answers` or the table's `moves`: its label, id and value."""
+    body = screen["body"]
+    if row == "moves":
+        value = f"{body['moment']} 300" if body["rapid"] else ""
+        return [(each["label"], each["id"], value) for each in body["buttons"]]
+    sheet = screen["sheets"][-1]
+    if sheet["kind"] != "choice":
+        return [(each["label"], each["id"], "") for each in sheet["buttons"]]
+    (choice,) = sheet["inputs"]
+    return [(item["label"], choice["submit"], item["value"]) for item in choice["items"]]
 
 
 def next_tap(screen, rng):
-    """What someone might tap who has not read the rules: a list, and a place in it."""
+    """What someone might tap who has not read the rules: a row, and a place in it."""
     body = screen["body"]
     ready = [at for at, each in enumerate(body["buttons"]) if each["weight"] != "idle"]
     cards = [at for at, held in enumerate(body["hand"]) if held["state"] not in ("dim", "gap")]
     picked = [at for at in cards if body["hand"][at]["state"] == "picked"]
     mains = [at for at in ready if body["buttons"][at]["weight"] == "main"]
-    if screen["sheet"]:
-        return "sheet", 0
+    if screen["sheets"]:
+        return "answers", 0
     if len(ready) < len(body["buttons"]) and cards and not mains and rng.random() < 0.8:
         return "hand", rng.choice(picked if len(picked) > 3 else cards)
-    return ("buttons", rng.choice(mains or ready)) if ready else None
+    return ("moves", rng.choice(mains or ready)) if ready else None

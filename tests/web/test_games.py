@@ -14,38 +14,31 @@ SHORT_GAMES = {
 }
 
 
-def deal(friend, game, choices):
-    friend.tap(game)
-    for label, value in choices.items():
-        friend.set(label, value)
-    friend.tap("Deal")
-    friend.until("body.kind === 'table' && body.buttons.length")
-
-
 def test_every_other_game_is_played_to_its_end(database, friend):
     """They share one page, because starting Python in it takes longer than a game."""
     bo, rng = friend(), Random(7)
     bo.page.goto(database.page)
     bo.hurry()
     for game, choices in SHORT_GAMES.items():
-        deal(bo, game, choices)
+        bo.deal(game, choices)
         bo.play_out(rng)
         bo.shoot(f"{game.split()[-1].lower()}-result")
         bo.sees(bo.screen["body"]["ending"]["text"])
         bo.tap("Another game")
+        bo.tap("Close")
 
 
 def test_the_keyboard_plays_and_the_language_changes(database, friend):
-    bo = friend(DESKTOP, call_bar="0")
+    bo = friend(DESKTOP, call_bar="ask")
     bo.page.goto(database.page)
-    deal(bo, "Cheat", {"Bots": "1"})
+    bo.deal("Cheat", {"Bots": "1"})
     assert "Your hand: " in bo.page.locator("main").aria_snapshot()
     for key in ("ArrowRight", "ArrowRight", "Space"):
         bo.page.keyboard.press(key)
     bo.until("body.hand[1].state === 'picked'")
     bo.page.locator(".moves .main").click(trial=True)
     bo.page.keyboard.press("Enter")
-    bo.until("body.log.includes('Player claims a two.')")
+    bo.until("body.log.some(line => line.text === 'Player claims a two.')")
 
     bo.tap("Settings")
     bo.set("Language", "es")

@@ -8,25 +8,26 @@ from tests.web.browser import DESKTOP, PHONE, SIDEWAYS
 from tests.web.puppet import PLAIN_WORKER, Puppet
 
 FULL_TABLES = {
-    "cheat": ("Cheat", {"Bots": "5", "Cards in a play": "4"}),
-    "fifty-cards": ("Cheat", {"Bots": "1", "Decks": "2"}),
-    "durak": ("Durak", {"Bots": "4"}),
-    "pedrosky": ("Pedrosky", {"Bots": "3", "Rounds": "1"}),
-    "mighty": ("Mighty", {}),
-    "ers": ("Egyptian Rat Slap", {"Bots": "5"}),
-    "war": ("War", {"Bots": "5", "Battle limit": "30"}),
-    "casino": ("Blackjack", {"Bots": "5", "Kind of game": "casino"}),
-    "pot": ("Blackjack", {"Bots": "5"}),
+    "cheat": ("cheat", {"Bots": "5", "Cards in a play": "4"}),
+    "fifty-cards": ("cheat", {"Bots": "1", "Decks": "2"}),
+    "durak": ("durak", {"Bots": "4"}),
+    "pedrosky": ("pedrosky", {"Bots": "3", "Rounds": "1"}),
+    "mighty": ("mighty", {}),
+    "ers": ("ers", {"Bots": "5"}),
+    "war": ("war", {"Bots": "5", "Battle limit": "30"}),
+    "casino": ("blackjack", {"Bots": "5", "Kind of game": "casino"}),
+    "pot": ("blackjack", {"Bots": "5"}),
 }
 MOMENTS = (0, 4, 9, 16, 40)
 
 
 def screens_of(game, choices, monkeypatch):
     monkeypatch.setattr("client.core.solo.Random", lambda seed=None: Random(seed or 3))
-    puppet, rng, screens = Puppet(name="Bartholomew", call_bar="0"), Random(1), []
+    puppet, rng, screens = Puppet(name="Bartholomew", call_bar="ask"), Random(1), []
     puppet.deal(game, choices)
     while len(screens) <= MOMENTS[-1] and not puppet.body["ending"]:
-        screens += [puppet.screen] * bool(puppet.body["buttons"] and not puppet.screen["sheet"])
+        if puppet.body["buttons"] and not puppet.screen["sheets"]:
+            screens.append(puppet.screen)
         puppet.step(rng)
     return [screens[at] for at in MOMENTS if at < len(screens)]
 
@@ -42,5 +43,6 @@ def test_all_is_in_sight_with_no_scrolling(shape, database, friend, monkeypatch)
         for number, screen in enumerate(screens_of(*table, monkeypatch)):
             bo.page.evaluate("screen => show(screen)", screen)
             bo.shoot(f"{shape}-{name}-{number}")
-            overflowing += [(name, number)] * bo.overflows()
+            if bo.overflows():
+                overflowing.append((name, number))
     assert overflowing == []

@@ -11,6 +11,7 @@ from random import Random
 from urllib.parse import quote
 
 import msgspec
+from playwright.sync_api import expect
 
 from engine.entry import Body
 from tests.web.browser import DESKTOP, OTHER_SITE, SIDEWAYS, by_name
@@ -22,7 +23,7 @@ SHORT_GAME = ("--option", "cards=4", "--option", "deck=36", "--option", "limit=4
 def play_cheat(friend, may_call):
     """Lay as many cards as may be laid, and call once."""
     body = friend.screen["body"]
-    if body["turn"] and any(button["weight"] == "idle" for button in body["buttons"]):
+    if body["prompt"]["alone"] and any(button["weight"] == "idle" for button in body["buttons"]):
         for at in range(count := min(4, len(body["hand"]))):
             friend.pick(at)
         friend.until(f"body.hand.filter(held => held.state === 'picked').length === {count}")
@@ -31,12 +32,12 @@ def play_cheat(friend, may_call):
         friend.tap("Cheat!" if may_call.pop() else "Pass")
     else:
         return
-    friend.until(f"body.buttons[0]?.id.split(' ')[0] !== '{body['buttons'][0]['id'].split()[0]}'")
+    friend.until(f"body.prompt.ask !== {body['prompt']['ask']}")
 
 
 def test_a_terminal_and_two_browsers_finish_a_game_of_cheat(host, friend):
     ann = host(*SHORT_GAME)
-    bo, cy = friend(call_bar="0"), friend(DESKTOP, call_bar="0", color_scheme="dark")
+    bo, cy = friend(call_bar="ask"), friend(DESKTOP, call_bar="ask", color_scheme="dark")
     sent = []
     bo.context.on("request", lambda request: sent.append((request.url, request.post_data)))
     bo.page.goto(ann.link)
@@ -56,8 +57,8 @@ def test_a_terminal_and_two_browsers_finish_a_game_of_cheat(host, friend):
 
     ann.type("start")
     ann.play_on()
-    seats = cy.until("body.hand?.length && body.seats.some(seat => seat.about === 'browser')")
-    assert {seat["name"]: seat["about"] for seat in seats["seats"]}["Bo"] == "browser"
+    cy.until("body.hand?.length")
+    expect(cy.page.locator(".plate", has_text="Bo")).to_contain_text("browser")
     bo.until("body.hand?.length")
     calls = {bo: [False] * 99 + [True], cy: [False] * 99}
     bo.shoot("table"), cy.shoot("table-desktop")
@@ -87,7 +88,7 @@ def assert_names_no_card(sent):
 def test_a_seat_outlives_a_reload_a_dropped_link_a_locked_screen_and_a_second_tab(
     host, friend, party
 ):
-    ann, bo = host("--start-at", 2), friend(call_bar="0")
+    ann, bo = host("--start-at", 2), friend(call_bar="ask")
     bo.join(ann.link, "Bo")
     ann.expect("begun")
     bo.page.reload()  # The cards are still being shuffled.
@@ -95,7 +96,7 @@ def test_a_seat_outlives_a_reload_a_dropped_link_a_locked_screen_and_a_second_ta
     hand = bo.hand()
 
     ann.kill()
-    bo.sees("Connection lost")
+    bo.sees("Reconnecting...")
     bo.shoot("link-lost")
     ann = party.host("Ann", "--bind", "127.0.0.1", "--port", ann.link.split(":")[2].split("/")[0])
     screen = bo.context.new_cdp_session(bo.page)
@@ -141,17 +142,17 @@ def test_an_export_plays_at_another_origin_and_takes_over_as_host(party, friend,
     bo.page.get_by_label("Game").first.select_option("blackjack")
     bo.page.get_by_text("Options", exact=True).click()
     bo.set("Rounds", "1")
-    bo.until("body.inputs?.some(input => input.label === 'Rounds' && input.value === '1')")
+    bo.until("body.setup?.some(input => input.label === 'Rounds' && input.value === '1')")
     bo.tap("Remove: Ann")
-    bo.tap("+ easy bot")
+    bo.page.get_by_role("group", name="Add a bot").get_by_text("easy").click()
     bo.sees("Badger")
     bo.shoot("lobby-host-sideways")
     bo.tap("Start the game")
     bo.until("body.kind === 'table'")
     bo.play_out(Random(1))
-    game = bo.screen["body"]["game"]
+    game = bo.screen["body"]["number"]
     bo.tap("Rematch")
-    assert bo.until(f"body.game > {game}")["ending"] is None
+    assert bo.until(f"body.number > {game}")["ending"] is None
 
 
 class Quiet(http.server.SimpleHTTPRequestHandler):
@@ -165,7 +166,7 @@ def test_a_latecomer_watches_and_is_dealt_in_next(host, friend, party):
     cy.page.goto(ann.link)
     cy.page.get_by_label("Ваше имя").fill("Сеня")
     cy.tap("Войти")
-    question = cy.until("window.shown.sheet") and cy.screen["sheet"]
+    question = cy.until("window.shown.sheets.length") and cy.screen["sheets"][-1]
     cy.shoot("no-seat-ru")
     cy.tap(question["buttons"][0]["label"])
     ann.expect("onlookers", waiting=["Сеня"])

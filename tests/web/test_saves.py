@@ -5,7 +5,6 @@ import time
 from random import Random
 
 from tests.support.players import ROOT
-from tests.web.test_games import deal
 
 READ_ALL = """() => new Promise((resolve) => {
   indexedDB.open("cheat").onsuccess = ({ target }) => {
@@ -39,7 +38,7 @@ def test_two_tabs_finish_one_save_and_neither_loses_its_game(database, friend):
     bo, rng = friend(), Random(1)
     first = bo.page
     first.goto(database.page)
-    deal(bo, "War", {"Bots": "1", "Battle limit": "4"})
+    bo.deal("War", {"Bots": "1", "Battle limit": "4"})
     bo.step(rng)
     wait_for(bo, lambda: stored(bo, "game/"))
     (saved,) = stored(bo, "game/")

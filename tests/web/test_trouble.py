@@ -34,7 +34,6 @@ def test_storage_that_is_full_or_blocked(host, friend):
     bo.join(ann.link, "Bo")
     bo.sees("storage is full")
     bo.tap("Try again")
-    bo.tap("Join")
     bo.sees("does not let the page store your seat")
     assert ann.all("room")[-1]["players"] == ["Ann"]
 

@@ -69,7 +69,8 @@ class BrowserStorage:
                 known[key] = value
         settings = read_settings(known)
         if old:
-            self.remember(**{key: getattr(settings, key) for key in known})
+            now = {key: getattr(settings, key) for key in known}
+            self.remember(**{key: value for key, value in now.items() if value != stored[key]})
         return settings
 
     def remember(self, **changes: object) -> None:

@@ -10,7 +10,6 @@ import client.present
 from client.core.plans import find_preset
 from client.core.recording import recording_of, told
 from client.files.languages import languages, use_language
-from client.present.guide import guide
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.sentences import table_lines
@@ -110,14 +109,14 @@ def test_ascii_is_ascii_and_choices_are_legal(name, count, options):
 
 
 @every_variant
-def test_every_question_has_a_guide_and_every_move_a_reason(name, count, options):
+def test_every_question_has_facts_and_every_move_a_reason(name, count, options):
     presenter = find_presenter(name)
     for engine, seat in islice(turns(name, count, options, 3), 150):
         look = Look(PEOPLE[:count], seat, ascii=True, suits=presenter.suits)
         view, moves = engine.view(seat), [] if seat is None else Turn(engine, seat).moves
-        page = guide(presenter, engine.options, view, [*{move.verb for move in moves}], look)
-        assert page.facts
-        assert "".join(page.facts).isascii()
+        facts = "".join(presenter.facts(view, engine.options, look))
+        assert facts
+        assert facts.isascii()
         for move in (*moves[:10], *moves[-10:]):
             assert 0 < len(presenter.reason(view, engine.options, move).split()) <= 12
 
