@@ -20,11 +20,12 @@ def page(name: str) -> str:
     game, presenter = find_game(name), find_presenter(name)
     players = wording.span(game.seats(game.options()))
     moves = [
-        (f"`{verb.example}`", f"`{verb.key}`" if verb.key else "", verb.help)
+        (f"`{verb.example}`", f"`{verb.key}`" if verb.key else "", verb.typed_help())
         for verb in presenter.verbs.values()
     ]
+    words = presenter.options
     options = [
-        (f"`{key}={option.default}`", wording.option_values(option), presenter.options[key].help)
+        (f"`{key}={option.default}`", wording.option_values(option, words[key]), words[key].help)
         for key, option in game.options.listed().items()
     ]
     presets = [

@@ -103,7 +103,8 @@ class CheatGame:
         self.seat = begun.seat
         self.options = options
         self.presenter = find_presenter(engine.game.name)
-        self.look = Look([player.name for player in engine.players], self.seat, ascii=options.typed)
+        names, ascii = [player.name for player in engine.players], options.typed or options.ascii
+        self.look = Look(names, self.seat, ascii, suits=self.presenter.suits, typed=options.typed)
         self.finished = False
         self.catching_up = False
         self.decisions: list[int] = []
@@ -427,7 +428,7 @@ class CheatGame:
             move = self.engine.read(self.seat, answer.text)
             self.engine.prepare(self.seat, move)
         except Refusal as refusal:
-            self._decline(explain(refusal, self.presenter, self.look.names))
+            self._decline(explain(refusal, self.presenter, self.look.names, self.look))
             return
         late = self._scheduler.now() < self._bar_ran_out_at + LATE_CALL
         if late and self.presenter.verbs[move.verb].shout:

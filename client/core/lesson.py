@@ -83,9 +83,9 @@ class LessonGame(CheatGame):
         if _gist(move) == _gist(wanted):
             self._submit(seat, move)
         else:
-            self._decline(
-                _("That is allowed, but this lesson goes on with: {move}").format(move=wanted)
-            )
+            words = str(wanted) if self.look.typed else self.presenter.describe(wanted, self.look)
+            line = _("That is allowed, but this lesson goes on with: {move}")
+            self._decline(line.format(move=words))
 
     def _submit(self, seat: Seat, move: Move) -> None:
         self._steps[seat].popleft()

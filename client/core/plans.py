@@ -127,6 +127,7 @@ class FrontEndOptions:
     """The table is told, because such a player trusts whoever served the page."""
     typed: bool = True
     """Moves are typed, so a sentence writes cards and moves as they can be typed."""
+    ascii: bool = False
 
 
 def good_name(text: str) -> str:

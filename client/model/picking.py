@@ -231,6 +231,7 @@ class Picking:
         elif choices:
             self._choose(choices, uses_picks, how)
         elif self._picks:  # The rules will say what is wrong with them.
+            self._check_count((verb,))
             self._make(" ".join((verb, *(held.word for held in self._picked))), True, how)
         else:
             self._shell.say(_("First pick the cards that you want to use."), "aside")
@@ -250,10 +251,17 @@ class Picking:
         elif len(ask.verbs) == 1 and (choices := self._choices([], moves)):
             self._choose(choices, uses_picks=False)
         elif by_cards:  # The rules will say what is wrong with them.
+            self._check_count([move.verb for move in moves])
             self.answer(" ".join(held.word for held in picked))
         elif not ask.race:
             labels = (_(self._presenter.verbs[verb].label) for verb in ask.verbs)
             raise Failure(_("Choose one: {moves}.").format(moves=", ".join(labels)))
+
+    def _check_count(self, verbs: Sequence[str]) -> None:
+        """The rules would read a second card as another part of the move, such as its target."""
+        moves = [move for move in (self.ask.moves if self.ask else ()) if move.verb in verbs]
+        if self._picks[1:] and all(len(self._presenter.words(move)) == 1 for move in moves):
+            raise Failure(_("Pick just one card for that."))
 
     def _hit(self, verb: str, when: str) -> None:
         """A slap counts only for the card that was on the screen."""

@@ -59,16 +59,16 @@ def rules_sheet(name: str, medium: Medium, table: Table | None = None) -> Sheet:
     if table:
         words = [wording.words_line(table.words)] if table.words else []
         paragraphs = [*words, *paragraphs, *wording.trust_lines(table.begun)]
-    style: Medium = "page" if medium == "page" else "prompts"
-    grids = [Columns([_("Move"), ""], [_move(verb, style) for verb in presenter.verbs.values()])]
+    grids = [Columns([_("Move"), ""], [_move(verb, medium) for verb in presenter.verbs.values()])]
     options, presets = Columns([_("Option"), ""], []), Columns([_("Preset"), ""], [])
     for key, option in game.options.listed().items():
-        meaning = f"{_(presenter.options[key].help)} ({wording.option_values(option)})"
+        told = presenter.options[key]
+        meaning = f"{_(told.help)} ({wording.option_values(option, told)})"
         options.rows.append([f"{key}={option.default}", meaning])
     for key, preset in presenter.presets.items():
         about = f"{wording.preset_line(preset)} ({wording.options_line(preset.options)})"
         presets.rows.append([key, about])
-    grids += [] if medium == "page" else [options, presets]
+    grids += [] if medium in ("page", "screen") else [options, presets]
     return Sheet("rules", "reading", _(presenter.title), paragraphs, grids)
 
 
@@ -76,7 +76,7 @@ def _move(verb: Verb, medium: Medium) -> list[str]:
     """A move, under the name of the control that makes it here."""
     key = verb.key if len(verb.key) == 1 else (verb.key or "enter").title()
     names = {"page": _(verb.label).capitalize(), "screen": key}
-    return [names.get(medium, verb.example), _(verb.help)]
+    return [names[medium], _(verb.help)] if medium in names else [verb.example, verb.typed_help()]
 
 
 def settings_button(

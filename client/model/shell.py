@@ -39,7 +39,9 @@ class Shell:
 
     @property
     def look(self) -> Look:
-        return Look(ascii=self.settings.ascii, four_colour=self.settings.four_colour)
+        return Look(
+            ascii=self.settings.ascii, four_colour=self.settings.four_colour, typed=self.typed
+        )
 
     @property
     def options(self) -> FrontEndOptions:
@@ -54,6 +56,7 @@ class Shell:
             attended=True,
             browser=medium == "page",
             typed=self.typed,
+            ascii=self.settings.ascii,
         )
 
     def now(self) -> float:

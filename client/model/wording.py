@@ -8,7 +8,7 @@ from client.core.plans import Setup
 from client.core.updates import Begun, Coaching, Link, Missing, Onlookers, Remedy, Said, Statuses
 from client.i18n import N_, Phrase, _, again, ngettext, phrase
 from client.present.look import Look
-from client.present.presenter import Preset, find_presenter
+from client.present.presenter import OptionWords, Preset, find_presenter
 from client.present.zones import Badge
 from engine.options import Option
 from models.player import Seat
@@ -166,8 +166,11 @@ def _bots_by_runner(begun: Begun) -> dict[str, list[str]]:
     return bots
 
 
-def option_values(option: Option) -> str:
-    return ", ".join(option.choices) or span(option.span)
+def option_values(option: Option, words: OptionWords) -> str:
+    """As they are typed, each with what a form calls it if that is something else."""
+    names = {value: _(words.choices.get(value, value)) for value in option.choices if words.choices}
+    told = (f"{v}: {names[v]}" if names.get(v, v) != v else v for v in option.choices)
+    return ", ".join(told) or span(option.span)
 
 
 def options_line(options: Mapping[str, str]) -> str:

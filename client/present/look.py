@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from msgspec.structs import asdict
+
 from client.i18n import N_, _
 from engine.game import Event
 from models.card import HIDDEN, JOKER, Card
@@ -40,6 +42,8 @@ class Look:
     suits: Mapping[str, Suit] = field(default_factory=lambda: FRENCH_SUITS)
     glimpse: Event | None = None
     """A fleeting event, for as long as its cards may be drawn."""
+    typed: bool = False
+    """The viewer types their moves, and has to be told how."""
 
     def glyph(self, fancy: str, plain: str) -> str:
         return plain if self.ascii else fancy
@@ -72,3 +76,15 @@ class Look:
         if len(names) < 2:
             return "".join(names)
         return _("{first} and {last}").format(first=", ".join(names[:-1]), last=names[-1])
+
+    def tell(self, event: Event, line: str, **more: object) -> str:
+        """Fill a line in from the event's fields and `more`. `{name}` is the player at `seat`."""
+        fields = asdict(event) | more
+        if isinstance(seat := fields.get("seat"), int):
+            fields["name"] = self.names[seat]
+        return line.format_map({key: self._spoken(value) for key, value in fields.items()})
+
+    def _spoken(self, value: object) -> object:
+        if isinstance(value, tuple) and all(isinstance(each, Card) for each in value):
+            return self.cards(value)
+        return self.card(value) if isinstance(value, Card) else value

@@ -35,6 +35,11 @@ class Verb:
     """When it is the only move, it is asked for only to hide a hand. Against bots it is skipped."""
     shout: str = ""
     """Shown at the player's seat at once, while the others are still answering."""
+    typing: str = ""
+    """Other ways to type it. `help` is also read by those who type nothing."""
+
+    def typed_help(self) -> str:
+        return _(self.help) + " " + _(self.typing) if self.typing else _(self.help)
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,14 @@ class Choice:
 
 
 PASS = Verb("p", N_("pass"), "pass", N_("Let it go."), formality=True)
+PARTS = {
+    "manual": ("RULES", "VERBS", "OPTIONS", "PRESETS", "REFUSALS"),
+    "lesson": ("LESSON",),
+    "words": ("question", "tell", "verdict", "reminders"),
+    "table": ("table", "badge", "hand", "exchanges"),
+    "advice": ("facts", "reason"),
+}
+"""For each module in a game's package, what it may give the presenter."""
 
 
 class Presenter(ABC, Generic[AnyView]):
@@ -90,6 +103,8 @@ class Presenter(ABC, Generic[AnyView]):
     """Offer to make every forced move for the player, with no pauses."""
     bluffs: ClassVar[bool] = False
     """Its story is told from cards that were laid face down, which a room can choose to show."""
+    pauses: ClassVar[Mapping[type[Event], float]] = {}
+    """Seconds for which the table stays as each kind of event left it, at the normal pace."""
     thinking: ClassVar[float] = 0.8
     """Seconds that a bot seems to think over a turn, at the normal pace."""
 
@@ -136,8 +151,7 @@ class Presenter(ABC, Generic[AnyView]):
         return False
 
     def pause(self, event: Event) -> float:
-        """Seconds for which the table stays as this event left it, at the normal pace."""
-        return 0
+        return self.pauses.get(type(event), 0)
 
     def fleeting(self, event: Event) -> bool:
         """Whether the event shows cards that must not stay on the screen or in the log."""
@@ -187,6 +201,17 @@ class Presenter(ABC, Generic[AnyView]):
         """A move as an item in a menu, or as a hint."""
         words = (look.card(word) if isinstance(word, Card) else str(word) for word in move.words())
         return " ".join((_(self.verbs[move.verb].label), *words))
+
+
+def assembled(kind: type) -> Presenter[Any]:
+    """A game's presenter, completed with the `PARTS` that the modules of its package define."""
+    parts: dict[str, object] = {}
+    for module, names in PARTS.items():
+        defined = vars(import_module(f"{kind.__module__}.{module}"))
+        parts |= {name.lower(): defined[name] for name in names if name in defined}
+    static = {name: staticmethod(part) if callable(part) else part for name, part in parts.items()}
+    presenter: Presenter[Any] = type(kind.__name__, (kind,), static)()
+    return presenter
 
 
 def find_presenter(game: str) -> Presenter[Any]:

@@ -6,8 +6,10 @@ from typing import Any
 
 from client.errors import Failure
 from client.i18n import N_, _
+from client.present.look import Look
 from client.present.presenter import Presenter, find_presenter
 from engine.refusal import Refusal
+from models.card import Card
 from models.player import tidy
 
 WORDS = {
@@ -60,14 +62,21 @@ WORDS = {
 }
 
 
-def explain(refusal: Refusal, presenter: Presenter[Any] | None, names: Sequence[str] = ()) -> str:
-    """One line, with cards written as they can be typed."""
+def explain(
+    refusal: Refusal,
+    presenter: Presenter[Any] | None,
+    names: Sequence[str] = (),
+    look: Look | None = None,
+) -> str:
+    """One line. Cards are written as they can be typed, unless `look` is of one who types none."""
 
     def spell(key: str, value: object) -> str:
         if isinstance(value, tuple):
             return ", ".join(spell(key, each) for each in value)
         if names and key == "seat" and isinstance(value, int):
             return names[value]
+        if look and not look.typed and isinstance(value, Card):
+            return look.card(value)
         return tidy(str(value)[:60])
 
     words = {**WORDS, **(presenter.refusals if presenter else {})}[refusal.code]

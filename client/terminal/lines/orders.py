@@ -66,7 +66,7 @@ def obey(visit: Visit, word: str, rest: str) -> None:
 def help_columns(visit: Visit) -> Columns:
     """The answer to `help`: what can be typed just now."""
     table, usable = visit.table, commands.available(visit).keys()
-    rows = [[v.example, _(v.help)] for v in table.presenter.verbs.values()] if table else []
+    rows = [[v.example, v.typed_help()] for v in table.presenter.verbs.values()] if table else []
     rows += [[each.example, _(each.help)] for each in ORDERS.values() if usable & {*each.commands}]
     rows += [["?", _("See what you can do now, and what wins.")]] if table else []
     rows += [

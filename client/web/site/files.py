@@ -49,7 +49,7 @@ class Site:
 
     def __init__(self, *, exported: bool = False) -> None:
         # An exported page has to reach whichever database its link names.
-        self.policy = POLICY + " https: http:" * exported
+        self.policy = f"{POLICY} https: http:" if exported else POLICY
         self._made: dict[str, PageFile] = {}
 
     def names(self) -> list[str]:

@@ -3,13 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from client.i18n import N_, _
-from client.present.games.blackjack import manual
-from client.present.games.blackjack.advice import facts, reason
-from client.present.games.blackjack.lesson import LESSON
-from client.present.games.blackjack.table import badge, tableau
-from client.present.games.blackjack.words import question, tell, verdict
 from client.present.look import Look
-from client.present.presenter import Choice, Presenter
+from client.present.presenter import Choice, Presenter, assembled
 from client.present.zones import Held
 from engine.game import Event
 from engine.games.blackjack import events
@@ -21,41 +16,22 @@ SHORT_MENU = 10
 ROUND_FIGURES = sorted({3, 4, 8, 15, *(n * 10**power for power in range(9) for n in (1, 2, 5))})
 
 
-PAUSES: dict[type[Event], float] = {
-    events.Shuffled: 0.6,
-    events.Dealt: 0.5,
-    events.Drew: 0.5,
-    events.SplitPair: 0.4,
-    events.HouseDrew: 0.8,
-    events.Showed: 0.7,
-    events.Settled: 0.5,
-    events.TookPot: 2.2,
-    events.WentOut: 0.8,
-}
-
-
 class BlackjackPresenter(Presenter[BlackjackView]):
     title = N_("Blackjack")
     blurb = N_("Get close to 21, for a pot or against the house.")
-    rules = manual.RULES
-    verbs = manual.VERBS
-    options = manual.OPTIONS
-    presets = manual.PRESETS
-    refusals = manual.REFUSALS
-    lesson = LESSON
     tallies = {"pots": N_("Pots taken"), "blackjacks": N_("Blackjacks")}
     thinking = 0.6
-
-    table = staticmethod(tableau)
-    badge = staticmethod(badge)
-    question = staticmethod(question)
-    tell = staticmethod(tell)
-    verdict = staticmethod(verdict)
-    facts = staticmethod(facts)
-    reason = staticmethod(reason)
-
-    def pause(self, event: Event) -> float:
-        return PAUSES.get(type(event), 0)
+    pauses = {
+        events.Shuffled: 0.6,
+        events.Dealt: 0.5,
+        events.Drew: 0.5,
+        events.SplitPair: 0.4,
+        events.HouseDrew: 0.8,
+        events.Showed: 0.7,
+        events.Settled: 0.5,
+        events.TookPot: 2.2,
+        events.WentOut: 0.8,
+    }
 
     def tally(self, event: Event, seat: Seat) -> Iterator[str]:
         if isinstance(event, events.TookPot) and event.seat == seat:
@@ -88,4 +64,4 @@ def _bet_menu(view: BlackjackView, look: Look) -> list[int]:
     return bets
 
 
-PRESENTER = BlackjackPresenter()
+PRESENTER = assembled(BlackjackPresenter)

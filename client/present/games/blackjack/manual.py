@@ -23,8 +23,8 @@ RULES = (
     N_(
         "There is one round of betting. Bet to raise the stake, call to match it (free until "
         "someone bets), or fold against a bet and lose what you have paid. A round has at most "
-        "three bets, and the stake never passes max_bet or what the poorest player still in can "
-        "pay. If all but one fold, that player takes the pot without showing."
+        "three bets, and the stake never passes the highest bet or what the poorest player still "
+        "in can pay. If all but one fold, that player takes the pot without showing."
     ),
     N_(
         "Then each player in turn hits for face-up cards, and stands. At 21 or more you can only "
@@ -33,7 +33,7 @@ RULES = (
         "pot goes to the dealer, even one who folded or bust."
     ),
     N_(
-        "In the casino game (mode=casino, 1-6 players) each plays against the house. Bet an even "
+        "In the casino game (1-6 players) each plays against the house. Bet an even "
         "number of chips. You get two cards face up and the house gets one; 21 on those two is a "
         "blackjack. The shoe is shuffled between rounds once less than a quarter is left, and if "
         "it runs out within a round the discards are shuffled in."
@@ -78,7 +78,7 @@ VERBS = {
 OPTIONS = {
     "mode": OptionWords(
         N_("Kind of game"),
-        N_("pot: play each other. casino: play the house."),
+        N_("Play each other for a pot, or play the house."),
         {"pot": N_("pot game"), "casino": N_("casino")},
     ),
     "chips": OptionWords(N_("Starting chips"), N_("The chips that each player starts with.")),
@@ -90,8 +90,8 @@ OPTIONS = {
     "ties": OptionWords(
         N_("Tied pots"),
         N_(
-            "Pot game. dealer: the dealer takes a tied pot. split: those who tied share it, or all "
-            "who stayed in if all are bust. Odd chips go to the first of them after the dealer."
+            "Pot game. A shared pot goes to those who tied, or if all are bust, to all who "
+            "stayed in. Odd chips go to the first of them after the dealer."
         ),
         {"dealer": N_("to the dealer"), "split": N_("shared")},
     ),
@@ -125,8 +125,8 @@ PRESETS = {
 }
 
 REFUSALS = {
-    "chips_too_few": N_("Nobody could play a round: chips must be at least {least}."),
-    "max_bet_too_low": N_("In the casino max_bet must be at least {least}."),
+    "chips_too_few": N_("Nobody could play a round: the starting chips must be at least {least}."),
+    "max_bet_too_low": N_("In the casino the highest bet must be at least {least}."),
     "deal_not_two": N_("The deal must give two cards to each player who is still in."),
     "deal_too_short": N_("The deal has too few cards for a round."),
     "no_card_left": N_("There is no card left to draw."),

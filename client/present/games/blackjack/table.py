@@ -33,7 +33,7 @@ TONES: dict[str, Tone] = {
 }
 
 
-def tableau(view: BlackjackView, look: Look) -> Tableau:
+def table(view: BlackjackView, look: Look) -> Tableau:
     progress = _("Round {number} of {rounds}").format(number=view.round or 1, rounds=view.rounds)
     zones: list[Zone] = [Banner(label=progress, tone="strong")]
     if view.house:
@@ -45,7 +45,8 @@ def tableau(view: BlackjackView, look: Look) -> Tableau:
     for seat, place in enumerate(view.places):
         hands = [_hand(view, seat, number) for number in range(len(place.hands))]
         zones += hands or [Row(id=f"hand {seat}.0", cards=(), owner=seat, places=2)]
-        zones += [Note(label=_("dealer"), owner=seat, tone="muted")] * (seat == view.dealer)
+        if seat == view.dealer:
+            zones += [Note(label=_("dealer"), owner=seat, tone="muted")]
         zones += [_money(view, seat)]
     return Tableau(tuple(zones), hands_laid_out=True)
 

@@ -10,6 +10,16 @@ from engine.games.blackjack import events
 from engine.games.blackjack.totals import BEST, count
 from engine.games.blackjack.view import BlackjackView
 
+LINES: dict[type[Event], str] = {
+    events.Stood: N_("{name} stands."),
+    events.WentOut: N_("{name} cannot pay for another round."),
+    events.Folded: N_("{name} folds."),
+    events.Staked: N_("{name} bets {bet}."),
+    events.Insured: N_("{name} insures for {cost}."),
+    events.Doubled: N_("{name} doubles to {bet}."),
+    events.SplitPair: N_("{name} splits."),
+    events.Surrendered: N_("{name} surrenders."),
+}
 CLAIMS = {
     "best": N_("{name} takes the pot: {chips}."),
     "unseen": N_("{name} takes the pot without showing: {chips}."),
@@ -39,7 +49,37 @@ def question(view: BlackjackView, verbs: Sequence[str], look: Look) -> str:
 
 
 def tell(event: Event, look: Look) -> str | None:
-    return _either_game(event, look) or _pot_game(event, look) or _casino_game(event, look)
+    match event:
+        case events.RoundBegan(dealer=None):
+            return look.tell(event, _("Round {number} of {rounds}."))
+        case events.RoundBegan(dealer=dealer):
+            return look.tell(event, _("Round {number} of {rounds}. {name} deals."), seat=dealer)
+        case events.Shuffled(discards):
+            return _("The discards are shuffled in.") if discards else _("The shoe is shuffled.")
+        case events.Dealt(cards, house):
+            shown = [(name, faces) for name, faces in zip(look.names, cards, strict=True) if faces]
+            shown += [(_("House"), (house,))] if house else []
+            hands = ", ".join(f"{name} {look.cards(faces)}" for name, faces in shown)
+            return _("Face up: {hands}.").format(hands=hands)
+        case events.Raised(stake=stake, opening=opening):
+            line = _("{name} bets {bet}.") if opening else _("{name} raises to {bet}.")
+            return look.tell(event, line, bet=stake)
+        case events.Called(paid=paid):
+            line = _("{name} calls for {cost}.") if paid else _("{name} calls for free.")
+            return look.tell(event, line, cost=paid)
+        case events.Drew(total=total):
+            return look.tell(event, _drawing_line(total))
+        case events.HouseDrew():
+            return look.tell(event, _house_line(event))
+        case events.Showed(total=total) if total > BEST:
+            return look.tell(event, _("{name} shows {cards}: bust with {total}."))
+        case events.Showed():
+            return look.tell(event, _("{name} shows {cards}: {total}."))
+        case events.TookPot(chips=count, claim=claim):
+            return look.tell(event, _(CLAIMS[claim]), chips=chips(count))
+        case events.Settled(gain=gain):
+            return look.tell(event, _settled_line(event), gain=abs(gain))
+    return look.tell(event, _(LINES[type(event)])) if type(event) in LINES else None
 
 
 def verdict(outcome: Outcome, view: BlackjackView, look: Look) -> str:
@@ -81,73 +121,12 @@ def _playing_question(view: BlackjackView, verbs: Sequence[str], hands: int) -> 
     return line.format(number=view.active + 1, count=hands, total=total, moves=moves)
 
 
-def _either_game(event: Event, look: Look) -> str | None:
-    match event:
-        case events.RoundBegan(number, rounds, None):
-            return _("Round {number} of {rounds}.").format(number=number, rounds=rounds)
-        case events.RoundBegan(number, rounds, int(dealer)):
-            line = _("Round {number} of {rounds}. {name} deals.")
-            return line.format(number=number, rounds=rounds, name=look.names[dealer])
-        case events.Dealt(cards, house):
-            shown = [(name, faces) for name, faces in zip(look.names, cards, strict=True) if faces]
-            shown += [(_("House"), (house,))] if house else []
-            hands = ", ".join(f"{name} {look.cards(faces)}" for name, faces in shown)
-            return _("Face up: {hands}.").format(hands=hands)
-        case events.Drew(seat, card, total):
-            if total is None:
-                line = _("{name} draws {card}.")
-            elif total > BEST:
-                line = _("{name} draws {card} and busts with {total}.")
-            else:
-                line = _("{name} draws {card} and has {total}.")
-            return line.format(name=look.names[seat], card=look.card(card), total=total)
-        case events.Stood(seat):
-            return _("{name} stands.").format(name=look.names[seat])
-        case events.WentOut(seat):
-            return _("{name} cannot pay for another round.").format(name=look.names[seat])
-    return None
-
-
-def _pot_game(event: Event, look: Look) -> str | None:
-    match event:
-        case events.Raised(seat, stake, opening):
-            line = _("{name} bets {bet}.") if opening else _("{name} raises to {bet}.")
-            return line.format(name=look.names[seat], bet=stake)
-        case events.Called(seat, paid):
-            line = _("{name} calls for {cost}.") if paid else _("{name} calls for free.")
-            return line.format(name=look.names[seat], cost=paid)
-        case events.Folded(seat):
-            return _("{name} folds.").format(name=look.names[seat])
-        case events.Showed(seat, cards, total):
-            if total > BEST:
-                line = _("{name} shows {cards}: bust with {total}.")
-            else:
-                line = _("{name} shows {cards}: {total}.")
-            return line.format(name=look.names[seat], cards=look.cards(cards), total=total)
-        case events.TookPot(seat, count, claim):
-            return _(CLAIMS[claim]).format(name=look.names[seat], chips=chips(count))
-    return None
-
-
-def _casino_game(event: Event, look: Look) -> str | None:
-    match event:
-        case events.Shuffled(discards):
-            return _("The discards are shuffled in.") if discards else _("The shoe is shuffled.")
-        case events.Staked(seat, bet):
-            return _("{name} bets {bet}.").format(name=look.names[seat], bet=bet)
-        case events.Insured(seat, cost):
-            return _("{name} insures for {cost}.").format(name=look.names[seat], cost=cost)
-        case events.Doubled(seat, bet):
-            return _("{name} doubles to {bet}.").format(name=look.names[seat], bet=bet)
-        case events.SplitPair(seat):
-            return _("{name} splits.").format(name=look.names[seat])
-        case events.Surrendered(seat):
-            return _("{name} surrenders.").format(name=look.names[seat])
-        case events.HouseDrew(card, total):
-            return _house_line(event).format(card=look.card(card), total=total)
-        case events.Settled(seat, gain):
-            return _settled_line(event).format(name=look.names[seat], gain=abs(gain))
-    return None
+def _drawing_line(total: int | None) -> str:
+    if total is None:
+        return _("{name} draws {card}.")
+    if total > BEST:
+        return _("{name} draws {card} and busts with {total}.")
+    return _("{name} draws {card} and has {total}.")
 
 
 def _house_line(drew: events.HouseDrew) -> str:

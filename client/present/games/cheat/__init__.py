@@ -3,81 +3,47 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from client.i18n import N_, _
-from client.present.games.cheat import manual
-from client.present.games.cheat.advice import facts, reason
-from client.present.games.cheat.lesson import LESSON
 from client.present.games.cheat.story import story
-from client.present.games.cheat.table import badge, exchanges, hand, tableau
-from client.present.games.cheat.words import claimed, question, tell, verdict
+from client.present.games.cheat.words import claimed
 from client.present.look import Look
-from client.present.presenter import Choice, Presenter
+from client.present.presenter import Choice, Presenter, assembled
 from client.present.zones import Held
 from engine.game import Event
-from engine.games.cheat import (
-    Called,
-    CheatView,
-    Cleared,
-    Discarded,
-    Found,
-    Laid,
-    Passed,
-    PickedUp,
-    Play,
-    Played,
-    Revealed,
-    WentOut,
-    is_lie,
-    is_true,
-)
+from engine.games import cheat
+from engine.games.cheat import CheatView, Laid, Play, Revealed, is_lie, is_true
 from engine.moves import Move
+from models.card import rank_name
 from models.player import Seat
-
-PAUSES = {
-    Passed: 0.1,
-    Called: 0.9,
-    Revealed: 1.6,
-    PickedUp: 0.4,
-    Discarded: 1.0,
-    Cleared: 1.0,
-    WentOut: 1.2,
-}
 
 
 class CheatPresenter(Presenter[CheatView]):
     title = N_("Cheat")
     blurb = N_("Lie about your cards, and catch the others at it.")
-    rules = manual.RULES
-    verbs = manual.VERBS
-    options = manual.OPTIONS
-    presets = manual.PRESETS
-    refusals = manual.REFUSALS
-    lesson = LESSON
     bluffs = True
+    story = staticmethod(story)
     tallies = {
         "bluffs": N_("Bluffs"),
         "bluffs_caught": N_("Bluffs caught"),
         "calls": N_("Calls"),
         "calls_right": N_("Right calls"),
     }
-
-    table = staticmethod(tableau)
-    badge = staticmethod(badge)
-    hand = staticmethod(hand)
-    question = staticmethod(question)
-    tell = staticmethod(tell)
-    verdict = staticmethod(verdict)
-    facts = staticmethod(facts)
-    reason = staticmethod(reason)
-    exchanges = staticmethod(exchanges)
-    story = staticmethod(story)
+    pauses = {
+        cheat.Passed: 0.1,
+        cheat.Called: 0.9,
+        cheat.Revealed: 1.6,
+        cheat.PickedUp: 0.4,
+        cheat.Discarded: 1.0,
+        cheat.Cleared: 1.0,
+        cheat.WentOut: 1.2,
+    }
 
     def befalls(self, event: Event, seat: Seat) -> bool:
-        return isinstance(event, PickedUp) and event.seat == seat
+        return isinstance(event, cheat.PickedUp) and event.seat == seat
 
     def pause(self, event: Event) -> float:
-        if isinstance(event, Found):
+        if isinstance(event, cheat.Found):
             return min(1.8, 0.3 * (len(event.plays) - 1))
-        return PAUSES.get(type(event), 0)
+        return super().pause(event)
 
     def silence_passes(self, view: CheatView, verbs: Sequence[str]) -> bool:
         """A last card could end the game, so it waits for a real answer."""
@@ -85,7 +51,7 @@ class CheatPresenter(Presenter[CheatView]):
 
     def reactions(self, event: Event, seats: int) -> Mapping[Seat, Sequence[str]]:
         match event:
-            case Played(player):  # Most plays pass without a word.
+            case cheat.Played(player):  # Most plays pass without a word.
                 return {seat: ("hmm", "", "", "", "") for seat in range(seats) if seat != player}
             case Revealed(player, callers, lied=True):
                 return {player: ("oops", "nice")} | dict.fromkeys(callers, ("ha",))
@@ -124,5 +90,12 @@ class CheatPresenter(Presenter[CheatView]):
             for claim in view.claims[first:] + view.claims[:first]
         ]
 
+    def describe(self, move: Move, look: Look) -> str:
+        if isinstance(move, Play) and move.claim:
+            line = _("{cards} as {rank}")
+            cards = line.format(cards=look.cards(move.cards), rank=rank_name(move.claim))
+            return f"{_('play')} {cards}"
+        return super().describe(move, look)
 
-PRESENTER = CheatPresenter()
+
+PRESENTER = assembled(CheatPresenter)

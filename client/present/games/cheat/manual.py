@@ -17,22 +17,32 @@ RULES = (
     N_("Your last card can be called like any other. If your hand is still empty, you win."),
     N_("Whoever picks up the pile is shown what each of its plays really was."),
     N_(
-        "With ranks=same the game goes in rounds. The leader claims any rank, and each later "
-        "player claims that rank too, or skips. A call ends the round, and whoever was right "
-        "leads the next: the truthful player, or else the first caller in playing order. If all "
-        "skip, the last to lay included, the pile leaves the game and that player leads."
+        "If the rank to claim is the leader's, the game goes in rounds. The leader claims any "
+        "rank, and each later player claims that rank too, or skips. A call ends the round, and "
+        "whoever was right leads the next: the truthful player, or else the first caller in "
+        "playing order. If all skip, the last to lay included, the pile leaves the game and that "
+        "player leads."
     ),
 )
 
 VERBS = {
-    "play": Verb("", N_("play"), "play H9", N_("Lay a card. A rank alone, such as 9, will do.")),
+    "play": Verb(
+        "",
+        N_("play"),
+        "play H9",
+        N_("Lay a card."),
+        typing=N_("A rank, such as 9, will do. A joker is JK. To choose the claim: play S2 as 9."),
+    ),
     "call": Verb(
         "c", N_("call"), "call", N_("Say that the last play was a lie."), shout=N_("Cheat!")
     ),
     "pass": PASS,
-    "skip": Verb("n", N_("skip"), "skip", N_("With ranks=same: lay nothing this turn.")),
+    "skip": Verb("n", N_("skip"), "skip", N_("In a game of rounds: lay nothing this turn.")),
     "discard": Verb(
-        "x", N_("discard"), "discard 7", N_("With fours=discard: remove every 7 from the game.")
+        "x",
+        N_("discard"),
+        "discard 7",
+        N_("If allowed: remove all the cards of one rank from the game."),
     ),
 }
 
@@ -43,10 +53,7 @@ OPTIONS = {
     ),
     "ranks": OptionWords(
         N_("Rank to claim"),
-        N_(
-            "One higher each turn (up), within one of the last (adjacent), any (free), or the "
-            "leader's, in rounds (same). Where there is a choice, name it: play S2 as 9."
-        ),
+        N_("How each claim follows from the last. The leader's rank holds for a whole round."),
         {
             "up": N_("one higher"),
             "adjacent": N_("within one"),
@@ -66,10 +73,10 @@ OPTIONS = {
     "deck": OptionWords(
         N_("Cards in a deck"), N_("With 36, the ranks run from 6 to A, and 6 takes the place of 2.")
     ),
-    "jokers": OptionWords(N_("Jokers"), N_("A joker, JK, is true for any claim.")),
+    "jokers": OptionWords(N_("Jokers"), N_("A joker is true for any claim.")),
     "callers": OptionWords(
         N_("Who may call"),
-        N_("Everyone (all), only the next player (next), or only the quickest to call (first)."),
+        N_("Everyone, only the next player, or only the quickest to call."),
         {"all": N_("everyone"), "next": N_("the next player"), "first": N_("the quickest")},
     ),
     "fours": OptionWords(
@@ -108,7 +115,7 @@ PRESETS = {
 }
 
 REFUSALS = {
-    "cards_need_decks": N_("More than 4 cards in a play needs decks=2."),
+    "cards_need_decks": N_("More than 4 cards in a play needs 2 decks."),
     "too_many_cards": N_("Too many cards: the most in one play is {most}."),
     "claim_missing": N_("Say what you claim, by ending with: as {rank}"),
     "claim_wrong": N_("The claim has to be: {ranks}."),

@@ -11,12 +11,14 @@ from models.card import JOKER
 from models.player import Seat
 
 
-def tableau(view: CheatView, look: Look) -> Tableau:
+def table(view: CheatView, look: Look) -> Tableau:
     # After a call the same player may lead again, but then the pile is empty.
     judged = view.played if view.played and view.played.seat == view.player and view.pile else None
     # The play lies beside the pile until it has been judged, and only then joins it.
     pile = Stack(id="pile", label=_("Pile"), count=view.pile - (judged.count if judged else 0))
-    aside = [Stack(id="aside", label=_("Out"), count=view.aside, tone="muted")] * bool(view.aside)
+    aside = (
+        [Stack(id="aside", label=_("Out"), count=view.aside, tone="muted")] if view.aside else []
+    )
     return Tableau((_news(view, look), *aside, pile, _play(view, judged), _ranks(view, judged)))
 
 

@@ -3,26 +3,19 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from client.i18n import _, ngettext
+from client.i18n import N_, _, ngettext
 from client.present.look import Look
 from engine.game import Event, Outcome
-from engine.games.cheat import (
-    Called,
-    CalledOff,
-    CheatView,
-    Cleared,
-    Dealt,
-    Discarded,
-    Found,
-    Laid,
-    PickedUp,
-    Played,
-    Revealed,
-    Skipped,
-    WentOut,
-    is_lie,
-    is_true,
-)
+from engine.games import cheat
+from engine.games.cheat import CheatView, Found, Laid, is_lie, is_true
+
+LINES: dict[type[Event], str] = {
+    cheat.Dealt: N_("The cards are dealt."),
+    cheat.CalledOff: N_("{name}'s cards went with their machine, so the call is off."),
+    cheat.Discarded: N_("{name} discards every {rank}. That rank is out."),
+    cheat.Skipped: N_("{name} skips."),
+    cheat.WentOut: N_("{name} has no cards left, and takes place {place}."),
+}
 
 
 def question(view: CheatView, verbs: Sequence[str], look: Look) -> str:
@@ -61,43 +54,27 @@ def any_rank(view: CheatView) -> bool:
 
 def tell(event: Event, look: Look) -> str | None:
     match event:
-        case Dealt():
-            return _("The cards are dealt.")
-        case Played(seat, count, claim):
-            line = _("{name} claims {claim}.")
-            return line.format(name=look.names[seat], claim=claimed(count, claim))
-        case Called(callers=callers):
+        case cheat.Played(count=count, claim=claim):
+            return look.tell(event, _("{name} claims {claim}."), claim=claimed(count, claim))
+        case cheat.Called(callers=callers):
             line = ngettext("{names} calls: Cheat!", "{names} call: Cheat!", len(callers))
             return line.format(names=look.players(callers))
-        case Revealed(seat, cards=faces, lied=lied):
+        case cheat.Revealed(lied=lied):
             line = _("{cards}: {name} lied!") if lied else _("{cards}: {name} told the truth.")
-            return line.format(cards=look.cards(faces), name=look.names[seat])
-        case CalledOff(seat):
-            line = _("{name}'s cards went with their machine, so the call is off.")
-            return line.format(name=look.names[seat])
-        case PickedUp(seat, count):
-            line = ngettext(
-                "{name} picks up {count} card.", "{name} picks up {count} cards.", count
-            )
-            return line.format(name=look.names[seat], count=count)
+            return look.tell(event, line)
+        case cheat.PickedUp(count=n):
+            line = ngettext("{name} picks up {count} card.", "{name} picks up {count} cards.", n)
+            return look.tell(event, line)
         case Found():
             return _found(event, look)
-        case Discarded(seat, rank):
-            line = _("{name} discards every {rank}. That rank is out.")
-            return line.format(name=look.names[seat], rank=rank)
-        case Skipped(seat):
-            return _("{name} skips.").format(name=look.names[seat])
-        case Cleared(count):
+        case cheat.Cleared(count):
             line = ngettext(
                 "All skip, so {count} card leaves the game.",
                 "All skip, so {count} cards leave the game.",
                 count,
             )
             return line.format(count=count)
-        case WentOut(seat, place):
-            line = _("{name} has no cards left, and takes place {place}.")
-            return line.format(name=look.names[seat], place=place)
-    return None
+    return look.tell(event, _(LINES[type(event)])) if type(event) in LINES else None
 
 
 def _found(found: Found, look: Look) -> str | None:

@@ -3,13 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from client.i18n import N_, _
-from client.present.games.durak import manual
-from client.present.games.durak.advice import facts, reason
-from client.present.games.durak.lesson import LESSON
-from client.present.games.durak.table import badge, hand, tableau
-from client.present.games.durak.words import question, tell, verdict
 from client.present.look import Look
-from client.present.presenter import Choice, Presenter
+from client.present.presenter import Choice, Presenter, assembled
 from client.present.zones import Held
 from engine.game import Event
 from engine.games.durak import events
@@ -18,17 +13,6 @@ from engine.games.durak.state import DurakView
 from engine.moves import CardMove, Move
 from models.player import Seat
 
-PAUSES: dict[type[Event], float] = {
-    events.Dealt: 0.6,
-    events.Chosen: 0.8,
-    events.Covered: 0.6,
-    events.Transferred: 0.5,
-    events.Thrown: 0.4,
-    events.GaveUp: 0.9,
-    events.PickedUp: 0.3,
-    events.BeatenOff: 0.3,
-    events.WentOut: 0.6,
-}
 TALLIES: dict[type[Event], str] = {
     events.BeatenOff: "beaten_off",
     events.PickedUp: "picked_up",
@@ -39,32 +23,28 @@ TALLIES: dict[type[Event], str] = {
 class DurakPresenter(Presenter[DurakView]):
     title = N_("Durak")
     blurb = N_("Attack, defend and throw in. Whoever is left with cards is the fool.")
-    rules = manual.RULES
-    verbs = manual.VERBS
-    options = manual.OPTIONS
-    presets = manual.PRESETS
-    refusals = manual.REFUSALS
-    lesson = LESSON
     tallies = {
         "beaten_off": N_("Attacks beaten off"),
         "picked_up": N_("Attacks taken"),
         "fool": N_("Times the fool"),
     }
     thinking = 0.6
-
-    table = staticmethod(tableau)
-    badge = staticmethod(badge)
-    hand = staticmethod(hand)
-    question = staticmethod(question)
-    tell = staticmethod(tell)
-    verdict = staticmethod(verdict)
-    facts = staticmethod(facts)
-    reason = staticmethod(reason)
+    pauses = {
+        events.Dealt: 0.6,
+        events.Chosen: 0.8,
+        events.Covered: 0.6,
+        events.Transferred: 0.5,
+        events.Thrown: 0.4,
+        events.GaveUp: 0.9,
+        events.PickedUp: 0.3,
+        events.BeatenOff: 0.3,
+        events.WentOut: 0.6,
+    }
 
     def pause(self, event: Event) -> float:
         if isinstance(event, events.Covered) and event.uncovered:
             return 0  # A defender with more to cover should not have to wait for their own card.
-        return PAUSES.get(type(event), 0)
+        return super().pause(event)
 
     def tally(self, event: Event, seat: Seat) -> Iterator[str]:
         match event:
@@ -92,4 +72,4 @@ class DurakPresenter(Presenter[DurakView]):
         return super().describe(move, look)
 
 
-PRESENTER = DurakPresenter()
+PRESENTER = assembled(DurakPresenter)

@@ -46,7 +46,8 @@ VERBS = {
         "",
         N_("beat"),
         "beat S6 S9",
-        N_("Cover the first card with the second. Yours alone will do if it beats only one."),
+        N_("Cover an attack card with one of yours."),
+        typing=N_("Name yours second, or alone if it beats only one."),
     ),
     "take": Verb("t", N_("take"), "take", N_("Give up, and pick up the cards on the table.")),
     "throw": Verb("", N_("throw in"), "throw D9", N_("Add cards of ranks that are on the table.")),
@@ -54,7 +55,7 @@ VERBS = {
         "r",
         N_("transfer"),
         "transfer D6",
-        N_("With transfer=on: add cards of the attack's rank, and send it to the next player."),
+        N_("If allowed: add cards of the attack's rank, and send it to the next player."),
     ),
     "pass": PASS,
 }

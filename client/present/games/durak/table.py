@@ -10,7 +10,7 @@ from models.player import Seat
 MOST_PAIRS = 6
 
 
-def tableau(view: DurakView, look: Look) -> Tableau:
+def table(view: DurakView, look: Look) -> Tableau:
     pairs = tuple(
         (face_up(pair.attack), face_up(pair.defence))
         if pair.defence

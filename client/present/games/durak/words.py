@@ -2,11 +2,21 @@
 
 from collections.abc import Sequence
 
-from client.i18n import _, ngettext
+from client.i18n import N_, _, ngettext
 from client.present.look import Look
 from engine.game import Event, Outcome
 from engine.games.durak import events
 from engine.games.durak.state import DurakView, uncovered
+
+LINES: dict[type[Event], str] = {
+    events.ShowedTrump: N_("There is no stock, so {name} shows the last card dealt: {card}."),
+    events.Chosen: N_("{name} shows the lowest trump, {card}, and leads."),
+    events.Covered: N_("{name} beats {attack} with {defence}."),
+    events.Thrown: N_("{name} throws in {cards}."),
+    events.GaveUp: N_("{name} gives up the bout."),
+    events.BeatenOff: N_("{name} beats off the attack."),
+    events.WentOut: N_("{name} has no cards left, and is out."),
+}
 
 
 def question(view: DurakView, verbs: Sequence[str], look: Look) -> str:
@@ -26,23 +36,25 @@ def tell(event: Event, look: Look) -> str | None:
     match event:
         case events.Dealt(suit, None):
             return _("Trump: {suit}").format(suit=look.suit_name(suit))
-        case events.Dealt(suit, card) if card:
+        case events.Dealt(suit):
             line = _("{card} is turned up. Trump: {suit}.")
-            return line.format(card=look.card(card), suit=look.suit_name(suit))
-        case events.ShowedTrump(seat, card):
-            line = _("There is no stock, so {name} shows the last card dealt: {card}.")
-            return line.format(name=look.names[seat], card=look.card(card))
-        case events.Chosen(seat, None):
-            return _("Nobody has a trump, so {name} leads.").format(name=look.names[seat])
-        case events.Chosen(seat, card) if card:
-            line = _("{name} shows the lowest trump, {card}, and leads.")
-            return line.format(name=look.names[seat], card=look.card(card))
-        case events.Drew(seat, trump_card=card) if card:
-            line = _("{name} draws {card}, the last card of the stock.")
-            return line.format(name=look.names[seat], card=look.card(card))
-        case events.WentOut(seat):
-            return _("{name} has no cards left, and is out.").format(name=look.names[seat])
-    return _tell_bout(event, look)
+            return look.tell(event, line, suit=look.suit_name(suit))
+        case events.Chosen(card=None):
+            return look.tell(event, _("Nobody has a trump, so {name} leads."))
+        case events.Drew(trump_card=card) if card:
+            return look.tell(
+                event, _("{name} draws {card}, the last card of the stock."), card=card
+            )
+        case events.Attacked(defender=defender):
+            line = _("{name} attacks {defender} with {cards}.")
+            return look.tell(event, line, defender=look.names[defender])
+        case events.Transferred(defender=defender):
+            line = _("{name} adds {cards} and transfers to {defender}.")
+            return look.tell(event, line, defender=look.names[defender])
+        case events.PickedUp(cards=cards):
+            line = ngettext("{name} takes {count} card.", "{name} takes {count} cards.", len(cards))
+            return look.tell(event, line, count=len(cards))
+    return look.tell(event, _(LINES[type(event)])) if type(event) in LINES else None
 
 
 def verdict(outcome: Outcome, view: DurakView, look: Look) -> str:
@@ -80,29 +92,3 @@ def _defence_question(verbs: Sequence[str]) -> str:
     if "transfer" in verbs:
         return _("You cannot beat {cards}. Transfer, or take?")
     return _("You cannot beat {cards}, so take.")
-
-
-def _tell_bout(event: Event, look: Look) -> str | None:
-    names = look.names
-    match event:
-        case events.Attacked(seat, defender, cards):
-            line = _("{name} attacks {defender} with {cards}.")
-            return line.format(name=names[seat], defender=names[defender], cards=look.cards(cards))
-        case events.Covered(seat, attack, defence):
-            return _("{name} beats {attack} with {defence}.").format(
-                name=names[seat], attack=look.card(attack), defence=look.card(defence)
-            )
-        case events.Transferred(seat, defender, cards):
-            line = _("{name} adds {cards} and transfers to {defender}.")
-            return line.format(name=names[seat], defender=names[defender], cards=look.cards(cards))
-        case events.Thrown(seat, cards):
-            return _("{name} throws in {cards}.").format(name=names[seat], cards=look.cards(cards))
-        case events.GaveUp(seat):
-            return _("{name} gives up the bout.").format(name=names[seat])
-        case events.PickedUp(seat, cards):
-            return ngettext(
-                "{name} takes {count} card.", "{name} takes {count} cards.", len(cards)
-            ).format(name=names[seat], count=len(cards))
-        case events.BeatenOff(seat):
-            return _("{name} beats off the attack.").format(name=names[seat])
-    return None

@@ -3,12 +3,7 @@
 from collections.abc import Iterator
 
 from client.i18n import N_
-from client.present.games.ers import manual
-from client.present.games.ers.advice import facts, reason
-from client.present.games.ers.lesson import LESSON
-from client.present.games.ers.table import badge, tableau
-from client.present.games.ers.words import question, reminders, tell, verdict
-from client.present.presenter import Presenter
+from client.present.presenter import Presenter, assembled
 from engine.game import Event
 from engine.games.ers import Burned, ErsView, Taken
 from models.player import Seat
@@ -17,12 +12,6 @@ from models.player import Seat
 class ErsPresenter(Presenter[ErsView]):
     title = N_("Egyptian Rat Slap")
     blurb = N_("Spot a pattern, and be the first to slap the pile.")
-    rules = manual.RULES
-    verbs = manual.VERBS
-    options = manual.OPTIONS
-    presets = manual.PRESETS
-    refusals = manual.REFUSALS
-    lesson = LESSON
     tallies = {
         "slaps_won": N_("Slaps won"),
         "slaps_wrong": N_("Wrong slaps"),
@@ -30,15 +19,6 @@ class ErsPresenter(Presenter[ErsView]):
     }
     rapid = True
     thinking = 0.3
-
-    table = staticmethod(tableau)
-    badge = staticmethod(badge)
-    question = staticmethod(question)
-    tell = staticmethod(tell)
-    verdict = staticmethod(verdict)
-    facts = staticmethod(facts)
-    reason = staticmethod(reason)
-    reminders = staticmethod(reminders)
 
     def pause(self, event: Event) -> float:
         # None after a flip: the chance to slap has to come with the card.
@@ -53,4 +33,4 @@ class ErsPresenter(Presenter[ErsView]):
             yield "slaps_won" if event.reason == "slap" else "challenges_won"
 
 
-PRESENTER = ErsPresenter()
+PRESENTER = assembled(ErsPresenter)

@@ -49,8 +49,8 @@ OPTIONS = {
     "slaps": OptionWords(
         N_("Patterns"),
         N_(
-            "standard: the five usual patterns. all: every pattern. none: no slaps, which is "
-            "Beggar-my-neighbour. A pattern's own option overrides this unless it is auto."
+            "The five usual patterns, all of them, or none, which is Beggar-my-neighbour. A "
+            "pattern's own option overrides this unless it is auto."
         ),
         {"standard": N_("standard"), "all": N_("all"), "none": N_("none")},
     ),

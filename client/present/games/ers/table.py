@@ -22,7 +22,7 @@ DEEPEST = 4
 """How many cards it takes to see every pattern."""
 
 
-def tableau(view: ErsView, look: Look) -> Tableau:
+def table(view: ErsView, look: Look) -> Tableau:
     patterns = view.taken.patterns if view.taken else ()
     winning = [depth for name in patterns for depth in PATTERNS[name].depths]
     top = [

@@ -52,11 +52,14 @@ def tell(event: Event, look: Look) -> str | None:
     match event:
         case Dealt():
             return _("The cards are dealt.")
-        case Flipped(seat, card, under):
+        case Flipped(under=under, first=first):
             line = _("{name} flips {card} onto {cards}.") if under else _("{name} flips {card}.")
-            line = line.format(name=look.names[seat], card=look.card(card), cards=look.cards(under))
-            first = event.first and _("First card: {card}.").format(card=look.card(event.first))
-            return f"{line} {first}" if first else line
+            line = look.tell(event, line, cards=under)
+            return (
+                line + " " + _("First card: {card}.").format(card=look.card(first))
+                if first
+                else line
+            )
         case Challenged(payer=payer, tries=tries):
             line = ngettext("{name} has {count} try.", "{name} has {count} tries.", tries)
             return line.format(name=look.names[payer], count=tries)
@@ -105,7 +108,7 @@ def _wrong_slap(burned: Burned, look: Look) -> str:
         line = _("{name} slaps wrongly and burns {cards}.")
     else:
         line = _("{name} slaps wrongly.")
-    return line.format(name=look.names[burned.seat], cards=look.cards(burned.cards))
+    return look.tell(burned, line)
 
 
 def _taking(taken: Taken, look: Look) -> str:
@@ -127,8 +130,6 @@ def _taking(taken: Taken, look: Look) -> str:
             "Nobody else can flip, so {name} takes {count} cards.",
             taken.count,
         )
-    line = line.format(
-        name=look.names[taken.seat], count=taken.count, patterns=named(taken.patterns)
-    )
+    line = look.tell(taken, line, patterns=named(taken.patterns))
     times = [f"{look.names[slap.seat]} {milliseconds(slap.ms)}" for slap in timed(taken.slaps)]
     return f"{line} ({', '.join(times)})" if times else line

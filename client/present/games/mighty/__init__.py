@@ -3,13 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from client.i18n import N_, _
-from client.present.games.mighty import manual, words
-from client.present.games.mighty.advice import facts, reason
-from client.present.games.mighty.lesson import LESSON
-from client.present.games.mighty.table import badge, hand, tableau
-from client.present.games.mighty.words import question, tell, verdict
+from client.present.games.mighty import words
 from client.present.look import Look
-from client.present.presenter import Choice, Presenter
+from client.present.presenter import Choice, Presenter, assembled
 from client.present.zones import Held
 from engine.game import Event
 from engine.games.mighty import events, laws
@@ -23,46 +19,27 @@ from models.player import Seat
 BIDS_A_SUIT = 4
 """A question can have dozens of answers. Menus list the likely ones, and any can be typed."""
 
-PAUSES: dict[type[Event], float] = {
-    events.Lowered: 1.0,
-    events.PassedOut: 1.5,
-    events.Declared: 0.8,
-    events.TrumpNamed: 0.6,
-    events.Misdealt: 3.0,
-    events.FriendCalled: 1.2,
-    events.FriendFound: 1.0,
-    events.Won: 1.3,
-    events.Scored: 4.0,
-}
-
 
 class MightyPresenter(Presenter[MightyView]):
     title = N_("Mighty")
     blurb = N_("Bid, call a secret friend, and take the tricks that count.")
-    rules = manual.RULES
-    verbs = manual.VERBS
-    options = manual.OPTIONS
-    presets = manual.PRESETS
-    refusals = manual.REFUSALS
-    lesson = LESSON
     tallies = {
         "declared": N_("Contracts played"),
         "made": N_("Contracts made"),
         "friend": N_("Deals as the friend"),
     }
     thinking = 0.7
-
-    table = staticmethod(tableau)
-    badge = staticmethod(badge)
-    hand = staticmethod(hand)
-    question = staticmethod(question)
-    tell = staticmethod(tell)
-    verdict = staticmethod(verdict)
-    facts = staticmethod(facts)
-    reason = staticmethod(reason)
-
-    def pause(self, event: Event) -> float:
-        return PAUSES.get(type(event), 0)
+    pauses = {
+        events.Lowered: 1.0,
+        events.PassedOut: 1.5,
+        events.Declared: 0.8,
+        events.TrumpNamed: 0.6,
+        events.Misdealt: 3.0,
+        events.FriendCalled: 1.2,
+        events.FriendFound: 1.0,
+        events.Won: 1.3,
+        events.Scored: 4.0,
+    }
 
     def tally(self, event: Event, seat: Seat) -> Iterator[str]:
         if isinstance(event, events.Scored) and seat == event.declarer:
@@ -88,6 +65,8 @@ class MightyPresenter(Presenter[MightyView]):
         match move:
             case Bid(trump, points):
                 return _("bid {contract}").format(contract=words.contract(Contract(trump, points)))
+            case Trump(trump):
+                return f"{_('name the trump')}: {words.sign(trump, look)}"
             case Play(suit=str(suit)):
                 return f"{look.card(JOKER)}, {words.demand(suit)}"
             case Play(call=True):
@@ -133,4 +112,4 @@ def _friends(view: MightyView, trump: str, picked: Sequence[Card], look: Look) -
     return [Choice(label(call), str(Friend(call))) for call in dict.fromkeys(calls)]
 
 
-PRESENTER = MightyPresenter()
+PRESENTER = assembled(MightyPresenter)

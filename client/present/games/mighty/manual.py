@@ -16,7 +16,7 @@ RULES = (
     ),
     N_(
         "Bidding. In turn, name a trump and a number of points up to 20, or pass and drop out. "
-        "The minimum is 13, and no trump (N) may open one lower. Each bid must be higher than "
+        "The minimum is 13, and no trump may open one lower. Each bid must be higher than "
         "the last, but no trump may equal a suit. The last bidder left is the declarer, and 20 "
         "at no trump ends the bidding at once. If all pass, the minimum falls by one and all "
         "bid again. If all pass once more, the cards are dealt again."
@@ -40,7 +40,7 @@ RULES = (
         "nothing else. Whoever wins a trick leads the next. Follow suit if you can; otherwise "
         "play anything. The mighty and the joker may be played at any time, and if the mighty "
         "is your only card of the suit led, you must play one of them. Whoever leads the joker "
-        "names the suit to follow, or N for none."
+        "names the suit to follow, or none."
     ),
     N_(
         "After the first trick, the joker-call card may be led with a call. Whoever has the "
@@ -69,7 +69,8 @@ VERBS = {
         "b",
         N_("make a bid"),
         "bid S 14",
-        N_("Name a trump (S, H, D, C or N) and how many of the 20 points you will win."),
+        N_("Name a trump, and how many of the 20 points you will win."),
+        typing=N_("The trump is S, H, D or C, or N for none."),
     ),
     "pass": PASS,
     "discard": Verb("", N_("put away"), "discard C2 C3 D4", N_("Put three cards away.")),
@@ -80,15 +81,17 @@ VERBS = {
         "f",
         N_("call a friend"),
         "friend SA",
-        N_("Name any card, or say friend first or friend none. NF is short for none."),
+        N_("Name any card, the winner of the first trick, or nobody."),
+        typing=N_("For those two, say friend first or friend none. NF is short for none."),
     ),
     "play": Verb(
         "",
         N_("play"),
         "play H9",
-        N_(
-            "Play a card. Lead the joker with play JK S, and call it with play C3 call, or with JC "
-            "if you hold no jack of clubs."
+        N_("Play a card."),
+        typing=N_(
+            "Lead the joker with play JK S, and call it with play C3 call, or with JC if you hold "
+            "no jack of clubs."
         ),
     ),
 }
@@ -110,10 +113,7 @@ OPTIONS = {
     ),
     "misdeal_at": OptionWords(
         N_("When to claim a misdeal"),
-        N_(
-            "contract: once the declarer has named the trump. deal: before the bidding, when the "
-            "mighty is the ace of spades."
-        ),
+        N_("Before the bidding, the mighty is the ace of spades."),
         {"contract": N_("after the contract"), "deal": N_("before the bidding")},
     ),
 }

@@ -29,7 +29,7 @@ from models.card import JOKER
 from models.player import Seat
 
 
-def tableau(view: MightyView, look: Look) -> Tableau:
+def table(view: MightyView, look: Look) -> Tableau:
     if view.result:
         zones = _result(view, view.result, look)
     elif view.misdeals:

@@ -18,6 +18,18 @@ from engine.games.mighty.laws import (
 from engine.games.mighty.state import MightyView
 from models.card import JOKER, Card
 
+LINES: dict[type[Event], str] = {
+    events.Dealt: N_("Deal {deal} of {deals}."),
+    events.Passed: N_("{name} passes."),
+    events.Lowered: N_("All pass. The minimum falls to {minimum}."),
+    events.PassedOut: N_("All pass again, and the cards are thrown in."),
+    events.Abandoned: N_("The limit on redeals is reached: this deal has no score."),
+    events.Misdealt: N_("{name} claims a misdeal: {cards}."),
+    events.FriendCalled: N_("{name} calls no friend, and plays alone."),
+    events.Played: N_("{name} plays {card}."),
+    events.FriendFound: N_("{name} is the friend!"),
+    events.Won: N_("{name} takes the trick."),
+}
 _CONTRACTS = {
     "S": N_("{points} in spades"),
     "H": N_("{points} in hearts"),
@@ -40,20 +52,55 @@ def question(view: MightyView, verbs: Sequence[str], look: Look) -> str:
     if "misdeal" in verbs:
         return _("Your hand is weak. Keep it, or claim a misdeal?")
     if view.phase == "misdeal":
-        return _("Your hand is too good for a misdeal: say keep.")
+        return _("Your hand is too good for a misdeal, so keep it.")
     if view.phase == "bidding" or not view.contract:
-        return _turn_to_bid(view)
+        line = _turn_to_bid(view)
+        return line + " " + _("Type N for no trump.") if look.typed else line
     if view.phase == "kitty":
         line = ngettext("Put {count} card away.", "Put {count} cards away.", view.kitty)
         return f"{line.format(count=view.kitty)} {_('Points put away count for you.')}"
     if view.phase == "trump":
         line = _("Name the trump: {trump} keeps your bid, a change raises it.")
-        return line.format(trump=view.contract.trump)
+        trump = view.contract.trump
+        return line.format(trump=trump if look.typed else sign(trump, look))
     return _("Call a friend: the holder of a card, the winner of the first trick, or none.")
 
 
 def tell(event: Event, look: Look) -> str | None:
-    return _before_play(event, look) or _in_play(event, look)
+    match event:
+        case events.Dealt(deals=1):
+            return _("The cards are dealt.")
+        case events.Offered(contract=bid):
+            return look.tell(event, _("{name} bids {contract}."), contract=contract(bid))
+        case events.Declared(contract=bid):
+            line = _("{name} is the declarer with {contract}, and takes the kitty.")
+            return look.tell(event, line, contract=contract(bid))
+        case events.PutAway(count=n):
+            line = ngettext("{name} puts {count} card away.", "{name} puts {count} cards away.", n)
+            return look.tell(event, line)
+        case events.TrumpNamed(contract=bid, changed=changed):
+            line = _("{name} changes to {contract}.") if changed else _("{name} keeps {contract}.")
+            return look.tell(event, line, contract=contract(bid))
+        case events.FriendCalled(call=Card() as face):
+            return look.tell(event, _("{name} calls a friend: whoever holds {card}."), card=face)
+        case events.FriendCalled(call="first"):
+            return look.tell(event, _("{name} calls a friend: whoever wins the first trick."))
+        case events.Played(suit=str(suit)):
+            return look.tell(event, _("{name} leads the joker, {demand}."), demand=demand(suit))
+        case events.Played(call=True):
+            return look.tell(event, _("{name} leads {card} and calls the joker!"))
+        case events.FriendFound(alone=True):
+            return look.tell(event, _("{name} turns out to be alone!"))
+        case events.Won(points=points) if points:
+            line = ngettext(
+                "{name} takes the trick, with {count} point.",
+                "{name} takes the trick, with {count} points.",
+                points,
+            )
+            return look.tell(event, line, count=points)
+        case events.Scored():
+            return " ".join(_result_lines(event, look))
+    return look.tell(event, _(LINES[type(event)])) if type(event) in LINES else None
 
 
 def verdict(outcome: Outcome, view: MightyView, look: Look) -> str:
@@ -93,8 +140,11 @@ def demand(suit: str) -> str:
 
 def short_contract(bid: Contract, look: Look) -> str:
     """Suit first, so that it cannot be taken for a card."""
-    sign = _("NT") if bid.trump == NO_TRUMP else look.suit(bid.trump)
-    return f"{sign} {bid.points}"
+    return f"{sign(bid.trump, look)} {bid.points}"
+
+
+def sign(trump: str, look: Look) -> str:
+    return _("NT") if trump == NO_TRUMP else look.suit(trump)
 
 
 def friend_call(call: FriendCall, trump: str, look: Look) -> str:
@@ -121,8 +171,8 @@ def signed(score: int) -> str:
 def _turn_to_bid(view: MightyView) -> str:
     suit, no_trump = (lowest_bid(trump, view.contract, view.minimum) for trump in ("S", NO_TRUMP))
     if view.contract and view.contract.points == ALL_POINTS:
-        return _("Bid N {no_trump}, or pass.").format(no_trump=no_trump)
-    line = _("Bid from {suit} in a suit, or from {no_trump} at no trump (N), or pass.")
+        return _("Bid {no_trump} at no trump, or pass.").format(no_trump=no_trump)
+    line = _("Bid from {suit} in a suit, or from {no_trump} at no trump, or pass.")
     return line.format(suit=suit, no_trump=no_trump)
 
 
@@ -135,77 +185,6 @@ def _turn_to_play(view: MightyView, trick: Trick, look: Look) -> str:
     if not any(face.suit == trick.suit for face in view.hand):
         return _("Your turn: play any card.")
     return _("Your turn: follow {suit}.").format(suit=look.suit(trick.suit))
-
-
-def _before_play(event: Event, look: Look) -> str | None:
-    names = look.names
-    match event:
-        case events.Dealt(deals=1):
-            return _("The cards are dealt.")
-        case events.Dealt(deal, deals):
-            return _("Deal {deal} of {deals}.").format(deal=deal, deals=deals)
-        case events.Offered(seat, bid):
-            return _("{name} bids {contract}.").format(name=names[seat], contract=contract(bid))
-        case events.Passed(seat):
-            return _("{name} passes.").format(name=names[seat])
-        case events.Lowered(minimum):
-            return _("All pass. The minimum falls to {minimum}.").format(minimum=minimum)
-        case events.PassedOut():
-            return _("All pass again, and the cards are thrown in.")
-        case events.Abandoned():
-            return _("The limit on redeals is reached: this deal has no score.")
-        case events.Declared(seat, bid):
-            line = _("{name} is the declarer with {contract}, and takes the kitty.")
-            return line.format(name=names[seat], contract=contract(bid))
-        case events.PutAway(seat, count):
-            line = ngettext(
-                "{name} puts {count} card away.", "{name} puts {count} cards away.", count
-            )
-            return line.format(name=names[seat], count=count)
-        case events.TrumpNamed(seat, bid, changed):
-            line = _("{name} changes to {contract}.") if changed else _("{name} keeps {contract}.")
-            return line.format(name=names[seat], contract=contract(bid))
-        case events.Misdealt(seat, cards):
-            line = _("{name} claims a misdeal: {cards}.")
-            return line.format(name=names[seat], cards=look.cards(cards))
-        case events.FriendCalled(seat, Card() as face):
-            line = _("{name} calls a friend: whoever holds {card}.")
-            return line.format(name=names[seat], card=look.card(face))
-        case events.FriendCalled(seat, "first"):
-            return _("{name} calls a friend: whoever wins the first trick.").format(
-                name=names[seat]
-            )
-        case events.FriendCalled(seat):
-            return _("{name} calls no friend, and plays alone.").format(name=names[seat])
-    return None
-
-
-def _in_play(event: Event, look: Look) -> str | None:
-    names = look.names
-    match event:
-        case events.Played(seat, suit=str(suit)):
-            line = _("{name} leads the joker, {demand}.")
-            return line.format(name=names[seat], demand=demand(suit))
-        case events.Played(seat, face, call=True):
-            line = _("{name} leads {card} and calls the joker!")
-            return line.format(name=names[seat], card=look.card(face))
-        case events.Played(seat, face):
-            return _("{name} plays {card}.").format(name=names[seat], card=look.card(face))
-        case events.FriendFound(seat, alone):
-            line = _("{name} turns out to be alone!") if alone else _("{name} is the friend!")
-            return line.format(name=names[seat])
-        case events.Won(seat, points=0):
-            return _("{name} takes the trick.").format(name=names[seat])
-        case events.Won(seat, points=points):
-            line = ngettext(
-                "{name} takes the trick, with {count} point.",
-                "{name} takes the trick, with {count} points.",
-                points,
-            )
-            return line.format(name=names[seat], count=points)
-        case events.Scored():
-            return " ".join(_result_lines(event, look))
-    return None
 
 
 def _result_lines(result: events.Scored, look: Look) -> list[str]:

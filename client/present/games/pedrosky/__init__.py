@@ -3,13 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from client.i18n import N_, _
-from client.present.games.pedrosky import manual
-from client.present.games.pedrosky.advice import facts, reason
-from client.present.games.pedrosky.lesson import LESSON
-from client.present.games.pedrosky.table import badge, exchanges, hand, tableau
-from client.present.games.pedrosky.words import question, reminders, tell, verdict
 from client.present.look import Look, Suit
-from client.present.presenter import Choice, Presenter
+from client.present.presenter import Choice, Presenter, assembled
 from client.present.zones import Held
 from engine.game import Event
 from engine.games.pedrosky import events
@@ -18,30 +13,10 @@ from engine.games.pedrosky.state import PedroskyView
 from engine.moves import Move
 from models.player import Seat
 
-PAUSES: dict[type[Event], float] = {
-    events.Swapped: 0.6,
-    events.Dropped: 0.3,
-    events.Burned: 0.9,
-    events.Missed: 1.6,
-    events.Penalised: 0.9,
-    events.Looked: 0.7,
-    events.Traded: 1.6,
-    events.Restocked: 0.6,
-    events.Called: 1.2,
-    events.Scored: 5.0,
-    events.Left: 1.2,
-}
-
 
 class PedroskyPresenter(Presenter[PedroskyView]):
     title = N_("Pedrosky")
     blurb = N_("Remember your face-down cards, and call when they sum lowest.")
-    rules = manual.RULES
-    verbs = manual.VERBS
-    options = manual.OPTIONS
-    presets = manual.PRESETS
-    refusals = manual.REFUSALS
-    lesson = LESSON
     tallies = {
         "calls": N_("Rounds called"),
         "calls_won": N_("Calls won"),
@@ -55,26 +30,25 @@ class PedroskyPresenter(Presenter[PedroskyView]):
         "C": Suit(N_("cudgels"), "♣", "green"),
     }
     thinking = 0.7
-
-    table = staticmethod(tableau)
-    badge = staticmethod(badge)
-    hand = staticmethod(hand)
-    question = staticmethod(question)
-    tell = staticmethod(tell)
-    verdict = staticmethod(verdict)
-    facts = staticmethod(facts)
-    reason = staticmethod(reason)
-    reminders = staticmethod(reminders)
-    exchanges = staticmethod(exchanges)
+    pauses = {
+        events.Swapped: 0.6,
+        events.Dropped: 0.3,
+        events.Burned: 0.9,
+        events.Missed: 1.6,
+        events.Penalised: 0.9,
+        events.Looked: 0.7,
+        events.Traded: 1.6,
+        events.Restocked: 0.6,
+        events.Called: 1.2,
+        events.Scored: 5.0,
+        events.Left: 1.2,
+    }
 
     def befalls(self, event: Event, seat: Seat) -> bool:
         match event:
             case events.Traded(seat=by, other=whose) | events.Looked(seat=by, owner=whose):
                 return whose == seat != by
         return isinstance(event, events.Missed) and event.seat == seat
-
-    def pause(self, event: Event) -> float:
-        return PAUSES.get(type(event), 0)
 
     def fleeting(self, event: Event) -> bool:
         return isinstance(event, events.Saw)
@@ -161,4 +135,4 @@ def _of_kind(
         yield kind()
 
 
-PRESENTER = PedroskyPresenter()
+PRESENTER = assembled(PedroskyPresenter)

@@ -9,9 +9,9 @@ RULES = (
         "that nobody's is smaller."
     ),
     N_(
-        "The Spanish deck runs from 1 to 12 in Swords (S), Cups (H), Coins (D) and Clubs (C), and "
-        "has two jokers. Cards count their number, but a joker counts 20 and the 12 "
-        "of Swords nothing, though it is still a 12 for matching."
+        "The Spanish deck runs from 1 to 12 in swords, cups, coins and cudgels, and has two "
+        "jokers. Cards count their number, but a joker counts 20 and the 12 of swords nothing, "
+        "though it is still a 12 for matching."
     ),
     N_(
         "You get four cards in numbered slots, and peek at two of them. Whatever you see, you see "
@@ -65,7 +65,11 @@ RULES = (
 
 VERBS = {
     "peek": Verb(
-        "", N_("peek"), "peek 1 2", N_("See your first cards. A run of slots can be written 1-8.")
+        "",
+        N_("peek"),
+        "peek 1 2",
+        N_("See your first cards."),
+        typing=N_("A run of slots can be written 1-8. Cups are H, coins D and cudgels C."),
     ),
     "draw": Verb("d", N_("draw one"), "draw", N_("Look at the top card of the stock.")),
     "swap": Verb(
@@ -91,7 +95,8 @@ VERBS = {
         "y",
         N_("spy"),
         "spy NAME 2",
-        N_("With a drawn 8: see another player's card. Give their name, or their seat from 0."),
+        N_("With a drawn 8: see another player's card."),
+        typing=N_("Give their name, or their seat from 0."),
     ),
     "trade": Verb(
         "e",
@@ -106,10 +111,7 @@ VERBS = {
 OPTIONS = {
     "mode": OptionWords(
         N_("Kind of game"),
-        N_(
-            "points: stay under the target. practice: one round. league: 3 for a round won, 1 if "
-            "shared. wins: 1 for a round won."
-        ),
+        N_("Stay under the target, practise for one round, or score for the rounds that you win."),
         {
             "points": N_("for points"),
             "league": N_("league"),

@@ -20,17 +20,17 @@ POWER_HELP = {
 }
 
 
-def tableau(view: PedroskyView, look: Look) -> Tableau:
+def table(view: PedroskyView, look: Look) -> Tableau:
     zones: list[Zone] = [_news(view, look)]
     # Until the showdown the viewer's slots are their hand, and not on the table as well.
     seats = [seat for seat, slots in enumerate(view.slots) if slots]
     zones += [_slots(view, seat, look) for seat in seats if view.shown or seat != look.seat]
     if not view.shown:
-        table = Piece(f"pile {view.pile}", view.table) if view.table else None
+        top = Piece(f"pile {view.pile}", view.table) if view.table else None
         drawn = Piece("drawn card", view.drawn, "marked") if view.drawing else None
         zones += [
             Stack(id="stock", label=_("Stock"), count=view.stock),
-            Row(id="pile", label=_("Table card"), cards=(table,)),
+            Row(id="pile", label=_("Table card"), cards=(top,)),
             Row(id="drawn", label=_("Drawn card"), cards=(drawn,)),
             *(Note(label=look.suit_name(suit), tone="muted") for suit in look.suits),
         ]

@@ -11,6 +11,14 @@ from engine.games.pedrosky.moves import runs
 from engine.games.pedrosky.state import PedroskyView
 from models.card import JOKER, Card
 
+LINES: dict[type[Event], str] = {
+    events.Drew: N_("{name} draws from the stock."),
+    events.Dropped: N_("{name} drops {card}."),
+    events.Swapped: N_("{name} takes {taken} into slot {slot} and lays down {laid}."),
+    events.Penalised: N_("Penalty: {name} takes {card} into slot {slot}."),
+    events.Called: N_("Knock, knock! {name} calls."),
+    events.Left: N_("{name} reaches {score} and leaves the table."),
+}
 POWERS = {LOOK: "look", SPY: "spy", TRADE: "trade", JOKER.rank: "match"}
 POWER_FORMS = ("look N", "spy NAME N", "trade N NAME N")
 OPENINGS = {
@@ -49,7 +57,7 @@ def question(view: PedroskyView, verbs: Sequence[str], look: Look) -> str:
 
 
 def tell(event: Event, look: Look) -> str | None:
-    return _tell_turn(event, look) or _tell_burn(event, look) or _tell_round(event, look)
+    return _tell_turn(event, look) or _tell_round(event, look)
 
 
 def verdict(outcome: Outcome, view: PedroskyView, look: Look) -> str:
@@ -108,78 +116,51 @@ def _counted(card: Card, look: Look) -> str:
     return look.card(card) + (f"={value(card)}" if card in (FREE_CARD, JOKER) else "")
 
 
+def _burning(burned: events.Burned, look: Look) -> str:
+    count, slots = len(burned.slots), _slots(burned.slots)
+    line = ngettext(
+        "{name} burns {cards} from slot {slots}.", "{name} burns {cards} from slots {slots}.", count
+    )
+    if burned.drawn:
+        line = ngettext(
+            "{name} matches the drawn {card}, burning {cards} from slot {slots}.",
+            "{name} matches the drawn {card}, burning {cards} from slots {slots}.",
+            count,
+        )
+    line = look.tell(burned, line, card=burned.drawn, slots=slots)
+    if not burned.kept:
+        return line
+    more = _("That was the whole hand, so {card} takes slot {slot}.")
+    return line + " " + more.format(card=look.card(burned.kept), slot=min(burned.slots))
+
+
 def _tell_turn(event: Event, look: Look) -> str | None:
-    names = look.names
     match event:
         case events.Saw(owner, slots, cards):
             seen = (f"[{n}] {_counted(card, look)}" for n, card in zip(slots, cards, strict=True))
             line = _("Your cards: {cards}") if owner == look.seat else _("{name} has {cards}")
-            return line.format(name=names[owner], cards="  ".join(seen))
-        case events.Drew(seat):
-            return _("{name} draws from the stock.").format(name=names[seat])
-        case events.Dropped(seat, card):
-            return _("{name} drops {card}.").format(name=names[seat], card=look.card(card))
-        case events.Swapped(seat, slot, laid, None):
-            line = _("{name} keeps it in slot {slot} and lays down {laid}.")
-            return line.format(name=names[seat], slot=slot, laid=look.card(laid))
-        case events.Swapped(seat, slot, laid, taken) if taken:
-            return _("{name} takes {taken} into slot {slot} and lays down {laid}.").format(
-                name=names[seat], taken=look.card(taken), slot=slot, laid=look.card(laid)
-            )
-        case events.Looked(seat, power, owner, slot):
+            return look.tell(event, line, seat=owner, cards="  ".join(seen))
+        case events.Swapped(taken=None):
+            return look.tell(event, _("{name} keeps it in slot {slot} and lays down {laid}."))
+        case events.Looked(seat, power, owner):
             line = _("{name} uses {card} to spy on {other}'s slot {slot}.")
             if owner == seat:
                 line = _("{name} uses {card} to look at their own slot {slot}.")
-            return line.format(
-                name=names[seat], card=look.card(power), other=names[owner], slot=slot
-            )
-        case events.Traded(seat, power, slot, other, theirs):
-            return _("{name} uses {card} to trade slot {slot} for {other}'s slot {theirs}.").format(
-                name=names[seat],
-                card=look.card(power),
-                slot=slot,
-                other=names[other],
-                theirs=theirs,
-            )
-    return None
-
-
-def _tell_burn(event: Event, look: Look) -> str | None:
-    match event:
-        case events.Burned(seat, slots, cards, drawn, kept):
-            line = ngettext(
-                "{name} burns {cards} from slot {slots}.",
-                "{name} burns {cards} from slots {slots}.",
-                len(slots),
-            )
-            if drawn:
-                line = ngettext(
-                    "{name} matches the drawn {card}, burning {cards} from slot {slots}.",
-                    "{name} matches the drawn {card}, burning {cards} from slots {slots}.",
-                    len(slots),
-                )
-            line = line.format(
-                name=look.names[seat],
-                card=look.card(drawn) if drawn else "",
-                cards=look.cards(cards),
-                slots=_slots(slots),
-            )
-            if not kept:
-                return line
-            more = _("That was the whole hand, so {card} takes slot {slot}.")
-            return f"{line} {more.format(card=look.card(kept), slot=min(slots))}"
-        case events.Missed(seat, slots, cards):
+            return look.tell(event, line, card=power, other=look.names[owner])
+        case events.Traded(power=power, other=other, other_slot=theirs):
+            line = _("{name} uses {card} to trade slot {slot} for {other}'s slot {theirs}.")
+            return look.tell(event, line, card=power, other=look.names[other], theirs=theirs)
+        case events.Burned():
+            return _burning(event, look)
+        case events.Missed(slots=slots):
             line = ngettext(
                 "{name} turns up {cards} in slot {slots}: no match!",
                 "{name} turns up {cards} in slots {slots}: no match!",
                 len(slots),
             )
-            return line.format(name=look.names[seat], cards=look.cards(cards), slots=_slots(slots))
-        case events.Penalised(seat, slot, card):
-            line = _("Penalty: {name} takes an unseen card into slot {slot}.")
-            if card:
-                line = _("Penalty: {name} takes {card} into slot {slot}.")
-            return line.format(name=look.names[seat], card=card and look.card(card), slot=slot)
+            return look.tell(event, line, slots=_slots(slots))
+        case events.Penalised(card=None):
+            return look.tell(event, _("Penalty: {name} takes an unseen card into slot {slot}."))
     return None
 
 
@@ -187,39 +168,29 @@ def _tell_round(event: Event, look: Look) -> str | None:
     match event:
         case events.Dealt(number, starter, table=table):
             line = _("Round {number} is dealt, and {name} starts.")
-            line = line.format(number=number, name=look.names[starter])
-            more = _("The table card is {card}.")
-            return f"{line} {more.format(card=look.card(table))}" if table else line
-        case events.Peeked(seat, slots):
+            line = line + " " + _("The table card is {card}.") if table else line
+            return look.tell(event, line, number=number, seat=starter, card=table)
+        case events.Peeked(slots=slots):
             line = ngettext(
                 "{name} peeks at slot {slots}.", "{name} peeks at slots {slots}.", len(slots)
             )
-            return line.format(name=look.names[seat], slots=_slots(slots))
+            return look.tell(event, line, slots=_slots(slots))
         case events.Restocked(table):
             line = _("The pile is shuffled into a new stock. The table card is {card}.")
             return line.format(card=look.card(table))
-        case events.Called(seat):
-            if seat is None:
-                return _("The turns have run out.")
-            return _("Knock, knock! {name} calls.").format(name=look.names[seat])
-        case events.Shown(seat, cards, points):
-            line = _("{name} shows {cards}: sum {sum}.")
+        case events.Called(None):
+            return _("The turns have run out.")
+        case events.Shown(cards=cards):
             shown = " ".join(_counted(card, look) for card in cards)
-            return line.format(name=look.names[seat], cards=shown, sum=points)
+            return look.tell(event, _("{name} shows {cards}: sum {sum}."), cards=shown)
         case events.Scored(changes=changes):
-            moved = [
-                f"{name} {change:+}"
-                for name, change in zip(look.names, changes, strict=True)
-                if change is not None
-            ]
+            pairs = zip(look.names, changes, strict=True)
+            moved = [f"{name} {change:+}" for name, change in pairs if change is not None]
             return result(event, look) + (f" {', '.join(moved)}." if moved else "")
-        case events.Left(seat, score):
-            line = _("{name} reaches {score} and leaves the table.")
-            return line.format(name=look.names[seat], score=score)
         case events.Stopped(seats):
             line = ngettext("{names} says stop.", "{names} say stop.", len(seats))
             return line.format(names=look.players(seats))
-    return None
+    return look.tell(event, _(LINES[type(event)])) if type(event) in LINES else None
 
 
 def _forms(view: PedroskyView, look: Look) -> list[str]:

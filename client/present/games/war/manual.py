@@ -34,12 +34,12 @@ OPTIONS = {
     ),
     "war": OptionWords(
         N_("Who goes to war"),
-        N_("all: everyone in the battle goes to war. tied: only the tied players do."),
+        N_("Everyone in the battle, or only those who tied."),
         {"all": N_("all players"), "tied": N_("tied players")},
     ),
     "pickup": OptionWords(
         N_("Cards won"),
-        N_("ordered: the cards won keep their order. shuffled: they are shuffled."),
+        N_("How they go under the winner's stack."),
         {"ordered": N_("kept in order"), "shuffled": N_("shuffled")},
     ),
     "limit": OptionWords(

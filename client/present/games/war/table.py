@@ -8,7 +8,7 @@ from engine.games.war import WarView
 from models.player import Seat
 
 
-def tableau(view: WarView, look: Look) -> Tableau:
+def table(view: WarView, look: Look) -> Tableau:
     zones: list[Zone] = [_news(view, look), _stakes(view)]
     for seat, count in enumerate(view.counts):
         zones += [Stack(id=f"stack {seat}", count=count, owner=seat, optional=True)]
