@@ -46,3 +46,23 @@ def test_all_is_in_sight_with_no_scrolling(shape, database, friend, monkeypatch)
             if bo.overflows():
                 overflowing.append((name, number))
     assert overflowing == []
+
+
+def test_a_mishap_and_the_latest_line_are_in_sight(database, friend, monkeypatch):
+    monkeypatch.setattr("client.core.solo.Random", lambda seed=None: Random(seed or 3))
+    puppet, rng = Puppet(call_bar="ask"), Random(1)
+    puppet.deal("cheat", {})
+    while not (puppet.body["mishap"] and puppet.body["prompt"]["alone"]):
+        puppet.step(rng)
+    puppet.body["log"][-1]["text"] = "The latest line."  # The felt's banner is not repeated.
+    bo = friend(reduced_motion="reduce")
+    bo.page.add_init_script(PLAIN_WORKER)
+    bo.page.goto(database.page)
+    for width, height in (PHONE, SIDEWAYS, DESKTOP):
+        bo.page.set_viewport_size({"width": width, "height": height})
+        bo.page.evaluate("screen => show(screen)", puppet.screen)
+        bo.shoot(f"mishap-{width}")
+        assert bo.page.inner_text(".mishap") == puppet.body["mishap"]
+        assert bo.in_sight(".mishap")
+        assert bo.in_sight(".latest")
+        assert not bo.overflows()

@@ -187,3 +187,50 @@ def test_a_link_that_a_messenger_has_encoded_greets_and_seats_its_guest(host, fr
     assert "c++ night+" not in bo.page.inner_text("main")
     bo.join(bo.page.url, "Bo")
     ann.expect("room", players=["Ann", "Bo"])
+
+
+def test_a_guest_keeps_their_name_hears_of_trouble_and_is_offered_a_way_on(host, friend):
+    ann, bo = host(), friend(call_bar=10)
+    bo.join(ann.link, "Bo")
+    bo.set("Your name", "Bob")
+    ann.expect("room", players=["Ann", "Bob"])
+    bo.page.reload()
+    bo.until("body.kind === 'lobby'")
+    bo.tap("I am ready")
+    ann.expect("room", players=["Ann", "Bob"], ready=["Bob"])
+
+    bo.page.evaluate("delete localStorage['cheat.visit']")  # As it is after half a day.
+    bo.page.goto("about:blank")
+    bo.join(ann.link, "Cy")
+    ann.expect("room", players=["Ann", "Cy"])
+
+    ann.type("start")
+    ann.expect("prompt")
+    bo.until("body.hand?.length")
+    bo.tap("Settings")
+    bo.sees("Time to call")
+    ann.type(ann.all("prompt")[-1]["moves"][0])
+    bo.until("body.prompt.ask && body.prompt.countdown?.kind !== 'bar'")
+    assert bo.screen["alert"]["text"] == "The table is waiting for you."
+    assert bo.in_sight("dialog .alert")
+    bo.shoot("waiting-behind-a-sheet")
+    bo.tap("Close")
+
+    bo.context.set_offline(True)
+    bo.sees("You are offline. Reconnecting...")
+    assert bo.in_sight(".frame > .alert")
+    assert "has gone" not in bo.page.inner_text("body")
+    bo.context.set_offline(False)
+    bo.until("!window.shown.alert")
+    bo.tap("Pass")
+    ann.expect("passed")
+
+    ann.type("lobby")
+    bo.until("body.kind === 'lobby'")
+    ann.type("quit")
+    bo.until("body.kind === 'waiting' && body.buttons.length")
+    bo.shoot("closed")
+    assert bo.page.locator("progress").count() == 0
+    bo.tap("Play against bots")
+    bo.tap("Deal")
+    bo.until("body.kind === 'table'")

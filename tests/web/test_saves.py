@@ -4,6 +4,8 @@ import json
 import time
 from random import Random
 
+from playwright.sync_api import expect
+
 from tests.support.players import ROOT
 
 READ_ALL = """() => new Promise((resolve) => {
@@ -72,8 +74,26 @@ def test_opening_the_page_deletes_expired_seats_but_no_damaged_one(database, fri
         rows[f"journal/{id}/0000000"] = journal
     bo = friend()
     bo.page.goto(database.page)
-    bo.until("body.games")
+    bo.until("body.kind === 'menu'")
     bo.page.evaluate(WRITE_ALL, [{"key": key, "text": json.dumps(rows[key])} for key in rows])
     bo.page.reload()
     wait_for(bo, lambda: not stored(bo, "seat/old"))
     assert {row["key"] for row in bo.page.evaluate(READ_ALL)} == {k for k in rows if "old" not in k}
+
+
+def test_a_dozen_unfinished_games_are_all_listed_and_can_be_resumed_or_deleted(database, friend):
+    bo = friend()
+    bo.page.goto(database.page)
+    bo.until("body.kind === 'menu'")
+    saved = json.loads((ROOT / "tests/formats/3/unfinished.json").read_text())
+    games = [saved | {"id": f"{number:08}", "date": saved["date"] + number} for number in range(12)]
+    bo.page.evaluate(WRITE_ALL, [{"key": f"game/{g['id']}", "text": json.dumps(g)} for g in games])
+    bo.page.reload()
+    expect(rows := bo.page.locator(".saved li")).to_have_count(12)
+    bo.shoot("saves")
+    rows.last.get_by_label("Delete a game").click()
+    bo.tap("Delete it")
+    expect(rows).to_have_count(11)
+    assert stored(bo, "game/") == games[1:]
+    rows.last.get_by_role("button").first.click()
+    assert bo.until("body.kind === 'table' && body.buttons.length")["game"] == "cheat"

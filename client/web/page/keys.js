@@ -2,10 +2,10 @@
 
 import { press } from "./engine.js";
 import { HOLD_MS } from "./given.js";
-import { startChat } from "./views/talk.js";
+import { leaveChat, startChat } from "./views/talk.js";
 
-/** A move's letter, and until when another key would make a word of it. */
-let letter = { key: "", until: 0 };
+/** A move's letter, which waits in case another key makes a word of it. */
+let letter = { key: "", until: 0, timer: 0 };
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
@@ -19,6 +19,7 @@ export function handleKey(event) {
     find(".answers .main")?.click();
     return;
   }
+  if (event.key === "Escape" && focus.matches(".talk input")) leaveChat();
   if (chord || focus.matches("input, select") || find("dialog[open]")) return;
   if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
     const cards = [...document.querySelectorAll(".held:not(.gap)")];
@@ -26,22 +27,35 @@ export function handleKey(event) {
     /** @type {HTMLElement | undefined} */ (cards.at(next % cards.length))?.focus();
     return;
   }
-  const isLetter = /^\p{L}$/u.test(event.key);
   const printable = [...event.key].length === 1;
-  const continued = printable && event.timeStamp < letter.until && event.key !== letter.key;
-  const button = event.repeat || continued ? null : buttonFor(event, focus);
-  if (button && getComputedStyle(button).pointerEvents !== "none") {
-    event.preventDefault();
-    if (isLetter && button.dataset.move && find(".talk input")) {
-      letter = { key: event.key, until: event.timeStamp + HOLD_MS };
-      press(button.dataset.move, "typed");
-    } else button.click();
-  } else if ((isLetter && !button) || continued) {
-    // It is chat, and its later letters must not press anything.
+  const waiting = printable && event.timeStamp < letter.until ? letter.key : "";
+  const button = buttonFor(event, focus);
+  if (event.repeat && (button || waiting)) return;
+  if (waiting) clearTimeout(letter.timer);
+  if (waiting ? event.key !== waiting : printable && event.key !== " " && !button) {
+    letter.until = 0;
     press("typing");
-    startChat(continued ? letter.key : "");
-    letter = { key: "", until: 0 };
+    startChat(waiting);
+  } else if (button) {
+    event.preventDefault();
+    const couldBeChat = button.dataset.move && /^\p{L}$/u.test(event.key);
+    if (couldBeChat && find(".talk input")) hold(event, button, waiting !== "");
+    else if (isArmed(button)) button.click();
   }
+}
+
+/** @param {HTMLElement} button */
+const isArmed = (button) => getComputedStyle(button).pointerEvents !== "none";
+
+/** @param {KeyboardEvent} event @param {HTMLElement} button @param {boolean} repeated */
+function hold({ key, timeStamp }, button, repeated) {
+  letter = { key, until: repeated ? 0 : timeStamp + HOLD_MS, timer: 0 };
+  const id = button.dataset.move ?? "";
+  if (!isArmed(button)) return;
+  // A call is timed, so the model hears of it at once and holds it back. Any other letter waits
+  // here, since it may open a sheet that would swallow the rest of the word.
+  if (find(".moves .shout")) press(id, "typed");
+  else letter.timer = setTimeout(() => press(id), repeated ? 0 : HOLD_MS);
 }
 
 /** @param {KeyboardEvent} event @param {HTMLElement} focus */

@@ -6,6 +6,7 @@ import { handleKey } from "./keys.js";
 import { render } from "./lit-html/lit-html.js";
 import { fitTable, flyCards, hasFlight, placesNow, runClocks } from "./motion.js";
 import { browserLanguage, noteVisit, preferences, recentVisit, remember } from "./preferences.js";
+import { settleFields } from "./views/controls.js";
 import { door, trouble } from "./views/door.js";
 import { frame, settleFrame } from "./views/frame.js";
 
@@ -77,12 +78,13 @@ function start() {
         screen = shown;
         loaded = 1;
         draw();
+        settleFields();
       },
-      left(/** @type {boolean} */ toTheDoor) {
-        noteVisit(null);
-        if (toTheDoor) stage = "asking";
+      door() {
+        stage = "asking";
         draw();
       },
+      visit: noteVisit,
       remember,
       stop,
     },

@@ -7,7 +7,7 @@ const RECENT_MS = 12 * 3600 * 1000;
 /** @param {string} key */
 function load(key) {
   try {
-    return JSON.parse(localStorage.getItem(`cheat.${key}`) ?? "{}");
+    return JSON.parse(localStorage.getItem(`cheat.${key}`) ?? "{}") ?? {};
   } catch {
     return {};
   }

@@ -118,10 +118,13 @@ class PageApp(Device):
 
     def _enter(self, text: str, *, watch: bool, typed: bool) -> None:
         def ended(failure: Failure | None) -> None:
-            self.bridge.tell("left", not failure)
+            self.bridge.tell("visit", None)
+            if not failure:
+                self.bridge.tell("door")
             self.model.report(str(failure or ""), retry=join)
 
         def join() -> None:
+            self.bridge.tell("visit", "watch" if watch else "join")
             # With "settings", a seat that this browser has in the room comes before any new one.
             plan = Joining(name, self._arrival.url, watch=watch, name_from="settings")
             self.model.sit(plan, ended, name=name if typed else "")
@@ -130,8 +133,8 @@ class PageApp(Device):
             self.model.shell.remember(name=(name := good_name(text)))
             self._check_link()
         except Failure as failure:
-            self.bridge.tell("left", False)
-            self.model.report(str(failure), retry=partial(self.bridge.tell, "left", True))
+            self.bridge.tell("visit", None)
+            self.model.report(str(failure), retry=partial(self.bridge.tell, "door"))
         else:
             join()
 

@@ -5,6 +5,9 @@ import { repeat } from "../lit-html/directives/repeat.js";
 import { html, nothing } from "../lit-html/lit-html.js";
 import { icon } from "./icons.js";
 
+/** @type {(HTMLInputElement | HTMLSelectElement)[]} */
+const changed = [];
+
 /** @param {import("../screen.js").Button} button @param {() => void} [act] */
 export function button({ id, label, weight, key }, act = () => press(id)) {
   return html`<button type="button" class=${weight} data-key=${key || nothing} data-move=${key ? id : nothing} @click=${act}>
@@ -69,12 +72,16 @@ export function valueOf({ items, value, unit }) {
   return items.find((item) => item.value === value)?.label ?? `${value} ${unit}`.trim();
 }
 
-/** A field shows what holds, so a new value shows once the model has accepted it. */
-function changer(/** @type {import("../screen.js").Input} */ { id, value }) {
-  return (/** @type {{target: HTMLInputElement | HTMLSelectElement}} */ { target }) => {
+/** Put back into each field that was changed whatever holds, which may be its old value. */
+export function settleFields() {
+  for (const field of changed.splice(0)) field.value = field.dataset.holds ?? "";
+}
+
+function changer(/** @type {import("../screen.js").Input} */ { id }) {
+  return (/** @type {{target: (typeof changed)[0]}} */ { target }) => {
     if (!id) return;
     press(id, target.value);
-    target.value = value;
+    changed.push(target);
   };
 }
 
@@ -85,13 +92,13 @@ function select(input) {
   const option = (/** @type {{value: string, label: string}} */ each) =>
     html`<option value=${each.value} .selected=${each.value === value}>${each.label}</option>`;
   const all = listed ? items : [...items, { value, label: value }];
-  return html`<select @change=${changer(input)}>${repeat(all, (each) => each.value, option)}</select>`;
+  return html`<select data-holds=${value} @change=${changer(input)}>${repeat(all, (each) => each.value, option)}</select>`;
 }
 
 /** @param {import("../screen.js").Input} input */
 function line(input) {
   const { value, span, longest } = input;
   return span
-    ? html`<input type="number" min=${span[0]} max=${span[1]} .value=${value} @change=${changer(input)} />`
-    : html`<input maxlength=${longest} .value=${value} @change=${changer(input)} />`;
+    ? html`<input type="number" min=${span[0]} max=${span[1]} .value=${value} data-holds=${value} @change=${changer(input)} />`
+    : html`<input maxlength=${longest} .value=${value} data-holds=${value} @change=${changer(input)} />`;
 }

@@ -27,6 +27,12 @@ export function startChat(text) {
   line.value += text;
 }
 
+/** Give the keys back to the table. */
+export function leaveChat() {
+  /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+  if (open) toggle();
+}
+
 /** @param {import("../screen.js").Talk} talk */
 export function talkButton({ lines, say }) {
   if (open) seen = lines.at(-1)?.number ?? 0;
