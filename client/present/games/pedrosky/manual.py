@@ -69,7 +69,9 @@ VERBS = {
         N_("peek"),
         "peek 1 2",
         N_("See your first cards."),
-        typing=N_("A run of slots can be written 1-8. Cups are H, coins D and cudgels C."),
+        typing=N_(
+            "A run of slots can be written 1-8. Swords are S, cups H, coins D and cudgels C."
+        ),
     ),
     "draw": Verb("d", N_("draw one"), "draw", N_("Look at the top card of the stock.")),
     "swap": Verb(
@@ -120,7 +122,7 @@ OPTIONS = {
         },
     ),
     "rounds": OptionWords(
-        N_("Rounds"), N_("Rounds in league and wins. With 0, play goes on until someone says stop.")
+        N_("Rounds"), N_("In a league, or a game for wins. With 0, it goes on until someone stops.")
     ),
     "decks": OptionWords(
         N_("Decks"), N_("Hands and peeks grow with the number of decks. A room takes up to 16.")
