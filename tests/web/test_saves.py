@@ -47,7 +47,7 @@ def test_two_tabs_finish_one_save_and_neither_loses_its_game(database, friend):
 
     bo.page = second = bo.new_tab()
     second.goto(database.page)
-    second.get_by_role("button", name="War, ").click()
+    bo.tap("War, ")
     bo.until("body.kind === 'table' && body.buttons.length")
 
     bo.page = first
