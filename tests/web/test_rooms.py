@@ -232,5 +232,4 @@ def test_a_guest_keeps_their_name_hears_of_trouble_and_is_offered_a_way_on(host,
     bo.shoot("closed")
     assert bo.page.locator("progress").count() == 0
     bo.tap("Play against bots")
-    bo.tap("Deal")
-    bo.until("body.kind === 'table'")
+    bo.deal("War", {})
