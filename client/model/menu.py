@@ -118,14 +118,16 @@ class Menu:
         plan, (bots, allowed) = self._plan, _bot_counts(self._plan)
         game = forms.game_input(controls, plan.setup, self._edit)
         inputs = [
-            game,
             forms.numbered(Input(controls.on("bots", set_bots), _("Bots"), str(bots)), allowed),
             controls.choice("level", _("Level"), plan.level, wording.level_names(), set_level),
             *forms.option_inputs(controls, plan.setup, self._edit),
         ]
         buttons = [Button("deal", _("Deal"), "main"), Button("learn", _("Learn it in two minutes"))]
+        if self._shell.device.medium == "page":  # The game was chosen by its tile.
+            title = next(item.label for item in game.items if item.value == game.value)
+            return Sheet("set up", "form", title, [game.about], [], inputs, buttons)
         title = _("Play against bots")
-        return Sheet("set up", "form", title, [], [], inputs, buttons, game=plan.setup.game)
+        return Sheet("set up", "form", title, [], [], [game, *inputs], buttons, game=game.value)
 
     def _deal(self) -> None:
         """Who starts goes round by one seat with each game that is finished."""

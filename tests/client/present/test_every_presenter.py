@@ -10,6 +10,7 @@ import client.present
 from client.core.plans import find_preset
 from client.core.recording import recording_of, told
 from client.files.languages import languages, use_language
+from client.model.sheets import rules_sheet
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.sentences import table_lines
@@ -48,6 +49,14 @@ def test_the_words_for_an_options_values_leave_none_out(name):
     listed = find_game(name).options.listed()
     for key, words in find_presenter(name).options.items():
         assert not words.choices or set(words.choices) == set(listed[key].choices)
+
+
+@pytest.mark.parametrize(
+    ("medium", "told"), [("prompts", True), ("screen", False), ("page", False)]
+)
+def test_only_those_who_type_are_told_what_to_type(medium, told):
+    sheet = str(rules_sheet("cheat", medium))
+    assert {words in sheet for words in ("play S2 as 9", "ranks=up", "same: the leader")} == {told}
 
 
 @every_game

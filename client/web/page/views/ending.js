@@ -4,8 +4,11 @@ import { html, nothing, svg } from "../lit-html/lit-html.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 34, 4];
 
-/** @param {import("../screen.js").Ending} ending @param {import("../screen.js").SeatPlate[]} seats */
-export function ending({ mood, title, text, scores, story, next_game, digest }, seats) {
+/**
+ * @param {import("../screen.js").Ending} ending @param {import("../screen.js").SeatPlate[]} seats
+ * @param {string} advice A lesson's last words.
+ */
+export function ending({ mood, title, text, scores, story, next_game, digest }, seats, advice) {
   const { headings, rows } = scores ?? { headings: [], rows: [] };
   const line = (/** @type {string[]} */ [name, ...cells]) =>
     html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
@@ -19,7 +22,7 @@ export function ending({ mood, title, text, scores, story, next_game, digest }, 
       <tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr>
       ${rows.map(line)}
     </table>
-    <p class="muted">${next_game}</p>
+    <p class="muted">${next_game || advice}</p>
   </section>`;
 }
 

@@ -27,12 +27,13 @@ export function table(table, reactions) {
     </div>
     ${hand(table.hand, `seat ${table.seat}`)}
     ${footnote && html`<small class="footnote">${footnote}</small>`}`;
-  const result =
-    table.ending && html`${ending(table.ending, table.seats)}<p class="muted">${advice}</p>`;
+  const result = table.ending && ending(table.ending, table.seats, advice);
+  // The heading has a way to leave, so it takes no room here unless it is the likeliest.
+  const moves = table.buttons.filter(({ id, weight }) => id !== "leave" || weight === "main");
   return html`<main class="table ${table.rapid ? "rapid" : ""}">
     <div class="play">${result ?? cards}</div>
     <div class="moves">${repeat(
-      table.buttons,
+      moves,
       ({ id }) => id,
       (each) => move(each, table),
     )}</div>

@@ -113,7 +113,7 @@ def test_the_joker_and_its_caller_offer_each_way_to_lead_them():
 def test_the_bids_offered_start_with_the_longest_suit_and_a_picked_card_shows_all_of_its_own():
     assert list(menu(dealt()))[:3] == ["pass", "bid H 13", "bid H 14"]
     assert list(menu(dealt(), "H2"))[1:] == [f"bid H {points}" for points in range(13, 21)]
-    assert question(in_turn(dealt(), "bid S 20")) == "Bid N 20, or pass."
+    assert question(in_turn(dealt(), "bid S 20")) == "Bid 20 at no trump, or pass."
 
 
 def test_each_trump_is_offered_with_its_price():
@@ -194,7 +194,7 @@ def test_a_revoke_names_the_player_and_the_card():
 def test_a_misdeal_before_the_bidding_is_asked_about_as_one():
     view = dealt(misdeal_at="deal").engine.view(0)
     assert "claim a misdeal?" in PRESENTER.question(view, ["keep", "misdeal"], LOOK)
-    assert "say keep" in PRESENTER.question(view, ["keep"], LOOK)
+    assert "so keep it" in PRESENTER.question(view, ["keep"], LOOK)
 
 
 @pytest.mark.parametrize(("bid", "unpaid"), [("N 12", False), ("S 13", True)])

@@ -90,7 +90,9 @@ def test_the_question_says_what_a_drawn_card_can_do(card, question):
 
 def test_a_plain_prompt_shows_how_a_move_is_typed_to_the_player_in_turn():
     view = pedrosky("H8").play("0 draw").engine.view(0)
-    assert table_lines(PRESENTER, view, LOOK)[-1].endswith("drop, swap N, match N, spy NAME N")
+    typed = table_lines(PRESENTER, view, replace(LOOK, typed=True))
+    assert typed[-1].endswith("drop, swap N, match N, spy NAME N")
+    assert typed[:-1] == table_lines(PRESENTER, view, LOOK)
     assert not PRESENTER.reminders(pedrosky().engine.view(1), replace(LOOK, seat=1))
 
 
