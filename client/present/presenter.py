@@ -139,7 +139,7 @@ class Presenter(ABC, Generic[AnyView]):
         return ""
 
     def reminders(self, view: AnyView, look: Look) -> list[str]:
-        """Lines for plain prompts alone, which have no key bar and no legend."""
+        """Lines to end the table's sentences with, which have no key bar and no legend."""
         return []
 
     def exchanges(self, event: Event, look: Look) -> list[Journey]:

@@ -23,7 +23,7 @@ def table_lines(presenter: Presenter[Any], view: View, look: Look) -> list[str]:
     if hand := [held for held in presenter.hand(view, look) if held.word]:
         lines.append(_("Your hand: {cards}").format(cards=" ".join(_held(h, look) for h in hand)))
         lines += filter(None, [", ".join(legend(hand))])
-    return [*lines, *presenter.reminders(view, look)] if look.typed else lines
+    return [*lines, *presenter.reminders(view, look)]
 
 
 def sentences(zones: Iterable[Zone], look: Look) -> list[str]:

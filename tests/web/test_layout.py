@@ -48,7 +48,7 @@ def test_all_is_in_sight_with_no_scrolling(shape, database, friend, monkeypatch)
     assert overflowing == []
 
 
-def test_a_mishap_and_the_latest_line_are_in_sight(database, friend, monkeypatch):
+def test_a_mishap_the_latest_line_and_a_sheet_are_in_sight(database, friend, monkeypatch):
     monkeypatch.setattr("client.core.solo.Random", lambda seed=None: Random(seed or 3))
     puppet, rng = Puppet(call_bar="ask"), Random(1)
     puppet.deal("cheat", {})
@@ -66,3 +66,8 @@ def test_a_mishap_and_the_latest_line_are_in_sight(database, friend, monkeypatch
         assert bo.in_sight(".mishap")
         assert bo.in_sight(".latest")
         assert not bo.overflows()
+    bo.page.set_viewport_size({"width": SIDEWAYS[0], "height": SIDEWAYS[1]})
+    puppet.press("help")
+    bo.page.evaluate("screen => show(screen)", puppet.screen)
+    title, words = (bo.page.locator(f".sheet {part}").bounding_box() for part in ("h2", ".reading"))
+    assert title["y"] + title["height"] <= words["y"]

@@ -30,6 +30,8 @@ from models.card import Card
 
 LOCALES = Path(__file__).parents[2] / "locales"
 MOST_PIPS = 10
+SENT_LINES = 40
+"""Of the log. Every drawing carries them all, and 200 would double its cost."""
 
 
 class CardFace(msgspec.Struct):
@@ -99,9 +101,11 @@ class PageApp(Device):
 
     def _draw(self) -> None:
         self._drawing_due, screen, visit = False, self.model.draw(), self.model.visit
-        if isinstance(screen.body, TableBody) and screen.body.number != self._table:
-            self._table = screen.body.number
-            gc.collect()  # Python would keep old games, and WebAssembly never gives memory back.
+        if isinstance(body := screen.body, TableBody):
+            del body.log[:-SENT_LINES]
+            if body.number != self._table:
+                self._table = body.number
+                gc.collect()  # Python would keep old games, and WebAssembly gives no memory back.
         face = partial(_face, visit.table.look if visit and visit.table else Look())
         self.bridge.tell("show", msgspec.to_builtins(screen, enc_hook=face))
 

@@ -78,7 +78,8 @@ def verdict(outcome: Outcome, view: PedroskyView, look: Look) -> str:
 
 def reminders(view: PedroskyView, look: Look) -> list[str]:
     line = _("Type, with a slot for each N: {moves}")
-    return [line.format(moves=", ".join(forms))] if (forms := _forms(view, look)) else []
+    forms = _forms(view, look) if look.typed else []
+    return [line.format(moves=", ".join(forms))] if forms else []
 
 
 def result(scored: events.Scored, look: Look) -> str:

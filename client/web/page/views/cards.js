@@ -19,6 +19,13 @@ export function card(face, { id, emphasis = "", label = "" } = {}) {
   >`;
 }
 
+/** Cards that lie face down, each told its place so that it can be shifted. @param {number} count */
+export function backs(count) {
+  const back = (/** @type {unknown} */ _each, /** @type {number} */ at) =>
+    html`<span class="card" .style=${`--nth:${at + 1}`}><span class="back"></span></span>`;
+  return Array.from({ length: count }, back);
+}
+
 /** @param {import("../screen.js").CardFace} face */
 function front({ index, suit, ink, pips }) {
   const pip = suit + AS_TEXT;

@@ -20,7 +20,7 @@ export function frame({ title, tools, alert, message, body, talk, sheets }) {
   </header>`;
   const warning = html`<p class="alert" role="alert">${alert?.text ?? ""}</p>`;
   return html`<div class="frame on-${body.kind}">
-    ${heading} ${warning} ${page(body, talk)}
+    ${heading} ${sheets.length ? nothing : warning} ${page(body, talk)}
     ${talk ? talkPanel(talk, body.kind === "table" ? body.log : []) : nothing}
     <div class="toasts" aria-live="polite">${passing(message)}</div>
     ${dialog(sheets.at(-1), warning, message?.kind === "error" ? message : null)}

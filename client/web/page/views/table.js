@@ -5,7 +5,7 @@ import { repeat } from "../lit-html/directives/repeat.js";
 import { html, nothing } from "../lit-html/lit-html.js";
 import { reactionTime } from "../motion.js";
 import { word } from "../preferences.js";
-import { card } from "./cards.js";
+import { backs } from "./cards.js";
 import { button, tool } from "./controls.js";
 import { ending } from "./ending.js";
 import { hand } from "./hand.js";
@@ -96,8 +96,8 @@ function felt(table, reactions) {
 function seat(seat, table) {
   const { name, badge, about, warning, browser, awaited, won, remark, shout } = table.seats[seat];
   const states = Object.entries({ awaited, won, out: badge.out }).filter(([, on]) => on);
-  const backs = Array.from({ length: Math.min(MOST_BACKS, badge.cards) }, () => card(null));
-  const held = html`<span class="backs" .style=${`--count:${backs.length}`}>${backs}<b>${badge.cards}</b></span>`;
+  const count = Math.min(MOST_BACKS, badge.cards);
+  const held = html`<span class="backs" .style=${`--count:${count}`}>${backs(count)}<b>${badge.cards}</b></span>`;
   return html`<div class="seat ${states.map(([state]) => state).join(" ")}" .style=${`--seat:${seat}`}>
     <div class="plate" data-place="seat ${seat}">
       ${table.hands_laid_out ? nothing : held}

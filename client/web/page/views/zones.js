@@ -2,7 +2,7 @@
 
 import { repeat } from "../lit-html/directives/repeat.js";
 import { html, nothing } from "../lit-html/lit-html.js";
-import { card } from "./cards.js";
+import { backs, card } from "./cards.js";
 
 const THICKEST = 5;
 const gap = html`<span class="card gap"></span>`;
@@ -42,10 +42,10 @@ function figure(classes, picture, caption) {
 /** @param {import("../screen.js").Stack} stack */
 function stack({ id, count, showing, across, places }) {
   const hidden = count - showing.length - (across ? 1 : 0);
-  const backs = Math.min(THICKEST, Math.ceil(Math.sqrt(Math.max(0, hidden))));
+  const thickness = Math.min(THICKEST, Math.ceil(Math.sqrt(Math.max(0, hidden))));
   return html`<div class="cards ${across ? "crossed" : ""}" data-place=${id} .style=${`--places:${places}`}>
     ${across ? html`<span class="across">${piece(across)}</span>` : nothing}
-    <span class="heap">${gap}${Array.from({ length: backs }, () => card(null))}</span>
+    <span class="heap">${gap}${backs(thickness)}</span>
     <span class="fanned">${repeat(showing, (each) => each.id, piece)}</span>
   </div>`;
 }

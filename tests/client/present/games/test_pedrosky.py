@@ -93,7 +93,7 @@ def test_a_plain_prompt_shows_how_a_move_is_typed_to_the_player_in_turn():
     typed = table_lines(PRESENTER, view, replace(LOOK, typed=True))
     assert typed[-1].endswith("drop, swap N, match N, spy NAME N")
     assert typed[:-1] == table_lines(PRESENTER, view, LOOK)
-    assert not PRESENTER.reminders(pedrosky().engine.view(1), replace(LOOK, seat=1))
+    assert not PRESENTER.reminders(pedrosky().engine.view(1), replace(LOOK, seat=1, typed=True))
 
 
 def test_picked_slots_become_moves():
