@@ -70,7 +70,7 @@ async def test_a_refused_value_does_not_stay_in_its_row(desk, stage):
     await stage.tell(lobby())
     await desk.choose("Cards in a play")
     await desk.hit("left")
-    assert "needs decks=2" in desk.text
+    assert "needs 2 decks" in desk.text
     assert re.search("Cards in a play +1", desk.text)
     await desk.choose("Turn timer")
     await desk.hit(*"99999", "enter")
