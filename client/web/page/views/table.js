@@ -68,6 +68,10 @@ function felt(table, reactions) {
     ({ text }) => html`<p>${text}</p>`,
   );
   const repeated = shared.some(({ label }) => label === latest);
+  // The hint comes and goes, so it is last, where it moves no other button.
+  const extras = [...table.extras].sort(
+    (a, b) => Number(a.id === "hint") - Number(b.id === "hint"),
+  );
   const of = (/** @type {string[]} */ ...kinds) =>
     zones(shared.filter(({ kind }) => kinds.includes(kind)));
   return html`<section class="felt of-${others.length}" aria-label=${word("table")}>
@@ -83,7 +87,7 @@ function felt(table, reactions) {
       <div class="notes">${of("note", "meter", "scale")}</div>
     </div>
     <div class="near">
-      <div class="extras">${table.extras.map(tool)}</div>
+      <div class="extras">${extras.map(tool)}</div>
       <div aria-hidden="true">${seats(others.length, table.seats.length)}</div>
       ${reactions}
     </div>
