@@ -5,6 +5,7 @@ import sys
 import termios
 import time
 from pathlib import Path
+from typing import ClassVar
 
 import pexpect
 import pyte
@@ -17,6 +18,8 @@ PATIENCE = 30
 
 class Terminal:
     """`with Terminal("play", "--seed", "1") as terminal: terminal.wait_for("Your turn")`."""
+
+    _open: ClassVar[list] = []
 
     def __init__(self, *args, size=(80, 24), env=None, program=(sys.executable, ENTRY)):
         columns, lines = size
@@ -35,9 +38,11 @@ class Terminal:
         self.child.delaybeforesend = None
 
     def __enter__(self):
+        self._open.append(self)
         return self
 
     def __exit__(self, *exception):
+        self._open.remove(self)
         self.child.close(force=True)
 
     @property
@@ -69,6 +74,11 @@ class Terminal:
     def wait_until(self, condition, patience=PATIENCE):
         deadline = time.monotonic() + patience
         while not (result := condition()):
+            # A real window is always read. One that is not would hold its program up once its
+            # buffer was full, and then show frames that are long out of date.
+            for other in self._open:
+                if other is not self and not other.child.closed:
+                    other.read(0)
             assert time.monotonic() < deadline, f"still waiting, at:\n{self.text}"
             assert self.read() or condition(), f"the program ended, at:\n{self.text}"
         return result
