@@ -264,6 +264,7 @@ class ReplayBody(Body, frozen=True, tag="replay"):
 
 
 class Talk(Struct, frozen=True):
+    title: str
     lines: list[Line]
     say: str
     """Empty where there is nobody to talk to."""

@@ -63,7 +63,7 @@ def _talk(visit: Visit, controls: Controls) -> Talk:
         for key, words in REACTIONS.items()
     ]
     say = controls.on("say", partial(commands.use, visit, "say")) if visit.in_room else ""
-    return Talk(visit.chat.lines(visit.shell.settings.language), say, reactions)
+    return Talk(_("Chat"), visit.chat.lines(visit.shell.settings.language), say, reactions)
 
 
 def _offers(visit: Visit, controls: Controls, leave: Button) -> list[Button]:

@@ -75,6 +75,19 @@ def test_a_terminal_and_two_browsers_finish_a_game_of_cheat(host, friend):
     assert_names_no_card(sent)
 
 
+def test_three_terminals_and_a_browser_finish_a_game_of_cheat(host, friend, party):
+    ann, di = host(*SHORT_GAME, "--start-at", 4, auto=True), friend(call_bar="ask")
+    invite = ann.all("room")[0]["invite"]
+    guests = [party.seat("join", invite, name, auto=True) for name in ("Bo", "Cy")]
+    di.join(ann.link, "Di")
+    di.until("body.hand?.length")
+    di.hurry()
+    while not di.screen["body"]["ending"]:
+        play_cheat(di, [False])
+    digests = [each.result()["digest"] for each in (ann, *guests)]
+    assert digests == [di.screen["body"]["ending"]["digest"]] * 3
+
+
 def assert_names_no_card(sent):
     """A play travels as slots. Even a called card is opened by a share, and is never named."""
     entries = [json.loads(body) for url, body in sent if "/steps/" in url and body]
@@ -187,6 +200,16 @@ def test_a_link_that_a_messenger_has_encoded_greets_and_seats_its_guest(host, fr
     assert "c++ night+" not in bo.page.inner_text("main")
     bo.join(bo.page.url, "Bo")
     ann.expect("room", players=["Ann", "Bo"])
+
+
+def test_a_link_is_passed_on_without_its_tracking_and_is_forgotten_on_leaving(host, friend):
+    ann, bo = host("--private"), friend()
+    bo.join(ann.link.replace("#", "?utm_source=chat#"), "Bo")
+    bo.until("body.kind === 'lobby'")
+    assert "/#friday+" in bo.screen["body"]["link"]
+    bo.tap("Leave")
+    bo.page.get_by_role("dialog").get_by_role("button", name="Leave").click()
+    bo.page.wait_for_function("() => JSON.parse(localStorage['cheat.visit']).link === ''")
 
 
 def test_a_guest_keeps_their_name_hears_of_trouble_and_is_offered_a_way_on(host, friend):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cache
 from time import monotonic
+from unicodedata import category
 
 from rich.style import Style
 from textual import events
@@ -24,8 +25,10 @@ class Key:
 
 def key_of(event: events.Key) -> Key:
     """A key has the same name with Caps Lock on, and on a Russian layout."""
-    typing = event.is_printable and not event.key.startswith("alt+")
-    text = (event.character or "") if typing else ""
+    # Not `is_printable`, which refuses every emoji that is newer than this Python.
+    text = event.character or ""
+    if event.key.startswith("alt+") or any(category(each) == "Cc" for each in text):
+        text = ""
     name = (text.strip() or event.key).lower().translate(_FROM_RUSSIAN)
     return Key(name, text, time=event.time)
 

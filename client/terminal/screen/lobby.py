@@ -89,7 +89,7 @@ class LobbyPage(SessionPage):
         entitle(self.form, lobby.headings["game"])
         entitle(self._people, lobby.headings["people"])
         self._people.show(self._people_lines((rest if stacked else rest * 9 // 20) - 4))
-        entitle(self.chat, _("Chat"))
+        entitle(self.chat, talk.title if talk else "")
         self.chat.display = not stacked or chatting or bool(chat)
         self.chat.show(chat, look)
         message = app.shown.message

@@ -165,7 +165,7 @@ class TablePage(SessionPage):
         if not chatting:
             self.set_focus(view.line.entry if typing else None)
         story = table.ending.story if table.ending and self._telling else None
-        view.show_panels(story, talk.lines if talk and talk.say else [])
+        view.show_panels(story, talk)
         if message and message.speaker and view.chat.display:
             message = None
         said, quiet = captions.message_line(message), typing or chatting

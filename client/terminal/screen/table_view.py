@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
 from client.i18n import _
-from client.model.screen import Line, TableBody
+from client.model.screen import Line, TableBody, Talk
 from client.present.look import Look
 from client.present.story import Story
 from client.terminal.screen.app import CardRoom
@@ -46,7 +46,6 @@ class TableView(Vertical):
     def lay(self, table: TableBody) -> Look:
         self.board.show(table, self.app.look, self.app.settings.theme)
         entitle(self.log_panel, _("Log"))
-        entitle(self.chat, _("Chat"))
         entitle(self._hands, _("Hands"))
         return self.board.look
 
@@ -104,13 +103,15 @@ class TableView(Vertical):
             self.app.redraw()
         return picture
 
-    def show_panels(self, story: Story | None, chat: Sequence[Line] = ()) -> None:
+    def show_panels(self, story: Story | None, talk: Talk | None = None) -> None:
         """A story takes the place of the table and the log. A narrow window has one side panel."""
         narrow, chatting = self.app.narrow, self.app.chatting
+        chat = talk.lines if talk and talk.say else []
+        entitle(self.chat, talk.title if talk else "")
         self.chat.display = chatting or (bool(chat) and not narrow)
         self.log_panel.display = not (story or (chatting and narrow))
         self._felt.display, self._side.display = not story, not story or self.chat.display
-        self.chat.show([*chat], self.board.look)
+        self.chat.show(chat, self.board.look)
         self.story.show(story, self.board.look)
 
 

@@ -61,7 +61,7 @@ export function word(key) {
 
 /** @param {"join" | "watch" | null} how How this link was entered, or null once it was left. */
 export function noteVisit(how) {
-  save("visit", { format: 1, link: location.hash, how, at: Date.now() });
+  save("visit", { format: 1, link: how ? location.hash : "", how, at: Date.now() });
 }
 
 /** @returns {"join" | "watch" | null} With this, a reload goes back in with no tap. */

@@ -21,7 +21,6 @@ WORDS = {
     ),
     "unloaded": N_("The game could not be loaded. Check the connection."),
     "crashed": N_("Something went wrong. Your seat is kept."),
-    "chat": N_("Chat"),
     "say": N_("Say something"),
     "send": N_("Send"),
     "close": N_("Close"),

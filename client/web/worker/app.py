@@ -65,7 +65,8 @@ class PageApp(Device):
         self._arrival = msgspec.convert(json.loads(arrival), Arrival)
         self.storage = storage = BrowserStorage(bridge)
         self.languages = ["en", *sorted(folder.name for folder in LOCALES.glob("*/"))]
-        network = BrowserNetwork(bridge, self._arrival.url.partition("#")[0])
+        page = urlsplit(self._arrival.url)._replace(query="", fragment="")
+        network = BrowserNetwork(bridge, page.geturl())
         self._ports = Ports(bridge, storage, network)
         self._drawing_due, self._table, self._slow = False, 0, False
         self.model = App(Shell(self, storage.open_settings(self._arrival.settings)))

@@ -34,17 +34,17 @@ export function leaveChat() {
 }
 
 /** @param {import("../screen.js").Talk} talk */
-export function talkButton({ lines, say }) {
+export function talkButton({ title, lines, say }) {
   if (open) seen = lines.at(-1)?.number ?? 0;
   const unread = lines.filter(({ number, speaker }) => speaker && number > seen).length;
-  const label = word(say ? "chat" : "log");
+  const label = say ? title : word("log");
   return html`<button class="tool opens-talk" aria-label=${label} aria-expanded=${open} @click=${toggle}>
     ${icon("chat")}${unread ? html`<b>${unread}</b>` : nothing}
   </button>`;
 }
 
 /** @param {import("../screen.js").Talk} talk @param {import("../screen.js").Line[]} log */
-export function talkPanel({ lines, say }, log) {
+export function talkPanel({ title, lines, say }, log) {
   const send = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
@@ -55,7 +55,7 @@ export function talkPanel({ lines, say }, log) {
   const said = lines.map(({ speaker, text }) =>
     speaker ? html`<p><strong>${speaker}</strong> ${text}</p>` : html`<p class="muted">${text}</p>`,
   );
-  const chat = html`<h2>${word("chat")}</h2>
+  const chat = html`<h2>${title}</h2>
     <div class="lines"><div role="log">${said}</div></div>
     <form @submit=${send}>
       <input name="line" aria-label=${word("say")} placeholder=${word("say")} maxlength=${LONGEST_CHAT} autocomplete="off" />

@@ -165,7 +165,7 @@ def test_quitting_a_room_offers_a_bot_in_the_players_language(party):
     ann = party.host("Ann", "--start-at", 2, "--game", "pedrosky", "--option", "limit=1", auto=True)
     invite = ann.expect("room")["invite"]
     with Terminal("join", invite, "--plain", "--lang", "es", "--pace", "instant") as terminal:
-        terminal.wait_for("Tu nombre")
+        terminal.wait_for("¿Cómo te llamarán los demás?")
         terminal.send("Inés" + ENTER)
         terminal.wait_for("Inés 0", "Inés:", "Inés 4", "Elige")
         terminal.send("quit" + ENTER)

@@ -86,6 +86,12 @@ async def test_a_guest_sees_the_plan_and_can_chat(desk, stage):
     assert "45 seconds" in desk.text
 
 
+async def test_an_emoji_that_is_newer_than_python_can_be_typed(desk, stage):
+    await stage.tell(lobby(hosting=False))
+    await desk.hit("\U0001fa77", "enter")
+    assert stage.actions == [actions.Say("\U0001fa77")]
+
+
 async def test_a_long_invite_is_shown_whole(desk, stage):
     invite = "friday@" + "abcdefghij" * 20
     await stage.tell(lobby(invite=invite))
