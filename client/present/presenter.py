@@ -69,14 +69,6 @@ class Choice:
 
 
 PASS = Verb("p", N_("pass"), "pass", N_("Let it go."), formality=True)
-PARTS = {
-    "manual": ("RULES", "VERBS", "OPTIONS", "PRESETS", "REFUSALS"),
-    "lesson": ("LESSON",),
-    "words": ("question", "tell", "verdict", "reminders"),
-    "table": ("table", "badge", "hand", "exchanges"),
-    "advice": ("facts", "reason"),
-}
-"""For each module in a game's package, what it may give the presenter."""
 
 
 class Presenter(ABC, Generic[AnyView]):
@@ -201,17 +193,6 @@ class Presenter(ABC, Generic[AnyView]):
         """A move as an item in a menu, or as a hint."""
         words = (look.card(word) if isinstance(word, Card) else str(word) for word in move.words())
         return " ".join((_(self.verbs[move.verb].label), *words))
-
-
-def assembled(kind: type) -> Presenter[Any]:
-    """A game's presenter, completed with the `PARTS` that the modules of its package define."""
-    parts: dict[str, object] = {}
-    for module, names in PARTS.items():
-        defined = vars(import_module(f"{kind.__module__}.{module}"))
-        parts |= {name.lower(): defined[name] for name in names if name in defined}
-    static = {name: staticmethod(part) if callable(part) else part for name, part in parts.items()}
-    presenter: Presenter[Any] = type(kind.__name__, (kind,), static)()
-    return presenter
 
 
 def find_presenter(game: str) -> Presenter[Any]:

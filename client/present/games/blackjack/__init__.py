@@ -3,8 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from client.i18n import N_, _
+from client.present.games.blackjack import manual
+from client.present.games.blackjack.advice import facts, reason
+from client.present.games.blackjack.lesson import LESSON
+from client.present.games.blackjack.table import badge, table
+from client.present.games.blackjack.words import question, tell, verdict
 from client.present.look import Look
-from client.present.presenter import Choice, Presenter, assembled
+from client.present.presenter import Choice, Presenter
 from client.present.zones import Held
 from engine.game import Event
 from engine.games.blackjack import events
@@ -19,6 +24,12 @@ ROUND_FIGURES = sorted({3, 4, 8, 15, *(n * 10**power for power in range(9) for n
 class BlackjackPresenter(Presenter[BlackjackView]):
     title = N_("Blackjack")
     blurb = N_("Get close to 21, for a pot or against the house.")
+    rules = manual.RULES
+    verbs = manual.VERBS
+    options = manual.OPTIONS
+    presets = manual.PRESETS
+    refusals = manual.REFUSALS
+    lesson = LESSON
     tallies = {"pots": N_("Pots taken"), "blackjacks": N_("Blackjacks")}
     thinking = 0.6
     pauses = {
@@ -32,6 +43,14 @@ class BlackjackPresenter(Presenter[BlackjackView]):
         events.TookPot: 2.2,
         events.WentOut: 0.8,
     }
+
+    question = staticmethod(question)
+    tell = staticmethod(tell)
+    verdict = staticmethod(verdict)
+    table = staticmethod(table)
+    badge = staticmethod(badge)
+    facts = staticmethod(facts)
+    reason = staticmethod(reason)
 
     def tally(self, event: Event, seat: Seat) -> Iterator[str]:
         if isinstance(event, events.TookPot) and event.seat == seat:
@@ -64,4 +83,4 @@ def _bet_menu(view: BlackjackView, look: Look) -> list[int]:
     return bets
 
 
-PRESENTER = assembled(BlackjackPresenter)
+PRESENTER = BlackjackPresenter()

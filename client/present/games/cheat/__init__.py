@@ -3,10 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from client.i18n import N_, _
+from client.present.games.cheat import manual
+from client.present.games.cheat.advice import facts, reason
+from client.present.games.cheat.lesson import LESSON
 from client.present.games.cheat.story import story
-from client.present.games.cheat.words import claimed
+from client.present.games.cheat.table import badge, exchanges, hand, table
+from client.present.games.cheat.words import claimed, question, tell, verdict
 from client.present.look import Look
-from client.present.presenter import Choice, Presenter, assembled
+from client.present.presenter import Choice, Presenter
 from client.present.zones import Held
 from engine.game import Event
 from engine.games import cheat
@@ -19,6 +23,12 @@ from models.player import Seat
 class CheatPresenter(Presenter[CheatView]):
     title = N_("Cheat")
     blurb = N_("Lie about your cards, and catch the others at it.")
+    rules = manual.RULES
+    verbs = manual.VERBS
+    options = manual.OPTIONS
+    presets = manual.PRESETS
+    refusals = manual.REFUSALS
+    lesson = LESSON
     bluffs = True
     story = staticmethod(story)
     tallies = {
@@ -36,6 +46,16 @@ class CheatPresenter(Presenter[CheatView]):
         cheat.Cleared: 1.0,
         cheat.WentOut: 1.2,
     }
+
+    question = staticmethod(question)
+    tell = staticmethod(tell)
+    verdict = staticmethod(verdict)
+    table = staticmethod(table)
+    badge = staticmethod(badge)
+    hand = staticmethod(hand)
+    exchanges = staticmethod(exchanges)
+    facts = staticmethod(facts)
+    reason = staticmethod(reason)
 
     def befalls(self, event: Event, seat: Seat) -> bool:
         return isinstance(event, cheat.PickedUp) and event.seat == seat
@@ -98,4 +118,4 @@ class CheatPresenter(Presenter[CheatView]):
         return super().describe(move, look)
 
 
-PRESENTER = assembled(CheatPresenter)
+PRESENTER = CheatPresenter()

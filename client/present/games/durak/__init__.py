@@ -3,8 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from client.i18n import N_, _
+from client.present.games.durak import manual
+from client.present.games.durak.advice import facts, reason
+from client.present.games.durak.lesson import LESSON
+from client.present.games.durak.table import badge, hand, table
+from client.present.games.durak.words import question, tell, verdict
 from client.present.look import Look
-from client.present.presenter import Choice, Presenter, assembled
+from client.present.presenter import Choice, Presenter
 from client.present.zones import Held
 from engine.game import Event
 from engine.games.durak import events
@@ -23,6 +28,12 @@ TALLIES: dict[type[Event], str] = {
 class DurakPresenter(Presenter[DurakView]):
     title = N_("Durak")
     blurb = N_("Attack, defend and throw in. Whoever is left with cards is the fool.")
+    rules = manual.RULES
+    verbs = manual.VERBS
+    options = manual.OPTIONS
+    presets = manual.PRESETS
+    refusals = manual.REFUSALS
+    lesson = LESSON
     tallies = {
         "beaten_off": N_("Attacks beaten off"),
         "picked_up": N_("Attacks taken"),
@@ -40,6 +51,15 @@ class DurakPresenter(Presenter[DurakView]):
         events.BeatenOff: 0.3,
         events.WentOut: 0.6,
     }
+
+    question = staticmethod(question)
+    tell = staticmethod(tell)
+    verdict = staticmethod(verdict)
+    table = staticmethod(table)
+    badge = staticmethod(badge)
+    hand = staticmethod(hand)
+    facts = staticmethod(facts)
+    reason = staticmethod(reason)
 
     def pause(self, event: Event) -> float:
         if isinstance(event, events.Covered) and event.uncovered:
@@ -72,4 +92,4 @@ class DurakPresenter(Presenter[DurakView]):
         return super().describe(move, look)
 
 
-PRESENTER = assembled(DurakPresenter)
+PRESENTER = DurakPresenter()

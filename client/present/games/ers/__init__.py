@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 
 from client.i18n import N_
-from client.present.presenter import Presenter, assembled
+from client.present.games.ers import manual
+from client.present.games.ers.advice import facts, reason
+from client.present.games.ers.lesson import LESSON
+from client.present.games.ers.table import badge, table
+from client.present.games.ers.words import question, reminders, tell, verdict
+from client.present.presenter import Presenter
 from engine.game import Event
 from engine.games.ers import Burned, ErsView, Taken
 from models.player import Seat
@@ -12,6 +17,12 @@ from models.player import Seat
 class ErsPresenter(Presenter[ErsView]):
     title = N_("Egyptian Rat Slap")
     blurb = N_("Spot a pattern, and be the first to slap the pile.")
+    rules = manual.RULES
+    verbs = manual.VERBS
+    options = manual.OPTIONS
+    presets = manual.PRESETS
+    refusals = manual.REFUSALS
+    lesson = LESSON
     tallies = {
         "slaps_won": N_("Slaps won"),
         "slaps_wrong": N_("Wrong slaps"),
@@ -19,6 +30,15 @@ class ErsPresenter(Presenter[ErsView]):
     }
     rapid = True
     thinking = 0.3
+
+    question = staticmethod(question)
+    tell = staticmethod(tell)
+    verdict = staticmethod(verdict)
+    reminders = staticmethod(reminders)
+    table = staticmethod(table)
+    badge = staticmethod(badge)
+    facts = staticmethod(facts)
+    reason = staticmethod(reason)
 
     def pause(self, event: Event) -> float:
         # None after a flip: the chance to slap has to come with the card.
@@ -33,4 +53,4 @@ class ErsPresenter(Presenter[ErsView]):
             yield "slaps_won" if event.reason == "slap" else "challenges_won"
 
 
-PRESENTER = assembled(ErsPresenter)
+PRESENTER = ErsPresenter()

@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from client.i18n import N_, _
-from client.present.games.mighty import words
+from client.present.games.mighty import manual, words
+from client.present.games.mighty.advice import facts, reason
+from client.present.games.mighty.lesson import LESSON
+from client.present.games.mighty.table import badge, hand, table
+from client.present.games.mighty.words import question, tell, verdict
 from client.present.look import Look
-from client.present.presenter import Choice, Presenter, assembled
+from client.present.presenter import Choice, Presenter
 from client.present.zones import Held
 from engine.game import Event
 from engine.games.mighty import events, laws
@@ -23,6 +27,12 @@ BIDS_A_SUIT = 4
 class MightyPresenter(Presenter[MightyView]):
     title = N_("Mighty")
     blurb = N_("Bid, call a secret friend, and take the tricks that count.")
+    rules = manual.RULES
+    verbs = manual.VERBS
+    options = manual.OPTIONS
+    presets = manual.PRESETS
+    refusals = manual.REFUSALS
+    lesson = LESSON
     tallies = {
         "declared": N_("Contracts played"),
         "made": N_("Contracts made"),
@@ -40,6 +50,15 @@ class MightyPresenter(Presenter[MightyView]):
         events.Won: 1.3,
         events.Scored: 4.0,
     }
+
+    question = staticmethod(question)
+    tell = staticmethod(tell)
+    verdict = staticmethod(verdict)
+    table = staticmethod(table)
+    badge = staticmethod(badge)
+    hand = staticmethod(hand)
+    facts = staticmethod(facts)
+    reason = staticmethod(reason)
 
     def tally(self, event: Event, seat: Seat) -> Iterator[str]:
         if isinstance(event, events.Scored) and seat == event.declarer:
@@ -112,4 +131,4 @@ def _friends(view: MightyView, trump: str, picked: Sequence[Card], look: Look) -
     return [Choice(label(call), str(Friend(call))) for call in dict.fromkeys(calls)]
 
 
-PRESENTER = assembled(MightyPresenter)
+PRESENTER = MightyPresenter()

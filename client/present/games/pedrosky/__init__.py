@@ -3,8 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from client.i18n import N_, _
+from client.present.games.pedrosky import manual
+from client.present.games.pedrosky.advice import facts, reason
+from client.present.games.pedrosky.lesson import LESSON
+from client.present.games.pedrosky.table import badge, exchanges, hand, table
+from client.present.games.pedrosky.words import question, reminders, tell, verdict
 from client.present.look import Look, Suit
-from client.present.presenter import Choice, Presenter, assembled
+from client.present.presenter import Choice, Presenter
 from client.present.zones import Held
 from engine.game import Event
 from engine.games.pedrosky import events
@@ -17,6 +22,12 @@ from models.player import Seat
 class PedroskyPresenter(Presenter[PedroskyView]):
     title = N_("Pedrosky")
     blurb = N_("Remember your face-down cards, and call when they sum lowest.")
+    rules = manual.RULES
+    verbs = manual.VERBS
+    options = manual.OPTIONS
+    presets = manual.PRESETS
+    refusals = manual.REFUSALS
+    lesson = LESSON
     tallies = {
         "calls": N_("Rounds called"),
         "calls_won": N_("Calls won"),
@@ -43,6 +54,17 @@ class PedroskyPresenter(Presenter[PedroskyView]):
         events.Scored: 5.0,
         events.Left: 1.2,
     }
+
+    question = staticmethod(question)
+    tell = staticmethod(tell)
+    verdict = staticmethod(verdict)
+    reminders = staticmethod(reminders)
+    table = staticmethod(table)
+    badge = staticmethod(badge)
+    hand = staticmethod(hand)
+    exchanges = staticmethod(exchanges)
+    facts = staticmethod(facts)
+    reason = staticmethod(reason)
 
     def befalls(self, event: Event, seat: Seat) -> bool:
         match event:
@@ -135,4 +157,4 @@ def _of_kind(
         yield kind()
 
 
-PRESENTER = assembled(PedroskyPresenter)
+PRESENTER = PedroskyPresenter()

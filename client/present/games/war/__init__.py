@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 
 from client.i18n import N_
-from client.present.presenter import Presenter, assembled
+from client.present.games.war import manual
+from client.present.games.war.advice import facts, reason
+from client.present.games.war.lesson import LESSON
+from client.present.games.war.table import badge, table
+from client.present.games.war.words import question, tell, verdict
+from client.present.presenter import Presenter
 from engine.game import Event
 from engine.games.war import Flipped, Out, Staked, Tied, WarView, Won
 from models.player import Seat
@@ -12,10 +17,24 @@ from models.player import Seat
 class WarPresenter(Presenter[WarView]):
     title = N_("War")
     blurb = N_("The highest card wins, and a tie means war.")
+    rules = manual.RULES
+    verbs = manual.VERBS
+    options = manual.OPTIONS
+    presets = manual.PRESETS
+    refusals = manual.REFUSALS
+    lesson = LESSON
     tallies = {"battles_won": N_("Battles won"), "wars_won": N_("Wars won")}
     rapid = True
     fast_forward = True
     thinking = 0.1
+
+    question = staticmethod(question)
+    tell = staticmethod(tell)
+    verdict = staticmethod(verdict)
+    table = staticmethod(table)
+    badge = staticmethod(badge)
+    facts = staticmethod(facts)
+    reason = staticmethod(reason)
 
     def pause(self, event: Event) -> float:
         match event:
@@ -30,4 +49,4 @@ class WarPresenter(Presenter[WarView]):
             yield from ("battles_won", "wars_won") if event.wars else ("battles_won",)
 
 
-PRESENTER = assembled(WarPresenter)
+PRESENTER = WarPresenter()
