@@ -1,15 +1,13 @@
 """What must hold all evening for honest people. Each check raises AssertionError if it does not."""
 
 import json
-import math
 from collections import Counter, defaultdict
 
 from client.core import actions, updates
 from client.core.plans import Hosting
-from client.core.room.connection import Timeouts
-from client.core.room.invite import read_invite
-from client.core.room.room import INSIDE, Phase
+from client.core.room.invite import Invite, read_invite
 from client.i18n import Phrase
+from tests.simulator.observed import Observed, ledger_of
 
 SLACK = 10
 """Seconds that news may take to get round a healthy table, beyond the timeouts."""
@@ -55,11 +53,10 @@ class Checks:
     def _shown(self, run, update):
         text = lasting_text(update)
         assert isinstance(text, Phrase) or not text, f"{update} would not change its language"
+        run.seen.note(update)
         match update:
             case updates.Begun():
                 run.heard = 0
-            case updates.Link(up):
-                run.linked_at = self.world.now if up else math.inf
             case updates.Scene(event=event, glimpse=False) if event:
                 begun = run.latest[updates.Begun]
                 earlier = self._events.setdefault((begun.fingerprint, begun.seat), [])
@@ -74,46 +71,45 @@ class Checks:
                 assert self._endings.setdefault(fingerprint, ending) == ending, "results differ"
             case updates.CarriedOn(text):
                 self.counts["deals carried on"] += 1
-                self._blames_nobody_honest(run)
+                self._blames_nobody_honest(run, text)
             case updates.Notice(text):
                 assert "host's score" not in text, text
-                self._blames_nobody_honest(run)
+                self._blames_nobody_honest(run, text)
             case updates.Said(text=text):
                 heard = [said.text for said in run.all(updates.Said)]
                 assert heard.count(text) == 1, "a line of chat was heard twice"
                 times = [self._said_at[line] for line in heard[-2:] if line in self._said_at]
                 assert times == sorted(times), "the chat is out of order"
 
-    def _blames_nobody_honest(self, run):
-        channel = run.room._game and run.room._game.channel
-        for machine, loss in channel.ledger.losses.items() if channel else ():
-            honest = self._runs_of(channel.start.roster[machine][1].uid)
-            assert not honest or loss.cause.code == "given_up", "an honest player is blamed"
-            if honest and (channel.id, machine) not in self._losses:
-                self._losses.add((channel.id, machine))
+    def _blames_nobody_honest(self, run, text):
+        begun, news = run.seen.begun, text.removeprefix("The deal is void. ")
+        for seat, player in enumerate(begun.players if begun else ()):
+            honest = self._runs_of(run.seen.uids[seat])
+            blamed = news.startswith(f"{player.name} is out of this game")
+            assert not (honest and blamed), "an honest player is blamed"
+            lost = news.startswith(f"The table has stopped waiting for {player.name}.")
+            if honest and lost and (begun.fingerprint, seat) not in self._losses:
+                self._losses.add((begun.fingerprint, seat))
                 # A roll call that began while they were away may end a countdown after that.
-                needed = self._notice(run) + Timeouts.at(run.room._member.saved.address).grace
+                needed = self._notice(run) + run.seen.timeouts.grace
                 calm = all(self._steady_for(each) > needed for each in self.people if each.run)
-                assert not (calm and self._is_playing(honest[-1])), "a connected player is put out"
-
-    def _is_playing(self, run):
-        return run.running and run.room.phase == Phase.PLAYING
+                assert not (calm and honest[-1].seen.playing), "a connected player is put out"
 
     def _marked(self, uid):
         for run in self._runs_of(uid)[-1:]:
-            if self._is_playing(run):
+            if run.seen.playing:
                 steady = self._steady_for(run.person) > self._notice(run)
                 assert not steady, f"{run.person.name} is connected, but was marked"
 
     def _runs_of(self, uid):
         """None for a dishonest player."""
-        return [run for run in self._runs if uid_of(run) == uid]
+        return [run for run in self._runs if uid and run.seen.uid == uid]
 
     # Nobody loses a seat, a score or a room.
 
     def _started(self, run):
         self._runs.append(run)
-        run.linked_at = run.began
+        run.seen = Observed(run)
         run.process.on_discard = lambda seat: self._discarding(run, seat)
         kept = [seat.saved for seat in run.person.machine.seats if seat.saved.invite]
         run.interrupted = [saved.id for saved in kept if saved.hosted and not saved.left]
@@ -129,18 +125,18 @@ class Checks:
 
     def _has_a_dishonest_host(self, run):
         """A player may then refuse to stay. `_ended` sees that this is what they did."""
-        return not self._runs_of(run.room._connection.state.host)
+        return not self._runs_of(run.seen.state.host)
 
     def _refuses_the_host(self, uid):
         return any(map(self._has_a_dishonest_host, self._runs_of(uid)[-1:]))
 
     def _was_closed(self, run):
         """By the person whose machine it lived on, or by the last who could host it."""
-        state = run.room._connection.state
-        if state.server and not self._runs_of(state.server):
+        state, server = run.seen.state, run.seen.server
+        if server and not self._runs_of(server):
             return False
-        hosts = [state.server] if state.server else state.chairs
-        if not (run.options.attended or state.server):  # A program does not wait long for an heir.
+        hosts = [server] if server else state.chairs
+        if not (run.options.attended or server):  # A program does not wait long for an heir.
             hosts = [state.host]
         return all(self._has_gone(uid) for uid in hosts)
 
@@ -154,11 +150,11 @@ class Checks:
         if not reason:
             assert self._may_go(run) or run.sent(actions.StepAway), "a session ended by itself"
         elif "removed you" in reason:
-            assert uid_of(run) in self._removed, reason
+            assert run.seen.uid in self._removed, reason
         elif any(each in reason for each in CHEATING_HOST):
             assert self._has_a_dishonest_host(run), f"{run.person.name}: {reason}"
             self.counts["a cheating host refused"] += 1
-            self._removed.add(uid_of(run))
+            self._removed.add(run.seen.uid)
         elif "closed the room" in reason:
             assert self._was_closed(run), f"{run.person.name}: {reason}"
         elif not run.options.attended and any(each in reason for each in REFUSALS):
@@ -172,8 +168,8 @@ class Checks:
             assert excused or "No space" in reason, f"{run.person.name}: {reason}"
 
     def _owns_the_name(self, run):
-        database = self.world.listening[run.room._member.invite.address.url]
-        owner = database.get("doors", run.room._member.invite.door, "host")
+        database = self.world.listening[run.process.stores[-1].address.url]
+        owner = database.get("doors", Invite(run.plan.room).door, "host")
         return any(room.identity.uid == owner for room in run.person.machine.hosted.values())
 
     def _committed(self, database, writer, changes, before):
@@ -206,8 +202,7 @@ class Checks:
         """Whoever opens the lobby."""
         for chair, who in old["seats"].items():
             for run in self._runs_of(who["uid"])[-1:] if "bot" not in who else ():
-                seated = run.running and run.room.phase in INSIDE and run.room._seating.placed
-                if seated and self._steady_for(run.person) > self._notice(run):
+                if run.seen.placed and self._steady_for(run.person) > self._notice(run):
                     kept = new["seats"].get(chair, {}).get("uid") == who["uid"]
                     assert kept or self._may_go(run), f"{who['name']} is there, but lost a chair"
 
@@ -218,7 +213,10 @@ class Checks:
             for g in (old, new)
         ]
         dealt = dict(json.loads(old["start"])["roster"]) if "start" in old else {}
+        match = "start" in old and json.loads(new["open"]["body"])["match"]
         for chair, who in dealt.items():
+            if match and "bot" not in who and self._runs_of(who["uid"]):
+                assert who["key"] in match["keys"], "an honest player is blamed"
             if "bot" not in who and not self._has_gone(who["uid"]):
                 now = new["seats"].get(chair, {})
                 kept = now.get("uid") == who["uid"] or "stands_for" in now
@@ -233,7 +231,7 @@ class Checks:
                 continue
             counted = Counter(run.process.sign_ups)
             assert max(counted.values(), default=0) <= 1, f"{person.name} signed up again and again"
-            if run.running and run.room.phase in INSIDE:
+            if run.seen.inside:
                 self._in_the_same_room(run)
                 if self._steady_for(person) > self._notice(run):
                     self._told_for_whom(run)
@@ -241,65 +239,48 @@ class Checks:
 
     def _in_the_same_room(self, run):
         if isinstance(run.plan, Hosting) and run.interrupted and not run.plan.fresh:
-            assert run.room._member.saved.id in run.interrupted, "the host has a new room"
+            assert run.seen.room in run.interrupted, "the host has a new room"
 
     def _steady_for(self, person):
         troubles = self.troubled_until[person], self.troubled_until[None], person.run.began
-        linked_at = person.run.linked_at if person.running else 0
+        linked_at = person.run.seen.linked_at if person.running else 0
         return self.world.now - max(*troubles, linked_at)
 
     def _notice(self, run):
-        timeouts = Timeouts.at(run.room._member.saved.address)
-        return timeouts.away + timeouts.beat + SLACK
+        return run.seen.timeouts.away + run.seen.timeouts.beat + SLACK
 
     def _told_for_whom(self, run):
-        link, room = run.latest.get(updates.Link), run.room
-        state = room._connection.state
-        server = next((r.person for r in self._runs if uid_of(r) == state.server), None)
-        if (link and not link.up) or (server and self._steady_for(server) < self._notice(run)):
+        seen = run.seen
+        server = next((each.person for each in self._runs_of(seen.server)), None)
+        if server and self._steady_for(server) < self._notice(run):
             return
-        for uid in state.chairs:
-            name = state.names[uid]
+        for uid in seen.state.chairs:
             if not self._runs_of(uid):
                 continue
-            other = self._runs_of(uid)[-1]
-            shown = self._shown_status(run, uid, name)
-            if other.running and other.room.phase in INSIDE and other.room._seating.placed:
+            other, name = self._runs_of(uid)[-1], seen.state.names[uid]
+            shown = seen.status_of(uid)
+            if other.seen.placed:
                 # A stall is not counted as trouble here: heartbeats must not wait for the core.
-                linked_for = self.world.now - max(
-                    other.linked_at, other.person.machine.offline_until
-                )
+                linked_at = max(other.seen.linked_at, other.person.machine.offline_until)
+                linked = self.world.now - linked_at > self._notice(run)
                 # Following a host to a new port does, though.
-                together = other.room._connection.path() == room._connection.path()
-                together = together and other.room._state.invite == state.invite
-                if together and linked_for > self._notice(run) and other.room._waited > SLACK:
+                together = other.seen.following == seen.following
+                if together and linked and self.world.now - other.seen.placed_at > SLACK:
                     assert shown in (None, "here", "bot"), f"{name} is running, but shown {shown}"
             elif not other.running and self._steady_for(other.person) > self._notice(run):
                 assert shown not in ("here", "bot"), f"{run.person.name} is not told of {name}"
                 self._told_of_wait(run, uid)
 
-    def _shown_status(self, run, uid, name):
-        if run.room.phase == Phase.LOBBY and (lobby := run.latest.get(updates.Lobby)):
-            return next((each.status for each in lobby.members if each.name == name), None)
-        if run.room.phase in (Phase.PLAYING, Phase.WATCHING):
-            seats = run.latest[updates.Statuses].seats
-            machines = run.room._game.channel.ledger.machines.present
-            return next((seats[seat] for seat in _seats_of(run, uid) if seat in machines), None)
-        return None
-
     def _told_of_wait(self, run, uid):
-        if run.room.phase in (Phase.PLAYING, Phase.WATCHING) and not run.room._game.channel.ended:
+        if run.seen.in_game and not (ledger := ledger_of(run)).ended:
+            seats = {seat for seat, each in enumerate(run.seen.uids) if each == uid}
             missing = run.latest.get(updates.Missing, updates.Missing(()))
-            ledger = run.room._game.channel.ledger
-            if {*_seats_of(run, uid)} & {ledger.machines.of[seat] for seat in ledger.awaited}:
-                assert {*_seats_of(run, uid)} & {*missing.seats}, "nobody is told who has gone"
+            if seats & {ledger.machines.of[seat] for seat in ledger.awaited}:
+                assert seats & {*missing.seats}, "nobody is told who has gone"
 
     def _invite_works(self, run):
-        member, lobby = run.room._member, run.latest.get(updates.Lobby)
-        room = member.saved.id
-        link = run.latest.get(updates.Link)
-        seated = member.uid in run.room._connection.state.chairs
-        if not (lobby and seated and run.options.attended) or (link and not link.up):
+        lobby, room = run.latest.get(updates.Lobby), run.seen.room
+        if not (lobby and run.seen.uid in run.seen.state.chairs and run.options.attended):
             return
         invite = read_invite(lobby.invite)
         database = self.world.listening.get(invite.address.url)
@@ -317,12 +298,3 @@ def lasting_text(update):
     """What it leaves on show. A disk's complaint is passed on as the Storage worded it."""
     text = getattr(update, LASTING_TEXTS.get(type(update), ""), "")
     return "" if "No space" in text else text
-
-
-def uid_of(run):
-    saved = getattr(run.room._member, "saved", None)
-    return saved and saved.identity and saved.identity.uid
-
-
-def _seats_of(run, uid):
-    return [s for s, (_, who) in enumerate(run.room._game.channel.start.roster) if who.uid == uid]

@@ -6,10 +6,9 @@ from itertools import count
 import msgspec
 from msgspec.structs import replace
 
-from client.core.room import protocol
-from client.core.room.opening import Legacy, opening_after
+from client.core.room import phases, protocol
+from client.core.room.opening import CarriedOver, opening_after
 from client.core.room.protocol import CHAIRS
-from client.core.room.room import INSIDE
 from client.core.tree import TIMESTAMP
 from client.errors import Denied
 from engine.entry import Body, Place, sign, write_body
@@ -57,28 +56,39 @@ class Rogue(Person):
     @property
     def able(self):
         room = self.running and self.run.room
-        return room and room.phase in INSIDE and self._state.occupants
+        return room and isinstance(room.phase, phases.Arrived) and self.state.occupants
 
     @property
     def hosting(self):
-        return self._state.host == self.uid
+        return self.state.host == self.uid
 
     @property
     def uid(self):
-        return self.run.room._member.uid
+        return self._stay.context.member.uid
 
     @property
-    def _state(self):
-        return self.run.room._connection.state
+    def state(self):
+        return self._connection.state
+
+    @property
+    def _stay(self):
+        return self.run.room.stay
+
+    @property
+    def _connection(self):
+        return self._stay.context.connection
+
+    @property
+    def _database(self):
+        return self.world.listening.get(self._stay.context.member.store.address.url)
 
     @property
     def _channel(self):
-        game = self.run.room._game
+        game = self._stay.game
         return game.channel if game and game.seat is not None else None
 
     def write(self, changes, uid=None, next_game=("", {})):
-        connection = self.run.room._connection
-        database = self.world.listening.get(connection._store.address.url)
+        connection, database = self._connection, self._database
         values = {
             connection.path(*key.split("/"), game=game): value
             for game, part in (("", changes), next_game)
@@ -128,16 +138,16 @@ class Rogue(Person):
 
     def squat(self, **fields):
         """Claim a chair as a stranger, in a way that no honest client would."""
-        rng, chair, uid = self.world.rng, self._state.free_chair(), self.stranger()
-        name, other = f"Guest {next(self._numbers)}", rng.choice([*self._state.occupants.values()])
+        rng, chair, uid = self.world.rng, self.state.free_chair(), self.stranger()
+        name, other = f"Guest {next(self._numbers)}", rng.choice([*self.state.occupants.values()])
         seat = {"uid": uid, "name": name, "tag": protocol.name_tag(name), "key": "a" * 64}
-        bots_tag = {"tag": protocol.name_tag(self._state.bot_name())}
+        bots_tag = {"tag": protocol.name_tag(self.state.bot_name())}
         seat |= fields or rng.choice([bots_tag, {"name": other.name}, {"key": other.key}])
         return self.write({f"seats/{chair}": seat, f"names/{seat['tag']}": chair}, uid)
 
     def impersonate(self, name=None):
         """Speak as another: from this player's chair, and then as a visitor of that name."""
-        name = name or self.world.rng.choice([*self._state.occupants.values()]).name
+        name = name or self.world.rng.choice([*self.state.occupants.values()]).name
         uid = self.stranger()
 
         def say(uid, **more):
@@ -145,26 +155,24 @@ class Rogue(Person):
             line = {"uid": uid, "name": name, "text": f"lie {number}", "at": TIMESTAMP} | more
             return self.write({f"chat/c{number:013}00000000": line}, uid)
 
-        say(self.uid, seat=self._state.chairs.get(self.uid))
+        say(self.uid, seat=self.state.chairs.get(self.uid))
         self.write({f"visitors/{uid}": {"name": name, "since": TIMESTAMP}}, uid)
         return say(uid)
 
     def hijack(self):
         """Become the host, or end the deal, while the host is there."""
-        state, connection = self._state, self.run.room._connection
-        database = self.world.listening.get(connection._store.address.url)
-        if not is_heard(database, connection.path(), state.get("open", "seat")):
+        if not is_heard(self._database, self._connection.path(), self.state.get("open", "seat")):
             return False
         return self.open_lobby() or self.open_lobby(ends=True)
 
     def open_lobby(self, without=(), opened=None, game=None, ends=None, **opening):
         """Open the next lobby at once: `without` some chairs, or with false fields."""
-        room, state = self.run.room, self._state
+        stay, state = self._stay, self.state
         if not (chair := state.chairs.get(self.uid)):
             return False
-        legacy = room._game.legacy() if room._game else Legacy.of_lobby(state)
-        body = replace(opening_after(state, legacy, room._member.key), **opening)
-        kept = room._succession._carried((), ())
+        carried = stay.game.carried_over() if stay.game else CarriedOver.of_lobby(state)
+        body = replace(opening_after(state, carried, stay.context.member.key), **opening)
+        kept = stay.duties.succession.occupants((), ())
         kept = {each: who for each, who in kept.items() if each not in without}
         if chair not in kept:
             return False
@@ -176,7 +184,7 @@ class Rogue(Person):
 
     def abscond(self):
         """Move the room on in a way that would shake the others off."""
-        others = [chair for uid, chair in self._state.chairs.items() if uid != self.uid]
+        others = [chair for uid, chair in self.state.chairs.items() if uid != self.uid]
         ways = [
             {"without": others},
             {"game": protocol.LAST_GAME},
@@ -188,7 +196,7 @@ class Rogue(Person):
 
     def ambush(self):
         """As the host, make the others look gone, or throw them out of a deal."""
-        state, taken = self._state, False
+        state, taken = self.state, False
         for uid, chair in state.chairs.items():
             if uid != self.uid:
                 as_bot = msgspec.to_builtins(replace(state.occupants[chair], bot="easy"))
@@ -200,12 +208,12 @@ class Rogue(Person):
 
     def cling(self):
         """As the host, foul, and then open the next lobby as if nothing had happened."""
-        game = self.run.room._game
+        game = self._stay.game
         return self.open_lobby() if game and game.fouled and game.channel.ended else self.foul()
 
     def wipe(self, **fields):
         """As the host, make the next deal that this machine starts with other scores."""
-        connection = self.run.room._connection
+        connection = self._connection
 
         def change(changes, in_next_game=None):
             if "start" in changes:
@@ -221,7 +229,7 @@ class Rogue(Person):
         rng, channel = self.world.rng, self._channel
         uid = rng.choice([self.uid, self.uid, self.stranger()])
         step = (channel.ledger.number if channel else 0) + rng.randrange(3)
-        whose = rng.choice([uid, *self._state.names])
+        whose = rng.choice([uid, *self.state.names])
         places = PLACES if self.hosting else PLACES + HOSTS_PLACES
         fields = {"uid": whose, "step": step}
         writes = (

@@ -1,9 +1,10 @@
 """A minute's worth of simulated evenings, and proof that the simulator can fail."""
 
 import pytest
+from msgspec.structs import replace
 
-from client.core.room import chat, departure, hosting
-from client.core.updates import Over, Scene
+from client.core.room import absences, chat, hosting, presence, room
+from client.core.updates import Missing, Over, Scene
 from tests.simulator.chance import shared_work, toy_group
 from tests.simulator.evening import play_evening
 
@@ -26,7 +27,12 @@ def test_a_seed_repeats_its_evening_exactly():
         first, second = (play_evening(5) for _time in range(2))
     assert first.story == second.story
     for one, other in zip(first.people, second.people, strict=True):
-        assert one.run.all(Scene | Over) == other.run.all(Scene | Over)
+        assert one.run.all(Scene) == other.run.all(Scene)
+        assert [*map(told, one.run.all(Over))] == [*map(told, other.run.all(Over))]
+
+
+def told(over):
+    return replace(over, story=over.story())
 
 
 def host_never_resumes(monkeypatch):
@@ -34,8 +40,7 @@ def host_never_resumes(monkeypatch):
 
 
 def a_signal_gives_up_the_seat(monkeypatch):
-    judge = departure.Departure.judge
-    monkeypatch.setattr(departure.Departure, "judge", lambda _for_good, *rest: judge(True, *rest))
+    monkeypatch.setattr(room, "NoPlace", object)  # Whatever stops a room then counts as one.
 
 
 def chat_is_sorted_by_its_keys(monkeypatch):
@@ -43,12 +48,30 @@ def chat_is_sorted_by_its_keys(monkeypatch):
     monkeypatch.setattr(chat, "sorted", lambda lines: sorted(lines, key=lambda x: x[1]), False)
 
 
+def silence_goes_unnoticed(monkeypatch):
+    monkeypatch.setattr(presence.Presence, "_is_silent", lambda *details: False)
+
+
+def everyone_seems_silent(monkeypatch):
+    monkeypatch.setattr(presence.Presence, "_is_silent", lambda *details: True)
+
+
+def no_countdown_is_shown(monkeypatch):
+    monkeypatch.setattr(absences, "Missing", lambda *details: Missing(()))
+
+
 @pytest.mark.parametrize(
     ("put_back", "complaint"),
     [
         (host_never_resumes, "the host has a new room"),
-        (a_signal_gives_up_the_seat, "seat was deleted|lost their chair|chair was taken"),
+        (
+            a_signal_gives_up_the_seat,
+            "seat was deleted|lost their chair|chair was taken",
+        ),
         (chat_is_sorted_by_its_keys, "the chat is out of order"),
+        (silence_goes_unnoticed, "is not told of"),
+        (everyone_seems_silent, "is running, but shown away"),
+        (no_countdown_is_shown, "nobody is told who has gone"),
     ],
 )
 def test_the_simulator_catches_a_fault_that_is_put_back(monkeypatch, put_back, complaint):

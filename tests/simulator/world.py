@@ -166,7 +166,9 @@ class Process:
         self.alive = True
         self.sign_ups = []
         self.stores, self.servers = [], []
-        self.on_discard = lambda seat: None
+        self.seat = self.stream = self.silent_since = None
+        """The latest seat that it has held, stream that it has opened, and end of its heartbeat."""
+        self.on_discard = self.on_hear = lambda *details: None
         self.asleep_until = self.busy_until = 0
         self._inbox, self._disk_queue = deque(), deque()
 
@@ -241,8 +243,9 @@ class Process:
 
     def new_seat(self, door, saved):
         def create():
-            self.machine.seats.append(seat := Seat(saved, self))
-            return SeatFile(self, seat)
+            self.seat = Seat(saved, self)
+            self.machine.seats.append(self.seat)
+            return SeatFile(self, self.seat)
 
         return self.on_disk(create)
 
@@ -341,7 +344,7 @@ class SeatFile:
         def take():
             if self.stored.holder:
                 raise Failure("The seat is held by another terminal.")
-            self.stored.holder = self._process
+            self.stored.holder, self._process.seat = self._process, self.stored
             return self.stored.heading, list(self.stored.notes)
 
         return self._process.on_disk(take, writes=False)
@@ -485,7 +488,12 @@ class Store:
         return self._request(lambda: self.reach().write(self.identity.uid, values))
 
     def listen(self, path, on_change, on_link, on_failure):
-        self._streams.append(stream := Stream(self, path, on_change, on_link, on_failure))
+        def hear(changes):
+            self.process.on_hear(stream, changes)
+            on_change(changes)
+
+        self.process.stream = stream = Stream(self, path, hear, on_link, on_failure)
+        self._streams.append(stream)
         return stream
 
     def repeat(self, path, value, seconds):
@@ -500,11 +508,12 @@ class Store:
                     self._world.later(self._beat_lands - self._world.now, write)
                 self._world.later(seconds, beat)
 
-        self._repeating = beat
+        self._repeating, self.process.silent_since = beat, None
         beat()
 
     def stop_repeating(self):
         self._repeating, stopped = None, Pending()
+        self.process.silent_since = self._world.now
         self.process.later(self._beat_lands - self._world.now, lambda: stopped.finish(None))
         return stopped
 
@@ -517,27 +526,27 @@ class Store:
 class Stream:
     def __init__(self, store, path, on_change, on_link, on_failure):
         self.path = path
-        self._store, self._world = store, store.process.world
+        self.store, self._world = store, store.process.world
         self._on_change, self._on_link, self._on_failure = on_change, on_link, on_failure
         self._database, self._attempt, self._arrives, self._silent = None, None, 0, False
         self._connect(store.hop())
 
     def send(self, changes):
         """One event that cannot get through silences the connection, which still looks open."""
-        if not self._silent and not self._store.linked:
+        if not self._silent and not self.store.linked:
             self._silent, attempt = True, self._attempt
             self._world.later(STREAM_TIMEOUT, lambda: attempt is self._attempt and self.cut())
         if not self._silent:
             self._deliver(self._on_change, changes)
 
     def cut(self):
-        if not self._silent or self._store.linked:
+        if not self._silent or self.store.linked:
             self._deliver(self._on_link, False)
         self._connect(self._world.rng.uniform(0.1, 3))
 
     def reconnect(self):
         if self._attempt:
-            self._connect(self._store.hop())
+            self._connect(self.store.hop())
 
     def close(self):
         self._attempt = None
@@ -546,8 +555,8 @@ class Stream:
             self._database = None
 
     def _deliver(self, handler, news):
-        self._arrives = max(self._arrives + 1e-6, self._world.now + self._store.hop())
-        self._store.process.later(self._arrives - self._world.now, lambda: handler(news))
+        self._arrives = max(self._arrives + 1e-6, self._world.now + self.store.hop())
+        self.store.process.later(self._arrives - self._world.now, lambda: handler(news))
 
     def _connect(self, seconds):
         def attempt():
@@ -555,9 +564,9 @@ class Stream:
                 return
             self._silent = False
             try:
-                if not self._store.linked:
+                if not self.store.linked:
                     raise Unreachable("Cannot reach it.")
-                self._database = self._store.reach()
+                self.source = self._database = self.store.reach()
             except Unreachable:
                 self.cut()
             except Failure as failure:

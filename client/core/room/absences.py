@@ -1,22 +1,20 @@
 """The players whom a game is waiting for in vain, and what this machine does about them."""
 
-from collections.abc import Mapping
-
+from client.core import actions
 from client.core.room.channel import RoomChannel
-from client.core.room.connection import Timeouts
-from client.core.tasks import Scheduler
+from client.core.room.context import Context, Part
 from client.core.updates import Missing, Remedy, Status
 from engine.losses import RollCall
 from models.player import Seat
 
 
-class Absences:
+class Absences(Part):
     """It gives up on a machine, or agrees to, only when its own countdown for it has run out."""
 
-    def __init__(self, channel: RoomChannel, clock: Scheduler, timeouts: Timeouts) -> None:
-        self.missing = Missing(())
-        self._channel, self._ledger, self._clock = channel, channel.ledger, clock
-        self._timeouts = timeouts
+    def __init__(self, context: Context, channel: RoomChannel) -> None:
+        super().__init__(context)
+        self._channel, self._ledger = channel, channel.ledger
+        self._timeouts = context.connection.timeouts
         self._deadlines: dict[Seat, float] = {}
         self._offered: set[Seat] = set()
         """The machines whose countdown has run out once. Waiting on does not take that back."""
@@ -26,25 +24,30 @@ class Absences:
         self._called_at = 0.0
 
     @property
-    def may_choose(self) -> bool:
+    def _may_choose(self) -> bool:
         return bool(self._offered) and self._channel.seat is not None
 
-    def wait_on(self) -> None:
-        self._redeal = None
-        self._deadlines = dict.fromkeys(self._deadlines, self._clock.now() + self._timeouts.grace)
+    def act(self, action: actions.Action) -> bool:
+        """Carry out an action, if it is a remedy that the player may choose."""
+        now = self._tasks.now()
+        if isinstance(action, actions.CarryOn | actions.Redeal) and self._may_choose:
+            self._redeal = isinstance(action, actions.Redeal)
+            self._deadlines |= dict.fromkeys(self._offered, now)
+        elif isinstance(action, actions.WaitOn) and self._deadlines:
+            self._redeal = None
+            self._deadlines = dict.fromkeys(self._deadlines, now + self._timeouts.grace)
+        else:
+            return False
+        return True
 
-    def choose(self, *, redeal: bool) -> None:
-        self._redeal = redeal
-        self._deadlines |= dict.fromkeys(self._offered, self._clock.now())
-
-    def update(self, gone: Mapping[Seat, Status], *, attended: bool) -> None:
-        """`gone` has each of the game's machines that is away or has left."""
-        ledger, now = self._ledger, self._clock.now()
+    def update(self, *, attended: bool) -> None:
+        ledger, now, gone = self._ledger, self._tasks.now(), self._gone()
         self._follow_roll_call()
         awaited = {ledger.machines.of[seat] for seat in ledger.awaited}
+        # There is no point in counting down for someone who has said goodbye.
+        deadlines = {"away": now + self._timeouts.grace, "left": now}
         self._deadlines = {
-            # There is no point in counting down for someone who has said goodbye.
-            machine: self._deadlines.get(machine, now + self._timeouts.grace * (status != "left"))
+            machine: self._deadlines.get(machine, deadlines[status])
             for machine, status in gone.items()
             if not ledger.ended and (machine in awaited or machine in self._deadlines)
         }
@@ -62,24 +65,35 @@ class Absences:
                 self._channel.answer_roll_call(expired)
         self._describe(expired, asking=bool(expired - given_up))
 
+    def _gone(self) -> dict[Seat, Status]:
+        gone: dict[Seat, Status] = {}
+        for machine in self._ledger.machines.present:
+            uid = self._channel.uids[machine]
+            # One who is done while we still play has stopped at a fault that we were not shown.
+            status = "left" if self._state.reports(uid) == "done" else self._presence.status(uid)
+            if status in ("away", "left") and machine != self._channel.seat:
+                gone[machine] = status
+        return gone
+
     def _describe(self, expired: set[Seat], *, asking: bool) -> None:
         deadline = None if expired else min(self._deadlines.values(), default=None)
-        remedies: tuple[Remedy, ...] = ("redeal", "wait")
-        remedies = ("carry on", *remedies) if self._ledger.repairable else remedies
-        self.missing = Missing(
-            tuple(self._deadlines), deadline, remedies * (asking and self.may_choose)
-        )
+        remedies: tuple[Remedy, ...] = ()
+        if asking and self._may_choose:
+            remedies = (
+                ("carry on", "redeal", "wait") if self._ledger.repairable else ("redeal", "wait")
+            )
+        self._display.show_if_new(Missing(tuple(self._deadlines), deadline, remedies))
 
     def _follow_roll_call(self) -> None:
         if self._ledger.roll_call is not self._roll_call:
             # Those whom a roll call was held for, and who are still in, get another countdown.
             for machine in self._roll_call.accused if self._roll_call else ():
                 if machine in self._deadlines:
-                    self._deadlines[machine] = self._clock.now() + self._timeouts.grace
-            self._roll_call, self._called_at = self._ledger.roll_call, self._clock.now()
+                    self._deadlines[machine] = self._tasks.now() + self._timeouts.grace
+            self._roll_call, self._called_at = self._ledger.roll_call, self._tasks.now()
 
     def _can_answer(self, roll_call: RollCall, expired: set[Seat]) -> bool:
         """A machine that has only just come back cannot tell yet whether the accused are here."""
         unheard = {*roll_call.accused} & {*roll_call.awaited} - {self._channel.seat} - expired
-        listened = self._clock.now() - self._called_at > self._timeouts.away + self._timeouts.beat
+        listened = self._tasks.now() - self._called_at > self._timeouts.away + self._timeouts.beat
         return expired == self._deadlines.keys() and (listened or not unheard)

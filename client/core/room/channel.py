@@ -4,13 +4,10 @@ from base64 import b32encode
 from collections.abc import Container, Iterable
 
 from client.core.room import protocol
-from client.core.room.connection import Connection
-from client.core.room.membership import Membership
-from client.core.room.opening import Legacy
+from client.core.room.context import Context, Part
+from client.core.room.opening import CarriedOver
 from client.core.room.protocol import StartEntry
 from client.core.room.seating import NoPlace
-from client.core.room.state import RoomState
-from client.core.tasks import Tasks
 from client.core.tree import Path
 from client.core.updates import Begun
 from client.errors import Denied, Failure
@@ -28,15 +25,26 @@ MARKER_PAUSE = 3.0
 """Seconds before a marker that was denied is tried again."""
 
 
-class RoomChannel:
-    def __init__(
-        self, member: Membership, connection: Connection, tasks: Tasks, *, watch: bool
-    ) -> None:
-        """For the game that the connection is following, which has started."""
-        self.text = connection.state.get("start")
-        self.start = start = _read_start(connection.state, member)
+class RoomChannel(Part):
+    """For the game that the connection is following, which has started."""
+
+    first_protocol = False
+    ends_with_its_lobby = True
+    """Whoever opens the next lobby during the deal has ended it, whether or not they say so."""
+
+    def __init__(self, context: Context, *, watch: bool) -> None:
+        super().__init__(context)
+        self.text = self._state.get("start")
+        start, member = protocol.unpacked(self.text, StartEntry), self._member
+        if not start:
+            raise _malformed()
+        if not (start.protocol in protocol.PLAYED_ALIKE or self.first_protocol):
+            protocol.require_protocol(start.protocol)
+        self.start = start
         self.chairs = [chair for chair, _who in start.roster]
-        self._connection, self._tasks, self._journal = connection, tasks, member.journal
+        self.uids = [who.uid for _chair, who in start.roster]
+        if not (self._is_well_formed() and self._fits_the_chairs()):
+            raise _malformed()
         self._posted: set[Place] = set()
         self._afterword: Afterword | None = None
         self.bot_moves = False
@@ -44,45 +52,37 @@ class RoomChannel:
         table = digest(b"start", str(self.text).encode())
         self.id = table.hex()[:8]
 
-        host, old = self.chairs.index(start.host), start.protocol == protocol.OLD_PROTOCOL
-        roster = [who for _chair, who in start.roster]
+        host, roster = self.chairs.index(start.host), [who for _chair, who in start.roster]
         players = [
             Player(protocol.printable(w.name), w.bot, host if w.bot else None) for w in roster
         ]
         keys = [bytes.fromhex((roster[host] if who.bot else who).key) for who in roster]
         people = {(who.uid, who.key): seat for seat, who in enumerate(roster) if not who.bot}
-        own_seat = people.get((member.uid, member.key))
+        self._own_seat = people.get((self._me, member.key))
         self.erased = bool(member.journal and member.journal.has_erased(start.game))
         """This seat has seen the game through, and can now only watch it again."""
-        self.seat = None if watch or self.erased else own_seat
+        self.seat = None if watch or self.erased else self._own_seat
         game, options = start.setup.rules(sealed=True)
         with explained(game.name):
-            memory = Memory() if self.seat is None else self._memory(table, member)
-            self.ledger = Ledger(
-                game,
-                options,
-                players,
-                keys,
-                table,
-                self.seat,
-                member.seed,
-                memory,
-                first_protocol=old,
-            )
+            memory = Memory() if self.seat is None else self._memory(table)
+            own, first = (self.seat, member.seed, memory), self.first_protocol
+            self.ledger = Ledger(game, options, players, keys, table, *own, first_protocol=first)
             self.engine.resume(start.progress)
-        self._shows_bluffs = start.setup.show_bluffs and find_presenter(game.name).bluffs
-        code = b32encode(table).decode()
-        self.begun = Begun(
+        self.begun = self._describe(table, tuple(players))
+
+    def _describe(self, table: bytes, players: tuple[Player, ...]) -> Begun:
+        start, member, code = self.start, self._member, b32encode(table).decode()
+        return Begun(
             protocol.checked(start.setup),
-            tuple(players),
+            players,
             self.seat,
             member.invite.room,
-            fingerprint="-".join(code[at : at + 4] for at in range(0, 16 if old else 32, 4)),
-            hosting=own_seat == host and not old,
+            fingerprint="-".join(code[at : at + 4] for at in range(0, 32, 4)),
+            hosting=self._own_seat == self.chairs.index(start.host),
             needed=self.seat is not None and (bool(member.server) or not self.ledger.repairable),
             stand_ins={
                 seat: protocol.printable(who.stands_for)
-                for seat, who in enumerate(roster)
+                for seat, (_chair, who) in enumerate(start.roster)
                 if who.bot and who.stands_for
             },
         )
@@ -107,8 +107,6 @@ class RoomChannel:
     def redealt(self) -> bool:
         """Whether the deal is void for want of a machine, and is made again without it."""
         void, losses = self.ledger.void, self.ledger.losses.values()
-        if void and self.start.protocol == protocol.OLD_PROTOCOL:
-            return void.cause.code == "given_up"
         return any(void and loss.cause is void.cause for loss in losses)
 
     @property
@@ -118,16 +116,17 @@ class RoomChannel:
         return [machine for machine, loss in losses if loss.cause.code != "given_up"]
 
     @property
-    def unshown(self) -> list[Seat]:
-        """The machines that have yet to prove what they laid."""
-        return list(self._afterword.awaited) if self._afterword else []
+    def unshown(self) -> list[str]:
+        """The users who have yet to prove what they laid."""
+        awaited = self._afterword.awaited if self._afterword else ()
+        return [self.uids[machine] for machine in awaited]
 
     def owed(self) -> list[Seat]:
         return self.ledger.owed()
 
     def submit(self, seat: Seat, move: Move) -> None:
         connection, handed = self._connection, ("handed", self.chairs[seat])
-        if self.bot_moves and seat == self.seat and not connection.state.get(*handed):
+        if self.bot_moves and seat == self.seat and not self._state.get(*handed):
             connection.put(connection.path(*handed), protocol.step_key(self.number))
         self._post(self.ledger.place(seat), self.ledger.sign_move(seat, move))
 
@@ -135,7 +134,7 @@ class RoomChannel:
         """Take the entries that a change at this path has brought."""
         seats = {chair: seat for seat, chair in enumerate(self.chairs)}
         placed = {}
-        for step, chair, other, entry in self._connection.state.entries(path):
+        for step, chair, other, entry in self._state.entries(path):
             if chair in seats and other in ("", *seats):
                 runner = seats[chair] if other else None
                 placed[Place(step, seats[other or chair], runner)] = self._entry(entry)
@@ -157,7 +156,8 @@ class RoomChannel:
                 self._post(place, ledger.memory.sent[place])
             elif ledger.chore:
                 self._post(place, ledger.do_chore(seat))
-        if self.engine.outcome and self._shows_bluffs:
+        wanted = self.start.setup.show_bluffs and find_presenter(self.engine.game.name).bluffs
+        if self.engine.outcome and wanted:
             self._show_bluffs()
 
     def give_up_on(self, machines: Container[Seat], *, redeal: bool) -> None:
@@ -191,9 +191,9 @@ class RoomChannel:
             self._tasks.spawn(self._send(place, value))
 
     async def _send(self, place: Place, value: object) -> None:
-        assert self._journal
+        assert self._member.journal
         # An entry is saved before it is sent: after a crash, a different one would be a fork.
-        await self._journal.saved
+        await self._member.journal.saved
         connection, game = self._connection, self.start.game
         chair, other = self.chairs[place.seat], ""
         if place.runner is not None:
@@ -210,67 +210,64 @@ class RoomChannel:
             if await connection.get(path) is None and await connection.get(ends) is None:
                 raise Failure(_("The database refused your move.")) from None
 
-    def _memory(self, table: bytes, member: Membership) -> Memory:
-        assert self._journal
-        game, before = self.start.game, self._journal.heading
-        if not self._journal.covers(game, table.hex()):
-            if before and before.game >= game:
+    def _memory(self, table: bytes) -> Memory:
+        journal, game = self._member.journal, self.start.game
+        assert journal
+        if not journal.covers(game, table.hex()):
+            if journal.heading and journal.heading.game >= game:
                 raise rolled_back()
             first_entry = "steps", protocol.step_key(0), self.chairs[self.seat or 0]
-            if isinstance(self._connection.state.get(*first_entry), str):
+            if isinstance(self._state.get(*first_entry), str):
                 raise Failure(
                     _("Your seat's journal is missing, and with it the key to your hand.")
                 )
-            if self.start.protocol != protocol.OLD_PROTOCOL:
-                _require_true_match(self.start, self._connection.state, member)
-            self._journal.begin(game, table.hex())
-        return self._journal
+            if not self._is_true_match():
+                raise NoPlace(_("The host has dealt with scores that this table never had."))
+            journal.begin(game, table.hex())
+        return journal
+
+    # What a host may not deal
+
+    def _is_well_formed(self) -> bool:
+        start = self.start
+        people = {chair: who.uid for chair, who in start.roster if not who.bot}
+        # The place is checked because an old start, used again, would bring back old keys.
+        return (
+            (start.room, start.game) == (self._member.saved.id, self._state.game)
+            and len(set(self.chairs)) == len(self.chairs)
+            and len(set(people.values())) == len(people)
+            and start.host in people
+        )
+
+    def _fits_the_chairs(self) -> bool:
+        """The rules go by chairs. A host must not have this player answer for another's."""
+        state = self._state
+        own = [chair for chair, who in self.start.roster if who.uid == self._me and not who.bot]
+        return (
+            self._is_listed_as_dealt()
+            and own in ([], [state.chairs.get(self._me)])
+            and self.start.host == state.chairs.get(state.host)
+        )
+
+    def _is_listed_as_dealt(self) -> bool:
+        return self._state.children("dealt").keys() == set(self.chairs)
+
+    def _is_true_match(self) -> bool:
+        """A deal that is made again keeps its rules, order and scores, and has nobody new."""
+        start, state = self.start, self._state
+        if start.progress not in ((), self._member.saved.progress):
+            return False
+        match = CarriedOver.of_lobby(state).redeal_for(self._member.key)
+        return not match or (
+            (start.setup, start.progress) == (match.setup, state.opening.progress)
+            and self.chairs == state.in_playing_order(match.chairs)
+            and all(who.bot or who.key in match.keys for _chair, who in start.roster)
+        )
 
 
 def rolled_back() -> Failure:
     return Failure(_("The log was rolled back: the database has lost entries that it showed."))
 
 
-def _read_start(state: RoomState, member: Membership) -> StartEntry:
-    if start := protocol.unpacked(state.get("start"), StartEntry):
-        old = start.protocol == protocol.OLD_PROTOCOL and member.allows_old_protocol(state.game)
-        if not (old or start.protocol in protocol.PLAYED_ALIKE):
-            protocol.require_protocol(start.protocol)
-        occupants = dict(start.roster)
-        uids = [who.uid for who in occupants.values() if not who.bot]
-        # The place is checked because an old start, used again, would bring back old keys.
-        if (
-            (start.room, start.game) == (member.saved.id, state.game)
-            and len(occupants) == len(start.roster)
-            and len(set(uids)) == len(uids)
-            and start.host in occupants
-            and not occupants[start.host].bot
-            and (old or _fits_the_chairs(start, state, member))
-        ):
-            return start
-    raise NoPlace(_("The host's start entry is malformed."))
-
-
-def _fits_the_chairs(start: StartEntry, state: RoomState, member: Membership) -> bool:
-    """The rules go by chairs. A host must not have this player answer for one that is another's."""
-    own = [chair for chair, who in start.roster if who.uid == member.uid and not who.bot]
-    dealt = state.old or state.children("dealt").keys() == dict(start.roster).keys()
-    return (
-        dealt
-        and own in ([], [state.chairs.get(member.uid)])
-        and start.host == state.chairs.get(state.host)
-    )
-
-
-def _require_true_match(start: StartEntry, state: RoomState, member: Membership) -> None:
-    """A deal that is made again keeps its rules, its order and its scores, and has nobody new."""
-    true = start.progress in ((), member.saved.progress)
-    if match := Legacy.of_lobby(state).redeal_for(member.key):
-        true = (
-            true
-            and (start.setup, start.progress) == (match.setup, state.opening.progress)
-            and [chair for chair, _who in start.roster] == state.in_playing_order(match.chairs)
-            and all(who.bot or who.key in match.keys for _chair, who in start.roster)
-        )
-    if not true:
-        raise NoPlace(_("The host has dealt with scores that this table never had."))
+def _malformed() -> Failure:
+    return NoPlace(_("The host's start entry is malformed."))

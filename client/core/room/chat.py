@@ -1,12 +1,11 @@
 """Talk in the room. Each line is stored with the game during which it was said."""
 
-from collections.abc import Iterator
 from itertools import count
 from secrets import token_hex
 
 from client.core.plans import LONGEST_CHAT
 from client.core.room import protocol
-from client.core.room.connection import Connection
+from client.core.room.context import Context, Part
 from client.core.room.protocol import Changes, ChatLine
 from client.core.tree import TIMESTAMP
 from client.core.updates import Remark, Said
@@ -20,9 +19,9 @@ RECAP = 20
 REACTION_SECONDS = 1.0
 
 
-class Chat:
-    def __init__(self, connection: Connection, me: str) -> None:
-        self._connection, self._me = connection, me
+class Chat(Part):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._heard: set[str] = set()
         self._unheard: dict[str, str] = {}
         """This player's lines that have not come back in the stream, by key."""
@@ -30,8 +29,8 @@ class Chat:
         self._numbers = count()
         self._reacted_at = -REACTION_SECONDS
 
-    def news(self, lines: object) -> Iterator[Said | Remark]:
-        """Of a game's lines, those that are new, in the order that the database took them."""
+    def hear(self, lines: object, *, live: bool) -> None:
+        """Show a game's new lines, in the order that the database took them."""
         stored = lines if isinstance(lines, dict) else {}
         parsed = {
             key: protocol.shaped(stored[key], ChatLine) for key in stored.keys() - self._heard
@@ -40,10 +39,11 @@ class Chat:
         self._unheard = {key: text for key, text in self._unheard.items() if key not in parsed}
         new = sorted((line.at, key, line) for key, line in parsed.items() if line)
         for line in [line for _at, _key, line in new if not line.reaction][-RECAP:]:
-            yield Said(self._speaker(line), tidy(line.text)[:LONGEST_CHAT], line.seat is None)
+            text = tidy(line.text)[:LONGEST_CHAT]
+            self._display.show(Said(self._speaker(line), text, line.seat is None))
         for _at, _key, line in new[-RECAP:]:
-            if line.reaction and line.text in REACTIONS:
-                yield Remark(self._speaker(line), phrase(REACTIONS[line.text]))
+            if live and line.reaction and line.text in REACTIONS:
+                self._display.show(Remark(self._speaker(line), phrase(REACTIONS[line.text])))
 
     def say(self, text: str) -> None:
         text = tidy(text)
@@ -53,15 +53,15 @@ class Chat:
             self._unheard[key := self._new_key()] = text
             self._send(key, {"text": text})
 
-    def react(self, reaction: str, now: float) -> None:
+    def react(self, reaction: str) -> None:
         """A key that is held down sends no more than one a second."""
-        if now - self._reacted_at >= REACTION_SECONDS and not self._connection.state.old:
+        if (now := self._tasks.now()) - self._reacted_at >= REACTION_SECONDS:
             self._reacted_at = now
             self._send(self._new_key(), {"text": reaction, "reaction": True})
 
     def resend(self) -> None:
         """A line is denied if the room moves on, or its speaker's place changes, on its way."""
-        state = self._connection.state
+        state = self._state
         place = state.game, state.heartbeat_path(self._me), self._own_name()
         if place != self._sent_from:
             self._sent_from = place
@@ -74,21 +74,18 @@ class Chat:
 
     def _own_name(self) -> object:
         """As the database has it. The rules let a line carry no other."""
-        state = self._connection.state
+        state = self._state
         chair = state.chairs.get(self._me)
         return state.get(*(("seats", chair) if chair else ("visitors", self._me)), "name")
 
     def _send(self, key: str, content: Changes) -> None:
-        state = self._connection.state
         if name := self._own_name():
-            line = {"name": name, "at": TIMESTAMP, "seat": state.chairs.get(self._me)}
-            uid = {} if state.old else {"uid": self._me}
-            self._connection.put(self._connection.path("chat", key), line | uid | content)
+            chair = self._state.chairs.get(self._me)
+            line = {"uid": self._me, "name": name, "at": TIMESTAMP, "seat": chair}
+            self._connection.put(self._connection.path("chat", key), line | content)
 
     def _speaker(self, line: ChatLine) -> str:
         """The rules vouch for the user. One who has gone cannot borrow a name that is in use."""
-        state = self._connection.state
-        if state.old and not line.uid and line.seat in state.occupants:
-            return state.occupants[line.seat].name
+        state = self._state
         gone = state.distinct(protocol.printable(line.name), state.names.values())
         return state.names.get(line.uid or "", gone)

@@ -1,21 +1,25 @@
 """The link to a room: the stream of one game, the writes to it, and this player's heartbeat."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from client.core.address import Address
-from client.core.ports import Store, Subscription
+from client.core.ports import Subscription
 from client.core.room import protocol
+from client.core.room.membership import Membership
 from client.core.room.outbox import Outbox
 from client.core.room.protocol import Changes, Report
 from client.core.room.state import RoomState
 from client.core.stored import GameKey
-from client.core.tasks import Pending, Scheduler, Tasks
+from client.core.tasks import Pending
 from client.core.tree import Change, Path, is_stored_as
+from client.core.updates import Link
 from client.errors import Denied, DiskFull, Failure, Forgotten, NoDatabase, Unreachable
+from client.i18n import N_, _, phrase
 
-RETRY_SECONDS = 3.0
+FAILED_STREAM_PAUSE = 3.0
 LATE_BEATS = 1.5
 """After this many, a heartbeat is sent as a request, whose answer may say what is wrong."""
 MISSED_BEATS = 2.5
@@ -23,9 +27,13 @@ MISSED_BEATS = 2.5
 MOST_REFUSALS = 3
 """A change that is denied this many times running has not lost a race: the rules forbid it."""
 
-Step = Callable[[], Awaitable[object]]
+Write = Callable[[], Awaitable[object]]
 """A write that a duty calls for. The room makes one at a time."""
 Disk = Literal["own", "room's"]
+DISK_IS_FULL: dict[Disk, str] = {
+    "own": N_("This machine's disk is full. Play goes on once there is space."),
+    "room's": N_("The disk that holds the room is full. Play goes on once there is space."),
+}
 
 
 @dataclass(frozen=True)
@@ -54,61 +62,58 @@ class Connection:
 
     def __init__(
         self,
-        store: Store,
-        room: str,
-        scheduler: Scheduler,
-        tasks: Tasks,
+        member: Membership,
         on_change: Callable[[list[Path]], None],
         on_link: Callable[[], None],
         *,
         browser: bool,
     ) -> None:
-        self.timeouts = Timeouts.at(store.address)
+        self.timeouts = Timeouts.at(member.store.address)
         self.state = RoomState("")
-        self.lost_at: float | None = None
         self.full_disk: Disk | None = None
         """The disk that has no space, if that is why the link is not up."""
-        self._seat_unsaved = self._asked_why = False
-        self._store, self._games, self._tasks = store, protocol.games_path(room), tasks
+        self._lost_at: float | None = None
+        self._asked_why = False
+        self._member, self._tasks = member, member.tasks
+        self._games = protocol.games_path(member.saved.id)
         self._on_change, self._on_link, self._browser = on_change, on_link, browser
-        self._outbox = Outbox(scheduler, self._is_outage, tasks.guarded(self._check_link))
+        on_outcome = self._tasks.guarded(self._check_link)
+        self._outbox = Outbox(member.ports.scheduler, self._is_outage, on_outcome)
         self._following = self.state.game
         self._stream: Subscription | None = None
-        self._stream_tasks = tasks.branch()
+        self._stream_tasks = self._tasks.branch()
         self._streaming = True
         self._heard_at: float | None = None
-        self._beat: tuple[Path, Report] | None = None
+        self._beat: tuple[Path, object] | None = None
         self._watches: list[tuple[Callable[[], bool], Pending[None]]] = []
         self._refused: list[Changes] = []
 
     @property
     def up(self) -> bool:
-        return self.lost_at is None
+        return self._lost_at is None
 
     def follow(self, game: GameKey) -> None:
         """Listen to this game. `state` stays with the one before until this one has arrived."""
-        self.hang_up()
+        self._hang_up()
         self._following, self._heard_at = game, None
         self._stream_tasks = tasks = self._tasks.branch()
-        self._stream = self._store.listen(
+        self._stream = self._member.store.listen(
             (*self._games, game),
             tasks.guarded(self._receive),
             tasks.guarded(self._stream_linked),
             tasks.guarded(self._stream_failed),
         )
 
-    def move_to(self, store: Store) -> None:
-        """Carry on with the same database, which has a new address."""
-        self._store = store
+    def follow_again(self) -> None:
         self.follow(self._following)
 
-    def hang_up(self) -> None:
+    def _hang_up(self) -> None:
         self._stream_tasks.cancel()
         if self._stream:
             self._stream.close()
 
     def close(self) -> None:
-        self.hang_up()
+        self._hang_up()
         self._outbox.close()
 
     # Requests. Each is repeated until the database answers it. Paths start at the root.
@@ -117,13 +122,13 @@ class Connection:
         return *self._games, game or self.state.game, *keys
 
     def get(self, path: Path) -> Pending[object]:
-        return self._outbox.send(lambda: self._store.get(path))
+        return self._outbox.send(lambda: self._member.store.get(path))
 
     def put(self, path: Path, value: object) -> Pending[None]:
-        return self._outbox.send(lambda: self._store.put(path, value))
+        return self._outbox.send(lambda: self._member.store.put(path, value))
 
     def patch(self, path: Path, changes: Changes) -> Pending[None]:
-        return self._outbox.send(lambda: self._store.patch(path, changes))
+        return self._outbox.send(lambda: self._member.store.patch(path, changes))
 
     def flushed(self) -> Pending[None]:
         return self._outbox.flushed()
@@ -179,16 +184,19 @@ class Connection:
 
     def report(self, path: Path | None, report: Report) -> None:
         """Keep telling the others this, at a place in the game. With no place, fall silent."""
-        beat = (self.path(*path), report) if path else None
+        said = protocol.heartbeat(report, browser=self._browser)
+        beat = (self.path(*path), said) if path else None
         if beat != self._beat:
             self._beat = beat
             self._start_beating()
 
     def fall_silent(self) -> Pending[None]:
         self._beat = None
-        return self._store.stop_repeating()
+        return self._member.store.stop_repeating()
 
-    def check_echo(self) -> None:
+    def check(self) -> None:
+        """Find what no event tells of: a seat's full disk, and a stream that is dead but open."""
+        self._check_link()
         if not (self._stream and self._beat and self.up and self._heard_at):
             return
         beats = (self._tasks.now() - self._heard_at) / self.timeouts.beat
@@ -200,16 +208,11 @@ class Connection:
         self._asked_why = beats > LATE_BEATS
 
     def _beat_once(self) -> Pending[None]:
-        if not self._beat:
-            return Pending.of(lambda: None)
-        path, report = self._beat
-        return self._store.put(path, protocol.heartbeat(report, browser=self._browser))
+        return self._member.store.put(*self._beat) if self._beat else Pending.of(lambda: None)
 
     def _start_beating(self) -> None:
         if self._beat:
-            path, report = self._beat
-            beat = protocol.heartbeat(report, browser=self._browser)
-            self._store.repeat(path, beat, self.timeouts.beat)
+            self._member.store.repeat(*self._beat, self.timeouts.beat)
             self._heard_at = self._heard_at and self._tasks.now()
         else:
             self.fall_silent()
@@ -236,7 +239,7 @@ class Connection:
         if not self._is_outage(failure):
             raise failure
         self._stream_linked(False)
-        self._stream_tasks.later(RETRY_SECONDS, lambda: self.follow(self._following))
+        self._stream_tasks.later(FAILED_STREAM_PAUSE, self.follow_again)
 
     def _is_outage(self, failure: Failure) -> bool:
         """While a host's process is down, any program may answer on its port, and say anything."""
@@ -244,24 +247,43 @@ class Connection:
         passing = isinstance(failure, Unreachable | DiskFull)
         return passing or (stranger and self.state.on_a_players_machine)
 
-    def check_space(self, *, seat_unsaved: bool) -> None:
-        """Nothing is sent that has not been saved, so a seat's full disk holds the link up too."""
-        self._seat_unsaved = seat_unsaved
-        self._check_link()
-
     def _check_link(self) -> None:
         full = self._find_full_disk()
         up = self._streaming and self._outbox.up and not full
         if (up, full) != (self.up, self.full_disk):
-            self.lost_at = None if up else self.lost_at or self._tasks.now()
+            self._lost_at = None if up else self._lost_at or self._tasks.now()
             self.full_disk = full
             if up:
                 self._start_beating()
             self._on_link()
 
     def _find_full_disk(self) -> Disk | None:
+        """Nothing is sent that has not been saved, so a seat's full disk holds the link up too."""
         state = self.state
-        if self._seat_unsaved:
+        if self._member.unsaved:
             return "own"
         reported = state.on_a_players_machine and state.reports(state.server or "") == "full"
         return "room's" if self._streaming and (self._outbox.disk_full or reported) else None
+
+    def describe(self) -> Link:
+        state, serving = self.state, self._member.server
+        if self.full_disk:
+            return Link(False, phrase(DISK_IS_FULL["own" if serving else self.full_disk]))
+        if self.up or serving or not state.on_a_players_machine:
+            return Link(self.up)
+        name = state.names.get(state.server or "", state.opening.server)
+        return Link(False, server=protocol.printable(name))
+
+    def limit_outage(self) -> None:
+        if self._lost_at is not None and self._tasks.now() - self._lost_at > self.timeouts.outage:
+            if self.full_disk:
+                raise Failure(_("The disk has been full for too long. Join again to resume."))
+            raise Failure(_("The room has been out of reach for too long. Join again to resume."))
+
+
+async def allowed(write: Pending[None]) -> bool:
+    """Wait for a write that the rules may well deny."""
+    with suppress(Denied):
+        await write
+        return True
+    return False

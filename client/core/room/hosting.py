@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from secrets import token_hex
 
 from client.core.plans import FrontEndOptions, Hosting
@@ -10,8 +9,7 @@ from client.core.ports import SeatFile
 from client.core.room import departure, flags, joining, protocol
 from client.core.room.invite import DEFAULT_PORT, EVERY_INTERFACE, SECRET_BYTES, Invite, room_name
 from client.core.room.membership import Membership, NoRoom
-from client.core.room.protocol import CHAIRS, FIRST_GAME, Opening, RoomListing
-from client.core.room.state import RoomState
+from client.core.room.protocol import CHAIRS, Opening, RoomListing
 from client.core.session import bot_name
 from client.core.stored import DAY, ROOM_LIFETIME, HostedRoom
 from client.errors import Denied, Failure, Forgotten
@@ -21,15 +19,13 @@ from engine.engine import require_seats
 
 RESUMABLE = ROOM_LIFETIME - DAY
 """An older room is about to be deleted, which must not happen in the middle of an evening."""
+LOBBY_PARTS = ("open", "plan", "seats", "presence", "start")
 
 
 async def host(
     plan: Hosting, member: Membership, name: Callable[[], Awaitable[str]], front: FrontEndOptions
-) -> bool:
-    """Fill in the membership. `name` is asked only if the player is new to the room.
-
-    True if the room exists already, and the plan's flags have yet to be applied to its lobby.
-    """
+) -> None:
+    """Fill in the membership. `name` is asked only if the player is new to the room."""
     game, options = plan.setup.rules(sealed=True)
     with explained():
         require_seats(game, options, max(1 + plan.bots, plan.start_at or game.seats(options)[0]))
@@ -47,11 +43,11 @@ async def host(
         if interrupted and await _resume(plan, member, seat, typed=front.typed):
             return await _check_flags(plan, member)
 
-    member.begin(invite, await name(), "r" + token_hex(16))
-    await member.update(hosted=game.name, flags=flags.given(plan), game=FIRST_GAME)
+    member.founded(invite, await name(), game.name, flags.given(plan))
     shared = named or (None if plan.lan else network.project())
     if shared:
-        await member.update(identity=await member.connect(shared, None))
+        await member.connect(shared, None)
+        await member.signed_in()
         for known in await joining.invites_at(member, invite):
             if plan.private not in (None, bool(known.secret)):
                 continue
@@ -66,7 +62,7 @@ async def host(
                 if kept := [s for s in own if s.saved.id == listing.room and not s.in_use()]:
                     await member.resume(kept[0])
                 else:
-                    await joining.enter(member, known, member.saved.name, listing.room)
+                    await member.entered(known, member.saved.name, listing.room)
                 line = phrase("Your room is still open, with another host. You are in it.")
                 member.notices.append(line)
                 return await _check_flags(plan, member)
@@ -81,34 +77,31 @@ async def host(
         server = await member.serve(bind, DEFAULT_PORT if plan.port is None else plan.port)
         if plan.port is None:  # Nobody asked for the usual port, so its being busy is no news.
             member.notices.clear()
-        identity = await member.connect(server.address, None)
-        await member.update(identity=identity, serves=(bind, server.port))
-    await _create(plan, member)
-    return False
+        await member.began_serving(bind, server)
+    return await _create(plan, member)
 
 
-async def _check_flags(plan: Hosting, member: Membership) -> bool:
-    """Refuse those that this room cannot take. True if they are still to be applied."""
-    if not flags.are_new(plan, member.saved):
-        return False
-    state = await _latest_state(member, member.saved.id)
-    flags.require_possible(plan, state, member.uid, member.saved.name)
-    await member.update(flags=flags.given(plan))
-    return not state.started
+async def _check_flags(plan: Hosting, member: Membership) -> None:
+    """Refuse those that this room cannot take. A lobby takes the others when it is reached."""
+    if flags.are_new(plan, member.saved):
+        state = await member.read_game(member.saved.id, LOBBY_PARTS)
+        flags.require_possible(plan, state, member.uid, member.saved.name)
+        if state.started:
+            await member.flags_taken(flags.given(plan))
 
 
 async def _resume(plan: Hosting, member: Membership, seat: SeatFile, *, typed: bool) -> bool:
     """False if the player wants a new room, or if this one's database no longer has it."""
     if plan.fresh:
         await member.take(seat)
-        await member.update(left=True)
+        await member.quit()
     else:
         was = seat.saved.serves
         flags.require_privacy(plan, Invite.parse(seat.saved.invite), typed=typed)
         try:
             await member.resume(seat, serves=was and (plan.bind or was[0], plan.port or was[1]))
         except NoRoom:
-            departure.forget_room(member)
+            departure.let_go(member, departure.Reason.ROOM_GONE)
         except Forgotten:
             pass
         else:
@@ -137,7 +130,8 @@ async def _sign_in_as_owner(
     listing = await joining.read_listing(member, invite.door)
     if listing and listing.room not in busy and (owner := owners.get(listing.room)):
         try:
-            await member.update(identity=await member.connect(address, owner))
+            await member.connect(address, owner)
+            await member.signed_in()
         except Forgotten:
             await member.connect(address, identity)
     return listing if listing and listing.host == member.uid else None
@@ -145,18 +139,9 @@ async def _sign_in_as_owner(
 
 async def _has_new_host(member: Membership, listing: RoomListing) -> bool:
     with suppress(NoRoom):
-        state = await _latest_state(member, listing.room)
+        state = await member.read_game(listing.room, LOBBY_PARTS)
         return state.host != member.uid and state.reports(state.host) not in (None, "left")
     return False
-
-
-async def _latest_state(member: Membership, room: str) -> RoomState:
-    """Without its moves or its chat."""
-    game = await member.latest_game(room)
-    path, tree = (*protocol.games_path(room), game), {}
-    for part in ("open", "plan", "seats", "presence", "start"):
-        tree[part] = await member.insist(partial(member.store.get, (*path, part)))
-    return RoomState(game, tree)
 
 
 async def _note_and_sweep(member: Membership) -> None:
@@ -190,7 +175,7 @@ async def _create(plan: Hosting, member: Membership) -> None:
     lobby = protocol.lobby(CHAIRS[0], opening, plan.setup, occupants, None)
     changes = protocol.new_room(member.invite.door, room, member.uid, lobby)
     try:
-        await member.insist(lambda: store.patch((), changes))
+        await member.retry(lambda: store.patch((), changes))
     except Denied:
         # A write whose reply was lost is denied when it is repeated, though it made the room.
         listing = await joining.read_listing(member, member.invite.door)
@@ -201,4 +186,4 @@ async def _create(plan: Hosting, member: Membership) -> None:
             unlisted = _("If the project lists its hosts, its owner needs to add your host key.")
             raise Failure(f"{protocol.old_rules()} {unlisted}") from None
     member.announce(member.saved.hosted)
-    await member.update(invite=str(member.invite), address=store.address)
+    await member.moved(member.invite)

@@ -21,7 +21,7 @@ RECENT = 12 * HOUR
 """For this many seconds a room's name means the saved room, before any other of that name."""
 WAIT_FOR_ROOM = 120.0
 """Seconds that a returning player waits for a database that is down too."""
-RETRY_SECONDS = 0.5
+SEARCH_PAUSE = 0.5
 
 
 def named_database(network: Network, url: str, api_key: str = "") -> Address:
@@ -53,22 +53,12 @@ async def invites_at(member: Membership, invite: Invite) -> list[Invite]:
 
 
 async def read_listing(member: Membership, door: str) -> RoomListing | None:
-    stored = await member.insist(lambda: member.store.get(protocol.door_path(door)))
+    stored = await member.get(protocol.door_path(door))
     # A later protocol's listing may have another shape, but it will still say its number.
     version = stored.get("protocol") if isinstance(stored, dict) else None
     if isinstance(version, int) and version > protocol.PROTOCOL:
         protocol.require_protocol(version)
     return protocol.shaped(stored, RoomListing)
-
-
-async def enter(member: Membership, invite: Invite, name: str, room: str) -> None:
-    """Come to a room as a newcomer, as the user who is signed in."""
-    store = member.store
-    member.begin(replace(invite, address=store.address), name, room)
-    game, identity = await member.latest_game(room), store.identity
-    await member.update(
-        invite=str(member.invite), address=store.address, identity=identity, game=game
-    )
 
 
 class Search:
@@ -85,7 +75,7 @@ class Search:
     async def run(self, on_wait: Callable[[], None]) -> None:
         """Fill in the membership. `on_wait` is called before each wait for a saved room."""
         self._mine = self._own(await seats_in(self._member, self._invite))
-        hopeful = any(seat.age < RECENT and not seat.saved.left for seat in self._mine)
+        expected_back = any(seat.age < RECENT and not seat.saved.left for seat in self._mine)
         tasks = self._member.tasks
         deadline = tasks.now() + WAIT_FOR_ROOM
         while True:
@@ -97,14 +87,14 @@ class Search:
                     down = failure
                 except NoRoom:
                     self._mine = [seat for seat in self._mine if seat is not self._member.seat]
-                    departure.forget_room(self._member)
+                    departure.let_go(self._member, departure.Reason.ROOM_GONE)
                 except Forgotten:
                     pass
                 self._member.let_go()
-            if not (down and hopeful and tasks.now() < deadline):
+            if not (down and expected_back and tasks.now() < deadline):
                 raise down or self._not_found()
             on_wait()
-            await tasks.sleep(RETRY_SECONDS)
+            await tasks.sleep(SEARCH_PAUSE)
 
     def _own(self, seats: list[SeatFile]) -> list[SeatFile]:
         """Several people may share one home. These seats are the ones of whoever is asking."""
@@ -178,8 +168,7 @@ class Search:
         protocol.require_protocol(listing.protocol)
         if place not in self._signed_up:  # A newcomer must not share a user with another seat.
             await self._sign_in(place, [])
-        await enter(member, invite, self._plan.name, listing.room)
-        return await member.update(came_to_watch=self._plan.watch)
+        return await member.entered(invite, self._plan.name, listing.room, watch=self._plan.watch)
 
     async def _sign_in(self, address: Address, seats: list[SeatFile]) -> None:
         """As one of these seats' users if the database knows any, and otherwise as a new one."""
@@ -204,9 +193,8 @@ class Search:
             return True
         # The name now leads to a newer room. The old one counts if anyone has stayed in it.
         with suppress(NoRoom):
-            path = (*protocol.games_path(saved.id), await member.latest_game(saved.id), "presence")
-            stored = await member.insist(lambda: member.store.get(path))
-            beats = protocol.shaped(stored, dict[str, Heartbeat]) or {}
+            state = await member.read_game(saved.id, ["presence"])
+            beats = protocol.shaped(state.get("presence"), dict[str, Heartbeat]) or {}
             inside = [beat for beat in beats.values() if beat.state not in ("away", "left")]
             return not saved.left and any(beat.at > listing.at for beat in inside)
         return False

@@ -9,7 +9,7 @@ from client.core.tasks import Pending, Tasks
 from engine.entry import Place
 from engine.ledger import Memory
 
-Write = Callable[[], Pending[None]]
+Save = Callable[[], Pending[None]]
 
 
 class Journal(Memory):
@@ -19,7 +19,7 @@ class Journal(Memory):
         self,
         seat: SeatFile,
         tasks: Tasks,
-        make: Callable[[Write], Awaitable[None]],
+        make: Callable[[Save], Awaitable[None]],
         heading: Heading | None,
         notes: list[JournalLine],
     ) -> None:
@@ -62,7 +62,7 @@ class Journal(Memory):
         note = JournalLine("seen", place.step, place.seat, mark, place.runner)
         self._save(lambda: self._seat.add_note(note, durable=False))
 
-    def _save(self, write: Write) -> None:
+    def _save(self, write: Save) -> None:
         async def after(earlier: Pending[None]) -> None:
             await earlier
             await self._make(write)

@@ -8,15 +8,12 @@ from client.core import actions
 from client.core.actions import Action
 from client.core.plans import Setup
 from client.core.room import protocol
-from client.core.room.connection import Connection, Step
+from client.core.room.connection import Write
+from client.core.room.context import Context, Part
 from client.core.room.invite import Invite
-from client.core.room.membership import Membership
-from client.core.room.opening import Legacy
-from client.core.room.presence import Presence
+from client.core.room.opening import CarriedOver
 from client.core.room.protocol import Changes, Match, StartEntry
-from client.core.room.state import RoomState
 from client.core.room.succession import STAND_IN_LEVEL
-from client.core.session import Show
 from client.core.updates import Absent, Declined, Lobby, Member
 from client.errors import Failure
 from client.i18n import _
@@ -26,7 +23,8 @@ from engine.engine import require_distinct, require_seats
 from models.player import name_key
 
 
-def describe(state: RoomState, presence: Presence, member: Membership) -> Lobby:
+def describe(context: Context) -> Lobby:
+    state, presence, member = context.connection.state, context.presence, context.member
     me = member.uid
     members = tuple(
         Member(
@@ -40,69 +38,56 @@ def describe(state: RoomState, presence: Presence, member: Membership) -> Lobby:
         )
         for who in state.occupants.values()
     )
-    members += tuple(Member(name, None, False, False, "away") for name in state.squatters.values())
+    members += tuple(
+        Member(name, None, False, False, "away") for name in state.invalid_claims.values()
+    )
     invite = member.invite
     if not member.server:
         with suppress(Failure):
             invite = Invite.parse(state.invite)
-    no_part = state.redeal and not Legacy.of_lobby(state).redeal_for(member.key)
-    may_host = me in state.chairs and not no_part
     return Lobby(
         invite.room,
         str(invite),
         state.setup,
         members,
-        hosting=is_host(state, me),
+        hosting=state.is_host(me),
         private=bool(invite.secret),
         standings=state.standings,
-        may_take_over=may_host and not state.started and lacks_host(state, presence),
+        may_take_over=may_take_over(context),
         invites={host: str(each) for host, each in member.invites().items()},
         link=invite.link(member.page) if member.page else None,
     )
 
 
-def is_host(state: RoomState, uid: str) -> bool:
-    return uid == state.host and uid in state.chairs
+def may_take_over(context: Context) -> bool:
+    state, member = context.connection.state, context.member
+    no_part = state.redeal and not CarriedOver.of_lobby(state).redeal_for(member.key)
+    return member.uid in state.chairs and not no_part and context.presence.lobby_lacks_host()
 
 
-def lacks_host(state: RoomState, presence: Presence) -> bool:
-    """A host who serves the database takes the room with them, so nobody could replace them."""
-    present = state.host in state.chairs and presence.is_here(state.host)
-    return not present and state.host != state.server
-
-
-class Host:
+class Host(Part):
     """Runs one lobby. Each action is worked out only when the one before has come back."""
 
-    def __init__(
-        self,
-        member: Membership,
-        connection: Connection,
-        presence: Presence,
-        show: Show,
-        start_at: int | None,
-        attended: bool,
-    ) -> None:
-        self._member, self._connection, self._presence = member, connection, presence
-        self._show, self._start_at, self._attended = show, start_at, attended
+    def __init__(self, context: Context, start_at: int | None) -> None:
+        super().__init__(context)
+        self._start_at = start_at
         self._queue: deque[Action] = deque()
         self._taken: Action | None = None
         """The action that the next write is for."""
         self._held_up = False
         """The host has asked to deal, which is done as soon as everyone is back."""
-        self._asking = False
 
     def ask(self, action: Action) -> None:
         self._queue.append(action)
 
-    def work(self) -> Step | None:
+    def work(self) -> Write | None:
         """The next write that the lobby needs, if any."""
-        while is_host(self._connection.state, self._member.uid):
+        while self._state.is_host(self._me):
             self._taken, start_at = None, self._start_at
             try:
                 changes = self._next_changes()
             except Failure as failure:
-                self._show(Declined(str(failure)))
+                self._display.show(Declined(str(failure)))
                 continue
             if changes or not self._queue:
                 return partial(self._write, changes, self._taken, start_at) if changes else None
@@ -115,8 +100,8 @@ class Host:
             self._queue.extendleft([action] if action else [])
 
     def _next_changes(self) -> Changes | None:
-        state = self._connection.state
-        if self._start_at and (match := Legacy.of_lobby(state).redeal_for(self._member.key)):
+        state = self._state
+        if self._start_at and (match := CarriedOver.of_lobby(state).redeal_for(self._member.key)):
             return self._redeal(match)
         if seating := self._seat_a_visitor():
             return seating
@@ -132,7 +117,7 @@ class Host:
 
     def _redeal(self, match: Match) -> Changes:
         """Bots fill any chair that has changed hands, or one guest could have the match restart."""
-        state = self._connection.state
+        state = self._state
         for chair in match.chairs:
             if state.get("seats", chair) is None:
                 bot = self._member.occupant(state.bot_name(), STAND_IN_LEVEL)
@@ -145,14 +130,10 @@ class Host:
 
     def _act(self, action: Action) -> Changes | None:
         self._taken = action
-        if self._asking:
-            self._asking = False
-            self._show(Absent(()))
+        self._display.show_if_new(Absent(()))
         self._held_up = self._held_up and isinstance(action, actions.WaitOn)
         match action:
-            case actions.Configure(setup) if (
-                protocol.checked(setup) != self._connection.state.setup
-            ):
+            case actions.Configure(setup) if protocol.checked(setup) != self._state.setup:
                 return {"plan": protocol.packed(protocol.checked(setup))}
             case actions.AddBot(level):
                 return self._add_bot(level)
@@ -163,7 +144,7 @@ class Host:
         return None
 
     def _seat_a_visitor(self) -> Changes | None:
-        state = self._connection.state
+        state = self._state
         for uid, visitor in self._presence.waiting().items():
             who = protocol.occupant(uid, visitor.name, visitor.key or "")
             chair = state.chair_for(who.name)
@@ -174,7 +155,7 @@ class Host:
         return None
 
     def _add_bot(self, level: str) -> Changes:
-        state = self._connection.state
+        state = self._state
         with explained():
             find_bot(state.setup.game, level)
         if not (chair := state.free_chair()):
@@ -183,12 +164,12 @@ class Host:
         return protocol.claim(chair, self._member.occupant(state.bot_name(), level))
 
     def _remove(self, name: str) -> Changes:
-        state, key = self._connection.state, name_key(name)
+        state, key = self._state, name_key(name)
         staying = (state.host, state.server)
         for chair, who in state.occupants.items():
             if name_key(who.name) == key and (who.bot or who.uid not in staying):
                 return self._unseat(chair)
-        for chair, shown in state.squatters.items():
+        for chair, shown in state.invalid_claims.items():
             if shown == key:
                 return self._unseat(chair)
         for uid in state.visitors:
@@ -198,21 +179,21 @@ class Host:
 
     def _unseat(self, chair: str) -> Changes:
         """A person is also marked as removed, or their machine would just sit down again."""
-        seat = self._connection.state.children("seats", chair)
+        seat = self._state.children("seats", chair)
         mark: Changes = {} if "bot" in seat else {f"removed/{seat.get('uid')}": True}
         return protocol.release(chair, seat.get("tag")) | mark
 
     def _start(self, anyway: bool) -> Changes | None:
-        occupants = self._connection.state.occupants
+        occupants = self._state.occupants
         away = [chair for chair, who in occupants.items() if not self._presence.is_here(who.uid)]
-        if away and self._attended and not anyway:
-            self._held_up = self._asking = True
-            self._show(Absent(tuple(occupants[chair].name for chair in away)))
+        if away and self.context.attended and not anyway:
+            self._held_up = True
+            self._display.show(Absent(tuple(occupants[chair].name for chair in away)))
             return None
         return self._deal([chair for chair in occupants if not (anyway and chair in away)])
 
     def _deal(self, chairs: list[str]) -> Changes:
-        state = self._connection.state
+        state = self._state
         opening, setup = state.opening, state.setup
         dealt_in = [state.occupants[chair] for chair in chairs]
         with explained():

@@ -1,6 +1,6 @@
 """All that this machine holds while it is in a room: a seat, a sign-in, and perhaps a server."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace as changed
 from functools import lru_cache
 from secrets import token_hex
@@ -13,10 +13,12 @@ from client.core.ports import Ports, SeatFile, Server, Store
 from client.core.retry import pause
 from client.core.room import protocol
 from client.core.room.invite import Invite
-from client.core.room.journal import Journal, Write
+from client.core.room.journal import Journal, Save
 from client.core.room.protocol import Occupant
+from client.core.room.state import RoomState
 from client.core.stored import GameKey, SavedSeat
 from client.core.tasks import Pending, Tasks
+from client.core.tree import Path
 from client.errors import DiskFull, Failure, PortBusy, Unreachable
 from client.i18n import _, phrase, sentences
 from engine.ledger import signing_key
@@ -24,7 +26,8 @@ from engine.ledger import signing_key
 T = TypeVar("T")
 
 TRIES = 4
-RETRY_SECONDS = 4.0
+HICCUP_SECONDS = 4.0
+"""On the way into a room, a database that is silent for longer is taken not to be there."""
 SPACE_SECONDS = 1.0
 """Between two tries at a full disk."""
 
@@ -39,8 +42,9 @@ class Membership:
     saved: SavedSeat
     invite: Invite
 
-    def __init__(self, ports: Ports, tasks: Tasks) -> None:
-        self.ports, self.tasks = ports, tasks
+    def __init__(self, ports: Ports, tasks: Tasks, waits_for_space: Callable[[], bool]) -> None:
+        """Only inside the room is a full disk waited for. On the way in or out it is a Failure."""
+        self.ports, self.tasks, self._waits_for_space = ports, tasks, waits_for_space
         self.seat: SeatFile | None = None
         self.journal: Journal | None = None
         self.server: Server | None = None
@@ -49,9 +53,7 @@ class Membership:
         self.resumed = False
         self.notices: list[str] = []
         """What the player should be told about how they got in."""
-        self.waits_for_space = False
-        """Only inside the room is a full disk waited for. On the way in or out it is a Failure."""
-        self.unsaved: set[Write] = set()
+        self.unsaved: set[Save] = set()
         """The writes to the seat that are waiting for space."""
         self._store: Store | None = None
 
@@ -79,11 +81,21 @@ class Membership:
         """This player in a chair, or a bot that this machine runs."""
         return protocol.occupant(self.uid, name, self.key, bot, stands_for)
 
-    def allows_old_protocol(self, game: GameKey) -> bool:
-        return game <= (self.saved.last_old_game or "")
+    # Each thing that changes the seat
 
-    def begin(self, invite: Invite, name: str, room: str) -> None:
-        """Be a newcomer to a room."""
+    def founded(self, invite: Invite, name: str, game: str, flags: dict[str, object]) -> None:
+        self._begin(invite, name, "r" + token_hex(16))
+        self.saved = replace(self.saved, hosted=game, flags=flags, game=protocol.FIRST_GAME)
+
+    async def entered(self, invite: Invite, name: str, room: str, *, watch: bool = False) -> None:
+        """As a newcomer, and as the user who is signed in."""
+        game = await self.latest_game(room)
+        self._begin(invite, name, room)
+        self.saved = replace(self.saved, game=game, came_to_watch=watch)
+        await self.signed_in()
+        await self.moved(changed(invite, address=self.store.address))
+
+    def _begin(self, invite: Invite, name: str, room: str) -> None:
         nowhere, seed = Address(""), token_hex(32)
         self.invite = invite
         self.saved = SavedSeat(3, invite.room, name, "", room, nowhere, seed, first_name=name)
@@ -94,26 +106,54 @@ class Membership:
             self.seat = await self.ports.storage.new_seat(self.invite.door, self.saved)
             self.journal = Journal(self.seat, self.tasks, self._write, None, [])
 
-    async def update(self, **changes: object) -> None:
+    async def signed_in(self) -> None:
+        """The database may replace the user's token at any time."""
+        await self._save(identity=self.store.identity)
+
+    async def began_serving(self, bind: str, server: Server) -> None:
+        identity = await self.connect(server.address, None)
+        await self._save(identity=identity, serves=(bind, server.port))
+
+    async def moved(self, invite: Invite) -> None:
+        self.invite = invite
+        await self._save(invite=str(invite), address=self.store.address)
+
+    async def flags_taken(self, flags: dict[str, object]) -> None:
+        await self._save(flags=flags)
+
+    async def renamed(self, name: str) -> None:
+        await self._save(name=name)
+
+    async def reached(self, game: GameKey, *, rejoin_here: bool) -> None:
+        """No rejoin plays in an earlier game after this, so that game's secret can go."""
+        if rejoin_here:
+            await self._save(game=game)
+        if self.journal and self.journal.heading and self.journal.heading.game < game:
+            self.journal.erase()
+
+    async def bot_played(self, game: GameKey) -> None:
+        """The game then stays out of the statistics, even after a rejoin."""
+        await self._save(bot_played=game)
+
+    async def deal_ended(self, progress: tuple[int, ...]) -> None:
+        await self._save(progress=progress)
+
+    async def quit(self) -> None:
+        await self._save(left=True)
+
+    async def _save(self, **changes: object) -> None:
         if (saved := replace(self.saved, format=3, **changes)) != self.saved:
             self.saved = saved
             if seat := self.seat:
                 await self._write(lambda: seat.save(self.saved))
 
-    async def reach(self, game: GameKey, *, rejoin_here: bool) -> None:
-        """No rejoin plays in an earlier game after this, so that game's secret can go."""
-        if rejoin_here:
-            await self.update(game=game)
-        if self.journal and self.journal.heading and self.journal.heading.game < game:
-            self.journal.erase()
-
-    async def _write(self, write: Write) -> None:
+    async def _write(self, write: Save) -> None:
         while True:
             try:
                 await write()
                 break
             except DiskFull:
-                if not self.waits_for_space:
+                if not self._waits_for_space():
                     raise
             self.unsaved.add(write)
             await self.tasks.sleep(SPACE_SECONDS)
@@ -138,7 +178,7 @@ class Membership:
         self.announce(before.hosted)
         # If the database has lost the game that the journal is in, the room will say so.
         game = min(before.game or (heading.game if heading else latest), latest)
-        await self.update(
+        await self._save(
             left=False,
             address=self.store.address,
             invite=str(self.invite),
@@ -149,6 +189,8 @@ class Membership:
         if self.saved.invite != before.invite:
             moved = phrase("The room has moved. Its invite is now {invite}", invite=self.invite)
             self.notices.append(moved)
+
+    # The database
 
     async def serve(self, bind: str, port: int) -> Server:
         """Start the embedded database, on another port if this one is taken."""
@@ -179,8 +221,7 @@ class Membership:
         if host not in invites:
             message = _("This machine's addresses are: {addresses}.")
             raise Failure(message.format(addresses=", ".join(invites)))
-        self.invite = invites[host]
-        self.tasks.spawn(self.update(invite=str(self.invite)))
+        self.tasks.spawn(self.moved(invites[host]))
 
     def announce(self, game: str) -> None:
         if self.server:
@@ -189,22 +230,30 @@ class Membership:
 
     async def connect(self, address: Address, identity: Identity | None) -> Identity:
         self.use(self.ports.network.connect(address, identity))
-        return await self.insist(self.store.sign_in)
+        return await self.retry(self.store.sign_in)
 
     def use(self, store: Store) -> None:
         if self._store:
             self._store.close()
         self._store = store
 
+    async def get(self, path: Path, *, shallow: bool = False) -> object:
+        return await self.retry(lambda: self.store.get(path, shallow))
+
+    async def read_game(self, room: str, parts: Iterable[str], game: GameKey = "") -> RoomState:
+        """Some parts of a game, which is the room's latest unless it is named."""
+        path = *protocol.games_path(room), game or await self.latest_game(room)
+        return RoomState(path[-1], {part: await self.get((*path, part)) for part in parts})
+
     async def latest_game(self, room: str) -> GameKey:
-        games = await self.insist(lambda: self.store.get(protocol.games_path(room), shallow=True))
+        games = await self.get(protocol.games_path(room), shallow=True)
         if not (keys := protocol.shaped(games, dict[GameKey, bool])):
             raise NoRoom
         return max(keys)
 
-    async def insist(self, request: Callable[[], Pending[T]]) -> T:
+    async def retry(self, request: Callable[[], Pending[T]]) -> T:
         """Ride out a hiccup, but tell the player soon if there is nothing there."""
-        deadline = self.tasks.now() + RETRY_SECONDS
+        deadline = self.tasks.now() + HICCUP_SECONDS
         for failures in range(1, TRIES):
             try:
                 return await request()

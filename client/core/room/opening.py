@@ -13,7 +13,7 @@ MOST_SCORES = 12
 
 
 @dataclass(frozen=True)
-class Legacy:
+class CarriedOver:
     """What a game leaves to the next."""
 
     standings: tuple[Standing, ...]
@@ -28,7 +28,7 @@ class Legacy:
     ends_deal: bool = False
 
     @classmethod
-    def of_lobby(cls, state: RoomState) -> "Legacy":
+    def of_lobby(cls, state: RoomState) -> "CarriedOver":
         """A lobby that never dealt passes on what it was given."""
         opening = state.opening
         return cls(state.standings, opening.lead, opening.match, opening.progress, state.redeal)
@@ -38,34 +38,34 @@ class Legacy:
         return self.match if self.redeal and self.match and key in self.match.keys else None
 
 
-def opening_after(state: RoomState, legacy: Legacy, key: str) -> Opening:
+def opening_after(state: RoomState, carried: CarriedOver, key: str) -> Opening:
     """As the machine with this key would write it."""
-    redealt = legacy.redeal_for(key)
+    redealt = carried.redeal_for(key)
     return replace(
         state.opening,
         invite=state.invite,
         server_uid=state.server or "",
         start_at=len(redealt.chairs) if redealt else None,
-        lead=legacy.lead,
-        standings=scores_of(legacy.standings, state),
-        progress=legacy.progress,
-        match=legacy.match,
+        lead=carried.lead,
+        standings=scores_of(carried.standings, state),
+        progress=carried.progress,
+        match=carried.match,
     )
 
 
 def corrections(
-    state: RoomState, before: RoomState, legacy: Legacy | None, uid: str, key: str
+    state: RoomState, before: RoomState, carried: CarriedOver | None, uid: str, key: str
 ) -> dict[str, object]:
     """The fields of a lobby's opening that this machine knows better, with their true values.
 
-    `before` is any earlier game. There is a `legacy` only if this machine has just followed it.
+    `before` is any earlier game. What it `carried` is known if this machine has just left it.
     """
-    own = opening_after(before, legacy or Legacy.of_lobby(before), key)
+    own = opening_after(before, carried or CarriedOver.of_lobby(before), key)
     known = ["server", "server_uid"]
     if not before.server:  # A served room can move, and whoever serves it puts its invite right.
         known.append("invite")
-    if legacy and not legacy.ends_deal:  # A host may have ended a deal before seeing all of it.
-        if legacy.redeal_for(key) and uid in state.chairs:
+    if carried and not carried.ends_deal:  # A host may have ended a deal before seeing all of it.
+        if carried.redeal_for(key) and uid in state.chairs:
             known += ["start_at", "lead", "match", "progress"]
         if _is_invented(state, own.standings):
             known.append("standings")

@@ -25,14 +25,14 @@ class Presence:
         self.browsers: set[str] = set()
         """Those who play from a browser. Not each of their heartbeats says so."""
 
-    def forgive(self) -> None:
+    def restart_silences(self) -> None:
         """Count everyone's silence from now, because it was this machine that could not hear."""
         self._heard_at = dict.fromkeys(self._heard_at, self._clock.now())
 
     def look(self, state: RoomState) -> None:
         now = self._clock.now()
         if now - self._looked_at > STALL:
-            self.forgive()
+            self.restart_silences()
         self._looked_at = now
         if state is not self.state:
             self.state, self._changed_at = state, now
@@ -60,6 +60,16 @@ class Presence:
 
     def is_here(self, uid: str) -> bool:
         return self.status(uid) in ("here", "bot")
+
+    def staying(self) -> list[str]:
+        """Those who have a chair, and have not left it."""
+        return [uid for uid in self.state.chairs if self.status(uid) != "left"]
+
+    def lobby_lacks_host(self) -> bool:
+        """A host who serves the database takes the room with them, so nobody could replace them."""
+        state = self.state
+        present = state.host in state.chairs and self.is_here(state.host)
+        return not (state.started or present or state.host == state.server)
 
     def behind(self, *, even_if_away: bool = False) -> bool:
         """Whether anyone else has yet to say that they have seen the game end."""

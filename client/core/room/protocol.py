@@ -26,8 +26,6 @@ PROTOCOL = 3
 """Machines play together only if this is equal. Any change to entries or to rules raises it."""
 PLAYED_ALIKE = (2, 3)
 """Their entries are the same, so a deal that was saved under either is finished by this code."""
-OLD_PROTOCOL = 1
-"""A deal that was saved under this one is finished under it."""
 
 CHAIRS = tuple(f"p{number}" for number in range(MOST_SEATS))
 FIRST_GAME, LAST_GAME = "g001", "g999"

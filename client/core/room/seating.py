@@ -4,17 +4,17 @@
 it. So a lost race, a crash or a change of game needs no code of its own: it is settled again.
 """
 
+from enum import Enum, auto
+from functools import partial
 from itertools import takewhile
 
 from client.core.plans import Hosting, Joining, good_name
 from client.core.room import protocol
-from client.core.room.connection import Connection, Step
-from client.core.room.membership import Membership
-from client.core.room.presence import Presence
+from client.core.room.connection import Write
+from client.core.room.context import Context, Part
 from client.core.room.protocol import Changes, Visitor
-from client.core.session import Show
 from client.core.tree import TIMESTAMP
-from client.core.updates import NameWanted, NoSeat, Notice, Role
+from client.core.updates import NameWanted, NoSeat, Role
 from client.errors import Failure
 from client.i18n import _, phrase, sentences
 from models.player import name_key
@@ -24,78 +24,84 @@ class NoPlace(Failure):
     """The room has no place for this player, so there is no seat to come back to."""
 
 
-class Seating:
-    def __init__(
-        self,
-        plan: Hosting | Joining,
-        member: Membership,
-        connection: Connection,
-        presence: Presence,
-        show: Show,
-        *,
-        attended: bool,
-    ) -> None:
-        self._member, self._connection, self._presence = member, connection, presence
-        self._show, self._attended = show, attended
-        joining = plan if isinstance(plan, Joining) else None
-        self.wants_seat = member.resumed or not (joining and joining.watch)
+class Aim(Enum):
+    """How this player means to sit. Where they are for now is their `Role`."""
+
+    WATCH = auto()
+    SIT_NOW = auto()
+    """If there is no seat, a person is asked whether they will wait, and a program is refused."""
+    WAIT = auto()
+
+
+class Seating(Part):
+    def __init__(self, context: Context, plan: Hosting | Joining) -> None:
+        super().__init__(context)
+        joining, resumed = plan if isinstance(plan, Joining) else None, self._member.resumed
+        self._aim = Aim.SIT_NOW
+        if joining and joining.watch and not resumed:
+            self._aim = Aim.WATCH
+        elif (joining and joining.wait) or (context.attended and resumed):
+            self._aim = Aim.WAIT
         self._entered = False
         """Whether the player has had a place at any time in this session."""
-        self._will_wait = bool(joining and joining.wait) or (attended and member.resumed)
-        self._name = member.saved.name
-        self._unnamed = bool(joining and joining.name_from == "login") and not member.resumed
-        self._question: NameWanted | NoSeat | None = None
-        self._told_to_wait = False
+        self._name = self._member.saved.name
+        self.question: NameWanted | NoSeat | None = None
+        """What keeps the player at the door."""
+        if joining and joining.name_from == "login" and context.attended and not resumed:
+            self.question = NameWanted(self._name)
+
+    @property
+    def wants_seat(self) -> bool:
+        return self._aim != Aim.WATCH
 
     @property
     def role(self) -> Role:
-        if self._member.uid in self._connection.state.chairs:
+        if self._me in self._state.chairs:
             return "seated"
         return "waiting" if self.wants_seat else "watching"
 
     @property
-    def asking(self) -> bool:
-        return self._question is not None
-
-    @property
     def placed(self) -> bool:
         """Whether the player has a place in this game, as a visitor or in a chair."""
-        return self._member.uid in self._connection.state.names and not self._stale_chair()
+        return self._me in self._state.names and not self._stale_chair()
 
     def look(self) -> None:
         """Raises NoPlace if the player was removed."""
-        state, me = self._connection.state, self._member.uid
+        state, me = self._state, self._me
         if self._entered and state.get("removed", me) and me not in state.chairs:
             raise NoPlace(_("The host has removed you from the room."))
         if self.placed:
-            self._entered, self._will_wait = True, self._will_wait or self._attended
+            self._entered = True
+            if self._aim == Aim.SIT_NOW and self.context.attended:
+                self._aim = Aim.WAIT
 
     def sit(self) -> None:
         if self.role == "seated":
             raise Failure(_("You have a seat already."))
-        self.wants_seat = self._will_wait = True
-        self._question = None
+        self._aim = Aim.WAIT
+        if isinstance(self.question, NoSeat):
+            self.question = None
 
     def rename(self, text: str) -> None:
-        state, name = self._connection.state, good_name(text)
-        if not self.asking and self.role == "seated" and state.started:
+        state, name = self._state, good_name(text)
+        if not self.question and self.role == "seated" and state.started:
             raise Failure(_("You can change your name between games."))
-        if not self.asking and self.wants_seat and self._is_taken(name):
+        if not self.question and self.wants_seat and self._is_taken(name):
             raise Failure(_name_taken(name))
-        self._name, self._unnamed, self._question = name, False, None
+        self._name, self.question = name, None
+        self._display.forget(NameWanted, NoSeat)
 
-    def settle(self) -> Step | None:
+    def settle(self) -> Write | None:
         """The next write that the player's place needs, if any. It may ask them first."""
-        state, me = self._connection.state, self._member.uid
+        state, me = self._state, self._me
         if chair := state.chairs.get(me):
-            self._question = None
+            self.question = None
             return self._keep_chair(chair)
-        if not self.asking and (question := self._open_question()):
-            if not self._attended:
-                raise _refusal(question)
-            self._question = question
-            self._show(question)
-        if self.asking:
+        self.question = self.question or self._open_question()
+        if self.question and not self.context.attended:
+            raise _refusal(self.question)
+        if self.question:
+            self._display.show_if_new(self.question)
             return None
         here, visitor = protocol.heartbeat("here"), state.visitors.get(me)
         if self.wants_seat and (chair := self._chair_to_take()):
@@ -111,56 +117,54 @@ class Seating:
 
     def require_dealt_in(self, *, put_out: bool) -> None:
         """For one who has a chair but no cards. A program does not wait unless it was asked to."""
-        if (put_out or self._connection.state.opening.start_at) and not self._will_wait:
+        if (put_out or self._state.opening.start_at) and self._aim != Aim.WAIT:
             raise _refusal(NoSeat(_gone_on() if put_out else _begun()))
 
     def _open_question(self) -> NameWanted | NoSeat | None:
-        if self._unnamed and self._attended:
-            return NameWanted(self._name)
         if self.wants_seat and self._is_taken(self._name):
             return NameWanted(self._name, _name_taken(self._name))
-        return self._no_seat() if self.wants_seat and not self._will_wait else None
+        return self._no_seat() if self._aim == Aim.SIT_NOW else None
 
     def _stale_chair(self) -> bool:
         """Whether this user once left a chair behind, with a key that has since been deleted."""
-        state, member = self._connection.state, self._member
+        state, member = self._state, self._member
         chair = state.chairs.get(member.uid)
         return chair is not None and state.occupants[chair].key != member.key
 
-    def _keep_chair(self, chair: str) -> Step | None:
-        state, member = self._connection.state, self._member
+    def _keep_chair(self, chair: str) -> Write | None:
+        state, member = self._state, self._member
         sitting = state.occupants[chair]
         if self._stale_chair():
-            if state.started and not (self._attended or self._will_wait):
+            if state.started and not (self.context.attended or self._aim == Aim.WAIT):
                 raise _refusal(NoSeat(_begun()))
-            if state.started and not self._told_to_wait:
-                self._told_to_wait = True
-                self._show(Notice(sentences(_begun(), phrase("You are in the next game."))))
+            if state.started:
+                line = sentences(_begun(), phrase("You are in the next game."))
+                self._display.trouble("stale chair", line)
             return None if state.started else self._writing(protocol.release(chair, sitting.tag))
         if self._name != sitting.name and (state.started or self._is_taken(self._name)):
             self._name = sitting.name  # The deal, or someone else's new name, came first.
         if self._name != sitting.name:
             return self._writing(protocol.claim(chair, member.occupant(self._name), sitting))
-        return None if member.saved.name == self._name else lambda: member.update(name=self._name)
+        return None if member.saved.name == self._name else partial(member.renamed, self._name)
 
     def _is_taken(self, name: str) -> bool:
         """By anyone seated, or by anyone ahead of this player in the queue."""
-        state, me = self._connection.state, self._member.uid
+        state, me = self._state, self._me
         names = [who.name for who in state.occupants.values() if who.bot or who.uid != me]
         names += [visitor.name for visitor in self._ahead()]
-        squatted = str(state.get("names", protocol.name_tag(name))) in state.squatters
-        return squatted or name_key(name) in map(name_key, names)
+        held_unseen = str(state.get("names", protocol.name_tag(name))) in state.invalid_claims
+        return held_unseen or name_key(name) in map(name_key, names)
 
     def _chair_to_take(self) -> str | None:
         """Whoever is first in the queue takes a free chair. Only the host can replace a bot."""
-        state = self._connection.state
+        state = self._state
         if not (self._ahead() or state.started or state.redeal or state.stand_in(self._name)):
             return state.free_chair()
         return None
 
     def _no_seat(self) -> NoSeat | None:
         """None if the next game has not begun, and has room."""
-        state, reasons = self._connection.state, []
+        state, reasons = self._state, []
         if (state.started or state.redeal) and not state.seen_to_end:
             reasons.append(_gone_on() if self._entered else _begun())
         ahead = [who for who in self._ahead() if not state.stand_in(who.name)]
@@ -172,19 +176,17 @@ class Seating:
 
     def _ahead(self) -> list[Visitor]:
         """Those who are before this player in the queue."""
-        queue = takewhile(
-            lambda each: each[0] != self._member.uid, self._presence.waiting().items()
-        )
+        queue = takewhile(lambda each: each[0] != self._me, self._presence.waiting().items())
         return [visitor for _uid, visitor in queue]
 
-    def _writing(self, changes: Changes) -> Step:
-        member, game = self._member, self._connection.state.game
+    def _writing(self, changes: Changes) -> Write:
+        member, game = self._member, self._state.game
 
         async def write() -> None:
-            await member.update(name=self._name)
+            await member.renamed(self._name)
             if self.wants_seat:
                 await member.keep()
-            if self._connection.state.game == game:
+            if self._state.game == game:
                 await self._connection.change(changes)
 
         return write

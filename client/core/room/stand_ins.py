@@ -2,20 +2,21 @@
 
 from client.core.room import protocol
 from client.core.room.channel import RoomChannel
-from client.core.room.connection import Connection
+from client.core.room.context import Context, Part
 from client.core.session import bot_name
 from engine.entry import Place
 from models.player import Seat
 
 
-class StandIns:
+class StandIns(Part):
     """Every machine comes to the same names, because a result must read the same on all."""
 
-    def __init__(self, channel: RoomChannel, connection: Connection) -> None:
-        self._channel, self._connection = channel, connection
+    def __init__(self, context: Context, channel: RoomChannel) -> None:
+        super().__init__(context)
+        self._channel = channel
         players = channel.engine.players
         taken = [player.name for player in players]
-        taken += [who.name for who in connection.state.occupants.values()]
+        taken += [who.name for who in self._state.occupants.values()]
         self.names: dict[Seat, str] = {}
         """For each person, the name of the bot that would take their seat."""
         for seat, player in enumerate(players):
@@ -24,7 +25,7 @@ class StandIns:
 
     def handed_over(self) -> list[Seat]:
         """The people who have quit, and whose own machine's bot has since moved for them."""
-        handed, seen = self._connection.state.children("handed"), self._channel.ledger.memory.seen
+        handed, seen = self._state.children("handed"), self._channel.ledger.memory.seen
         return [
             seat
             for seat in self.names

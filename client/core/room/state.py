@@ -9,14 +9,7 @@ from msgspec.structs import replace
 
 from client.core.plans import Setup
 from client.core.room import protocol
-from client.core.room.protocol import (
-    CHAIRS,
-    Heartbeat,
-    Occupant,
-    Opening,
-    Visitor,
-    printable,
-)
+from client.core.room.protocol import CHAIRS, Heartbeat, Occupant, Opening, Visitor, printable
 from client.core.session import bot_name
 from client.core.stored import GameKey
 from client.core.tree import Change, Path
@@ -86,11 +79,6 @@ class RoomState:
         return moved if isinstance(moved, str) else self.opening.invite
 
     @property
-    def old(self) -> bool:
-        """Whether the lobby was opened under protocol 1."""
-        return self.get("open", "seat") is None
-
-    @property
     def started(self) -> bool:
         return self.get("start") is not None
 
@@ -134,8 +122,8 @@ class RoomState:
         return found
 
     @property
-    def squatters(self) -> dict[str, str]:
-        """A name for each chair that is claimed in some other way, so that it is seen."""
+    def invalid_claims(self) -> dict[str, str]:
+        """A name for each chair whose claim makes no occupant, so that it is seen."""
         claimed = (chair for chair in CHAIRS if self.get("seats", chair) is not None)
         return {c: f"?{CHAIRS.index(c) + 1}" for c in claimed if c not in self.occupants}
 
@@ -174,11 +162,15 @@ class RoomState:
     def host(self) -> str:
         return str(self.get("open", "host"))
 
+    def is_host(self, uid: str) -> bool:
+        return uid == self.host and uid in self.chairs
+
     @property
     def server(self) -> str | None:
         """The uid of the person whose process holds the database, if anyone's does."""
         if self.game == protocol.FIRST_GAME:
             return self.host if self.opening.server else None
+        # An opening of protocol 1 has the name alone.
         by_name = (uid for uid, name in self.names.items() if name == self.opening.server)
         return self.opening.server_uid or (next(by_name, "?") if self.opening.server else None)
 
@@ -248,7 +240,7 @@ class RoomState:
         """How many newcomers the next game can seat, in free chairs and in place of bots."""
         kept = [who for who in self.occupants.values() if who.bot and who.stands_for]
         staying = [uid for uid in self.chairs if self.reports(uid) != "left"]
-        return self.most_seats - len(kept) - len(staying) - len(self.squatters)
+        return self.most_seats - len(kept) - len(staying) - len(self.invalid_claims)
 
     def chair_for(self, name: str) -> str | None:
         """Where a person would sit: in their own chair, in a free one, or in place of a bot."""

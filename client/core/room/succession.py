@@ -10,10 +10,8 @@ import msgspec
 from msgspec.structs import replace
 
 from client.core.room import protocol
-from client.core.room.connection import Connection
-from client.core.room.membership import Membership
-from client.core.room.opening import Legacy, opening_after
-from client.core.room.presence import Presence
+from client.core.room.context import Context, Part
+from client.core.room.opening import CarriedOver, opening_after
 from client.core.room.protocol import Changes, Occupant
 from client.core.stored import GameKey
 from client.core.tree import TIMESTAMP
@@ -27,30 +25,30 @@ HEIR_SECONDS = 1.0
 """How long each person leaves the one before them to replace a host who has left."""
 
 
-class Succession:
+class Succession(Part):
     """Says when it is this player's turn to open the next lobby, and opens it."""
 
-    def __init__(self, member: Membership, connection: Connection, presence: Presence) -> None:
-        self._member, self._connection, self._presence = member, connection, presence
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._hostless: tuple[GameKey, float] | None = None
         self._refused: Changes = {}
 
-    def is_due_after_game(self, waited: float, legacy: Legacy) -> bool:
+    def is_due_after_game(self, waited: float, carried: CarriedOver) -> bool:
         """It is the host's job. If they have gone, each heir gives the one before time to do it."""
-        state, presence = self._connection.state, self._presence
-        if self._member.uid != state.host:
+        state, presence = self._state, self._presence
+        if self._me != state.host:
             hosted = presence.is_here(state.host) and not state.has_yielded(state.host)
             dealt = [uid for uid, chair in state.chairs.items() if state.get("dealt", chair)]
             if hosted or any(presence.is_here(u) and state.reports(u) != "done" for u in dealt):
                 return False
-        if not self._is_my_turn(waited, self._connection.timeouts.away, legacy):
+        if not self._is_my_turn(waited, self._connection.timeouts.away, carried):
             return False
-        at_once = legacy.redeal and not legacy.fouled
+        at_once = carried.redeal and not carried.fouled
         return at_once or waited > SETTLE_SECONDS or not presence.behind()
 
     def hostless_for(self) -> float | None:
         """Seconds since this lobby's host left. One who is only away still counts as its host."""
-        state, now = self._connection.state, self._member.tasks.now()
+        state, now = self._state, self._tasks.now()
         if state.started or self._presence.status(state.host) != "left":
             return None
         if not self._hostless or self._hostless[0] != state.game:
@@ -60,50 +58,49 @@ class Succession:
     def is_due_in_lobby(self) -> bool:
         if (waited := self.hostless_for()) is None:
             return False
-        return self._is_my_turn(waited, HEIR_SECONDS, Legacy.of_lobby(self._connection.state))
+        return self._is_my_turn(waited, HEIR_SECONDS, CarriedOver.of_lobby(self._state))
 
-    def _is_my_turn(self, waited: float, seconds_each: float, legacy: Legacy) -> bool:
-        state, presence, me = self._connection.state, self._presence, self._member.uid
+    def _is_my_turn(self, waited: float, seconds_each: float, carried: CarriedOver) -> bool:
+        state, presence, me = self._state, self._presence, self._me
 
         def may_host(uid: str) -> bool:
             chair = state.chairs[uid]
-            no_part = legacy.redeal and not legacy.redeal_for(state.occupants[chair].key)
-            return not (no_part or chair in legacy.fouled)
+            no_part = carried.redeal and not carried.redeal_for(state.occupants[chair].key)
+            return not (no_part or chair in carried.fouled)
 
-        staying = [uid for uid in state.chairs if presence.status(uid) != "left"]
-        fit = [*filter(may_host, staying)] or staying
+        fit = [*filter(may_host, presence.staying())] or presence.staying()
         heirs = sorted(filter(presence.is_here, fit), key=state.host.__ne__)
         return me in heirs and waited >= heirs.index(me) * seconds_each
 
-    async def open_next(self, legacy: Legacy) -> bool:
+    async def open_next(self, carried: CarriedOver) -> bool:
         """False if the room changed first."""
         connection, member = self._connection, self._member
-        state, redealt = connection.state, legacy.redeal_for(member.key)
-        chair, opening = state.chairs[member.uid], opening_after(state, legacy, member.key)
-        occupants = self._carried(redealt.chairs if redealt else (), legacy.fouled)
+        state, redealt = self._state, carried.redeal_for(member.key)
+        chair, opening = state.chairs[self._me], opening_after(state, carried, member.key)
+        occupants = self.occupants(redealt.chairs if redealt else (), carried.fouled)
         setup = redealt.setup if redealt else state.setup
         lobby = protocol.lobby(chair, opening, setup, occupants, state.game)
         lobby |= self._visitors() | self._unseated(occupants)
         pointer: Changes = {"game": protocol.game_after(state.game), "seat": chair}
-        if legacy.ends_deal:
+        if carried.ends_deal:
             pointer["ends"] = True
         if not state.started:  # The rules then refuse this if a deal has begun in the meantime.
             pointer["unplayed"] = True
         if await connection.change({"next": pointer}, in_next_game=lobby):
             return True
         # The rules time a silence by their own clock, which may take a while to agree with ours.
-        if lobby == self._refused and not connection.state.next_game:
-            await member.tasks.sleep(connection.timeouts.away)
+        if lobby == self._refused and not self._state.next_game:
+            await self._tasks.sleep(connection.timeouts.away)
         self._refused = lobby
         return False
 
-    def _carried(self, dealt_in: tuple[str, ...], fouled: tuple[str, ...]) -> dict[str, Occupant]:
+    def occupants(self, dealt_in: tuple[str, ...], fouled: tuple[str, ...]) -> dict[str, Occupant]:
         """Everyone keeps their chair unless they have left. The new host runs the bots."""
-        state, member, presence = self._connection.state, self._member, self._presence
+        state, member, presence = self._state, self._member, self._presence
         occupants: dict[str, Occupant] = {}
         for chair, who in state.occupants.items():
             left = presence.status(who.uid) == "left"
-            absent = not presence.is_here(who.uid) and who.uid not in (state.server, member.uid)
+            absent = not presence.is_here(who.uid) and who.uid not in (state.server, self._me)
             if who.bot:
                 occupants[chair] = member.occupant(who.name, who.bot, who.stands_for)
             elif chair in dealt_in and (absent or chair in fouled):
@@ -114,7 +111,7 @@ class Succession:
         return occupants
 
     def _visitors(self) -> Changes:
-        visitors = self._connection.state.visitors.items()
+        visitors = self._state.visitors.items()
         staying = (each for each in visitors if self._presence.is_here(each[0]) or each[1].key)
         return {
             f"visitors/{uid}": msgspec.to_builtins(visitor)
@@ -123,8 +120,8 @@ class Succession:
 
     def _unseated(self, occupants: dict[str, Occupant]) -> Changes:
         """The rules let someone who is there lose a chair only if they yield it, or are removed."""
-        state, changes = self._connection.state, Changes()
-        for chair in state.squatters:
+        state, changes = self._state, Changes()
+        for chair in state.invalid_claims:
             if state.get("presence", chair):
                 changes[f"removed/{state.get('seats', chair, 'uid')}"] = True
         for uid, chair in state.chairs.items():

@@ -134,7 +134,7 @@ def test_a_signal_to_the_host_gives_up_nothing(party, number):
     ann.expect("room", players=["Ann", "Bo"])
     ann.signal(number)
     assert ann.wait() != 0
-    bo.says("play goes on when they rejoin")
+    bo.expect("link", up=False, server="Ann")
     ann = party.host("Ann", *flags, "--start-at", 2, *SHORT, auto=True)
     assert_same_game(ann, bo)
 

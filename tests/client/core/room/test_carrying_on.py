@@ -6,6 +6,7 @@ from client.core import actions
 from client.core.plans import Setup
 from client.core.updates import Begun, CarriedOn, Missing, Over, Scene, Statuses
 from tests.simulator.friends import LONG, names
+from tests.simulator.observed import ledger_of
 from tests.simulator.person import PROGRAM
 
 GAMES = [
@@ -87,7 +88,7 @@ def test_one_who_comes_back_during_the_roll_call_keeps_their_hand(friends):
     bo.send(actions.WaitOn())
     friends.wait(1)
     ann.send(actions.CarryOn())
-    friends.until(lambda: bo.run.room._game.channel.ledger.roll_call)
+    friends.until(lambda: ledger_of(bo.run).roll_call)
     friends.wait(10)
     friends.finish(ann, bo, cy.again())
     assert [begun.seat for begun in cy.run.all(Begun)] == [2]

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 from client.core import actions
 from client.core.plans import Setup
-from client.core.room import protocol, succession
+from client.core.room import protocol, stay, succession
 from client.core.tree import TIMESTAMP
 from client.core.updates import Begun, CarriedOn, Lobby, Missing, Over
 from tests.simulator.friends import LONG, member, names
+from tests.simulator.observed import ledger_of
 from tests.simulator.rogue import Rogue
 
 POT = Setup("blackjack", {"rounds": "3"})
@@ -125,8 +126,8 @@ def test_a_host_who_fouls_has_no_part_in_the_deal_that_is_made_again(friends, ro
     ann, bo, *_ = friends
     friends.url = None if serving else friends.url
     in_the_second_round(friends, rogue, ann, bo)
-    game = ann.run.room._game
-    foul_until(friends, rogue, lambda: game.channel.fouled)
+    ledger = ledger_of(ann.run)
+    foul_until(friends, rogue, lambda: ledger.losses)
     begun = friends.shown(ann, Begun, lambda begun: begun.stand_ins)
     assert (list(begun.stand_ins.values()), begun.hosting) == (["Rogue"], True)
     assert friends.finish(ann, bo).outcome
@@ -137,7 +138,7 @@ def test_nobody_plays_on_under_a_host_who_fouls_and_keeps_the_room(friends, rogu
     friends.gather(rogue, ann, bo, setup=LONG)
     friends.deal(rogue, ann, bo)
     foul_until(friends, rogue, lambda: ann.sees(CarriedOn))
-    friends.until(lambda: rogue.run.room._game.channel.ended)
+    friends.until(lambda: ledger_of(rogue.run).ended)
     assert rogue.cling()
     for person in (ann, bo):
         assert "caught in a foul" in friends.ended(person)
@@ -150,11 +151,16 @@ def test_a_host_cannot_wipe_the_scores_of_a_match(friends, rogue, monkeypatch, w
     in_the_second_round(friends, rogue, ann, bo)
     bo.crash()
     true_opening = succession.opening_after
+    true_corrections = stay.corrections
+
+    def only_for_others(state, before, carried, uid, key):
+        return {} if uid == rogue.uid else true_corrections(state, before, carried, uid, key)
+
     lies = {"another order": {"lead": 1}, "no match": {"progress": ()}}
     if way in lies:
         lie = lambda *details: replace(true_opening(*details), **lies[way])  # noqa: E731
         monkeypatch.setattr(succession, "opening_after", lie)
-        monkeypatch.setattr(rogue.run.room, "_check_opening", lambda *details: None)
+        monkeypatch.setattr(stay, "corrections", only_for_others)
     else:
         rogue.wipe(progress=(), setup=replace(POT, turn_timer=60 if way == "other rules" else 0))
     ask_for_a_redeal(friends, ann)
@@ -169,8 +175,8 @@ def test_a_guest_cannot_wipe_them_by_giving_up_a_chair_before_the_new_deal(frien
     bo.crash()
     ask_for_a_redeal(friends, ann)
     database = friends.world.listening[friends.url]
-    friends.until(lambda: database.get(*ann.run.room._connection.path(game="g002")))
-    uid, who = rogue.stranger(), rogue._state.occupants["p1"]
+    friends.until(lambda: database.get("rooms", ann.run.seen.room, "games", "g002"))
+    uid, who = rogue.stranger(), rogue.state.occupants["p1"]
     assert rogue.write({}, next_game=("g002", protocol.release("p1", who.tag)))
     if returns:
         claim = protocol.claim("p1", protocol.occupant(uid, "Other", "a" * 64))

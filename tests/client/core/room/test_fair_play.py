@@ -150,7 +150,7 @@ def test_a_crowd_of_visitors_is_not_all_carried_into_the_next_lobby(friends, rog
         assert rogue.write({f"visitors/{uid}": visitor}, uid)
     friends.wait(15)
     friends.finish(ann, bo)
-    lobby = database.get(*ann.run.room._connection.path())
+    lobby = database.get(*ann.run.process.stream.path)
     assert len(lobby["visitors"]) + len(lobby["seats"]) - 3 == succession.MOST_VISITORS
 
 
@@ -158,7 +158,7 @@ def test_a_copied_key_does_not_keep_the_others_from_playing(friends, rogue):
     ann, bo, *_ = friends
     friends.gather(ann, bo)
     friends.shown(rogue.join(watch=True), Lobby)
-    assert rogue.squat(key=bo.run.room._member.key)
+    assert rogue.squat(key=rogue.state.occupants["p1"].key)
     friends.shown(ann, Lobby, lambda lobby: len(lobby.members) == 3)
     ann.send(actions.Start())
     friends.shown(ann, Missing, lambda missing: missing.remedies)

@@ -4,6 +4,7 @@ from client.core import actions
 from client.core.updates import Lobby, Over
 from engine import ledger
 from tests.simulator.friends import LONG, Friends, names
+from tests.simulator.observed import ledger_of
 
 
 def test_nothing_that_is_kept_after_a_game_gives_its_deck_keys(friends, monkeypatch):
@@ -25,7 +26,7 @@ def test_a_host_who_leaves_at_the_end_keeps_the_database_for_a_guest_but_not_the
     ann, bo, *_ = friends
     friends.gather(ann, bo)
     friends.deal(ann, bo)
-    friends.until(lambda: bo.run.room._game.channel.ended)
+    friends.until(lambda: ledger_of(bo.run).ended)
     bo.crash()
     over = friends.shown(ann, Over)
     ann.send(actions.Leave())

@@ -1,11 +1,9 @@
 """Telling a front end what a game's machines are doing, as opposed to its players."""
 
-from collections.abc import Mapping
-
 from client.core.room.channel import RoomChannel
+from client.core.room.context import Context, Part
 from client.core.room.stand_ins import StandIns
-from client.core.session import Show
-from client.core.updates import CarriedOn, Notice, Progress, Status, Statuses, TableWords
+from client.core.updates import CarriedOn, Statuses, TableWords
 from client.i18n import Phrase, phrase, sentences
 from client.present.fingerprint import spoken
 from client.present.presenter import find_presenter
@@ -14,15 +12,13 @@ from engine.refusal import Refusal
 from models.player import Seat
 
 
-class Bulletin:
-    def __init__(self, channel: RoomChannel, stand_ins: StandIns, show: Show) -> None:
-        self._channel, self._ledger, self._show = channel, channel.ledger, show
+class MachineNotices(Part):
+    def __init__(self, context: Context, channel: RoomChannel, stand_ins: StandIns) -> None:
+        super().__init__(context)
+        self._channel, self._ledger, self._stand_ins = channel, channel.ledger, stand_ins
         self._names = [player.name for player in channel.engine.players]
-        self._stand_ins = stand_ins
         self.begun = channel.begun
         """With each seat under the name that the front end now has for it."""
-        self._progress = self._words = ""
-        self._statuses = Statuses(())
         self._runners = list(self._ledger.machines.of)
         self._junk_told = 0
 
@@ -31,23 +27,17 @@ class Bulletin:
         self._tell_junk()
         self._tell_handovers()
         self._tell_losses()
-        self.progress(self._slow_work())
+        self._display.progress(self._slow_work())
 
-    def progress(self, text: str) -> None:
-        if text != self._progress:
-            self._progress = text
-            self._show(Progress(text))
-
-    def statuses(self, of_machines: Mapping[Seat, Status], browsers: tuple[Seat, ...]) -> None:
-        seats = []
-        for seat, machine in enumerate(self._ledger.machines.of):
-            status = of_machines[machine]
+    def tell_statuses(self) -> None:
+        machines, uids, seats = self._ledger.machines, self._channel.uids, []
+        for seat, machine in enumerate(machines.of):
+            status = self._presence.status(uids[machine])
             if seat != machine and status in ("here", "bot"):  # `bot` is said of people only.
                 status = "bot" if seat in self._ledger.losses else "here"
             seats.append(status)
-        if (statuses := Statuses(tuple(seats), browsers)) != self._statuses:
-            self._statuses = statuses
-            self._show(statuses)
+        browsers = tuple(each for each in machines.present if uids[each] in self._presence.browsers)
+        self._display.show_if_new(Statuses(tuple(seats), browsers))
 
     def why_void(self) -> str:
         void = self._ledger.void
@@ -73,10 +63,10 @@ class Bulletin:
 
     def _tell_words(self) -> None:
         fingerprint = self._ledger.fingerprint
-        if not self._words and (not fingerprint or fingerprint.value):
-            value = fingerprint and fingerprint.value
-            self._words = spoken(value) if value else self._channel.begun.fingerprint
-            self._show(TableWords(self._words))
+        if not fingerprint:
+            self._display.show_if_new(TableWords(self._channel.begun.fingerprint))
+        elif fingerprint.value:
+            self._display.show_if_new(TableWords(spoken(fingerprint.value)))
 
     def _tell_junk(self) -> None:
         for junk in self._ledger.junk[self._junk_told :]:
@@ -84,7 +74,7 @@ class Bulletin:
             text = phrase(
                 "The entry in {name}'s place does not count. {reason}", name=name, reason=reason
             )
-            self._show(Notice(text))
+            self._display.notice(text)
         self._junk_told = len(self._ledger.junk)
 
     def _tell_handovers(self) -> None:
@@ -100,7 +90,7 @@ class Bulletin:
 
     def _carry_on(self, carried: CarriedOn) -> None:
         self.begun = self.begun.after(carried)
-        self._show(carried)
+        self._display.show(carried)
 
     def _tell_losses(self) -> None:
         before, now = self._runners, list(self._ledger.machines.of)

@@ -1,0 +1,104 @@
+"""What this machine owes the room and its player in each phase: a heartbeat, news and writes.
+
+It makes one write at a time, and works out the next only when that has come back.
+"""
+
+from functools import partial
+
+from client.core.room import lobby, phases, protocol
+from client.core.room.connection import Write
+from client.core.room.context import Context, Part
+from client.core.room.game import RoomGame
+from client.core.room.listing import Listing
+from client.core.room.opening import CarriedOver
+from client.core.room.people_notices import PeopleNotices
+from client.core.room.seating import Seating
+from client.core.room.succession import SETTLE_SECONDS, Succession
+from client.core.tasks import Job, Pending
+from client.core.updates import Declined, Lobby
+from client.i18n import _
+
+
+class Duties(Part):
+    def __init__(self, context: Context, seating: Seating, on_written: Job) -> None:
+        super().__init__(context)
+        self.succession, self.listing = Succession(context), Listing(context)
+        self.asked_for: Write | None = None
+        """A write that the player has asked for in this game, and that has yet to be started."""
+        self._seating, self._on_written = seating, on_written
+        self._people = PeopleNotices(context)
+        self._written = Pending.of(lambda: None)
+
+    def end_deal(self, game: RoomGame) -> None:
+        self.asked_for = lambda: self.succession.open_next(game.carried_over())
+
+    def take_over(self) -> None:
+        async def write() -> None:
+            carried = CarriedOver.of_lobby(self._state)
+            if not (lobby.may_take_over(self.context) and await self.succession.open_next(carried)):
+                self._display.show(Declined(_("The room has a host again.")))
+
+        self.asked_for = write
+
+    def welcome(self) -> None:
+        """A newcomer is shown the room even if its game has begun. Each later lobby is news."""
+        if self._people.players is None:
+            self._display.show_if_new(lobby.describe(self.context))
+        else:
+            self._display.forget(Lobby)
+
+    def report(self, phase: phases.Arrived) -> None:
+        report: protocol.Report = "here"
+        match phase:
+            case _ if self._connection.full_disk == "own":
+                # The table can go on without any machine but the one that serves it.
+                report = "full" if self._member.server else "away"
+            case phases.Result(game):
+                report = "out" if game.fouled else "done"
+            case phases.InGame(game) if game.played_by_bot:
+                report = "bot"
+            case phases.InLobby(ready=True):
+                report = "ready"
+        path = self._state.heartbeat_path(self._me) if self._seating.placed else None
+        self._connection.report(path, report)
+
+    def do(self, phase: phases.Arrived) -> None:
+        state, now = self._state, self._tasks.now()
+        if not self._connection.up:
+            return
+        if isinstance(phase, phases.InLobby) and not (
+            state.redeal and now - phase.since < SETTLE_SECONDS
+        ):
+            self._display.show_if_new(lobby.describe(self.context))
+            self._member.announce(state.setup.game)
+        if not isinstance(phase, phases.AtTheDoor):
+            self._people.tell(self._seating.role)
+        if isinstance(phase, phases.InGame):
+            phase.game.watch_players()
+        if self._written.done and not state.next_game and (write := self._next_write(phase)):
+            self._written = self._tasks.spawn(self._make(write))
+
+    async def _make(self, write: Write) -> None:
+        await write()
+        self._on_written()
+
+    def _next_write(self, phase: phases.Arrived) -> Write | None:
+        state, heirs = self._state, self.succession
+        write, self.asked_for = self.asked_for, None
+        if write := write or self._seating.settle():
+            return write
+        if isinstance(phase, phases.HostingLobby) and (write := phase.host.work()):
+            return write
+        if isinstance(phase, phases.Farewell):
+            return None
+        if isinstance(phase, phases.Result):
+            carried = phase.game.carried_over()
+            due = heirs.is_due_after_game(self._tasks.now() - phase.since, carried)
+            return partial(heirs.open_next, carried) if due else None
+        # A program inherits a lobby only to finish a redeal. It has nobody to start a game.
+        if (self.context.attended or state.redeal) and heirs.is_due_in_lobby():
+            return partial(heirs.open_next, CarriedOver.of_lobby(state))
+        # A deal under an earlier protocol stays listed as that, so that its players can rejoin.
+        start = phase.game.channel.start if isinstance(phase, phases.InGame) else None
+        old_deal = start and start.protocol != protocol.PROTOCOL
+        return self.listing.upkeep(hosting=state.is_host(self._me) and not old_deal)
