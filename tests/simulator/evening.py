@@ -177,17 +177,18 @@ class Evening:
 
     def _help(self, person, screen):
         """What someone does who wants everyone to have one last game together."""
-        body, rng, own = screen.body, self.rng, _seat_of(person)
+        body, rng, stream = screen.body, self.rng, person.run.process.stream
+        own = stream and stream.path[1]  # A watcher has no seat by which to tell their room.
         offered = [each.id for each in in_reach(screen)]
         go = [("leave", ""), ("leave now", "")]
         if "bots" in offered:
             return go
         # They hear that the others are in another room, or at another address.
         offline = screen.alert and screen.alert.kind == "offline"
-        if own and offline and self._listed_room() == own.id and rng.random() < 0.1:
+        if own and offline and self._listed_room() == own and rng.random() < 0.1:
             person.send(actions.StepAway())
             return []
-        if own and self._listed_room() not in (None, own.id) and rng.random() < 0.3:
+        if own and self._listed_room() not in (None, own) and rng.random() < 0.3:
             return go
         if _is_abandoned(body):
             self._abandoned += 1  # Its players may be gone for good, and nobody else can end it.
