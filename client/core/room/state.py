@@ -147,9 +147,12 @@ class RoomState:
     @cached_property
     def names(self) -> dict[str, str]:
         """The name of each person in the room, by uid."""
+        return self._names_with(self.visitors)
+
+    def _names_with(self, visitors: Iterable[str]) -> dict[str, str]:
         names = {uid: self.occupants[chair].name for uid, chair in self.chairs.items()}
-        for uid, visitor in self.visitors.items():
-            names[uid] = self.distinct(visitor.name, names.values())
+        for uid in visitors:
+            names[uid] = self.distinct(self.visitors[uid].name, names.values())
         return names
 
     def distinct(self, name: str, others: Iterable[str]) -> str:
@@ -251,11 +254,13 @@ class RoomState:
     def standings(self) -> tuple[Standing, ...]:
         """The score before this game, under the names that people have now."""
         scores = () if self.game == protocol.FIRST_GAME else self.opening.standings
-        theirs = {name_key(self.names[s.uid]) for s in scores if s.uid in self.names}
+        # A visitor who has no score must not put a number on the name of one who has.
+        names = self._names_with(uid for uid in self.visitors if uid in {s.uid for s in scores})
+        theirs = {name_key(names[s.uid]) for s in scores if s.uid in names}
         return tuple(
-            Standing(self.names.get(s.uid, printable(s.name)), s.wins, s.abandoned)
+            Standing(names.get(s.uid, printable(s.name)), s.wins, s.abandoned)
             for s in scores
-            if s.uid in self.names or name_key(s.name) not in theirs
+            if s.uid in names or name_key(s.name) not in theirs
         )
 
 
