@@ -36,7 +36,7 @@ class RoomGame(Part):
         rng, show = Random(randbits(64)), self._display.show
         self.play = CheatGame(channel, channel.begun, options, rng, own.tasks, show, self._end)
         self.absences, self._stand_ins = Absences(own, channel), StandIns(own, channel)
-        self.notices = MachineNotices(own, channel, self._stand_ins)
+        self.notices = MachineNotices(own, channel, self._stand_ins, self.play.look)
 
     @property
     def put_out(self) -> bool:

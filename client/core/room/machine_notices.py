@@ -6,6 +6,7 @@ from client.core.room.stand_ins import StandIns
 from client.core.updates import CarriedOn, Statuses, TableWords
 from client.i18n import Phrase, phrase, sentences
 from client.present.fingerprint import spoken
+from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.refusals import explain
 from engine.refusal import Refusal
@@ -13,8 +14,11 @@ from models.player import Seat
 
 
 class MachineNotices(Part):
-    def __init__(self, context: Context, channel: RoomChannel, stand_ins: StandIns) -> None:
+    def __init__(
+        self, context: Context, channel: RoomChannel, stand_ins: StandIns, look: Look
+    ) -> None:
         super().__init__(context)
+        self._look = look
         self._channel, self._ledger, self._stand_ins = channel, channel.ledger, stand_ins
         self._names = [player.name for player in channel.engine.players]
         self.begun = channel.begun
@@ -122,6 +126,5 @@ class MachineNotices(Part):
         )
 
     def _explain(self, cause: Refusal) -> str:
-        return Phrase(
-            lambda: explain(cause, find_presenter(self._channel.engine.game.name), self._names)
-        )
+        presenter = find_presenter(self._channel.engine.game.name)
+        return Phrase(lambda: explain(cause, presenter, self._names, self._look))
