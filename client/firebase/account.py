@@ -17,7 +17,7 @@ RENEW_AT = 0.9
 JUST_ISSUED_SECONDS = 5.0
 
 
-class Grant(msgspec.Struct):
+class TokenReply(msgspec.Struct):
     user_id: str
     id_token: Annotated[str, msgspec.Meta(pattern=r"\A[\w.~=-]+\Z", max_length=8192)]
     refresh_token: str
@@ -59,7 +59,7 @@ class Account:
         if isinstance(answer, dict):  # A sign-up has other names for the same things.
             answer = {SIGN_UP_NAMES.get(name, name): value for name, value in answer.items()}
         try:
-            grant = msgspec.convert(answer, Grant, strict=False)
+            grant = msgspec.convert(answer, TokenReply, strict=False)
         except msgspec.ValidationError:
             raise not_a_database(self._endpoints.sign_up) from None
         self.identity, self.token = Identity(grant.user_id, grant.refresh_token), grant.id_token

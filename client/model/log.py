@@ -15,7 +15,7 @@ _numbers = count(1)
 
 
 @dataclass
-class Entry:
+class LogEntry:
     kind: LineKind
     say: Callable[[], str | None]
     speaker: str = ""
@@ -23,7 +23,7 @@ class Entry:
     _said: tuple[str, Line] | None = None
 
     @classmethod
-    def of(cls, kind: LineKind, text: str, speaker: str = "") -> "Entry":
+    def of(cls, kind: LineKind, text: str, speaker: str = "") -> "LogEntry":
         return cls(kind, partial(again, text), speaker)
 
     def line(self, language: str) -> Line:
@@ -33,7 +33,7 @@ class Entry:
         return self._said[1]
 
 
-class Log(deque[Entry]):
+class Log(deque[LogEntry]):
     def __init__(self) -> None:
         super().__init__(maxlen=KEPT_LINES)
 

@@ -11,7 +11,7 @@ from client.errors import Failure
 from client.i18n import _
 from client.model.controls import Controls
 from client.model.device import Device
-from client.model.log import Entry
+from client.model.log import LogEntry
 from client.model.screen import LineKind, Sheet
 from client.present.look import Look
 
@@ -26,7 +26,7 @@ SheetMaker = Callable[[Controls], Sheet]
 class Shell:
     def __init__(self, device: Device, settings: Settings, autoplay: str | None = None) -> None:
         self.device, self.settings, self.autoplay = device, settings, autoplay
-        self.message: Entry | None = None
+        self.message: LogEntry | None = None
 
     @property
     def typed(self) -> bool:
@@ -82,10 +82,10 @@ class Shell:
         except Failure as failure:
             self.say(str(failure), "error")
 
-    def say(self, text: str, kind: LineKind = "note") -> Entry:
-        return self.show(Entry.of(kind, text))
+    def say(self, text: str, kind: LineKind = "note") -> LogEntry:
+        return self.show(LogEntry.of(kind, text))
 
-    def show(self, entry: Entry) -> Entry:
+    def show(self, entry: LogEntry) -> LogEntry:
         """Make it the passing message, until the player's next press or for a few seconds."""
 
         def expire() -> None:

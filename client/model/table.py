@@ -17,7 +17,7 @@ from client.model import wording
 from client.model.controls import Controls
 from client.model.device import Send
 from client.model.ending import draw_ending
-from client.model.log import Entry, Log
+from client.model.log import LogEntry, Log
 from client.model.picking import Picking
 from client.model.screen import Button, Countdown, Prompt, SeatPlate, TableBody
 from client.model.shell import Shell
@@ -51,8 +51,8 @@ class Table:
         self._number = next(_numbers)
         self._remarks: dict[Seat, Remark] = {}
         self._glimpse_ends: float | None = None
-        self.log.extend(Entry.of("aside", line) for line in wording.runner_lines(begun))
-        self.log.append(Entry("warning", partial(wording.exposure_line, begun)))
+        self.log.extend(LogEntry.of("aside", line) for line in wording.runner_lines(begun))
+        self.log.append(LogEntry("warning", partial(wording.exposure_line, begun)))
 
     @property
     def playing(self) -> bool:
@@ -79,7 +79,7 @@ class Table:
             self._glimpse_ends = self.shell.now() + scene.seconds if scene.seconds else None
             return
         tell = partial(self.presenter.tell, event, self.look)
-        self.log.append(entry := Entry("past" if scene.past else "event", tell))
+        self.log.append(entry := LogEntry("past" if scene.past else "event", tell))
         if self.begun.seat is not None and self.presenter.befalls(event, self.begun.seat):
             self.top.mishap = entry
 

@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import replace
 
 from client.core.updates import Begun, Scene
-from client.model.log import Entry
+from client.model.log import LogEntry
 from client.model.shell import Shell
 from client.present.journeys import Journey, Place, journeys, places
 from client.present.look import Look
@@ -31,7 +31,7 @@ class Tabletop:
         self.dealt = self.looking_back = False
         self.journeys: list[Journey] = []
         self.moment = self.flight = 0
-        self.mishap: Entry | None = None
+        self.mishap: LogEntry | None = None
         """What has befallen this player's cards since their last move."""
 
     @property

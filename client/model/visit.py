@@ -14,7 +14,7 @@ from client.errors import Failure
 from client.i18n import again, phrase
 from client.model import wording
 from client.model.forms import Edit
-from client.model.log import Entry, Log
+from client.model.log import LogEntry, Log
 from client.model.shell import Sheets, Shell
 from client.model.table import Table
 
@@ -120,10 +120,10 @@ class Visit:
             case updates.Link():
                 self.link = update
             case updates.Said(_name, text):
-                self._hear(Entry.of("chat", text, wording.speaker(update)))
+                self._hear(LogEntry.of("chat", text, wording.speaker(update)))
             case updates.Remark(name, text, shout):
                 if not (table and table.show_remark(update)):
-                    self._hear(Entry.of("shout" if shout else "chat", text, name))
+                    self._hear(LogEntry.of("shout" if shout else "chat", text, name))
             case updates.Closed(text):
                 self.closed, self.question, self._room = text, None, None
                 self.sheets.clear()
@@ -157,7 +157,7 @@ class Visit:
                 table.statuses = update
             case updates.TableWords(words):
                 table.words = words
-                table.log.append(shell.show(Entry("note", partial(wording.words_line, words))))
+                table.log.append(shell.show(LogEntry("note", partial(wording.words_line, words))))
             case updates.CarriedOn(text):
                 table.top.begun, table.missing = table.begun.after(update), None
                 table.log.append(shell.say(text))
@@ -195,7 +195,7 @@ class Visit:
         if not self.table or self.table.over:  # During a deal the session turns it down.
             self._wanted = setup
 
-    def _hear(self, entry: Entry) -> None:
+    def _hear(self, entry: LogEntry) -> None:
         self.chat.append(entry)
         if not (self.shell.message and self.shell.message.kind in ("error", "hint")):
             self.shell.show(entry)

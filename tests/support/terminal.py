@@ -1,6 +1,7 @@
 """The product in a pseudo-terminal, with what a person would see on it."""
 
 import os
+import signal
 import sys
 import termios
 import time
@@ -34,6 +35,8 @@ class Terminal:
             dimensions=(lines, columns),
             encoding="utf-8",
             codec_errors="replace",
+            # Tests that run in a shell's background ignore Ctrl-C, and their children would too.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.delaybeforesend = None
 

@@ -53,7 +53,7 @@ class Duties(Part):
             case _ if self._connection.full_disk == "own":
                 # The table can go on without any machine but the one that serves it.
                 report = "full" if self._member.server else "away"
-            case phases.Result(game):
+            case phases.AfterGame(game):
                 report = "out" if game.fouled else "done"
             case phases.InGame(game) if game.played_by_bot:
                 report = "bot"
@@ -91,7 +91,7 @@ class Duties(Part):
             return write
         if isinstance(phase, phases.Farewell):
             return None
-        if isinstance(phase, phases.Result):
+        if isinstance(phase, phases.AfterGame):
             carried = phase.game.carried_over()
             due = heirs.is_due_after_game(self._tasks.now() - phase.since, carried)
             return partial(heirs.open_next, carried) if due else None

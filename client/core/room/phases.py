@@ -15,7 +15,7 @@ class Phase(Struct):
         return type(self).__name__
 
 
-class Finding(Phase):
+class Searching(Phase):
     players_name: Pending[str]
     """A host who opens a new room may be asked for it."""
 
@@ -52,13 +52,13 @@ class Finishing(InGame):
     """The player has asked to leave, and the game has yet to show how it ends."""
 
 
-class Result(InGame):
+class AfterGame(InGame):
     """The game is over, and the next lobby has yet to be opened."""
 
     since: float
 
 
-class Farewell(Result):
+class Farewell(AfterGame):
     """The player leaves as soon as the others can do without them."""
 
 
@@ -74,15 +74,15 @@ Arrived = AtTheDoor | InLobby | InGame
 Connected = Loading | Arrived
 
 NEXT: dict[type[Phase], set[type[Phase]]] = {
-    Finding: {Loading, Leaving},
+    Searching: {Loading, Leaving},
     Loading: {AtTheDoor, Leaving},
     AtTheDoor: {InLobby, HostingLobby, Loading, Deserted, Leaving},
     InLobby: {InGame, Loading, Deserted, Leaving},
     HostingLobby: {InGame, Loading, Deserted, Leaving},
     # A player who is put out of a game begins it again, as a watcher.
-    InGame: {InGame, Finishing, Result, Farewell, Loading, Deserted, Leaving},
+    InGame: {InGame, Finishing, AfterGame, Farewell, Loading, Deserted, Leaving},
     Finishing: {Finishing, Farewell, Loading, Deserted, Leaving},
-    Result: {Farewell, Loading, Deserted, Leaving},
+    AfterGame: {Farewell, Loading, Deserted, Leaving},
     Farewell: {Leaving},
     Deserted: set(),
     Leaving: set(),

@@ -26,8 +26,12 @@ class Room(Session):
     ) -> None:
         super().__init__(options, ports, show)
         self.stay: Stay | None = None
-        self._plan, self._display, self._finding = plan, Display(show), phases.Finding(Pending())
-        self._phases = phases.Phases(self._finding)
+        self._plan, self._display, self._searching = (
+            plan,
+            Display(show),
+            phases.Searching(Pending()),
+        )
+        self._phases = phases.Phases(self._searching)
         self._member = Membership(
             ports, self.tasks, waits_for_space=lambda: isinstance(self.phase, phases.Connected)
         )
@@ -58,7 +62,7 @@ class Room(Session):
     async def _ask_name(self) -> str:
         if self._plan.name_from == "login" and self.options.attended:
             self._display.show(NameWanted(self._plan.name))
-            return await self._finding.players_name
+            return await self._searching.players_name
         return self._plan.name
 
     def act(self, action: actions.Action) -> None:
@@ -67,7 +71,7 @@ class Room(Session):
             self.stay.act(action)
         elif isinstance(action, actions.Leave):
             self.stop(None)
-        elif isinstance(action, actions.Rename) and isinstance(phase, phases.Finding) and asked:
+        elif isinstance(action, actions.Rename) and isinstance(phase, phases.Searching) and asked:
             phase.players_name.finish(good_name(action.name))
         else:
             raise Failure(room_closed()) if isinstance(phase, phases.Deserted) else not_now()

@@ -90,7 +90,7 @@ class Stay(Part):
         phase, game, seating = self._phases.now, self.game, self._seating
         in_lobby = phase if isinstance(phase, phases.InLobby) else None
         host = phase.host if isinstance(phase, phases.HostingLobby) else None
-        between = isinstance(phase, phases.Result | phases.Loading) and not seating.question
+        between = isinstance(phase, phases.AfterGame | phases.Loading) and not seating.question
         match action:
             case actions.Say(text):
                 self._chat.say(text)
@@ -170,7 +170,7 @@ class Stay(Part):
         if game and game.put_out:
             game.close()
             game = self._begin_game(put_out=True)
-        if game and game.result_shown.done and not isinstance(self._phases.now, phases.Result):
+        if game and game.result_shown.done and not isinstance(self._phases.now, phases.AfterGame):
             self._finish_game(game)
         phase = self._phases.now
         if isinstance(phase, phases.Farewell):
@@ -179,10 +179,10 @@ class Stay(Part):
             pass  # The player is still being shown how it ended.
         elif self._is_deserted():
             # A deal is not given up, because its host can still come back and finish it.
-            in_a_deal = game and game.seat is not None and not isinstance(phase, phases.Result)
+            in_a_deal = game and game.seat is not None and not isinstance(phase, phases.AfterGame)
             reason = Reason.INTERRUPTED if in_a_deal else Reason.ROOM_GONE
             self._depart(reason, Failure(room_closed()))
-        elif state.next_game and (isinstance(phase, phases.Result) or self._is_passed_over()):
+        elif state.next_game and (isinstance(phase, phases.AfterGame) or self._is_passed_over()):
             self._move_on(state.next_game)
         elif self._seating.placed and not game:
             if isinstance(phase, phases.AtTheDoor):
@@ -256,7 +256,7 @@ class Stay(Part):
         waiting = game.seat is None and self._seating.wants_seat and not game.channel.erased
         stays = self.context.attended or waiting or game.channel.redealt
         if stays and not isinstance(self._phases.now, phases.Finishing):
-            self._phases.enter(phases.Result(game, self._tasks.now()))
+            self._phases.enter(phases.AfterGame(game, self._tasks.now()))
         else:
             self._phases.enter(phases.Farewell(game, self._tasks.now()))
 
@@ -304,7 +304,7 @@ class Stay(Part):
         match self._phases.now:
             case phases.Finishing() | phases.Farewell():
                 self._depart(Reason.QUIT, None)
-            case phases.Result(game, since):
+            case phases.AfterGame(game, since):
                 self._phases.enter(phases.Farewell(game, since))
             case phases.InGame(game) if game.seat is not None and (with_bot or game.channel.ended):
                 self._phases.enter(phases.Finishing(game))

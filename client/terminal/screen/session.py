@@ -19,7 +19,7 @@ from client.terminal.screen.widgets import Buttons, LogPanel, PromptLine
 from client.terminal.text import steady, wrap
 
 
-class ChatLine(PromptLine):
+class ChatPrompt(PromptLine):
     """Tab and Esc keep the draft, so a turn can be taken in the middle of a sentence."""
 
     BINDINGS = [Binding("enter", "screen.say"), Binding("tab,escape", "screen.chat(False)")]
@@ -35,7 +35,7 @@ class SessionPage(FramedPage):
     chat: LogPanel
 
     def parts(self) -> ComposeResult:
-        self._line = ChatLine(LONGEST_CHAT)
+        self._line = ChatPrompt(LONGEST_CHAT)
         self._line.entry.put(self.app.draft)
         self._line.entry.edited = partial(setattr, self.app, "draft")
         *above, keys = super().parts()

@@ -15,20 +15,20 @@ def test_every_phase_can_be_reached_and_can_reach_an_end():
         return found
 
     kinds = {each for each in vars(phases).values() if isinstance(each, type(phases.Phase))}
-    assert after(phases.Finding) == {kind for kind in kinds if phases.Phase in kind.__mro__[1:]}
+    assert after(phases.Searching) == {kind for kind in kinds if phases.Phase in kind.__mro__[1:]}
     assert all(after(kind) & {phases.Leaving, phases.Deserted} for kind in phases.NEXT)
 
 
 def test_a_step_outside_the_table_is_an_error_and_changes_nothing():
-    course = phases.Phases(first := phases.Finding(Pending()))
-    with pytest.raises(RuntimeError, match="AtTheDoor cannot follow Finding"):
+    course = phases.Phases(first := phases.Searching(Pending()))
+    with pytest.raises(RuntimeError, match="AtTheDoor cannot follow Searching"):
         course.enter(phases.AtTheDoor())
     assert course.now is first
 
 
 def test_the_simulator_fails_on_such_a_step(friends, monkeypatch):
     ann, bo, *_ = friends
-    monkeypatch.setitem(phases.NEXT, phases.Result, {phases.Leaving})
+    monkeypatch.setitem(phases.NEXT, phases.AfterGame, {phases.Leaving})
     friends.gather(ann, bo)
-    with pytest.raises(RuntimeError, match="Loading cannot follow Result"):
+    with pytest.raises(RuntimeError, match="Loading cannot follow AfterGame"):
         friends.play(ann, bo)
