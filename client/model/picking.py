@@ -10,12 +10,13 @@ from client.core.game import HOLD, LATE_CALL
 from client.core.updates import Ask, Remark
 from client.errors import Failure
 from client.i18n import _
+from client.model.choosing import choice_sheet
 from client.model.controls import Controls
 from client.model.device import Send
-from client.model.screen import Button, HandCard, Input, Item, Sheet, Weight
+from client.model.screen import Button, HandCard, Sheet, Weight
 from client.model.shell import Sheets, Shell
 from client.model.tabletop import Tabletop
-from client.present.presenter import Choice
+from client.present.presenter import Choice, ListPicker, NumberPicker
 from client.present.sorting import in_order
 from client.present.zones import Held
 from engine.moves import Move, Pass
@@ -186,9 +187,10 @@ class Picking:
             return [button(_(meaning.label), "idle")]
         if meaning.shout or meaning.confirm:
             return [button(_(meaning.shout or meaning.label), "shout" if meaning.shout else weight)]
-        if len(choices) == 1:
+        wide = bool(self._pickers(choices))
+        if len(choices) == 1 and not wide:
             return [button(choices[0].label, weight)]
-        if len(choices) > MOST_IN_A_ROW or len(ask.verbs) > 1:
+        if wide or len(choices) > MOST_IN_A_ROW or len(ask.verbs) > 1:
             return [button(f"{_(meaning.label)}...", weight)]
         best = [each for each in choices if each.move == str(self._suggested)] or choices
         return [
@@ -274,20 +276,24 @@ class Picking:
             self._send(Reply(verb, False, int(ms)))
 
     def _choose(self, choices: list[Choice], uses_picks: bool, how: str = "") -> None:
-        if len(choices) == 1:
+        if len(choices) == 1 and not self._pickers(choices):
             self._make(choices[0].move, uses_picks, how)
         else:
             self.sheets.open(partial(self._list, choices, uses_picks))
 
+    def _pickers(self, choices: list[Choice]) -> Sequence[ListPicker | NumberPicker]:
+        scene, verbs = self._top.scene, {each.move.split()[0] for each in choices}
+        moves = [move for move in (self.ask.moves if self.ask else ()) if move.verb in verbs]
+        if not scene or len(verbs) > 1:
+            return ()
+        return self._presenter.pickers(scene.view, self._picked, moves, self._top.look)
+
     def _list(self, choices: list[Choice], uses_picks: bool, controls: Controls) -> Sheet:
-        """It may be a sample, so a move that is not on it can be submitted too."""
-        ask, scene = self.ask, self._top.scene
+        ask, scene, pickers = self.ask, self._top.scene, self._pickers(choices)
         assert ask and scene
         question = self._presenter.question(scene.view, ask.verbs, self._top.look)
-        submit = controls.on(f"choose {ask.id}", lambda move: self._make(move, uses_picks))
-        items = [Item(each.move, each.label) for each in choices]
-        choice = Input("", _("Which move?"), str(self._suggested or ""), items=items, submit=submit)
-        return Sheet("moves", "choice", question, inputs=[choice])
+        make, best = partial(self._make, uses_picks=uses_picks), str(self._suggested or "")
+        return choice_sheet(controls, ask.id, question, choices, pickers, best, make)
 
     def _confirmation(self, verb: str, controls: Controls) -> Sheet:
         meaning = self._presenter.verbs[verb]

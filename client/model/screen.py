@@ -69,7 +69,10 @@ class Columns(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
-    """What lies over the body. A `list` or a `choice` is one input, of which an item is picked."""
+    """What lies over the body. A `list` is one input, of which an item is picked.
+
+    So is a `choice` of moves. Where that lists only the likely ones, further inputs have them all.
+    """
 
     id: str
     kind: Literal["question", "form", "reading", "list", "choice", "code"]

@@ -68,6 +68,23 @@ class Choice:
     move: str
 
 
+@dataclass(frozen=True)
+class ListPicker:
+    """One part of a wide choice, such as the bids in a suit."""
+
+    label: str
+    choices: Sequence[Choice]
+
+
+@dataclass(frozen=True)
+class NumberPicker:
+    """A move that is its verb and any of these numbers."""
+
+    label: str
+    verb: str
+    numbers: range
+
+
 PASS = Verb("p", N_("pass"), "pass", N_("Let it go."), formality=True)
 
 
@@ -188,6 +205,12 @@ class Presenter(ABC, Generic[AnyView]):
         wanted = Counter(held.word for held in picked)
         fitting = [move for move in moves if Counter(self.words(move)) == wanted]
         return [Choice(self.describe(move, look), str(move)) for move in fitting]
+
+    def pickers(
+        self, view: AnyView, picked: Sequence[Held], moves: Sequence[Move], look: Look
+    ) -> Sequence[ListPicker | NumberPicker]:
+        """Where `choices` has only the likely moves of a verb, these together have them all."""
+        return ()
 
     def describe(self, move: Move, look: Look) -> str:
         """A move as an item in a menu, or as a hint."""

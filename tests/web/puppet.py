@@ -87,7 +87,7 @@ def offered(screen, row):
     sheet = screen["sheets"][-1]
     if sheet["kind"] != "choice":
         return [(each["label"], each["id"], "") for each in sheet["buttons"]]
-    (choice,) = sheet["inputs"]
+    choice = sheet["inputs"][:2][-1]  # The first picker is shown, if there are any.
     return [(item["label"], choice["submit"], item["value"]) for item in choice["items"]]
 
 

@@ -1,5 +1,7 @@
 """When a friend cannot get in, the page says why."""
 
+import pytest
+
 FAILING_STORAGE = """
 const errors = ["QuotaExceededError", "SecurityError"];
 IDBObjectStore.prototype.put = () => { throw new DOMException("", errors.shift()); };
@@ -36,6 +38,21 @@ def test_storage_that_is_full_or_blocked(host, friend):
     bo.tap("Try again")
     bo.sees("does not let the page store your seat")
     assert ann.all("room")[-1]["players"] == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    "lack",
+    [
+        "const known = CSS.supports; CSS.supports = (...a) => !/:has/.test(a[0]) && known(...a)",
+        "FormData = class extends FormData { constructor(form) { super(form); } }",
+    ],
+    ids=["Firefox 120", "Safari 16.3 or Chrome 111"],
+)
+def test_a_browser_that_is_just_too_old(database, friend, lack):
+    bo = friend()
+    bo.page.add_init_script(lack)
+    bo.page.goto(database.page)
+    bo.sees("This browser is too old")
 
 
 def test_an_old_browser(database, friend):

@@ -12,7 +12,7 @@ let drawAgain = () => {};
  * @param {Record<string, (value: any) => void>} listeners One for each kind of news.
  */
 export function startEngine(arrival, listeners) {
-  worker = new Worker("worker/start.js", { type: "module" });
+  worker = new Worker("worker/start.js", { type: "module", name: `${navigator.maxTouchPoints}` });
   worker.onmessage = ({ data: [kind, value] }) => listeners[kind](value);
   worker.onerror = () => listeners.stop("unloaded");
   worker.postMessage(["start", JSON.stringify(arrival)]);

@@ -1,6 +1,7 @@
 // The page draws what the worker describes, and tells it what was pressed. It knows no rules.
 
 import { alertTurn } from "./alerts.js";
+import { settleBack } from "./back.js";
 import { onRedraw, press, startEngine, stopEngine } from "./engine.js";
 import { handleKey } from "./keys.js";
 import { render } from "./lit-html/lit-html.js";
@@ -22,6 +23,7 @@ let loaded = 0;
 let fault = "";
 
 function draw() {
+  settleBack(fault || stage === "asking" ? null : screen);
   if (fault) render(trouble(fault), app);
   else if (!screen || stage === "asking") render(door(stage, loaded, enter), app);
   else drawScreen(screen);
@@ -59,9 +61,21 @@ function stop(why) {
   draw();
 }
 
+/** Safari 16.4, Chrome 112 and Firefox 121 are the first that can run the worker, and pass this. */
 function isModern() {
   const needed = ["WebAssembly", "Worker", "BroadcastChannel", "HTMLDialogElement"];
-  return needed.every((name) => name in window) && CSS.supports("container-type", "size");
+  const styled = CSS.supports("container-type", "size") && CSS.supports("selector(:has(a))");
+  return needed.every((name) => name in window) && styled && knowsSubmitters();
+}
+
+/** A browser that takes notice of the button that sent a form refuses anything else in its place. */
+function knowsSubmitters() {
+  try {
+    new FormData(document.createElement("form"), document.body);
+    return false;
+  } catch {
+    return true;
+  }
 }
 
 function start() {

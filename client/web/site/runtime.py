@@ -38,8 +38,8 @@ class Package:
 PACKAGES = (
     Package(
         "pyodide",
-        "314.0.8",
-        "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+        "314.0.7",  # 314.0.8 lacks its guard against a fault in iOS's WebAssembly.
+        "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0",
         "Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/\n"
         "Source: https://github.com/pyodide/pyodide\n"
         "It contains Python, under the PSF License, https://docs.python.org/3/license.html\n"

@@ -23,6 +23,8 @@ WORDS = {
     "crashed": N_("Something went wrong. Your seat is kept."),
     "say": N_("Say something"),
     "send": N_("Send"),
+    "less": N_("Less"),
+    "more": N_("More"),
     "close": N_("Close"),
     "react": N_("React"),
     "hand": N_("Your hand"),

@@ -9,7 +9,7 @@ from client.present.games.blackjack.lesson import LESSON
 from client.present.games.blackjack.table import badge, table
 from client.present.games.blackjack.words import question, tell, verdict
 from client.present.look import Look
-from client.present.presenter import Choice, Presenter
+from client.present.presenter import Choice, ListPicker, NumberPicker, Presenter
 from client.present.zones import Held
 from engine.game import Event
 from engine.games.blackjack import events
@@ -69,11 +69,24 @@ class BlackjackPresenter(Presenter[BlackjackView]):
             *(Choice(f"{_(self.verbs['bet'].label)} {bet}", f"bet {bet}") for bet in bets),
         ]
 
+    def pickers(
+        self, view: BlackjackView, picked: Sequence[Held], moves: Sequence[Move], look: Look
+    ) -> Sequence[ListPicker | NumberPicker]:
+        if moves[0].verb != "bet" or not _allowed_bets(view)[SHORT_MENU:]:
+            return ()
+        label = _(self.verbs["bet"].label).capitalize()
+        likely = [Choice(str(bet), f"bet {bet}") for bet in _bet_menu(view, look)]
+        return ListPicker(label, likely), NumberPicker(label, "bet", _allowed_bets(view))
+
+
+def _allowed_bets(view: BlackjackView) -> range:
+    return range(view.least_bet, view.most_bet + 1, 2 if view.house else 1)
+
 
 def _bet_menu(view: BlackjackView, look: Look) -> list[int]:
     """Every bet if they are few; else both ends, with round figures between."""
     assert look.seat is not None
-    allowed = range(view.least_bet, view.most_bet + 1, 2 if view.house else 1)
+    allowed = _allowed_bets(view)
     bets = list(allowed[:SHORT_MENU])
     if allowed[SHORT_MENU:]:
         bets = [allowed[0], *(bet for bet in ROUND_FIGURES if bet in allowed[1:-1]), allowed[-1]]

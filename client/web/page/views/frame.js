@@ -4,6 +4,7 @@ import { press } from "../engine.js";
 import { repeat } from "../lit-html/directives/repeat.js";
 import { html, nothing } from "../lit-html/lit-html.js";
 import { word } from "../preferences.js";
+import { choosing, settleChoosing } from "./choosing.js";
 import { buttons, inputs, picks, terms, tool } from "./controls.js";
 import { icon } from "./icons.js";
 import { lobby, menu, waiting } from "./pages.js";
@@ -21,7 +22,7 @@ export function frame({ title, tools, alert, message, body, talk, sheets }) {
   const warning = html`<p class="alert" role="alert">${alert?.text ?? ""}</p>`;
   return html`<div class="frame on-${body.kind}">
     ${heading} ${sheets.length ? nothing : warning} ${page(body, talk)}
-    ${talk ? talkPanel(talk, body.kind === "table" ? body.log : []) : nothing}
+    ${talk ? talkPanel(talk, body.kind === "table" ? body : null) : nothing}
     <div class="toasts" aria-live="polite">${passing(message)}</div>
     ${dialog(sheets.at(-1), warning, message?.kind === "error" ? message : null)}
   </div>`;
@@ -30,6 +31,7 @@ export function frame({ title, tools, alert, message, body, talk, sheets }) {
 /** Open or shut the dialog, which markup alone cannot do. @param {import("../screen.js").Screen} screen */
 export function settleFrame({ sheets }) {
   const element = document.querySelector("dialog");
+  if (sheets.at(-1)?.kind === "choice") settleChoosing();
   if (!sheets.length) element?.close();
   else if (!element?.open) element?.showModal();
 }
@@ -72,7 +74,7 @@ function dialog(sheet, warning, error) {
     event.preventDefault();
     if (sheet && !sheet.sudden) press(sheet.close);
   };
-  return html`<dialog aria-labelledby="sheet-title" @cancel=${dismiss} @click=${dismiss}>
+  return html`<dialog class=${sheet?.kind === "choice" ? "choice" : ""} aria-labelledby="sheet-title" @cancel=${dismiss} @click=${dismiss}>
     ${sheet ? html`${warning}${content(sheet)}` : nothing}
     <div class="toasts">${passing(error)}</div>
   </dialog>`;
@@ -80,17 +82,19 @@ function dialog(sheet, warning, error) {
 
 /** @param {import("../screen.js").Sheet} sheet */
 function content({ kind, title, paragraphs, grids, inputs: fields, buttons: list, close, sudden }) {
-  const choice = kind === "choice" || kind === "list" ? fields[0] : null;
+  const listed = kind === "list" ? fields[0] : null;
   // A question's line is not sent as it is typed, but with the button that answers.
   const typed = () =>
     (kind === "question" && document.querySelector("dialog")?.querySelector("input")?.value) || "";
   const shut = html`<button class="tool" aria-label=${word("close")} @click=${() => press(close)}>${icon("close")}</button>`;
+  const rest = () =>
+    html`<div class="reading">${paragraphs.map((text) => html`<p>${text}</p>`)}${grids.map(({ rows }) => terms(rows))}${listed ? nothing : inputs(fields)}</div>
+    <div class="answers ${(listed?.items ?? list).length > 4 ? "many" : ""}">${listed ? picks(listed) : buttons(list, typed)}</div>`;
   return html`<div class="sheet">
     <header>
       <h2 id="sheet-title" tabindex="-1" autofocus>${title}</h2>
       ${sudden ? nothing : shut}
     </header>
-    <div class="reading">${paragraphs.map((text) => html`<p>${text}</p>`)}${grids.map(({ rows }) => terms(rows))}${choice ? nothing : inputs(fields)}</div>
-    <div class="answers ${(choice?.items ?? list).length > 4 ? "many" : ""}">${choice ? picks(choice) : buttons(list, typed)}</div>
+    ${kind === "choice" ? choosing(fields) : rest()}
   </div>`;
 }

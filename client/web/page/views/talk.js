@@ -43,8 +43,13 @@ export function talkButton({ title, lines, say }) {
   </button>`;
 }
 
-/** @param {import("../screen.js").Talk} talk @param {import("../screen.js").Line[]} log */
-export function talkPanel({ title, lines, say }, log) {
+/** @param {import("../screen.js").Talk} talk @param {import("../screen.js").TableBody | null} table */
+export function talkPanel({ title, lines, say }, table) {
+  const log = table?.log ?? [];
+  // The panel covers the table, so it says what the table is asking, and leads back to it.
+  const asked = table?.prompt.ask
+    ? html`<button class="main asked" @click=${leaveChat}>${table.prompt.text}</button>`
+    : nothing;
   const send = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
@@ -65,7 +70,7 @@ export function talkPanel({ title, lines, say }, log) {
     <div class="lines"><div>${log.map(({ text }) => html`<p>${text}</p>`)}</div></div>`;
   return html`<aside class="talk ${open ? "open" : ""}">
     <button class="tool opens-talk" aria-label=${word("close")} @click=${toggle}>${icon("close")}</button>
-    ${log.length ? happened : nothing}${say && chat}
+    ${open ? asked : nothing}${log.length ? happened : nothing}${say && chat}
   </aside>`;
 }
 

@@ -1,5 +1,7 @@
 // Loads Pyodide and our Python, and then carries messages between them and the page.
 
+import "./touch.js"; // Pyodide looks as soon as it is imported.
+
 import { NO_PACKAGES } from "../given.js";
 import { loadPyodide } from "../pyodide/pyodide.mjs";
 import { services, wake } from "./services.js";
