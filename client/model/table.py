@@ -17,7 +17,7 @@ from client.model import wording
 from client.model.controls import Controls
 from client.model.device import Send
 from client.model.ending import draw_ending
-from client.model.log import LogEntry, Log
+from client.model.log import Log, LogEntry
 from client.model.picking import Picking
 from client.model.screen import Button, Countdown, Prompt, SeatPlate, TableBody
 from client.model.shell import Shell

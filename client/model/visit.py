@@ -14,7 +14,7 @@ from client.errors import Failure
 from client.i18n import again, phrase
 from client.model import wording
 from client.model.forms import Edit
-from client.model.log import LogEntry, Log
+from client.model.log import Log, LogEntry
 from client.model.shell import Sheets, Shell
 from client.model.table import Table
 
