@@ -108,7 +108,10 @@ class Visit:
                     self.chat.append(shell.message)  # It says why the player is now watching.
                 self._move_on()
                 self.table = Table(shell, update, self.send)
-                self.question = self._room = self._wanted = None
+                self._room = self._wanted = None
+                # Someone who is left out of the deal has still to say how they want to sit.
+                if update.seat is not None or isinstance(self.question, updates.Absent):
+                    self.question = None
             case updates.Onlookers():
                 self.onlookers = update
             case updates.NameWanted() | updates.NoSeat():

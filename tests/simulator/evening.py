@@ -92,7 +92,7 @@ class Evening:
     def _note(self, person, what):
         phase = person.run.room.phase.name if person and person.running else ""
         self.story.append(
-            f"{self.world.now:8.2f} {person.name if person else '':6}{phase:12}{what}"
+            f"{self.world.now:8.2f} {person.name if person else '':6}{phase:13}{what}"
         )
 
     def _all_have_played(self):

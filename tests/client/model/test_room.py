@@ -118,6 +118,14 @@ def test_one_who_finds_no_seat_is_offered_what_there_is(bo, full, label):
     assert (bo.actions, bo.sheet) == ([actions.Sit()], None)
 
 
+def test_a_watcher_is_still_asked_for_another_name_when_a_game_begins():
+    bo = Staged()
+    bo.tell(GUEST, updates.NameWanted("Bo", "The name Bo is already at this table."))
+    bo.begin(Puzzle("cheat", ["S2 S5", "H3 D4"]).engine, seat=None)
+    bo.press("Your name", "Bob")
+    assert bo.actions[-1] == actions.Rename("Bob")
+
+
 def test_one_who_waits_sees_their_place_in_the_queue(bo, engine):
     bo.tell(replace(GUEST, members=(ANN,)), updates.Onlookers(("Cy", "Bo"), (), "waiting", 2))
     assert bo.body.onlookers.startswith("You are number 2 in the queue.")
