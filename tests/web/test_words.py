@@ -57,7 +57,7 @@ class Reader(Puppet):
         if best := min(buttons, key=lambda each: weights.index(each["weight"]), default=None):
             self.press(*offered(self.screen, "moves")[buttons.index(best)][1:])
         for sheet in self.screen["sheets"]:
-            (choice,) = sheet["inputs"] or [{"submit": sheet["buttons"][0]["id"], "value": ""}]
+            choice, *_ = sheet["inputs"] or [{"submit": sheet["buttons"][0]["id"], "value": ""}]
             self.press(choice["submit"], choice["value"])
 
     def syntax(self):

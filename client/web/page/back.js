@@ -21,14 +21,15 @@ function wayBack({ sheets, tools, talk }) {
 
 /** An entry in the history for Back to use up, with the same address. */
 function guard() {
-  if (history.state !== "guard") history.pushState("guard", "");
+  if (history.state === "guard") return;
+  history.replaceState("under guard", "");
+  history.pushState("guard", "");
 }
 
-let address = location.href;
+// Opening a link in this tab, even the same link, is heard here too.
+const address = location.href;
 addEventListener("popstate", ({ state }) => {
-  const sameAddress = address === location.href;
-  address = location.href;
-  if (state === "guard" || !sameAddress) return;
+  if (state !== "under guard" || address !== location.href) return;
   if (stepBack) {
     guard();
     stepBack();
