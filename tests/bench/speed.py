@@ -20,8 +20,8 @@ def in_rooms():
     seconds = rooms.resume_seconds()
     row("Back on screen after 150 turns", ms(seconds), goal="≤ 3 s", holds=seconds <= 3)
     cpu, megabytes = rooms.idle_host()
-    holds = cpu < 0.02 and megabytes < 120
-    row("An idle host", f"{cpu:.1%}, {megabytes:.0f} MB", goal="< 2%, 120 MB", holds=holds)
+    holds = cpu < 0.02 and megabytes <= 105
+    row("An idle host", f"{cpu:.1%}, {megabytes:.0f} MB", goal="< 2%, 105 MB", holds=holds)
     row("Downloaded in a game of four", f"{rooms.game_bytes() / 1e6:.2f} MB")
     row("Downloaded for four heartbeats", f"{rooms.heartbeat_bytes() / 1e3:.1f} kB")
 
