@@ -194,15 +194,16 @@ class Checks:
                 case ("rooms", room, "games", game, "open") if "previous" in node:
                     games = database.get("rooms", room, "games")
                     assert int(game[1:]) == int(node["previous"][1:]) + 1, "a game was skipped"
-                    self._connected_are_carried(games[node["previous"]], games[game])
+                    self._connected_are_carried(room, games[node["previous"]], games[game])
                     if self._runs_of(writer):
                         self._carried(games[node["previous"]], games[game])
 
-    def _connected_are_carried(self, old, new):
-        """Whoever opens the lobby."""
+    def _connected_are_carried(self, room, old, new):
+        """Whoever opens the lobby. Someone who has gone to another room is not in this one."""
         for chair, who in old["seats"].items():
             for run in self._runs_of(who["uid"])[-1:] if "bot" not in who else ():
-                if run.seen.placed and self._steady_for(run.person) > self._notice(run):
+                here = run.seen.placed and run.seen.room == room
+                if here and self._steady_for(run.person) > self._notice(run):
                     kept = new["seats"].get(chair, {}).get("uid") == who["uid"]
                     assert kept or self._may_go(run), f"{who['name']} is there, but lost a chair"
 
