@@ -34,7 +34,7 @@ def rules_text(host_keys: Sequence[str]) -> str:
     return json.dumps(rules_document(host_keys), indent=2) + "\n"
 
 
-def rules_document(host_keys: Sequence[str] | None = None) -> Rules:
+def rules_document(host_keys: Sequence[str] | None = None, *, embedded: bool = False) -> Rules:
     """With no `host_keys`, anyone may open a room, as on a LAN."""
     if host_keys is None:
         return {"rules": {"doors": _doors(), "rooms": _rooms(ON_A_LAN)}}
@@ -44,7 +44,7 @@ def rules_document(host_keys: Sequence[str] | None = None) -> Rules:
 
     may_host = listed(ROOT["hosts", ME])
     hosts = each("$uid", node(f"$uid === {ME}", listed(NEW)))
-    doors, rooms = _doors(may_host), _rooms(ON_FIREBASE, may_host)
+    doors, rooms = _doors(may_host), _rooms(ON_A_LAN if embedded else ON_FIREBASE, may_host)
     return {"rules": {"doors": doors, "rooms": rooms, "hosts": hosts}}
 
 

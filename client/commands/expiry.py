@@ -10,7 +10,7 @@ from client.files.storage import FileStorage
 def delete_expired() -> None:
     with suppress(OSError):  # A command that needs these folders will say what is wrong with them.
         seats.delete_expired(_check_database)
-        FileStorage().erase_expired_hosted()
+        FileStorage().erase_expired_notes()
 
 
 def _check_database(path: Path) -> None:

@@ -11,8 +11,8 @@ from client.core.address import Address, Identity
 from client.core.stored import (
     FinishedGame,
     Heading,
-    HostedRoom,
     JournalLine,
+    KnownRoom,
     Result,
     SavedGame,
     SavedSeat,
@@ -104,11 +104,11 @@ class Storage(Protocol):
     def new_seat(self, door: str, saved: SavedSeat) -> Pending[SeatFile]:
         """It is held already."""
 
-    def hosted_rooms(self) -> Pending[list[HostedRoom]]: ...
+    def known_rooms(self) -> Pending[list[KnownRoom]]: ...
 
-    def save_hosted(self, room: HostedRoom) -> Pending[None]: ...
+    def save_known(self, room: KnownRoom) -> Pending[None]: ...
 
-    def forget_hosted(self, room: HostedRoom) -> None: ...
+    def forget_known(self, room: KnownRoom) -> None: ...
 
     def save_game(self, id: str, record: Record, result: Result | None) -> Pending[str]:
         """Gives the place of the record, which replaces any of the same `id`.
@@ -152,15 +152,28 @@ class Server(Protocol):
     def close(self) -> None: ...
 
 
+class Reach(NamedTuple):
+    """How people get to a database."""
+
+    address: Address
+    """What invites carry. This machine may reach the database by another, such as loopback."""
+    page: str | None = None
+    """The URL of the page that plays there, or `OWN_PAGE`."""
+    worldwide: bool = False
+    """It is on the internet, where a name is no secret and only hosts may open rooms."""
+
+
 class Network(Protocol):
     def project(self) -> Address | None:
-        """The Firebase project that this player has set up."""
+        """Where this player's new rooms live: their Firebase project, or their host link's."""
+
+    def host_key(self, address: Address) -> str | None:
+        """What this player shows a database that lists its hosts, in order to open a room."""
 
     def connect(self, address: Address, identity: Identity | None) -> Store:
         """With no identity, the Store signs up as a new user."""
 
-    def page(self, address: Address) -> Pending[str | None]:
-        """The URL of the page that plays at a database, or `OWN_PAGE`. None if there is none."""
+    def reach(self, address: Address) -> Pending[Reach]: ...
 
     def nearby(self, door: str, seconds: float) -> Pending[list[Address]]:
         """Where this door is announced: on this machine, or else on the LAN within `seconds`."""

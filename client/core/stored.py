@@ -93,7 +93,7 @@ class JournalLine(NamedTuple):
     runner: int | None = None
 
 
-class HostedRoom(Struct, frozen=True):
+class KnownRoom(Struct, frozen=True):
     """A room that this player opened on a shared database.
 
     Format 1 has no `identity`, and format 2 no `invite`. Both are erased once it has expired.

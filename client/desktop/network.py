@@ -6,7 +6,7 @@ from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
 
 from client.core.address import Address, Identity, parse_address
-from client.core.ports import SeatFile, Server, Store
+from client.core.ports import Reach, SeatFile, Server, Store
 from client.core.tasks import Job, Pending
 from client.files import settings
 from client.files.seats import SeatFolder
@@ -33,13 +33,21 @@ class DesktopNetwork:
 
         return FirebaseStore(address, identity, self._post)
 
-    def page(self, address: Address) -> Pending[str | None]:
+    def host_key(self, address: Address) -> str | None:
+        from client.firebase.hosts import host_key
+
+        return host_key(address)
+
+    def reach(self, address: Address) -> Pending[Reach]:
         from client.core.room.invite import OWN_PAGE
 
         if address.api_key:
             stored = settings.load()
-            return Pending.of(lambda: (stored.page or None) if stored.firebase == address else None)
-        return self._on_a_thread(lambda: OWN_PAGE if _serves_a_page(address) else None)
+            page = stored.page if stored.firebase == address else ""
+            return Pending.of(lambda: Reach(address, page or None, worldwide=True))
+        return self._on_a_thread(
+            lambda: Reach(address, OWN_PAGE if _serves_a_page(address) else None)
+        )
 
     def nearby(self, door: str, seconds: float) -> Pending[list[Address]]:
         from client.lan.discovery import find

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from client.core.ports import SeatFile
-from client.core.stored import HOUR, FinishedGame, HostedRoom, Result, SavedGame, SavedSeat
+from client.core.stored import HOUR, FinishedGame, KnownRoom, Result, SavedGame, SavedSeat
 from client.core.tasks import Pending
 from client.errors import Failure
 from client.files import archive, home, seats, settings, unfinished
@@ -25,22 +25,22 @@ class FileStorage:
     def new_seat(self, door: str, saved: SavedSeat) -> Pending[SeatFile]:
         return Pending[SeatFile].of(lambda: seats.create(door, saved))
 
-    def hosted_rooms(self) -> Pending[list[HostedRoom]]:
-        return Pending.of(_hosted_rooms)
+    def known_rooms(self) -> Pending[list[KnownRoom]]:
+        return Pending.of(_known_rooms)
 
-    def save_hosted(self, room: HostedRoom) -> Pending[None]:
+    def save_known(self, room: KnownRoom) -> Pending[None]:
         return Pending.of(lambda: home.save_json(_hosted() / f"{room.room}.json", room))
 
-    def forget_hosted(self, room: HostedRoom) -> None:
+    def forget_known(self, room: KnownRoom) -> None:
         with suppress(OSError):
             (_hosted() / f"{room.room}.json").unlink()
 
-    def erase_expired_hosted(self) -> None:
+    def erase_expired_notes(self) -> None:
         """A note stays until its room has been deleted, but by then it needs no secret."""
         home.delete_drafts(_hosted(), older_than=HOUR)
-        for room in _hosted_rooms():
+        for room in _known_rooms():
             if room.identity and room.has_expired(self.date()):
-                self.save_hosted(HostedRoom(3, room.url, room.room, room.created))
+                self.save_known(KnownRoom(3, room.url, room.room, room.created))
 
     def save_game(self, id: str, record: Record, result: Result | None) -> Pending[str]:
         def save() -> str:
@@ -70,10 +70,10 @@ class FileStorage:
         unfinished.forget(id, date)
 
 
-def _hosted_rooms() -> list[HostedRoom]:
+def _known_rooms() -> list[KnownRoom]:
     """A damaged note, or a folder that cannot be read, must not keep the player from hosting."""
     with suppress(Failure):
-        return home.load_all(_hosted(), HostedRoom)[0]
+        return home.load_all(_hosted(), KnownRoom)[0]
     return []
 
 

@@ -13,7 +13,7 @@ from client.core.address import Address
 from client.core.plans import Setup
 from client.core.room import protocol
 from client.core.room.protocol import CHAIRS, FIRST_GAME, Changes, Occupant, Opening, StartEntry
-from client.core.stored import GameKey, HostedRoom
+from client.core.stored import GameKey, KnownRoom
 from client.core.tree import TIMESTAMP, Change
 from client.errors import BadKey, Denied, Failure, NoDatabase, SignInOff, Unreachable
 from client.files.storage import FileStorage
@@ -134,7 +134,7 @@ class TrialRoom:
         host.get(self._listing)  # The rules of every release allow this, and locked ones do not.
         self._seat(HOST, hosts.sign_in(host).uid)
         # Sound rules keep even its maker from deleting a room, so it is left for a later sweep.
-        FileStorage().save_hosted(HostedRoom(3, host.address.url, self._room, time.time()))
+        FileStorage().save_known(KnownRoom(3, host.address.url, self._room, time.time()))
         room = protocol.new_room(self._door, self._room, _uid(host), self._lobby(HOST, None))
         if not _is_allowed(lambda: host.patch((), room)):
             meta = {path: value for path, value in room.items() if path.endswith("/meta")}

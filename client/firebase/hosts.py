@@ -38,6 +38,22 @@ class Friends(msgspec.Struct, frozen=True):
     """The host keys that the rules list beside this machine's, by the project's URL."""
 
 
+class LinkKeys(msgspec.Struct, frozen=True):
+    format: Literal[1]
+    keys: dict[str, str]
+    """The key in each database's host link, by the database's URL."""
+
+
+def link_key(address: Address, *, new: bool = False) -> str:
+    """The key in the owner's host link. A `new` one withdraws the old, once the rules list it."""
+    path = home.config_folder() / "host-links.json"
+    keys = home.load(path, LinkKeys).keys if path.exists() else {}
+    if new or address.url not in keys:
+        keys[address.url] = secrets.token_hex(KEY_DIGITS // 2)
+        home.save_json(path, LinkKeys(1, keys))
+    return keys[address.url]
+
+
 def friends_at(address: Address, instead: list[str] | None) -> list[str]:
     """They are remembered, so that printing the rules again shuts none of them out."""
     path = home.config_folder() / "host-friends.json"

@@ -11,7 +11,6 @@ from client.core.ports import Subscription
 from client.core.tasks import Job, Pending
 from client.core.tree import Change, Path
 from client.errors import Failure, as_failure
-from client.firebase import hosts
 from client.firebase.database import Database
 from client.firebase.stream import Stream
 
@@ -35,7 +34,7 @@ class FirebaseStore:
         return self._database.account.identity
 
     def sign_in(self) -> Pending[Identity]:
-        return self._ask(self._requests, lambda: hosts.sign_in(self._database))
+        return self._ask(self._requests, self._database.sign_in)
 
     def get(self, path: Path, shallow: bool = False) -> Pending[object]:
         return self._ask(self._requests, lambda: self._database.get(path, shallow))

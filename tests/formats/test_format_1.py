@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from client.core.settings import Settings
-from client.core.stored import HostedRoom
+from client.core.stored import KnownRoom
 from client.files import home as files
 from client.web.worker.storage import StoredSeat
 from engine.entry import Body, write_body
@@ -34,7 +34,7 @@ def test_records_replay(party):
     assert found == list(VERDICTS.values())
 
 
-def test_settings_results_and_hosted_rooms_are_kept(party, home):
+def test_settings_results_and_known_rooms_are_kept(party, home):
     before = json.loads((home / "settings.json").read_text())
     assert party.run("settings", "pace=slow").wait() == 0
     after = json.loads((home / "settings.json").read_text())
@@ -42,7 +42,7 @@ def test_settings_results_and_hosted_rooms_are_kept(party, home):
     counts = party.run("stats", "--json").expect()["cheat"]
     assert (counts["games"], counts["wins"]) == (2, 2)
     (note,) = home.glob("hosted/*")
-    assert files.load(note, HostedRoom).room == note.stem
+    assert files.load(note, KnownRoom).room == note.stem
 
 
 def test_a_saved_game_goes_on_from_its_seat_journal_and_database(party, home):

@@ -10,7 +10,7 @@ import pytest
 from client.commands.preferences import change_and_show
 from client.core.plans import Setup, Solo
 from client.core.recording import check
-from client.core.stored import HostedRoom, SavedSeat
+from client.core.stored import KnownRoom, SavedSeat
 from client.files import home, settings, unfinished
 from tests.formats.saved_seat import make_fresh
 
@@ -29,7 +29,7 @@ def test_older_settings_open_whole_and_become_format_3_only_when_they_are_change
     assert changed.items() <= json.loads(settings.path().read_text()).items()
 
 
-@pytest.mark.parametrize(("name", "kind"), [("seat.json", SavedSeat), ("hosted.json", HostedRoom)])
+@pytest.mark.parametrize(("name", "kind"), [("seat.json", SavedSeat), ("hosted.json", KnownRoom)])
 def test_a_seat_and_a_hosted_room_open_whole(name, kind):
     sample = SAMPLES / "2" / name
     loaded = json.loads(msgspec.json.encode(home.load(sample, kind)))

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from client.core.address import Address
-from client.core.stored import HostedRoom, SavedSeat
+from client.core.stored import KnownRoom, SavedSeat
 from client.files import home
 from client.firebase.hosts import friends_at
 from tests.formats.saved_seat import make_fresh
@@ -18,7 +18,7 @@ HAND = "C3 D3 H3 D4 S4 D5 H6 S6 D7 H7 D8 H8 C9 S9 C10 D10 H10 DJ HJ CQ DQ CK DK 
 
 
 @pytest.mark.parametrize(
-    ("name", "kind"), [("seats/*/seat.json", SavedSeat), ("hosted.json", HostedRoom)]
+    ("name", "kind"), [("seats/*/seat.json", SavedSeat), ("hosted.json", KnownRoom)]
 )
 def test_a_seat_and_a_hosted_room_open_whole(name, kind):
     (sample,) = SAMPLES.glob(name)

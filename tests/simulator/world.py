@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from client.access import rooms
 from client.core.address import Address, Identity
-from client.core.ports import Ports
+from client.core.ports import Ports, Reach
 from client.core.settings import Settings
 from client.core.stored import FinishedGame
 from client.core.tasks import Pending
@@ -249,13 +249,13 @@ class Process:
 
         return self.on_disk(create)
 
-    def hosted_rooms(self):
+    def known_rooms(self):
         return self.on_disk(lambda: list(self.machine.hosted.values()), writes=False)
 
-    def save_hosted(self, room):
+    def save_known(self, room):
         return self.on_disk(lambda: self.machine.hosted.update({room.room: room}))
 
-    def forget_hosted(self, room):
+    def forget_known(self, room):
         del self.machine.hosted[room.room]
 
     def save_game(self, id, record, result):
@@ -306,8 +306,11 @@ class Process:
         self.stores.append(store := Store(self, address, identity))
         return store
 
-    def page(self, address):
-        return Pending.of(lambda: None)
+    def host_key(self, address):
+        return None
+
+    def reach(self, address):
+        return Pending.of(lambda: Reach(address, worldwide=bool(address.api_key)))
 
     def nearby(self, door, seconds):
         found = Pending()

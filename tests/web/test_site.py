@@ -75,8 +75,8 @@ def test_without_the_runtime_there_is_no_link_and_the_host_is_told_why(party):
 def test_a_published_page_goes_into_links_for_its_project_alone():
     def page(address):
         found = []
-        DesktopNetwork(print).page(address).then(found.append)
-        return found[0]
+        DesktopNetwork(print).reach(address).then(found.append)
+        return found[0].page
 
     firebase.setup(PROJECT.url, PROJECT.api_key)
     assert page(PROJECT) is None

@@ -11,7 +11,7 @@ from client.core.room.invite import DEFAULT_PORT, EVERY_INTERFACE, SECRET_BYTES,
 from client.core.room.membership import Membership, NoRoom
 from client.core.room.protocol import CHAIRS, Opening, RoomListing
 from client.core.session import bot_name
-from client.core.stored import DAY, ROOM_LIFETIME, HostedRoom
+from client.core.stored import DAY, ROOM_LIFETIME, KnownRoom
 from client.errors import Denied, Failure, Forgotten
 from client.i18n import _, phrase, sentences
 from client.present.refusals import explained
@@ -66,10 +66,14 @@ async def host(
                 line = phrase("Your room is still open, with another host. You are in it.")
                 member.notices.append(line)
                 return await _check_flags(plan, member)
-    # Anyone who has had one invite to a Firebase project could try a room's name there.
-    private = bool(shared and shared.api_key) if plan.private is None else plan.private
-    member.invite = Invite(invite.room, token_hex(SECRET_BYTES) if private else "", shared)
+    reach = await network.reach(shared) if shared else None
+    private = bool(reach and reach.worldwide) if plan.private is None else plan.private
+    secret = token_hex(SECRET_BYTES) if private else ""
+    member.invite = Invite(invite.room, secret, reach.address if reach else None)
     if shared:
+        if reach and reach.worldwide and (key := network.host_key(shared)):
+            with suppress(Denied):  # The rules may list no hosts. If they do, the room is refused.
+                await member.retry(lambda: member.store.put(("hosts", member.uid), key))
         await _note_and_sweep(member)
     else:
         await member.keep()
@@ -122,7 +126,7 @@ async def _sign_in_as_owner(
     Returns the listing that is then this player's to replace.
     """
     address, identity = member.store.address, member.saved.identity
-    notes = [room for room in await member.ports.storage.hosted_rooms() if room.url == address.url]
+    notes = [room for room in await member.ports.storage.known_rooms() if room.url == address.url]
     seats = [seat for seat in earlier if seat.saved.address == address]
     busy = {seat.saved.id for seat in seats if seat.in_use()}
     owners = {note.room: note.identity for note in notes}
@@ -148,15 +152,13 @@ async def _note_and_sweep(member: Membership) -> None:
     """Remember the new room. Firebase deletes nothing, so each host clears away its old ones."""
     storage, store, saved = member.ports.storage, member.store, member.saved
     url, today = store.address.url, storage.date()
-    await storage.save_hosted(
-        HostedRoom(3, url, saved.id, today, saved.identity, str(member.invite))
-    )
+    await storage.save_known(KnownRoom(3, url, saved.id, today, saved.identity, str(member.invite)))
     with suppress(Failure):  # What is not deleted now will be next time.
-        for old in await storage.hosted_rooms():
+        for old in await storage.known_rooms():
             if old.url == url and old.has_expired(today):
                 with suppress(Denied):  # Someone has deleted it already.
                     await store.put(("rooms", old.room), None)
-                storage.forget_hosted(old)
+                storage.forget_known(old)
 
 
 async def _create(plan: Hosting, member: Membership) -> None:

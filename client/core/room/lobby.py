@@ -55,7 +55,7 @@ def describe(context: Context) -> Lobby:
         standings=state.standings,
         may_take_over=may_take_over(context),
         invites={host: str(each) for host, each in member.invites().items()},
-        link=invite.link(member.page) if member.page else None,
+        link=invite.link(page) if (page := member.reach.page) else None,
     )
 
 

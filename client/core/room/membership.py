@@ -9,7 +9,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from client.core.address import Address, Identity
-from client.core.ports import Ports, SeatFile, Server, Store
+from client.core.ports import Ports, Reach, SeatFile, Server, Store
 from client.core.retry import pause
 from client.core.room import protocol
 from client.core.room.invite import Invite
@@ -48,8 +48,7 @@ class Membership:
         self.seat: SeatFile | None = None
         self.journal: Journal | None = None
         self.server: Server | None = None
-        self.page: str | None = None
-        """As `Network.page` gives it."""
+        self.reach = Reach(Address(""))
         self.resumed = False
         self.notices: list[str] = []
         """What the player should be told about how they got in."""

@@ -64,7 +64,7 @@ class Stay(Part):
 
     async def begin(self) -> None:
         member, first = self._member, None
-        member.page = await member.ports.network.page(member.store.address)
+        member.reach = await member.ports.network.reach(member.store.address)
         game = member.saved.game or protocol.FIRST_GAME
         if before := protocol.game_before(game):
             earlier_chat = await member.get(self._connection.path("chat", game=before))

@@ -18,8 +18,8 @@ from client.core.stored import (
     ROOM_LIFETIME,
     FinishedGame,
     Heading,
-    HostedRoom,
     JournalLine,
+    KnownRoom,
     Result,
     SavedGame,
     SavedSeat,
@@ -110,14 +110,14 @@ class BrowserStorage:
 
         return self._bridge.start(create())
 
-    def hosted_rooms(self) -> Pending[list[HostedRoom]]:
+    def known_rooms(self) -> Pending[list[KnownRoom]]:
         """A page opens no rooms of its own."""
         return Pending.of(list)
 
-    def save_hosted(self, room: HostedRoom) -> Pending[None]:
+    def save_known(self, room: KnownRoom) -> Pending[None]:
         return Pending.of(lambda: None)
 
-    def forget_hosted(self, room: HostedRoom) -> None:
+    def forget_known(self, room: KnownRoom) -> None:
         pass
 
     def save_game(self, id: str, record: Record, result: Result | None) -> Pending[str]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from urllib.parse import urlencode, urlsplit
 
 from client.core.address import Address, Identity
-from client.core.ports import SeatFile, Server, Store, Subscription
+from client.core.ports import Reach, SeatFile, Server, Store, Subscription
 from client.core.room.invite import OWN_PAGE
 from client.core.session import not_now
 from client.core.tasks import Pending, Tasks
@@ -32,8 +32,12 @@ class BrowserNetwork:
     def connect(self, address: Address, identity: Identity | None) -> Store:
         return BrowserStore(self._bridge, address, identity)
 
-    def page(self, address: Address) -> Pending[str | None]:
-        return Pending.of(lambda: OWN_PAGE if self._page == f"{address.url}/" else self._page)
+    def host_key(self, address: Address) -> str | None:
+        return None
+
+    def reach(self, address: Address) -> Pending[Reach]:
+        page = OWN_PAGE if self._page == f"{address.url}/" else self._page
+        return Pending.of(lambda: Reach(address, page, self._page.startswith("https:")))
 
     def nearby(self, door: str, seconds: float) -> Pending[list[Address]]:
         return Pending.of(list)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from client.commands.expiry import delete_expired
 from client.core.address import Address, Identity
-from client.core.stored import DAY, Heading, HostedRoom, SavedSeat
+from client.core.stored import DAY, Heading, KnownRoom, SavedSeat
 from client.files import home, seats
 from client.files.storage import FileStorage
 from client.lan.database.file import TreeFile
@@ -90,9 +90,9 @@ def test_the_drafts_that_a_crash_leaves_are_deleted():
 
 def test_an_old_rooms_note_keeps_only_what_is_needed_to_delete_the_room():
     storage, url = FileStorage(), "https://cards.firebaseio.com"
-    young = HostedRoom(3, url, ROOM, time.time() - 7 * DAY, Identity("u", "token"), "friday")
+    young = KnownRoom(3, url, ROOM, time.time() - 7 * DAY, Identity("u", "token"), "friday")
     old = replace(young, room="r" + "1" * 32, created=time.time() - 9 * DAY)
-    storage.save_hosted(young), storage.save_hosted(old)
+    storage.save_known(young), storage.save_known(old)
     delete_expired()
-    notes = [home.load(path, HostedRoom) for path in home.json_files(home.data_folder() / "hosted")]
-    assert notes == [young, HostedRoom(3, url, old.room, old.created)]
+    notes = [home.load(path, KnownRoom) for path in home.json_files(home.data_folder() / "hosted")]
+    assert notes == [young, KnownRoom(3, url, old.room, old.created)]
