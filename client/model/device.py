@@ -60,5 +60,8 @@ class Device(ABC):
         """Report the rooms nearby whenever they change. Gives the way to stop."""
         return lambda: None
 
+    def download(self, name: str, text: str) -> None:  # noqa: B027
+        """Give the player a file. Only a page needs to, since its Storage is out of their reach."""
+
     def quit(self) -> None:  # noqa: B027
         """The player has left the menu."""

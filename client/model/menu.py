@@ -65,7 +65,9 @@ class Menu:
                 about=_("Choose the bots, their level and the rules."),
             ),
         ]
-        if not on_page:
+        if on_page:
+            rows += self._saves.buttons(controls)
+        else:
             rules = controls.pick("read rules", _("Rules"), games, self._read_rules)
             sheet = Sheet("games", "list", _("Rules"), inputs=[rules])
             rows += [*self._doors.buttons(controls, setup.game), *self._saves.buttons(controls)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec import json
 from msgspec.structs import replace
 
 from client.core.recording import Recording, hand_lines, recording_of, told
@@ -9,7 +10,7 @@ from client.core.tasks import Job
 from client.core.updates import Scene
 from client.i18n import _
 from client.model.controls import Controls
-from client.model.screen import ReplayBody, Screen
+from client.model.screen import Button, ReplayBody, Screen
 from client.model.shell import Shell
 from client.model.table import Table
 from client.model.tabletop import RECALLED
@@ -61,7 +62,6 @@ class Replayer:
         winners = outcome.credited(len(table.seats)) if outcome and last else ()
         seen = "" if look.seat is None else _("seen by {name}").format(name=look.names[look.seat])
         seats = [replace(plate, won=seat in winners) for seat, plate in enumerate(table.seats)]
-        change = controls.button("seat", _("seat"), self._change_seat)
         body = ReplayBody(
             replace(table, seats=seats, where=[_("replay"), seen], buttons=[], shortcuts=[]),
             caption,
@@ -70,10 +70,24 @@ class Replayer:
             go=controls.on("step", lambda step: self._go(int(step))),
             hands=hand_lines(recording.hands[at], look) if recording.hands else [],
             story=recording.story if last else None,
-            buttons=[change] if recording.seats[1:] else [],
+            buttons=self._buttons(controls),
         )
         leave = controls.button("leave", _("Back"), self._leave)
         return Screen(_(self._table.presenter.title), [leave], None, None, body, None, [])
+
+    def _buttons(self, controls: Controls) -> list[Button]:
+        on_page, buttons = self._shell.device.medium == "page", []
+        if self._recording.seats[1:]:
+            label = _("Change seat") if on_page else _("seat")
+            buttons.append(controls.button("seat", label, self._change_seat))
+        if on_page:
+            buttons.append(controls.button("download", _("Save as a file"), self._download))
+        return buttons
+
+    def _download(self) -> None:
+        device = self._shell.device
+        day = device.local_time(device.storage.date()).split()[0]
+        device.download(f"{self._record.game}-{day}.json", json.encode(self._record).decode())
 
 
 def _same_moment(before: Sequence[object], at: int, after: Sequence[object]) -> int:

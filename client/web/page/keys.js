@@ -22,6 +22,7 @@ export function handleKey(event) {
   if (event.key === "Escape" && focus.matches(".talk input")) leaveChat();
   if (chord || focus.matches("input, select") || find("dialog[open]")) return;
   if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
+    find(`[data-key="${event.key === "ArrowLeft" ? "previous" : "next"}"]`)?.click();
     const cards = [...document.querySelectorAll(".held:not(.gap)")];
     const next = cards.indexOf(focus) + (event.key === "ArrowLeft" ? -1 : 1);
     /** @type {HTMLElement | undefined} */ (cards.at(next % cards.length))?.focus();

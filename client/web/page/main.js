@@ -2,6 +2,7 @@
 
 import { alertTurn } from "./alerts.js";
 import { settleBack } from "./back.js";
+import { download } from "./download.js";
 import { onRedraw, press, startEngine, stopEngine } from "./engine.js";
 import { handleKey } from "./keys.js";
 import { render } from "./lit-html/lit-html.js";
@@ -40,7 +41,7 @@ function drawScreen(shown) {
     runClocks(table);
     if (before) flyCards(table, before);
     alertTurn(table);
-  }
+  } else if (shown.body.kind === "replay") fitTable(shown.body.table);
 }
 
 /** @param {"join" | "watch"} how @param {string} name */
@@ -100,6 +101,7 @@ function start() {
       },
       visit: noteVisit,
       remember,
+      download,
       stop,
     },
   );

@@ -91,6 +91,9 @@ class PageApp(Device):
         local = datetime.fromtimestamp(date, UTC) + timedelta(minutes=self._arrival.minutes_east)
         return f"{local:%Y-%m-%d %H:%M}"
 
+    def download(self, name: str, text: str) -> None:
+        self.bridge.tell("download", {"name": name, "text": text})
+
     def changed(self) -> None:
         """Many changes in a row cost one drawing. Word of slow work has to go out before it."""
         was_slow, self._slow = self._slow, bool(self.model.visit and self.model.visit.progress)

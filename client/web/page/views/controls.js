@@ -67,6 +67,17 @@ export function terms(list) {
   return list.length ? html`<dl>${rows}</dl>` : nothing;
 }
 
+/** A grid of two columns is a list of terms. @param {import("../screen.js").Columns} grid */
+export function grid({ headings, rows }) {
+  if (headings.length < 3 || !rows.length) return terms(rows);
+  const line = (/** @type {string[]} */ [name, ...cells]) =>
+    html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
+  return html`<table class="grid">
+    <tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr>
+    ${rows.map(line)}
+  </table>`;
+}
+
 /** What an input holds, in words. @param {import("../screen.js").Input} input */
 export function valueOf({ items, value, unit }) {
   return items.find((item) => item.value === value)?.label ?? `${value} ${unit}`.trim();

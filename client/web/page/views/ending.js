@@ -27,7 +27,7 @@ export function ending({ mood, title, text, scores, story, next_game, digest }, 
 }
 
 /** @param {import("../screen.js").Story} story @param {import("../screen.js").SeatPlate[]} seats */
-function told({ threads, highlights, legend, note }, seats) {
+export function told({ threads, highlights, legend, note }, seats) {
   const most = Math.max(1, ...threads.flatMap(({ sizes }) => sizes));
   const thread = (/** @type {import("../screen.js").Thread} */ each) =>
     html`<li .style=${`--seat:${each.seat}`}>

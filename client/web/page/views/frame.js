@@ -5,9 +5,10 @@ import { repeat } from "../lit-html/directives/repeat.js";
 import { html, nothing } from "../lit-html/lit-html.js";
 import { word } from "../preferences.js";
 import { choosing, settleChoosing } from "./choosing.js";
-import { buttons, inputs, picks, terms, tool } from "./controls.js";
+import { buttons, grid, inputs, picks, tool } from "./controls.js";
 import { icon } from "./icons.js";
 import { lobby, menu, waiting } from "./pages.js";
+import { replay } from "./replay.js";
 import { table } from "./table.js";
 import { chatIsOpen, reactions, talkButton, talkPanel } from "./talk.js";
 
@@ -47,6 +48,8 @@ function page(body, talk) {
       return lobby(body);
     case "table":
       return table(body, talk && reactions(talk));
+    case "replay":
+      return replay(body);
   }
 }
 
@@ -88,8 +91,8 @@ function content({ kind, title, paragraphs, grids, inputs: fields, buttons: list
     (kind === "question" && document.querySelector("dialog")?.querySelector("input")?.value) || "";
   const shut = html`<button class="tool" aria-label=${word("close")} @click=${() => press(close)}>${icon("close")}</button>`;
   const rest = () =>
-    html`<div class="reading">${paragraphs.map((text) => html`<p>${text}</p>`)}${grids.map(({ rows }) => terms(rows))}${listed ? nothing : inputs(fields)}</div>
-    <div class="answers ${(listed?.items ?? list).length > 4 ? "many" : ""}">${listed ? picks(listed) : buttons(list, typed)}</div>`;
+    html`<div class="reading">${paragraphs.map((text) => html`<p>${text}</p>`)}${grids.map(grid)}${listed ? nothing : inputs(fields)}</div>
+    <div class="answers ${!listed && list.length > 4 ? "many" : ""}">${listed ? picks(listed) : buttons(list, typed)}</div>`;
   return html`<div class="sheet">
     <header>
       <h2 id="sheet-title" tabindex="-1" autofocus>${title}</h2>

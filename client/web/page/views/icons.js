@@ -7,6 +7,8 @@ const RING = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0";
 /** @type {Record<string, string>} */
 const PATHS = {
   leave: "M15 5l-7 7l7 7",
+  previous: "M15 5l-7 7l7 7",
+  next: "M9 5l7 7l-7 7",
   close: "M6 6l12 12M18 6L6 18",
   help: `${RING}M9.4 9.4a2.7 2.7 0 1 1 3.8 2.5c-.8.4-1.2 1-1.2 1.8M12 16.9v.1`,
   settings: "M4 7h16M4 12h16M4 17h16M9 5v4M15 10v4M8 15v4",

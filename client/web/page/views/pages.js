@@ -26,12 +26,14 @@ export function menu({ rows, footnote }) {
       ${picks({ ...resume, value: "", items: [item] })}${forget && deletable ? cross(forget, item) : nothing}
     </li>`;
   });
+  const kept = rows.filter((row) => row.kind === "button").filter(({ id }) => id !== "set up");
   const setUp = (/** @type {string} */ game) => (press("game", game), press("set up"));
   return cover(
     html`<p>${word("tagline")}</p>
       ${resume && html`<h2>${resume.label}</h2><ul class="saved">${saved}</ul>`}
       <h2>${games?.label}</h2>
       <div class="games">${games && picks({ ...games, value: "" }, setUp)}</div>
+      <div class="chips">${buttons(kept)}</div>
       <small>${footnote}</small>`,
   );
 }
