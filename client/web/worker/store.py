@@ -111,7 +111,8 @@ class BrowserStore:
         return f"{self._endpoints.database}/{quoted(path)}.json?{urlencode(fields)}"
 
     async def _write(self, method: str, path: Path, value: object) -> None:
-        await self._call(method, path, value, {"print": "silent"})
+        # Firebase lists `print=silent` for every method but DELETE.
+        await self._call(method, path, value, {} if method == "DELETE" else {"print": "silent"})
 
     async def _call(self, method: str, path: Path, value: object, query: dict[str, str]) -> object:
         retried = False

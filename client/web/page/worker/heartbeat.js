@@ -13,7 +13,8 @@ async function write() {
   if (!beat) return;
   const { url, body, seconds } = beat;
   const request = fetch(url, { method: "PUT", body, signal: AbortSignal.timeout(REQUEST_MS) });
-  const landed = await request.then((response) => response.json()).catch(() => null);
+  // A refusal has a JSON body too, and a Wi-Fi's sign-in page has a good status.
+  const landed = await request.then((response) => response.ok && response.json()).catch(() => null);
   clearTimeout(timer);
   timer = setTimeout(queue, 1000 * (landed ? seconds : RETRY_SECONDS));
 }
