@@ -71,8 +71,8 @@ def seeded(monkeypatch):
 
 @pytest.mark.parametrize("game", NAMES)
 def test_no_game_shows_syntax(game):
-    rng, presets = Random(1), [*find_presenter(game).presets]
-    for preset in (presets[0], presets[-1]):
+    rng, presets = Random(1), find_presenter(game).presets
+    for preset in (next(iter(presets)), "russian" if game == "cheat" else [*presets][-1]):
         page = Reader()
         page.deal(game, {"Preset": preset, "Level": "easy"})
         for id in ("help", "rules", "close"):

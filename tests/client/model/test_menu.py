@@ -59,6 +59,16 @@ def test_each_games_preset_outlasts_a_restart(medium):
     assert ann.app.visit.plan.setup.options["mode"] == "casino"
 
 
+@pytest.mark.parametrize("medium", ["screen", "page"])
+def test_a_newcomer_is_pointed_to_the_quick_game(medium):
+    ann = Player(medium)
+    ann.press("Set up a game")
+    assert "Quick" in ann.control("Preset").about
+    ann.set("Preset", "quick")
+    ann.press("Deal")
+    assert ann.app.visit.plan.setup.options == {"cards": "3", "deck": "36"}
+
+
 def test_options_of_no_preset_are_called_custom_and_are_not_remembered(ann):
     ann.press("Set up a game")
     ann.set("Decks", "2")

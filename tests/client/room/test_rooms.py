@@ -186,7 +186,8 @@ def test_the_host_runs_the_lobby_and_a_guest_who_leaves_frees_the_name(party):
     other = party.join("BO", home="other")
     ann.expect("room", players=["Ann", "BO"])
     ann.type("bot\nbot hard\nremove badger\npreset 2\noption limit = 9\nremove bo")
-    ann.expect("room", players=["Ann", "Heron"], options={"cards": "4", "limit": "9"})
+    classic = {"cards": "4", "start": "A", "callers": "first"}
+    ann.expect("room", players=["Ann", "Heron"], options=classic | {"limit": "9"})
     assert "removed you" in other.refusal()
 
 

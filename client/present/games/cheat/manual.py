@@ -91,9 +91,13 @@ OPTIONS = {
 }
 
 PRESETS = {
-    "one-card": Preset(N_("One card"), {}, N_("One card a turn, and the rank keeps rising.")),
+    "one-card": Preset(
+        N_("One card"), {}, N_("One card a turn. For a first game or a short one, choose Quick.")
+    ),
     "classic": Preset(
-        N_("Classic"), {"cards": "4"}, N_("Up to four cards a turn, and the rank keeps rising.")
+        N_("Classic"),
+        {"cards": "4", "start": "A", "callers": "first"},
+        N_("Up to four cards a turn, from aces up, and one challenger."),
     ),
     "bluff": Preset(
         N_("Bluff"),
@@ -111,6 +115,11 @@ PRESETS = {
             "places": "on",
         },
         N_("Veryu ne veryu: 36 cards, fours go out, the last one loses."),
+    ),
+    "quick": Preset(
+        N_("Quick"),
+        {"cards": "3", "deck": "36"},
+        N_("A few minutes: 36 cards, and up to three a turn."),
     ),
 }
 

@@ -117,7 +117,7 @@ async def test_the_menu_lists_the_presets(desk, no_network):
     await desk.hit("down", "enter")
     assert "Up to four cards" in desk.text
     await desk.enter("Play against bots")
-    assert desk.plan.setup.options == {"cards": "4"}
+    assert desk.plan.setup.options == {"cards": "4", "start": "A", "callers": "first"}
 
 
 async def test_a_preset_is_picked_from_its_list_and_sets_the_options(desk):
