@@ -58,8 +58,8 @@ class Limits:
     """For a request's body to arrive, and for an answer to be taken."""
     keep_alive: float = 30
     token_lifetime: float = HOUR
-    door_lifetime: float = DAY
-    room_lifetime: float = 7 * DAY
+    room_lifetime: float = 180 * DAY
+    """From a room's latest game. A door lasts as long as its room."""
     sweep_period: float = 600
 
 

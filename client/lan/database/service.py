@@ -123,15 +123,20 @@ class Service:
         """Delete the rooms and doors whose time is up, letting moves through in between."""
         for throttle in (self.writes, self._reads, self.accounts.sign_ups):
             throttle.forget_idle()
-        for shelf, stamp, lifetime in (
-            ("doors", ("at",), self.limits.door_lifetime),
-            ("rooms", ("meta", "created"), self.limits.room_lifetime),
-        ):
-            for key in list(self.store.keys((shelf,))):
-                made = self.store.leaf((shelf, key, *stamp))
-                if isinstance(made, int) and made < self.clock.now() - lifetime * 1000:
-                    self.commit(Caller("", admin=True), (shelf, key), {(shelf, key): None})
-                    await asyncio.sleep(0)
+        for shelf, is_over in (("rooms", self._has_expired), ("doors", self._leads_nowhere)):
+            for key in self.store.keys((shelf,)):
+                if is_over(place := (shelf, key)):
+                    self.commit(Caller("", admin=True), place, {place: None})
+                await asyncio.sleep(0)
+
+    def _has_expired(self, room: Place) -> bool:
+        played, created = (self.store.leaf((*room, "meta", key)) for key in ("played", "created"))
+        oldest = self.clock.now() - self.limits.room_lifetime * 1000
+        return isinstance(latest := played or created, int) and latest < oldest
+
+    def _leads_nowhere(self, door: Place) -> bool:
+        room = self.store.leaf((*door, "room"))
+        return isinstance(room, str) and ("rooms", room) not in self.store.sizes
 
     def _claim_space(self, caller: Caller, gains: Counter[Place]) -> None:
         sizes = self.store.sizes

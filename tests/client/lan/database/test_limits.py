@@ -112,20 +112,28 @@ def test_a_room_fills_up_and_stays_full_after_a_restart(tmp_path):
         assert client.put("rooms/a/y", "." * 600).status == 200
 
 
-def test_old_rooms_and_doors_are_swept():
-    def hours_ago(hours):
-        return int((time.time() - hours * 3600) * 1000)
+def test_a_room_is_swept_180_days_after_its_latest_game_and_its_door_with_it():
+    def days_ago(days):
+        return int((time.time() - days * 24 * 3600) * 1000)
 
-    young = {"doors": {"b": {"at": hours_ago(23)}}}
-    young["rooms"] = {"b": {"meta": {"created": hours_ago(7 * 24 - 1)}}}
-    old = {"doors/a/at": hours_ago(25), "rooms/a/meta/created": hours_ago(7 * 24 + 1)}
+    def doors(rooms):
+        return {key: {"room": key, "at": days_ago(400)} for key in rooms}
+
+    young = {
+        "a": {"meta": {"created": days_ago(179.9)}},
+        "b": {"meta": {"created": days_ago(400), "played": days_ago(179.9)}},
+    }
+    old = {
+        "c": {"meta": {"created": days_ago(180.1)}},
+        "d": {"meta": {"created": days_ago(400), "played": days_ago(180.1)}, "games": "x"},
+    }
+    kept = {"rooms": young, "doors": doors(young)}
     with limited(sweep_period=0.01) as server:
         client = Client(server.port).sign_up()
-        client.put("", young)
-        with client.listen("rooms/a/games") as stream:
-            client.patch("", old | {"rooms/a/games": "x"})
+        with client.listen("rooms/d/games") as stream:
+            client.put("", {"rooms": young | old, "doors": kept["doors"] | doors("cde")})
             assert [stream.next()[1]["data"] for _ in range(3)] == [None, "x", None]
-        wait_until(lambda: client.get("").value == young)
+        wait_until(lambda: client.get("").value == kept)
 
 
 def test_a_move_costs_the_same_in_a_long_game(tmp_path):
