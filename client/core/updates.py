@@ -145,6 +145,8 @@ class Lobby(Update, frozen=True):
     """If the room lives on this machine, its invite at each of the machine's addresses."""
     link: str | None = None
     """The invite for a browser. None where there is no page."""
+    worldwide: bool = False
+    """The room can be reached from the internet, and not only from one network."""
 
     @property
     def me(self) -> Member | None:

@@ -35,6 +35,8 @@ class Device(ABC):
     languages: list[str]
     usual_name = ""
     """A guess at the player's name, for when they have given none."""
+    program = "python3 cheat.py"
+    """How Cheat is started in a terminal, for the commands that the model suggests."""
 
     @abstractmethod
     def start(self, plan: Plan, options: FrontEndOptions, show: Show, ended: Ended) -> Send:

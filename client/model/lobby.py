@@ -31,6 +31,8 @@ def draw_lobby(
     levels = items_of(wording.level_names())
     code = Sheet("code", "code", _("Join from a phone"), [room.link or ""])
     show_code = partial(visit.sheets.open, lambda _controls: code)
+    local = _("Only on this network. For friends elsewhere: {command}")
+    deploy = f"{visit.shell.device.program} firebase deploy"
     return LobbyBody(
         headings={
             "people": _("Players: {count}").format(count=len(room.members)),
@@ -41,6 +43,7 @@ def draw_lobby(
         },
         invite=room.invite,
         link=room.link or "",
+        reach="" if room.worldwide else local.format(command=deploy),
         hosting=room.hosting,
         serving=bool(room.invites),
         gathering=room.hosting and not room.standings,

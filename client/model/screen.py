@@ -119,6 +119,8 @@ class LobbyBody(Body, frozen=True, tag="lobby"):
     headings: dict[str, str]
     invite: str
     link: str
+    reach: str
+    """It says so if the invite and the link work on one network only."""
     hosting: bool
     serving: bool
     """The room lives on this machine."""

@@ -56,6 +56,7 @@ def describe(context: Context) -> Lobby:
         may_take_over=may_take_over(context),
         invites={host: str(each) for host, each in member.invites().items()},
         link=invite.link(page) if (page := member.reach.page) else None,
+        worldwide=member.reach.worldwide,
     )
 
 

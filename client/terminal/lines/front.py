@@ -34,7 +34,7 @@ class LineFront(DesktopDevice):
     def __init__(self, medium: Medium, settings: Settings, autoplay: str | None) -> None:
         self.medium, self.loop = medium, Loop()
         super().__init__(self.loop.post)
-        self.scheduler = self.loop
+        self.scheduler, self.program = self.loop, stdio.program()
         self.model = App(Shell(self, settings, autoplay))
         self.keyboard = os.isatty(0)
         self._asked = (0, 0.0)

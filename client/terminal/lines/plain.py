@@ -135,6 +135,8 @@ class PlainFront(LineFront):
                 self._say(f"{_('or in a browser:')} {lobby.link}", "bold")
             elif advice := stdio.page_advice(lobby):
                 self._say(advice)
+            if lobby.reach:
+                self._say(lobby.reach)
             for field in (each for each in lobby.own if each.id == "address"):
                 others = ", ".join(item.value for item in field.items if item.value != field.value)
                 line = _("For friends on another network, type address and one of: {addresses}")

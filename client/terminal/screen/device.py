@@ -16,6 +16,7 @@ from client.desktop.loop import Loop
 from client.desktop.runner import Runner
 from client.errors import Failure
 from client.model.device import Ended, Send
+from client.terminal import stdio
 
 STEPPING_AWAY = 0.6
 """Seconds that a session gets to stop after `StepAway`."""
@@ -29,6 +30,7 @@ class ScreenDevice(DesktopDevice):
         """`queue` runs a job in its turn among the keys. `end` closes the screen."""
         super().__init__(self.soon)
         self.scheduler, self._queue, self._redraw, self._end = self, queue, redraw, end
+        self.program = stdio.program()
         self._jobs: deque[Job] = deque()
         self._queued = False
         self.stop: Job = lambda: None

@@ -95,7 +95,7 @@ class LobbyPage(SessionPage):
         message = app.shown.message
         line = message_line(message if message and not message.speaker else None)
         advice = line or Text(steady(lobby.advice or self.form.about), MUTED)
-        lines = 1 if chatting else 2
+        lines = 1 if chatting or (code and not line) else 2
         self._advice.show([*wrap(advice, width, lines), Text()][:lines])
         await super().draw()
 
@@ -112,6 +112,7 @@ class LobbyPage(SessionPage):
         for line in (line for part in parts for line in chop_cells(part, width)):
             lines.append(Text.assemble((line, GOOD), style=target("ctrl+y")))
         lines += self._link_lines(width)
+        lines += wrap(Text(self.data.reach, MUTED), width) if self.data.reach else []
         if self.app.size.height >= 32:
             return [Text(), *lines, Text()]
         return lines if self.app.narrow or len(lines) > 2 else [*lines, Text()]

@@ -37,7 +37,8 @@ class BrowserNetwork:
 
     def reach(self, address: Address) -> Pending[Reach]:
         page = OWN_PAGE if self._page == f"{address.url}/" else self._page
-        return Pending.of(lambda: Reach(address, page, self._page.startswith("https:")))
+        worldwide = bool(address.api_key) or self._page.startswith("https:")
+        return Pending.of(lambda: Reach(address, page, worldwide))
 
     def nearby(self, door: str, seconds: float) -> Pending[list[Address]]:
         return Pending.of(list)

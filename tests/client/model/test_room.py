@@ -25,6 +25,13 @@ def test_the_host_sets_the_table(bo):
     assert bo.actions == [*wanted, actions.Start()]
 
 
+def test_only_a_lan_lobby_says_that_its_link_is_for_this_network(bo):
+    bo.tell(HOST)
+    assert bo.body.reach.endswith("For friends elsewhere: python3 cheat.py firebase deploy")
+    bo.tell(replace(HOST, worldwide=True))
+    assert not bo.body.reach
+
+
 def test_a_guest_sees_the_plan_and_cannot_change_it(bo):
     bo.tell(replace(GUEST, setup=Setup("durak", turn_timer=45)))
     assert [each.value for each in bo.body.setup if each.label == "Turn timer"] == ["45"]

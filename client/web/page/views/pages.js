@@ -5,6 +5,7 @@ import { html, nothing } from "../lit-html/lit-html.js";
 import { word } from "../preferences.js";
 import { buttons, cross, inputs, picks, terms, valueOf } from "./controls.js";
 import { cover } from "./door.js";
+import { sharing } from "./share.js";
 
 /** @param {import("../screen.js").WaitingBody} waiting */
 export function waiting({ text, buttons: ways }) {
@@ -42,8 +43,10 @@ export function menu({ rows, footnote }) {
 export function lobby(lobby) {
   const { headings, link, add_bot, hosting } = lobby;
   const [game, ...options] = lobby.setup;
+  const shared = link ? sharing(lobby) : nothing;
   return html`<main class="lobby">
     <div class="play">
+      ${lobby.gathering ? shared : nothing}
       <section class="panel">
         <h2>${headings.people}</h2>
         <ul class="people" aria-live="polite">${lobby.people.map((each, at) => person(each, at, lobby.remove))}</ul>
@@ -59,7 +62,7 @@ export function lobby(lobby) {
           ${hosting ? inputs(options) : terms(options.map((each) => [each.label, valueOf(each)]))}
         </details>
       </section>
-      ${link && html`<section class="panel"><h2>${headings.link}</h2><p class="link">${link}</p></section>`}
+      ${lobby.gathering ? nothing : shared}
     </div>
     <p class="advice" role="status">${lobby.advice}</p>
     <div class="moves">${buttons(lobby.buttons)}</div>

@@ -180,3 +180,12 @@ def test_a_visitor_of_the_same_name_does_not_rename_the_score_of_one_who_waits()
     visitors = {"u2": {"name": "Bo", "since": 1}, "u1": {"name": "Bo", "since": 2, "key": "a" * 64}}
     state = RoomState("g002", {"open": {"body": protocol.packed(opening)}, "visitors": visitors})
     assert (state.names["u1"], state.standings) == ("Bo 2", (Standing("Bo", 2),))
+
+
+@pytest.mark.parametrize("firebase", [False, True])
+def test_a_lobby_knows_whether_its_invite_works_beyond_one_network(friends, firebase):
+    ann, bo, *_others = friends
+    if firebase:
+        friends.use_firebase()
+    friends.gather(ann, bo)
+    assert [each.sees(Lobby).worldwide for each in (ann, bo)] == [firebase] * 2

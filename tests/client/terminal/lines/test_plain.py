@@ -150,6 +150,11 @@ def test_the_menu_resumes_a_game_that_was_interrupted(party):
     assert [card[-1].upper() + card[:-1] for card in shown] == hand
 
 
+def test_a_lan_lobby_names_the_command_for_friends_elsewhere(party):
+    ann = party.run("host", "friday", "--plain", "--bind", "127.0.0.1", "--port", 0)
+    assert ann.says("Only on this network")["text"].endswith("python3 cheat.py firebase deploy")
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_every_game_is_told_to_its_end_in_ascii(party, name):
     seats, options = variants_of(name)[0]

@@ -185,6 +185,7 @@ async def test_the_lobby_shows_the_link_and_its_code_until_the_chat_needs_the_ro
     link = "http://192.168.1.105:8765/#friday"
     await stage.tell(replace(lobby(), members=lobby().members[:2], link=link))
     assert f"or in a browser: {link}" in desk.text
+    assert "Only on this network. For friends elsewhere: python3 cheat.py firebase" in desk.text
     assert all(line.plain in desk.text for line in draw_qr(link))
     await stage.tell(updates.Said("Bo", "here"))
     assert draw_qr(link)[1].plain not in desk.text
