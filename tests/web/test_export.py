@@ -9,6 +9,7 @@ import pytest
 from client.commands import web
 from client.errors import Failure
 from client.web.site import export, runtime
+from client.web.site.files import Site
 
 OLD_MANIFEST = Path(__file__).parents[1] / "formats" / "3" / "export.json"
 
@@ -49,6 +50,7 @@ def test_an_export_replaces_and_removes_its_own_files(site, tmp_path, monkeypatc
     for folder in (site, site, tmp_path / "new" / "site"):
         web.export(folder)
     assert files_in(site) == files_in(tmp_path / "new" / "site") | {"CNAME": b"old"}
+    assert not (site / "views").exists()
     assert (site / "index.html").stat().st_mode & 0o044 == 0o044
 
 
@@ -58,7 +60,7 @@ def test_a_folder_with_another_game_zip_is_refused(site):
     refuse(site, "has other files")
 
 
-@pytest.mark.parametrize("name", ["index.html", "main.js", "library"])
+@pytest.mark.parametrize("name", ["index.html", "offline.js", Site().libraries])
 def test_a_file_that_its_owner_wrote_is_never_replaced(site, name):
     (site / name).write_text("mine")
     refuse(site, f"{name} is not as Cheat wrote it")
@@ -70,8 +72,9 @@ def test_an_edited_file_that_is_no_longer_needed_stays(site):
     assert (site / "views" / "gone.js").read_text() == "mine"
 
 
-@pytest.mark.parametrize("name", ["index.html", "views", export.MANIFEST])
+@pytest.mark.parametrize("name", ["index.html", Site().libraries, export.MANIFEST])
 def test_no_link_is_followed(site, tmp_path, name):
+    (site / Site().libraries).mkdir()
     (site / name).symlink_to((site / name).rename(tmp_path / "elsewhere"))
     refuse(site, "is not as Cheat wrote it")
 

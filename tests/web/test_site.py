@@ -16,6 +16,7 @@ from client.core.room.invite import OWN_PAGE, Invite, read_invite
 from client.desktop.network import DesktopNetwork
 from client.errors import Failure
 from client.web.site import runtime as pinned
+from client.web.site.files import Site
 from tests.support.players import ROOT
 
 LAN, PROJECT = Address("http://192.168.1.5:8765"), Address("https://x.firebaseio.com", "KEY")
@@ -29,22 +30,24 @@ def get(database):
 
 
 def test_the_page_is_compressed_cacheable_and_confined(get):
-    for name, kind in {"": "text/html", "pyodide/pyodide.asm.wasm": "application/wasm"}.items():
+    wasm, script = f"{Site().libraries}/pyodide/pyodide.asm.wasm", f"{Site().version}/main.js"
+    for name, kind in {"": "text/html", wasm: "application/wasm"}.items():
         first = get(name)
         assert (first.headers["Content-Type"], first.headers["Content-Encoding"]) == (kind, "gzip")
         assert "default-src 'none'" in (policy := first.headers["Content-Security-Policy"])
         assert "connect-src 'self';" in policy
         assert get(name, **{"If-None-Match": first.headers["ETag"]}).status_code == 304
-    assert get("main.js", **{"Accept-Encoding": "identity"}).content == get("main.js").content
+        assert ("immutable" in first.headers["Cache-Control"]) == (name == wasm)
+    assert get(script, **{"Accept-Encoding": "identity"}).content == get(script).content
 
 
 @pytest.mark.parametrize("name", ["%2e%2e/%2e%2e/cheat.py", "screen.d.ts", "views", "a b"])
 def test_nothing_else_is_served(get, name):
-    assert get(name).status_code in (404, 405)
+    assert {get(name).status_code, get(f"{Site().version}/{name}").status_code} <= {404, 405}
 
 
 def test_the_browser_is_sent_the_engine_as_it_is(get):
-    archive = zipfile.ZipFile(io.BytesIO(get("game.zip").content))
+    archive = zipfile.ZipFile(io.BytesIO(get(f"{Site().version}/game.zip").content))
     assert archive.read("engine/ledger.py") == (ROOT / "engine/ledger.py").read_bytes()
     assert "client/locales/ru/cheat.mo" in archive.namelist()
 

@@ -18,6 +18,8 @@ TYPES = mimetypes.MimeTypes()
 class PageFile(NamedTuple):
     gzipped: bytes
     etag: str
+    immutable: bool = False
+    """No other content will ever have its name."""
 
 
 class Pages(Protocol):
@@ -33,8 +35,8 @@ async def serve_page(pages: Pages | None, request: web.Request, transit: Share) 
     if not (pages and (file := await asyncio.to_thread(pages.file, name))):
         raise web.HTTPNotFound
     headers = {
-        # A browser keeps each file, and asks only whether it has changed.
-        "Cache-Control": "no-cache",
+        # A browser keeps each file, and at most asks whether it has changed.
+        "Cache-Control": "max-age=31536000, immutable" if file.immutable else "no-cache",
         "ETag": file.etag,
         "Vary": "Accept-Encoding",
         "Content-Security-Policy": f"{pages.policy}; frame-ancestors 'none'",

@@ -12,7 +12,8 @@ let drawAgain = () => {};
  * @param {Record<string, (value: any) => void>} listeners One for each kind of news.
  */
 export function startEngine(arrival, listeners) {
-  worker = new Worker("worker/start.js", { type: "module", name: `${navigator.maxTouchPoints}` });
+  const script = new URL("worker/start.js", import.meta.url);
+  worker = new Worker(script, { type: "module", name: `${navigator.maxTouchPoints}` });
   worker.onmessage = ({ data: [kind, value] }) => listeners[kind](value);
   worker.onerror = () => listeners.stop("unloaded");
   worker.postMessage(["start", JSON.stringify(arrival)]);

@@ -5,3 +5,9 @@ export const LONGEST_CHAT: number;
 export const SETTINGS_FORMAT: number;
 export const HOLD_MS: number;
 export const NO_PACKAGES: string;
+
+// These are for offline.js alone.
+declare global {
+  const VERSION: string;
+  const FILES: string[];
+}

@@ -90,6 +90,8 @@ function start() {
         draw();
       },
       show(/** @type {import("./screen.js").Screen} */ shown) {
+        // By now the browser has every file, so keeping them takes no time from the start.
+        if (loaded < 1) navigator.serviceWorker?.register("offline.js").catch(console.warn);
         screen = shown;
         loaded = 1;
         draw();

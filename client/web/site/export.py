@@ -1,6 +1,8 @@
 """The site as a folder. A manifest there tells an export's own files from those of its owner."""
 
 import gzip
+import os
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Literal
@@ -37,6 +39,8 @@ def write_site(folder: Path) -> None:
             _publish(folder / name, content)
         for name in own - {*contents, MANIFEST}:
             (folder / name).unlink()
+            with suppress(OSError):  # Its folder is not empty yet.
+                os.removedirs((folder / name).parent)
         _publish(folder / MANIFEST, msgspec.json.encode(Manifest(1, hashes)))
 
 

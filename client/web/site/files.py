@@ -1,12 +1,17 @@
-"""Every file of the site: the page, our own Python for its worker, and the runtime."""
+"""Every file of the site: the page, our own Python for its worker, and the runtime.
+
+Our files lie in one folder and the runtime in another, each named after its contents. So no cache
+can mix two versions, and a browser never asks twice for a file.
+"""
 
 import gettext
 import gzip
 import io
 import json
+import re
 import zipfile
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -38,10 +43,20 @@ PYTHON = (
     "client/web/worker/*.py",
 )
 """All that the worker imports."""
+OTHER_SOURCES = ("client/locales/*/*.po", "client/web/site/*.py")
+AT_THE_TOP = ("index.html", "offline.js", "manifest", "icon")
+"""A browser remembers the addresses of these, so they are the same in every version."""
+NEVER_LOADED = ("LICENSE", "python_stdlib.zip")
+LINK = re.compile(r'(?:(?<=href=")|(?<=src="))[^"]+')
+LIBRARY = re.compile(r'("[./]+/)(?=(?:pyodide|libsodium-sumo|lit-html)/|msgspec)')
+"""Our scripts name the runtime's files as if those lay among them."""
 POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; "
-    "style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; connect-src 'self'"
+    "style-src 'self'; img-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; "
+    "connect-src 'self'"
 )
+
+Maker = Callable[[], bytes]
 
 
 class Site:
@@ -50,38 +65,74 @@ class Site:
     def __init__(self, *, exported: bool = False) -> None:
         # An exported page has to reach whichever database its link names.
         self.policy = f"{POLICY} https: http:" if exported else POLICY
+        self.libraries = f"runtime-{runtime.folder().name}"
         self._made: dict[str, PageFile] = {}
 
+    @cached_property
+    def version(self) -> str:
+        """The folder of our own files. It is named after all that they are made from."""
+        digest = sha256(self.libraries.encode())
+        for path in (*_matching(*PYTHON, *OTHER_SOURCES), *_page_files()):
+            digest.update(path.read_bytes())
+        return f"cheat-{digest.hexdigest()[:12]}"
+
     def names(self) -> list[str]:
-        return sorted(self._makers())
+        """Those at the top come last, since they lead to the others."""
+        return sorted(self._makers(), key=lambda name: ("/" not in name, name))
 
     def file(self, name: str) -> PageFile | None:
         if name not in self._made and (make := self._makers().get(name)):
             gzipped = make()
-            self._made[name] = PageFile(gzipped, f'W/"{sha256(gzipped).hexdigest()[:16]}"')
+            etag = f'W/"{sha256(gzipped).hexdigest()[:16]}"'
+            self._made[name] = PageFile(gzipped, etag, immutable="/" in name)
         return self._made.get(name)
 
-    def _makers(self) -> dict[str, Callable[[], bytes]]:
+    def _makers(self) -> dict[str, Maker]:
         if not (fetched := runtime.files()):
             return {}
-        own: dict[str, Callable[[], bytes]] = {
-            str(path.relative_to(PAGE)): path.read_bytes
-            for path in PAGE.rglob("*.*")
-            if path.suffix != ".ts"
-        }
-        own["index.html"] = self._index
-        own["given.js"] = _given
-        own["game.zip"] = _game
-        own["NOTICES.txt"] = lambda: runtime.notices().encode()
-        makers: dict[str, Callable[[], bytes]] = {n: partial(_gzipped, m) for n, m in own.items()}
-        return makers | {name: path.read_bytes for name, path in fetched.items()}
+        own = {self._place(path): self._maker(path) for path in _page_files()}
+        own[f"{self.version}/given.js"] = _given
+        own[f"{self.version}/game.zip"] = _game
+        own["NOTICES.txt"] = lambda: runtime.notices(self.libraries).encode()
+        makers: dict[str, Maker] = {name: partial(_gzipped, make) for name, make in own.items()}
+        return makers | {f"{self.libraries}/{n}": path.read_bytes for n, path in fetched.items()}
+
+    def _place(self, path: Path) -> str:
+        name = str(path.relative_to(PAGE))
+        return name if name.startswith(AT_THE_TOP) else f"{self.version}/{name}"
+
+    def _maker(self, path: Path) -> Maker:
+        if path.name == "index.html":
+            return self._index
+        if path.name == "offline.js":
+            return self._service_worker
+        return partial(self._script, path) if path.suffix == ".js" else path.read_bytes
 
     def _index(self) -> bytes:
         """The policy is in the page too, for a static host that sends no headers of ours."""
-        return (PAGE / "index.html").read_bytes().replace(b"{policy}", self.policy.encode())
+        text = (PAGE / "index.html").read_text("utf-8").replace("{policy}", self.policy)
+        return LINK.sub(lambda link: self._place(PAGE / link[0]), text).encode()
+
+    def _script(self, path: Path) -> bytes:
+        return LIBRARY.sub(rf"\1../{self.libraries}/", path.read_text("utf-8")).encode()
+
+    def _service_worker(self) -> bytes:
+        needed = [name for name in self.names() if "/" in name and not name.endswith(NEVER_LOADED)]
+        given = (
+            f"const VERSION = {json.dumps(self.version)};\nconst FILES = {json.dumps(needed)};\n"
+        )
+        return given.encode() + (PAGE / "offline.js").read_bytes()
 
 
-def _gzipped(make: Callable[[], bytes]) -> bytes:
+def _matching(*patterns: str) -> list[Path]:
+    return sorted(path for pattern in patterns for path in ROOT.glob(pattern))
+
+
+def _page_files() -> list[Path]:
+    return sorted(path for path in PAGE.rglob("*.*") if path.suffix != ".ts")
+
+
+def _gzipped(make: Maker) -> bytes:
     return gzip.compress(make(), mtime=0)
 
 
@@ -100,8 +151,7 @@ def _given() -> bytes:
 
 
 def _game() -> bytes:
-    paths = sorted(path for pattern in PYTHON for path in ROOT.glob(pattern))
-    contents = {str(path.relative_to(ROOT)): path.read_bytes() for path in paths}
+    contents = {str(path.relative_to(ROOT)): path.read_bytes() for path in _matching(*PYTHON)}
     for language in languages():
         for name, catalogue in compiled(language).items():
             contents[f"client/locales/{language}/{name}.mo"] = catalogue

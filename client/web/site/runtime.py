@@ -101,9 +101,9 @@ def fetch(report: Callable[[int, Package], object]) -> None:
             draft.rename(target)
 
 
-def notices() -> str:
+def notices(place: str) -> str:
     listed = (f"{each.name} {each.version}\n{each.notice}\n" for each in PACKAGES)
-    return "\n".join(("This page runs on the following.\n", *listed))
+    return "\n".join((f"This page runs on the following, in {place}.\n", *listed))
 
 
 def _write(path: Path, content: bytes) -> None:

@@ -7,7 +7,6 @@ import { loadPyodide } from "../pyodide/pyodide.mjs";
 import { services, wake } from "./services.js";
 import { loadSodium } from "./sodium.js";
 
-const SITE = new URL("..", import.meta.url).href;
 /** Roughly what the large files come to, unpacked. It only paces the progress bar. */
 const DOWNLOAD_BYTES = 14_500_000;
 const DOWNLOAD_SHARE = 0.6;
@@ -81,12 +80,13 @@ function meterDownloads() {
 /** @param {string} arrival */
 async function start(arrival) {
   const stopMetering = meterDownloads();
-  const download = async (/** @type {string} */ name) => (await fetch(SITE + name)).arrayBuffer();
+  const locate = (/** @type {string} */ path) => new URL(path, import.meta.url).href;
+  const download = async (/** @type {string} */ path) => (await fetch(locate(path))).arrayBuffer();
   const [python, operate, ...archives] = await Promise.all([
-    loadPyodide({ stdLibURL: `${SITE}pyodide/stdlib.zip`, lockFileContents: NO_PACKAGES }),
+    loadPyodide({ stdLibURL: locate("../pyodide/stdlib.zip"), lockFileContents: NO_PACKAGES }),
     loadSodium(),
-    download("msgspec.whl"),
-    download("game.zip"),
+    download("../msgspec.whl"),
+    download("../game.zip"),
   ]);
   stopMetering();
   postMessage(["loaded", 0.85]);
