@@ -71,8 +71,8 @@ def database_process(path, port=0, preamble="", **limits):
             process.kill()
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
+def wait_until(condition, patience=PATIENCE):
+    deadline = time.monotonic() + patience
     while not condition():
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.01)

@@ -9,10 +9,12 @@ Nothing sent in them, multicast included, can reach the real network.
         subprocess.run([*bo.prefix, "curl", ann.address])
 """
 
+import ctypes
 import secrets
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
@@ -29,6 +31,17 @@ class Machine:
 
     def ip(self, *commands):
         _ip(self.namespace, *commands)
+
+    @contextmanager
+    def entered(self):
+        """The sockets that this thread opens meanwhile, and the programs it starts, are here."""
+        with Path("/proc/thread-self/ns/net").open() as outside:
+            with Path("/run/netns", self.namespace).open() as inside:
+                _enter(inside)
+            try:
+                yield
+            finally:
+                _enter(outside)
 
 
 class Network:
@@ -78,6 +91,11 @@ def network():
     """Call it with a number of machines. The test is skipped where they cannot be made."""
     with ExitStack() as networks:
         yield lambda size: networks.enter_context(Network(size))
+
+
+def _enter(namespace):
+    """`os.setns` needs Python 3.12."""
+    assert ctypes.CDLL(None).setns(namespace.fileno(), 0) == 0
 
 
 def _ip(namespace, *commands):
