@@ -14,6 +14,8 @@ from tests.support.players import PATIENCE, ROOT
 from tests.web.puppet import next_tap, offered
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+HEADLESS_SHELL = shutil.which("chromium-headless-shell") or CHROMIUM
+"""Chromium's engine without the browser around it, which saves each test seconds."""
 RUNTIME = ROOT / ".venv" / "web-home" / "web"
 """`make test` fetches it there, once for all tests."""
 SITE, OTHER_SITE = "party.test", "pages.test"
@@ -34,12 +36,12 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 @contextmanager
-def chromium(*flags):
+def chromium(*flags, program=CHROMIUM):
     """It can resolve no name but ours, so it reaches nothing beyond loopback."""
     rules = "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu", *flags]
     with sync_playwright() as playwright:
-        yield (browser := playwright.chromium.launch(executable_path=CHROMIUM, args=flags))
+        yield (browser := playwright.chromium.launch(executable_path=program, args=flags))
         browser.close()
 
 

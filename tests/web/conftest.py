@@ -4,7 +4,7 @@ import pytest
 
 from client.lan.database import EmbeddedDatabase
 from client.web.site.files import Site
-from tests.web.browser import CHROMIUM, RUNTIME, Friend, by_name, chromium, give_runtime
+from tests.web.browser import HEADLESS_SHELL, RUNTIME, Friend, by_name, chromium, give_runtime
 
 
 @pytest.fixture
@@ -16,13 +16,19 @@ def runtime():
 
 
 @pytest.fixture
-def friend(runtime):
+def program():
+    """A test of what only a whole browser does has CHROMIUM as this parameter."""
+    return HEADLESS_SHELL
+
+
+@pytest.fixture
+def friend(runtime, program):
     """Makes friends, each with a browser profile. No page of theirs may log an error."""
-    if not CHROMIUM:
+    if not program:
         pytest.skip("there is no chromium on PATH")
     friends = []
     # Optimising Python's WebAssembly takes longer than it saves in a test.
-    with chromium("--js-flags=--liftoff-only") as browser:
+    with chromium("--js-flags=--liftoff-only", program=program) as browser:
 
         def new_friend(*args, **options):
             friends.append(Friend(browser, *args, **options))
