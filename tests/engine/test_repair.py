@@ -60,9 +60,10 @@ def assert_sound_end(room):
 def test_a_machine_is_lost_at_every_step_in_turn(toy, game):
     repairs = 0
     for step in count():
-        room = SealedRoom(*SHORT_GAMES[game], seed=1)
-        if not after_steps(room, step):
-            break
+        with seeded(1):  # The steps so far then have the proofs that were checked last time.
+            room = SealedRoom(*SHORT_GAMES[game], seed=1)
+            if not after_steps(room, step):
+                break
         room.silent = {step % len(room.ledgers)}
         if play_until(room, lambda _step, room=room: room.working[0].roll_call):
             hands, view = known_hands(room), room.working[0].engine.view(None)
@@ -83,10 +84,11 @@ def is_repaired(room):
 @pytest.mark.parametrize("first_loss", [7, 9, 10])
 def test_a_second_machine_is_lost_at_every_step_of_the_repair(toy, first_loss):
     for step in count(first_loss):
-        room = SealedRoom("cheat", 4, {"limit": 4}, seed=2)
-        after_steps(room, first_loss)
-        room.silent = {3}
-        after_steps(room, step)
+        with seeded(1):
+            room = SealedRoom("cheat", 4, {"limit": 4}, seed=2)
+            after_steps(room, first_loss)
+            room.silent = {3}
+            after_steps(room, step)
         if is_repaired(room):
             break
         room.silent.add(step % 3)
