@@ -77,7 +77,7 @@ $(BIN)/pip:
 	fi
 
 .venv/dev.done: requirements-dev.txt .venv/run.done
-	$(PIP) --quiet -r $<
+	$(PIP) --quiet --no-compile -r $<
 	@touch $@
 
 .venv/bench.done: tests/bench/requirements.txt .venv/dev.done

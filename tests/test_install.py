@@ -29,6 +29,7 @@ def installed(tmp_path):
     git = ("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid")
     for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message", "All"]):
         run(*git, *step, cwd=source)
+    run(*git, "clean", "--force", "-X", cwd=source)  # `make lint` leaves a file of its own there.
     pip = (
         sys.executable,
         "-m",
