@@ -16,7 +16,7 @@ from client.core.tasks import Pending, Tasks
 from client.errors import Failure
 from client.i18n import phrase
 
-REST = 1.0
+REST, PAGE_REST = 1.0, 0.1
 """Seconds between two saves at the least, however fast the moves come."""
 
 
@@ -37,10 +37,10 @@ class Autosave:
         self._written = Pending[None].of(lambda: None)
         self._due = self._resting = self._complained = False
 
-    def note_change(self) -> None:
+    def note_change(self, rest: float = REST) -> None:
         self._due = True
         if not self._resting:
-            self._save_and_rest()
+            self._save_and_rest(rest)
 
     def flush(self) -> Pending[None]:
         """Finishes when nothing is left to write, and so `id` is settled."""
@@ -53,10 +53,10 @@ class Autosave:
         self._due = False
         self._queue(self._forget)
 
-    def _save_and_rest(self) -> None:
+    def _save_and_rest(self, rest: float) -> None:
         self._resting = self._due
         if self._resting:
-            self._tasks.later(REST, self._save_and_rest)
+            self._tasks.later(rest, partial(self._save_and_rest, rest))
         self.flush()
 
     def _queue(self, write: Callable[[], Awaitable[None]]) -> None:

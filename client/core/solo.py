@@ -3,7 +3,7 @@
 from random import Random
 
 from client.core.actions import Action, Leave, React, Rematch, Resign, Undo
-from client.core.autosave import Autosave
+from client.core.autosave import PAGE_REST, Autosave
 from client.core.game import CheatGame
 from client.core.plans import FrontEndOptions, Solo
 from client.core.ports import Ports
@@ -77,6 +77,8 @@ class SoloSession(Session):
         game = self._game
         match action:
             case Leave():
+                if game and not self._worth_keeping:
+                    self._autosave.forget()
                 self.stop(None)
             case Resign() if game:
                 self._autosave.forget()
@@ -111,6 +113,7 @@ class SoloSession(Session):
         playing = self._sit(Engine(game, options, players, OpenDealer(deals), picks), minds)
         playing.start()
         playing.refresh()
+        self._moved()
 
     def _tell(self, text: str) -> None:
         self.show(Notice(text))
@@ -129,9 +132,16 @@ class SoloSession(Session):
         self._game = CheatGame(channel, begun, self.options, minds, tasks, self.show, self._end)
         return self._game
 
-    def _moved(self) -> None:
+    @property
+    def _worth_keeping(self) -> bool:
         """A game in which the player has done nothing yet is not worth coming back to."""
-        if self.options.attended and self._game and (self._game.decisions or self._undone):
+        return bool(self._game and (self._game.decisions or self._undone))
+
+    def _moved(self) -> None:
+        """A page may be reloaded with no warning, so it saves from the deal on, and sooner."""
+        if self.options.browser:
+            self._autosave.note_change(PAGE_REST)
+        elif self.options.attended and self._worth_keeping:
             self._autosave.note_change()
 
     def _snapshot(self) -> SavedGame:

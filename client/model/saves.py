@@ -123,7 +123,8 @@ class Saves:
             self._read(self._storage.record(place), self._replay)
 
         if not self.finished:
-            return Sheet("none", "reading", _("Replays"), [_("You have not finished a game yet.")])
+            note = _("You have not finished a game yet.")
+            return Sheet("replays", "reading", _("Replays"), [note])
         titles = {name: _(find_presenter(name).title) for name in NAMES}
         items = [
             Item(each.place, f"{self._when(each.date)}   {titles.get(each.game, '')}")

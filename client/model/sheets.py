@@ -119,7 +119,7 @@ def _settings_sheet(shell: Shell, visit: Visit | None, controls: Controls) -> Sh
     bars = {length: _("{seconds} s").format(seconds=length) for length in CALL_BARS.values()}
     about_bar = _("In Cheat, silence passes when this runs out. A last card always waits.")
     bars |= {"auto": _("auto"), "ask": _("always ask")}
-    alerts = {"off": _("off"), "buzz": _("buzz"), "sound": _("buzz and chime")}
+    alerts = {"off": _("off"), "buzz": _("buzz, or else chime"), "sound": _("buzz and chime")}
     inputs = [
         *([] if visit else [controls.name("set name", _("Your name"), settings.name, rename)]),
         setting("language", _("Language"), languages),

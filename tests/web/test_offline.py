@@ -60,7 +60,7 @@ def wait_until_kept(friend, site):
     raise AssertionError(kept)
 
 
-def test_the_page_keeps_no_secret_and_deals_with_its_host_gone(friend):
+def test_the_page_keeps_no_secret_and_deals_and_reloads_with_its_host_gone(friend):
     bo = friend()
     with published() as host:
         bo.page.goto(f"{host.url}#friday+{SECRET}")
@@ -78,8 +78,11 @@ def test_the_page_keeps_no_secret_and_deals_with_its_host_gone(friend):
     session.send("Network.clearBrowserCache")
     bo.page = bo.new_tab()
     bo.page.goto(host.url)
-    bo.deal("Durak", {})
-    assert len(bo.hand()) == 6
+    bo.deal("Durak", {"Bots": "1"})
+    assert len(hand := bo.hand()) == 6
+    bo.page.reload()
+    bo.until("body.buttons?.length")
+    assert bo.hand() == hand
     assert SECRET not in str([manifest, bo.page.evaluate(KEPT)])
 
 

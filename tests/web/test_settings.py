@@ -51,6 +51,8 @@ def test_a_field_shows_what_holds_and_two_tabs_keep_each_others_settings(databas
     bo.set("Pace of the bots", "slow")
     first.wait_for_function("() => localStorage['cheat.preferences'].includes('slow')")
     first.reload()
+    expect(bo.field("Pace of the bots")).to_have_value("slow")
+    bo.tap("Close")
     for game, preset in {"War": "fifty", "Cheat": "bluff"}.items():
         bo.tap(game)
         expect(bo.field("Preset")).to_have_value(preset)

@@ -1,13 +1,17 @@
 // The page draws what the worker describes, and tells it what was pressed. It knows no rules.
 
 import { alertTurn } from "./alerts.js";
+import { stayAwake } from "./awake.js";
 import { settleBack } from "./back.js";
+import { isolateNames } from "./direction.js";
 import { download } from "./download.js";
 import { onRedraw, press, startEngine, stopEngine } from "./engine.js";
 import { handleKey } from "./keys.js";
 import { render } from "./lit-html/lit-html.js";
 import { fitTable, flyCards, hasFlight, placesNow, runClocks } from "./motion.js";
-import { browserLanguage, noteVisit, preferences, recentVisit, remember } from "./preferences.js";
+import { bookmark, noteBookmark, noteVisit, recentVisit } from "./place.js";
+import { browserLanguage, preferences, remember } from "./preferences.js";
+import { untranslated } from "./translator.js";
 import { settleFields } from "./views/controls.js";
 import { door, trouble } from "./views/door.js";
 import { frame, settleFrame } from "./views/frame.js";
@@ -22,19 +26,42 @@ let stage = invited ? "asking" : "loading";
 let loaded = 0;
 /** The key of the words for what has stopped the page, if anything has. */
 let fault = "";
+let askedToLast = false;
 
 function draw() {
-  settleBack(fault || stage === "asking" ? null : screen);
-  if (fault) render(trouble(fault), app);
-  else if (!screen || stage === "asking") render(door(stage, loaded, enter), app);
-  else drawScreen(screen);
+  const shown = fault || stage === "asking" ? null : screen;
+  const seated = shown?.body.kind === "table" || shown?.body.kind === "lobby";
+  settleBack(shown);
+  stayAwake(seated && !isOver(shown));
+  if (seated) askForLastingStorage();
+  if (shown) drawScreen(shown);
+  else paint(fault ? trouble(fault) : door(stage, loaded, enter));
+}
+
+/** In a room, another game may follow. @param {import("./screen.js").Screen} shown */
+function isOver({ body, talk }) {
+  return body.kind === "table" && body.ending !== null && !talk?.say;
+}
+
+/** @param {unknown} content */
+function paint(content) {
+  untranslated(app, () => {
+    render(content, app);
+    isolateNames(app, screen);
+  });
+}
+
+/** Firefox puts the question to the player, so it waits until there is a seat or a game to lose. */
+function askForLastingStorage() {
+  if (!askedToLast) navigator.storage?.persist?.();
+  askedToLast = true;
 }
 
 /** @param {import("./screen.js").Screen} shown */
 function drawScreen(shown) {
   const table = shown.body.kind === "table" ? shown.body : null;
   const before = table && hasFlight(table) ? placesNow() : null;
-  render(frame(shown), app);
+  paint(frame(shown));
   settleFrame(shown);
   if (table) {
     fitTable(table);
@@ -58,6 +85,7 @@ function enter(how, name) {
 /** @param {string} why */
 function stop(why) {
   fault = why;
+  if (why === "crashed") noteBookmark([]); // Going back there might crash it again.
   stopEngine();
   draw();
 }
@@ -101,6 +129,7 @@ function start() {
         stage = "asking";
         draw();
       },
+      bookmark: (presses) => noteBookmark(stage === "asking" ? [] : presses),
       visit: noteVisit,
       remember,
       download,
@@ -108,7 +137,10 @@ function start() {
     },
   );
   const visit = invited && recentVisit();
-  if (visit) {
+  if (bookmark.length) {
+    stage = "loading";
+    press("bookmark", JSON.stringify(bookmark));
+  } else if (visit) {
     stage = "returning";
     enter(visit, preferences.name);
   }
@@ -118,7 +150,11 @@ document.getElementById("no-scripts")?.remove();
 onRedraw(draw);
 addEventListener("resize", draw);
 addEventListener("keydown", handleKey);
-addEventListener("hashchange", () => location.reload());
+addEventListener("hashchange", () => {
+  stopEngine();
+  noteBookmark([]);
+  location.reload();
+});
 if (isModern()) start();
 else fault = "old";
 draw();

@@ -2,21 +2,21 @@
 
 import { SETTINGS_FORMAT, WORDS } from "./given.js";
 
-const RECENT_MS = 12 * 3600 * 1000;
+/** @typedef {"localStorage" | "sessionStorage"} Area The second belongs to this tab alone. */
 
-/** @param {string} key */
-function load(key) {
+/** @param {string} key @param {Area} area */
+export function load(key, area = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(`cheat.${key}`) ?? "{}") ?? {};
+    return JSON.parse(window[area].getItem(`cheat.${key}`) ?? "{}") ?? {};
   } catch {
     return {};
   }
 }
 
-/** @param {string} key @param {object} value */
-function save(key, value) {
+/** @param {string} key @param {object} value @param {Area} area */
+export function save(key, value, area = "localStorage") {
   try {
-    localStorage.setItem(`cheat.${key}`, JSON.stringify(value));
+    window[area].setItem(`cheat.${key}`, JSON.stringify(value));
   } catch {
     // Preferences can be done without. The worker complains if it cannot save a seat.
   }
@@ -57,17 +57,6 @@ export function remember(changes) {
 /** @param {string} key */
 export function word(key) {
   return (WORDS[language()] ?? WORDS.en)[key];
-}
-
-/** @param {"join" | "watch" | null} how How this link was entered, or null once it was left. */
-export function noteVisit(how) {
-  save("visit", { format: 1, link: how ? location.hash : "", how, at: Date.now() });
-}
-
-/** @returns {"join" | "watch" | null} With this, a reload goes back in with no tap. */
-export function recentVisit() {
-  const visit = load("visit");
-  return visit.link === location.hash && Date.now() - visit.at < RECENT_MS ? visit.how : null;
 }
 
 dark.onchange = apply;

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import msgspec
 
 from client.core.opening import session_for
-from client.core.plans import FrontEndOptions, Joining, Plan, good_name
+from client.core.plans import FrontEndOptions, Joining, Plan, Solo, good_name
 from client.core.ports import Ports
 from client.core.room.invite import read_invite
 from client.core.session import Show
@@ -23,6 +23,7 @@ from client.model.device import Device, Ended, Send
 from client.model.screen import TableBody
 from client.model.shell import Shell
 from client.present.look import Look
+from client.web.worker.bookmark import Bookmark, Press
 from client.web.worker.bridge import Bridge, Call
 from client.web.worker.storage import BrowserStorage
 from client.web.worker.store import BrowserNetwork
@@ -59,6 +60,7 @@ class Arrival(msgspec.Struct):
 
 class PageApp(Device):
     medium = "page"
+    storage: BrowserStorage
 
     def __init__(self, call: Call, arrival: str) -> None:
         self.scheduler = self.bridge = bridge = Bridge(call)
@@ -69,12 +71,14 @@ class PageApp(Device):
         network = BrowserNetwork(bridge, page.geturl())
         self._ports = Ports(bridge, storage, network)
         self._drawing_due, self._table, self._slow = False, 0, False
+        self._bookmark, self._going_back = Bookmark(), False
         self.model = App(Shell(self, storage.open_settings(self._arrival.settings)))
         self.speak(self.model.shell.settings.language)
         bridge.follow(self._hear, "presses")
         self.changed()
 
     def start(self, plan: Plan, options: FrontEndOptions, show: Show, ended: Ended) -> Send:
+        self.storage.saved_game = plan.resume if isinstance(plan, Solo) else ""
         session = session_for(plan, options, self._ports, show)
         session.ended.then(ended)
         self.bridge.later(0, session.open)
@@ -105,6 +109,9 @@ class PageApp(Device):
 
     def _draw(self) -> None:
         self._drawing_due, screen, visit = False, self.model.draw(), self.model.visit
+        if self._going_back:
+            return
+        self.bridge.tell("bookmark", self._bookmark.presses(screen, visit, self.storage.saved_game))
         if isinstance(body := screen.body, TableBody):
             del body.log[:-SENT_LINES]
             if body.number != self._table:
@@ -116,13 +123,28 @@ class PageApp(Device):
     def _hear(self, press: list[str]) -> None:
         """The door and the browser have presses of their own, besides the model's controls."""
         id, value = press
-        if id in ("door join", "door watch", "door return"):
+        self._bookmark.note(id, value)
+        if id == "bookmark":
+            self._going_back = True
+            self.bridge.start(self._go_back(json.loads(value)))
+        elif id in ("door join", "door watch", "door return"):
             self._enter(value, watch=id == "door watch", typed=id == "door join")
         elif id == "online" and self.model.visit:
             self.model.visit.offline = self.model.visit.in_room and value == "false"
         else:
             self.model.press(id, value)
         self.changed()
+
+    async def _go_back(self, presses: list[Press]) -> None:
+        """The screens on the way are not shown."""
+        self.model.draw()
+        for id, value in presses:
+            with suppress(
+                Failure
+            ):  # The Storage answers in order, so the menu has had its answers.
+                await self.storage.seats(None)
+            self._hear([id, value])
+        self._going_back = False
 
     def _enter(self, text: str, *, watch: bool, typed: bool) -> None:
         def ended(failure: Failure | None) -> None:

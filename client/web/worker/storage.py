@@ -45,6 +45,8 @@ class StoredSeat(msgspec.Struct, frozen=True):
 class BrowserStorage:
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
+        self.saved_game = ""
+        """The id of the unfinished game that this tab is playing."""
         self._swept = bridge.start(self._delete_expired())
 
     async def _delete_expired(self) -> None:
@@ -151,6 +153,7 @@ class BrowserStorage:
         )
 
     def save_unfinished(self, game: SavedGame, over: float | None) -> Pending[bool]:
+        self.saved_game = game.id
         return self._swap(f"game/{game.id}", over, game)
 
     def forget_unfinished(self, id: str, date: float | None = None) -> None:

@@ -1,0 +1,53 @@
+"""Where the player is, as the presses that lead there from the menu. A reload makes them again."""
+
+from client.core.plans import Learning, Solo
+from client.model.screen import MenuBody, ReplayBody, Screen, Sheet
+from client.model.visit import Visit
+
+Press = tuple[str, str]
+LAST_STEP = "999999"
+
+
+class Bookmark:
+    def __init__(self) -> None:
+        self._way_in: list[Press] = []
+        """What was pressed to open the present room or replay, which no screen shows."""
+
+    def note(self, id: str, value: str) -> None:
+        if id == "resume":
+            self._way_in = [(id, value)]
+        elif id == "replay":
+            self._way_in = _to_replay(value)
+        elif id == "seat":
+            self._way_in.append((id, value))
+        elif id.startswith("door"):  # The page's address leads back to that room.
+            self._way_in = []
+
+    def presses(self, screen: Screen, visit: Visit | None, saved_game: str) -> list[Press]:
+        if visit and isinstance(visit.plan, Learning):
+            return [("learn", visit.plan.game)]
+        if visit and isinstance(visit.plan, Solo):
+            if visit.table and visit.table.over and visit.table.over.record:
+                return [*_to_replay(visit.table.over.record), ("step", LAST_STEP)]
+            return [("resume", saved_game)]
+        if visit:
+            return [*self._way_in]
+        if isinstance(screen.body, ReplayBody):
+            return [*self._way_in, ("step", str(screen.body.step))]
+        if isinstance(screen.body, MenuBody):
+            sheets = (press for sheet in screen.sheets for press in _to_sheet(sheet))
+            return [("game", screen.body.game), *sheets]
+        return []
+
+
+def _to_replay(place: str) -> list[Press]:
+    return [("replays", ""), ("replay", place)]
+
+
+def _to_sheet(sheet: Sheet) -> list[Press]:
+    """A sheet has the id of the button that opens it."""
+    if sheet.kind == "question":
+        return []
+    fields = [(each.id, each.value) for each in sheet.inputs if sheet.id == "set up"]
+    # The form is filled in twice, since a value may be allowed only once a later one is set.
+    return [(sheet.id, ""), *fields, *fields]
