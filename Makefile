@@ -38,8 +38,8 @@ simulate: .venv/dev.done
 overload: .venv/dev.done
 	$(BIN)/python -m pytest --capture=no tests/trials/overload.py $(ARGS)
 
-emulator: .venv/dev.done tests/trials/node_modules
-	$(BIN)/python -m pytest tests/trials/auth_emulator.py $(ARGS)
+emulator: .venv/dev.done .venv/web-home.done tests/trials/node_modules
+	$(BIN)/python -m pytest tests/trials/auth_emulator.py tests/trials/deploy.py $(ARGS)
 
 wheels: .venv/dev.done
 	$(BIN)/python -m tools.wheels

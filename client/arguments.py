@@ -70,7 +70,7 @@ def _commands() -> dict[str, tuple[str, *tuple[Flags, ...]]]:
         "rules": (_("Show the rules of a game, or list the games."), _rules),
         "stats": (_("Show your games, wins, bluffs and calls."),),
         "settings": (_("Show or change your name and preferences."), _settings),
-        "firebase": (_("Set up, check or forget a Firebase project."), _firebase),
+        "firebase": (_("Put your rooms on the internet, with a Firebase project."), _firebase),
         "web": (_("Set up or export the page that friends play from in a browser."), _web),
     }
 
@@ -151,7 +151,11 @@ def _refuse_idle_flags(args: Namespace, parser: ArgumentParser) -> None:
             if args.bots is None:
                 need("level", "--bots")
         case Namespace(command="firebase", task="check" | "forget"):
-            clash("database api_key page hosts", args.task)
+            clash("database api_key page hosts project new_host_link", args.task)
+        case Namespace(command="firebase", task="setup"):
+            clash("project new_host_link", args.task)
+        case Namespace(command="firebase", task="deploy"):
+            clash("database api_key page", args.task)
         case Namespace(command="web", task="setup"):
             clash("folder", "setup")
         case Namespace(command="sim", bot=[]):
@@ -271,12 +275,15 @@ def _settings(parser: ArgumentParser) -> None:
 
 
 def _firebase(parser: ArgumentParser) -> None:
-    parser.add_argument("task", type=_word, choices=["setup", "check", "forget"])
+    parser.add_argument("task", type=_word, choices=["deploy", "setup", "check", "forget"])
+    parser.add_argument("--project", metavar="ID", help=_("the project to use, or to make"))
     parser.add_argument("--database", metavar="URL", help=_("the database URL"))
     parser.add_argument("--api-key", metavar="KEY", help=_("the web API key"))
     parser.add_argument("--page", metavar="URL", help=_("where you have published the page"))
     about = _("the host keys of all the friends who may open rooms too")
     parser.add_argument("--hosts", nargs="*", action="extend", metavar="KEY", help=about)
+    about = _("withdraw the host link, and print a new one")
+    parser.add_argument("--new-host-link", action="store_true", help=about)
 
 
 def _web(parser: ArgumentParser) -> None:

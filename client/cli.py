@@ -101,6 +101,11 @@ def _run(args: Namespace, prefs: Settings) -> int:
             from client.commands.preferences import change_and_show
 
             change_and_show(args.changes)
+        case "firebase" if args.task == "deploy":
+            from client.commands.deploy import deploy
+
+            qr = not (prefs.ascii or args.plain)
+            deploy(args.project, args.hosts, new_link=args.new_host_link, qr=qr)
         case "firebase":
             from client.commands import firebase
 

@@ -2,15 +2,17 @@
 
 import os
 import select
+import shutil
 import sys
 import termios
 from collections.abc import Sequence
 
 from client.access import rules_text
 from client.core.address import Address
+from client.core.room.host_link import HostLink
 from client.errors import Failure
 from client.files import settings
-from client.firebase import hosts
+from client.firebase import hosts, tool
 from client.firebase.setup import MAX_CONFIG, is_whole, read_config, read_page, read_project
 from client.i18n import _
 
@@ -25,19 +27,20 @@ def setup(
     other_hosts: Sequence[str] | None = None,
     page: str | None = None,
 ) -> int:
-    """The rules let only this machine and `other_hosts` open rooms. None: the same as before."""
+    """The rules let this machine, its host link and `other_hosts` open rooms. None: as before."""
     named = None if other_hosts is None else hosts.read_keys(other_hosts)
     stored, page = settings.load(), None if page is None else read_page(page)
     if stored.firebase and page is not None and url is api_key is other_hosts is None:
         settings.remember(page=page)
         print(_("Saved. Links to your rooms lead to {url}").format(url=page or "-"))
+        _show_host_link(stored.firebase, page)
         return 0
     address = read_config(_read_paste()) if url is api_key is None else _from_flags(url, api_key)
-    key, others = hosts.host_key(address), hosts.friends_at(address, named)
+    key, link_key, *others = hosts.keys_to_list(address, named, [])
     if page is None:
         page = stored.page if address == stored.firebase else ""
     settings.remember(firebase=address, page=page)
-    print(rules_text([key, *others]))
+    print(rules_text([key, link_key, *others]))
     print(_("Saved. Rooms that you host now live at {url}.").format(url=address.url))
     line = _("Under these rules this machine can open rooms. Friends listed with --hosts: {count}.")
     print(line.format(count=len(others)))
@@ -45,12 +48,13 @@ def setup(
     print(_("1. In the console, enable Authentication > Sign-in method > Anonymous."))
     print(_("2. Publish the rules above under Databases & Storage > Realtime Database > Rules."))
     print(_("3. Run firebase check."))
+    _show_host_link(address, page)
     return 0
 
 
 def check() -> int:
     if not (address := settings.load().firebase):
-        raise Failure(_("No Firebase project is set up. Run firebase setup first."))
+        raise Failure(_("No Firebase project is set up. Run firebase deploy first."))
     from client.firebase.check import check as findings
 
     print(_("Checking {url}").format(url=address.url), flush=True)
@@ -68,8 +72,16 @@ def check() -> int:
 
 def forget() -> int:
     settings.remember(firebase=None, page="")
+    if tool.account_folder().exists():
+        shutil.rmtree(tool.account_folder())
     print(_("No Firebase project is set up now. Rooms that you host live on this machine."))
     return 0
+
+
+def _show_host_link(address: Address, page: str) -> None:
+    if page:
+        print(_("Under the rules that firebase setup prints, this host link can start a room:"))
+        print(HostLink(hosts.link_key(address), address).link(page))
 
 
 def _from_flags(url: str | None, api_key: str | None) -> Address:

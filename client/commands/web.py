@@ -9,20 +9,20 @@ from client.web.site.export import write_site
 
 
 def setup() -> None:
-    _fetch_once()
+    fetch_once()
     print(_("The page is ready. A room that you host shows a link for phones and browsers."))
 
 
 def export(folder: Path | None) -> None:
     if folder is None:
         raise Failure(_("Name a folder to write the site into: web export DIR"))
-    _fetch_once()
+    fetch_once()
     write_site(folder)
     line = _("The site is in {path}. Publish it, then run firebase setup --page URL.")
     print(line.format(path=folder))
 
 
-def _fetch_once() -> None:
+def fetch_once() -> None:
     def report(number: int, package: runtime.Package) -> None:
         line = _("Fetching {package} ({number} of {count})...")
         name = f"{package.name} {package.version}"

@@ -43,7 +43,10 @@ class NoStream(Failure):
 
 
 FIXES: dict[type[Failure], str] = {
-    SignInOff: N_("In the console, open Authentication > Sign-in method and enable Anonymous."),
+    SignInOff: N_(
+        "Run firebase deploy, or enable Anonymous in the console, under Authentication > Sign-in"
+        " method."
+    ),
     BadKey: N_(
         "Copy the config again from Project settings > Your apps, and run firebase setup."
         " The key must not be restricted to websites or apps, and must allow the"
@@ -54,21 +57,15 @@ FIXES: dict[type[Failure], str] = {
         " and run firebase setup again."
     ),
     Denied: N_(
-        "Publish the rules that firebase setup prints, under Realtime Database > Rules."
-        " If they are there already, the API key belongs to another project."
+        "Publish the rules with firebase deploy. If they are there already, the API key belongs to"
+        " another project."
     ),
-    OldRules: N_(
-        "The rules are from another release of Cheat. Replace them with those that firebase setup"
-        " prints, under Realtime Database > Rules."
-    ),
+    OldRules: N_("The rules are from another release of Cheat. Replace them with firebase deploy."),
     NotListed: N_(
         "Send the project's owner the host key that firebase setup prints."
-        " They add it with firebase setup --hosts, and publish the rules again."
+        " They add it with firebase deploy --hosts."
     ),
-    WideOpen: N_(
-        "The rules are too open. Replace them with those that firebase setup prints,"
-        " under Realtime Database > Rules."
-    ),
+    WideOpen: N_("The rules are too open. Replace them with firebase deploy."),
     NoStream: N_("A proxy or a virus scanner may be holding streams back. Try another network."),
     Unreachable: N_("Check your connection, and the name and the region in the database URL."),
 }

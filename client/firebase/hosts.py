@@ -54,10 +54,26 @@ def link_key(address: Address, *, new: bool = False) -> str:
     return keys[address.url]
 
 
-def friends_at(address: Address, instead: list[str] | None) -> list[str]:
-    """They are remembered, so that printing the rules again shuts none of them out."""
+def keys_to_list(
+    address: Address, friends: list[str] | None, listed: list[str], *, new_link: bool = False
+) -> list[str]:
+    """For a project's rules: this machine's key, the host link's, and then the friends'."""
+    own = host_key(address), link_key(address)
+    friends = friends_at(address, friends, [key for key in listed if key not in own])
+    return [host_key(address), link_key(address, new=new_link), *friends]
+
+
+def friends_at(
+    address: Address, instead: list[str] | None, at_first: list[str] | None = None
+) -> list[str]:
+    """They are remembered, so that printing the rules again shuts none of them out.
+
+    `at_first` are those whom the rules list already, for a project with no friends on record.
+    """
     path = home.config_folder() / "host-friends.json"
     keys = home.load(path, Friends).keys if path.exists() else {}
+    if instead is None and address.url not in keys:
+        instead = at_first
     if instead is not None:
         keys[address.url] = instead
         home.save_json(path, Friends(1, keys))

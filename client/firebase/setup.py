@@ -39,6 +39,15 @@ def read_project(url: str, api_key: str) -> Address:
     return address
 
 
+def read_project_id(text: str) -> str:
+    """It may come within the address of a page of the console."""
+    project = re.sub(r".*/project/([^/?#]*).*", r"\1", text.strip().lower())
+    if not re.fullmatch(r"[a-z][a-z0-9-]{4,28}[a-z0-9]", project):
+        message = _("A project's ID has 6 to 30 letters, digits and hyphens, as in friday-cards.")
+        raise Failure(message)
+    return project
+
+
 def is_whole(text: str) -> bool:
     """Has a paste reached its config's closing brace? The braces of an import hold no colon."""
     return re.search(r"\{[^{}:]*:[^{}]*\}", _code(text)) is not None

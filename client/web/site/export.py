@@ -18,6 +18,13 @@ MANIFEST = ".cheat-export.json"
 UNLISTED = Path(__file__).with_name("unlisted-export.json")
 """What the one release that wrote no manifest exported."""
 
+HOSTED_TYPES = {
+    "mjs": "text/javascript; charset=utf-8",
+    "wasm": "application/wasm",
+    "webmanifest": "application/manifest+json",
+}
+"""A browser refuses these files under any other type, and not every host knows them."""
+
 
 class Manifest(msgspec.Struct):
     format: Literal[1]
@@ -42,6 +49,24 @@ def write_site(folder: Path) -> None:
             with suppress(OSError):  # Its folder is not empty yet.
                 os.removedirs((folder / name).parent)
         _publish(folder / MANIFEST, msgspec.json.encode(Manifest(1, hashes)))
+
+
+def hosting_config() -> dict[str, object]:
+    """How Firebase Hosting is to serve an export."""
+    always = {
+        # A browser keeps each file, and asks only whether it has changed. With `no-cache`, which
+        # means the same to a browser, Hosting would keep the file out of its own caches.
+        "Cache-Control": "max-age=0, must-revalidate",
+        # The policy within the page binds no worker, and cannot forbid framing.
+        "Content-Security-Policy": f"{Site(exported=True).policy}; frame-ancestors 'none'",
+        "X-Content-Type-Options": "nosniff",
+    }
+    typed = {f"**/*.{suffix}": {"Content-Type": kind} for suffix, kind in HOSTED_TYPES.items()}
+    headers = [
+        {"source": files, "headers": [{"key": key, "value": value} for key, value in sent.items()]}
+        for files, sent in ({"**": always} | typed).items()
+    ]
+    return {"ignore": [MANIFEST], "headers": headers}
 
 
 def _own_files(folder: Path, hashes: dict[str, str]) -> set[str]:

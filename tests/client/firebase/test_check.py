@@ -38,7 +38,7 @@ def test_both_trial_users_are_deleted(serve, emulate):
 
 
 def test_the_command_fails_with_one_line(emulate, dead_port, capsys):
-    with pytest.raises(Failure, match="firebase setup"):
+    with pytest.raises(Failure, match="firebase deploy"):
         firebase.check()
     settings.remember(firebase=emulate(dead_port))
     assert firebase.check() == 1

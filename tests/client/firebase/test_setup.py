@@ -14,7 +14,7 @@ from client.commands import firebase
 from client.core.address import Address
 from client.errors import Failure
 from client.files import settings
-from client.firebase.hosts import host_key
+from client.firebase.hosts import host_key, link_key
 from client.firebase.setup import read_config
 
 ADDRESS = Address("https://friday-default-rtdb.europe-west1.firebasedatabase.app", "Not-a_Key1")
@@ -79,9 +79,19 @@ def test_setup_saves_a_piped_config_and_forget_drops_only_that(monkeypatch, caps
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(SNIPPET.encode("utf-8-sig"))))
     assert firebase.setup(None, None) == 0
     assert settings.load().firebase == ADDRESS
-    assert rules_text([host_key(settings.load().firebase)]) in capsys.readouterr().out
+    assert rules_text([host_key(ADDRESS), link_key(ADDRESS)]) in capsys.readouterr().out
     assert firebase.forget() == 0
     assert settings.load() == settings.Settings(name="Ann")
+
+
+def test_setup_prints_the_host_link_once_there_is_a_page(capsys):
+    firebase.setup(ADDRESS.url, ADDRESS.api_key)
+    assert "#host=" not in capsys.readouterr().out
+    link = f"https://cards.test/#host={link_key(ADDRESS)}@{ADDRESS.host}/{ADDRESS.api_key}\n"
+    firebase.setup(None, None, page="cards.test")
+    assert capsys.readouterr().out.endswith(link)
+    firebase.setup(ADDRESS.url, ADDRESS.api_key)
+    assert capsys.readouterr().out.endswith(link)
 
 
 @pytest.mark.parametrize(
