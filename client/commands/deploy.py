@@ -40,7 +40,7 @@ ADVICE = {
         "Delete a project that you do not need, or name one with --project."
     ),
     r"HTTP Error: 403": N_(
-        "The account must own the project, and have accepted the terms at"
+        "A new project may need a minute. The account must own it, and have accepted the terms at"
         " https://console.firebase.google.com/."
     ),
     r"HTTP Error: (429|5\d\d)": N_("Google may be busy, so wait a minute."),

@@ -120,8 +120,8 @@ def test_a_new_account_and_then_two_more_runs(google):
     assert "first" in json.dumps(room["games"]["g001"]["steps"])
     site = Site(exported=True)
     assert google.page == {f"/{n}": gzip.decompress(site.file(n).gzipped) for n in site.names()}
-    always, *_typed = google.release["version"]["config"]["headers"]
-    assert always["glob"] == "**"
+    always, *_others = google.release["version"]["config"]["headers"]
+    assert always["regex"] == "^/.*$"
     assert always["headers"]["Content-Security-Policy"].endswith("frame-ancestors 'none'")
     chosen = json.loads((tool.account_folder() / "configstore/firebase-tools.json").read_text())
     assert chosen["user"]["email"] == EMAIL

@@ -1,6 +1,7 @@
 """`web export` replaces only what it wrote itself."""
 
 import gzip
+import re
 import shutil
 from pathlib import Path
 
@@ -89,3 +90,22 @@ def test_a_manifest_cannot_name_a_file_outside(site, tmp_path):
 
 def test_a_file_is_no_folder(site):
     refuse(site / "CNAME", "Not a directory")
+
+
+def hosted_headers(name):
+    """No header may have two values, since it would depend on Hosting which one is sent."""
+    rules = [
+        each for each in export.hosting_config()["headers"] if re.match(each["regex"], f"/{name}")
+    ]
+    sent = [(header["key"], header["value"]) for rule in rules for header in rule["headers"]]
+    assert len(dict(sent)) == len(sent)
+    return dict(sent)
+
+
+def test_hosting_lets_a_browser_keep_only_what_cannot_change():
+    site = Site(exported=True)
+    for name in ("", *site.names()):
+        headers, fixed = hosted_headers(name), name.startswith((site.version, site.libraries))
+        assert headers["Cache-Control"].endswith("immutable" if fixed else "=0, must-revalidate")
+        assert headers["Content-Security-Policy"] == f"{site.policy}; frame-ancestors 'none'"
+    assert hosted_headers("runtime/python.wasm")["Content-Type"] == "application/wasm"

@@ -23,7 +23,7 @@ HOSTED_TYPES = {
     "wasm": "application/wasm",
     "webmanifest": "application/manifest+json",
 }
-"""A browser refuses these files under any other type, and not every host knows them."""
+"""A browser goes by these files' types, which not every host knows."""
 
 
 class Manifest(msgspec.Struct):
@@ -53,18 +53,20 @@ def write_site(folder: Path) -> None:
 
 def hosting_config() -> dict[str, object]:
     """How Firebase Hosting is to serve an export."""
-    always = {
-        # A browser keeps each file, and asks only whether it has changed. With `no-cache`, which
-        # means the same to a browser, Hosting would keep the file out of its own caches.
-        "Cache-Control": "max-age=0, must-revalidate",
-        # The policy within the page binds no worker, and cannot forbid framing.
-        "Content-Security-Policy": f"{Site(exported=True).policy}; frame-ancestors 'none'",
-        "X-Content-Type-Options": "nosniff",
+    # The policy within the page binds no worker, and cannot forbid framing.
+    policy = f"{Site(exported=True).policy}; frame-ancestors 'none'"
+    by_path = {
+        "^/.*$": {"Content-Security-Policy": policy, "X-Content-Type-Options": "nosniff"},
+        # A browser asks each time whether a file at the top has changed. `no-cache` says the same,
+        # but would also keep the file out of Hosting's own caches.
+        "^/[^/]*$": {"Cache-Control": "max-age=0, must-revalidate"},
+        # A folder is named after its contents.
+        "^/[^/]+/.+$": {"Cache-Control": "max-age=31536000, immutable"},
     }
-    typed = {f"**/*.{suffix}": {"Content-Type": kind} for suffix, kind in HOSTED_TYPES.items()}
+    by_path |= {rf"^/.*\.{end}$": {"Content-Type": kind} for end, kind in HOSTED_TYPES.items()}
     headers = [
-        {"source": files, "headers": [{"key": key, "value": value} for key, value in sent.items()]}
-        for files, sent in ({"**": always} | typed).items()
+        {"regex": paths, "headers": [{"key": key, "value": value} for key, value in sent.items()]}
+        for paths, sent in by_path.items()
     ]
     return {"ignore": [MANIFEST], "headers": headers}
 

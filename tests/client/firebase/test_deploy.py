@@ -18,7 +18,7 @@ from client.files import home, settings
 from client.firebase import hosts, tool
 from client.firebase.project import nearest_region
 from client.web.site import runtime
-from client.web.site.export import write_site
+from client.web.site.export import hosting_config, write_site
 from client.web.site.files import Site
 from tests.client.firebase.stand_in import API_KEY, CODE, EXISTS, StandIn, site_called
 from tests.support.database import ROOT, room_opening
@@ -92,14 +92,8 @@ def test_a_new_account_gets_all_that_it_needs(google, deploy, typed, monkeypatch
     assert (stored.firebase.host, stored.page) == (place, f"https://{project}.web.app/")
     assert google.anonymous
     assert [*map(google.database.accepts, (key, FRIEND))] == [True, False]
-    assert set(Site().names()) <= set(google.release["files"])
-    always = {
-        each["key"]: each["value"] for each in google.release["config"]["headers"][0]["headers"]
-    }
-    assert always["Cache-Control"] == "max-age=0, must-revalidate"
-    assert re.fullmatch(
-        "default-src 'none';.* frame-ancestors 'none'", always["Content-Security-Policy"]
-    )
+    assert set(Site(exported=True).names()) <= set(google.release["files"])
+    assert hosting_config().items() <= google.release["config"].items()
 
 
 def test_later_runs_keep_the_rooms_the_link_and_the_friends(google, deploy):
