@@ -104,7 +104,8 @@ class Storage(Protocol):
     def new_seat(self, door: str, saved: SavedSeat) -> Pending[SeatFile]:
         """It is held already."""
 
-    def known_rooms(self) -> Pending[list[KnownRoom]]: ...
+    def known_rooms(self) -> Pending[list[KnownRoom]]:
+        """Those that can be read. It never fails."""
 
     def save_known(self, room: KnownRoom) -> Pending[None]: ...
 

@@ -94,9 +94,9 @@ class JournalLine(NamedTuple):
 
 
 class KnownRoom(Struct, frozen=True):
-    """A room that this player opened on a shared database.
+    """A room that this player has opened or been in, unless their own machine serves it.
 
-    Format 1 has no `identity`, and format 2 no `invite`. Both are erased once it has expired.
+    Format 1 ends with `created`, and 2 with `identity`.
     """
 
     format: Literal[1, 2, 3]
@@ -104,13 +104,17 @@ class KnownRoom(Struct, frozen=True):
     room: RoomId
     created: float
     identity: Identity | None = None
-    """The user who owns the room's name, and so can always use that name again."""
+    """If this player opened the room, the user who owns its name and can always use it again."""
     invite: str = ""
-    """It lets the room's bare name lead to a private room."""
+    name: str = ""
+    """The player's name there. Without one, the room is not among those that the menu lists."""
+    visited: float = 0
+    onlooker: Identity | None = None
+    """A user who does nothing but look at who is there."""
 
     def has_expired(self, today: float) -> bool:
         """The rules judge a room's age by the server's clock, which may be a day from ours."""
-        return today - self.created > ROOM_LIFETIME + DAY
+        return today - max(self.created, self.visited) > ROOM_LIFETIME + DAY
 
 
 class SavedGame(Struct, frozen=True):

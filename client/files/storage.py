@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from client.core.known_rooms import erase_expired
 from client.core.ports import SeatFile
 from client.core.stored import HOUR, FinishedGame, KnownRoom, Result, SavedGame, SavedSeat
 from client.core.tasks import Pending
@@ -36,11 +37,8 @@ class FileStorage:
             (_hosted() / f"{room.room}.json").unlink()
 
     def erase_expired_notes(self) -> None:
-        """A note stays until its room has been deleted, but by then it needs no secret."""
         home.delete_drafts(_hosted(), older_than=HOUR)
-        for room in _known_rooms():
-            if room.identity and room.has_expired(self.date()):
-                self.save_known(KnownRoom(3, room.url, room.room, room.created))
+        erase_expired(self, _known_rooms())
 
     def save_game(self, id: str, record: Record, result: Result | None) -> Pending[str]:
         def save() -> str:

@@ -256,7 +256,7 @@ class Process:
         return self.on_disk(lambda: self.machine.hosted.update({room.room: room}))
 
     def forget_known(self, room):
-        del self.machine.hosted[room.room]
+        self.machine.hosted.pop(room.room, None)
 
     def save_game(self, id, record, result):
         def save():

@@ -82,7 +82,7 @@ async def host(
         if plan.port is None:  # Nobody asked for the usual port, so its being busy is no news.
             member.notices.clear()
         await member.began_serving(bind, server)
-    return await _create(plan, member)
+    return await _create(plan, member, front)
 
 
 async def _check_flags(plan: Hosting, member: Membership) -> None:
@@ -161,7 +161,7 @@ async def _note_and_sweep(member: Membership) -> None:
                 storage.forget_known(old)
 
 
-async def _create(plan: Hosting, member: Membership) -> None:
+async def _create(plan: Hosting, member: Membership, front: FrontEndOptions) -> None:
     await member.keep()
     store, room, name = member.store, member.saved.id, member.saved.name
     occupants = {CHAIRS[0]: member.occupant(name)}
@@ -185,7 +185,14 @@ async def _create(plan: Hosting, member: Membership) -> None:
             message = _("The room name {room} is in use. Choose another, or join it.")
             raise Failure(message.format(room=member.invite.room)) from None
         if not listing or listing.room != room:
-            unlisted = _("If the project lists its hosts, its owner needs to add your host key.")
-            raise Failure(f"{protocol.old_rules()} {unlisted}") from None
+            raise _refusal(front) from None
     member.announce(member.saved.hosted)
     await member.moved(member.invite)
+
+
+def _refusal(front: FrontEndOptions) -> Failure:
+    """A browser opens rooms by a host link alone."""
+    if front.browser:
+        return Failure(_("Your host link no longer works. Ask whoever sent it for the new one."))
+    unlisted = _("If the project lists its hosts, its owner needs to add your host key.")
+    return Failure(f"{protocol.old_rules()} {unlisted}")

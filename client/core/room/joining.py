@@ -46,7 +46,8 @@ async def seats_in(member: Membership, invite: Invite) -> list[SeatFile]:
 async def invites_at(member: Membership, invite: Invite) -> list[Invite]:
     """A bare name first means the private room that this home last opened at this database."""
     notes = await member.ports.storage.known_rooms()
-    here = [note for note in notes if note.invite and note.url == member.store.address.url]
+    own = [note for note in notes if note.identity and note.invite]
+    here = [note for note in own if note.url == member.store.address.url]
     opened = [Invite.parse(note.invite) for note in sorted(here, key=lambda note: note.created)]
     latest = [each for each in opened if name_key(each.room) == name_key(invite.room)][-1:]
     return [*(each for each in latest if each.secret and not invite.secret), invite]

@@ -1,6 +1,7 @@
 """All that this machine holds while it is in a room: a seat, a sign-in, and perhaps a server."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace as changed
 from functools import lru_cache
 from secrets import token_hex
@@ -16,7 +17,7 @@ from client.core.room.invite import Invite
 from client.core.room.journal import Journal, Save
 from client.core.room.protocol import Occupant
 from client.core.room.state import RoomState
-from client.core.stored import GameKey, SavedSeat
+from client.core.stored import GameKey, KnownRoom, SavedSeat
 from client.core.tasks import Pending, Tasks
 from client.core.tree import Path
 from client.errors import DiskFull, Failure, PortBusy, Unreachable
@@ -116,12 +117,14 @@ class Membership:
     async def moved(self, invite: Invite) -> None:
         self.invite = invite
         await self._save(invite=str(invite), address=self.store.address)
+        await self._note_visit()
 
     async def flags_taken(self, flags: dict[str, object]) -> None:
         await self._save(flags=flags)
 
     async def renamed(self, name: str) -> None:
         await self._save(name=name)
+        await self._note_visit()
 
     async def reached(self, game: GameKey, *, rejoin_here: bool) -> None:
         """No rejoin plays in an earlier game after this, so that game's secret can go."""
@@ -185,9 +188,31 @@ class Membership:
             last_old_game=latest if before.format == 1 else before.last_old_game,
             serves=serves,
         )
+        await self._note_visit()
         if self.saved.invite != before.invite:
             moved = phrase("The room has moved. Its invite is now {invite}", invite=self.invite)
             self.notices.append(moved)
+
+    # The note by which the menu lists the room
+
+    async def forget_room(self) -> None:
+        """For a room that has been deleted, or has given way to one with a new link."""
+        if note := await self._known():
+            self.ports.storage.forget_known(note)
+
+    async def _note_visit(self) -> None:
+        """A room that this machine serves is listed by its seat. Play goes on without a note."""
+        storage, saved = self.ports.storage, self.saved
+        if not self.server:
+            url, today = self.store.address.url, storage.date()
+            note = await self._known() or KnownRoom(3, url, saved.id, today)
+            visit = {"url": url, "invite": saved.invite, "name": saved.name, "visited": today}
+            with suppress(Failure):
+                await storage.save_known(replace(note, format=3, **visit))
+
+    async def _known(self) -> KnownRoom | None:
+        notes = await self.ports.storage.known_rooms()
+        return next((note for note in notes if note.room == self.saved.id), None)
 
     # The database
 

@@ -12,6 +12,7 @@ from typing import Any, Literal, TypeVar
 
 import msgspec
 
+from client.core.known_rooms import erase_expired
 from client.core.ports import SeatFile
 from client.core.settings import Settings, read_settings
 from client.core.stored import (
@@ -56,6 +57,7 @@ class BrowserStorage:
                 heading, _notes = await seat.read_journal()
                 if has_expired(seat.saved, heading, seat.age):
                     seat.erase()
+        erase_expired(self, await self.known_rooms())
 
     def date(self) -> float:
         return time()
@@ -113,14 +115,19 @@ class BrowserStorage:
         return self._bridge.start(create())
 
     def known_rooms(self) -> Pending[list[KnownRoom]]:
-        """A page opens no rooms of its own."""
-        return Pending.of(list)
+        async def readable() -> list[KnownRoom]:
+            with suppress(Failure):  # Saving a seat will say what is wrong with the storage.
+                rows = await _using(self._bridge.ask("read", "room/"), list)
+                return _games(rows, KnownRoom)[0]
+            return []
+
+        return self._bridge.start(readable())
 
     def save_known(self, room: KnownRoom) -> Pending[None]:
-        return Pending.of(lambda: None)
+        return _using(self._bridge.ask("put", [(f"room/{room.room}", _encoded(room))]), _nothing)
 
     def forget_known(self, room: KnownRoom) -> None:
-        pass
+        self._bridge.tell("erase", [f"room/{room.room}"])
 
     def save_game(self, id: str, record: Record, result: Result | None) -> Pending[str]:
         listed = FinishedGame(1, f"record/{id}", record.game, time())

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from client.commands.expiry import delete_expired
 from client.core.address import Address, Identity
-from client.core.stored import DAY, Heading, KnownRoom, SavedSeat
+from client.core.stored import DAY, ROOM_LIFETIME, Heading, KnownRoom, SavedSeat
 from client.files import home, seats
 from client.files.storage import FileStorage
 from client.lan.database.file import TreeFile
@@ -90,9 +90,12 @@ def test_the_drafts_that_a_crash_leaves_are_deleted():
 
 def test_an_old_rooms_note_keeps_only_what_is_needed_to_delete_the_room():
     storage, url = FileStorage(), "https://cards.firebaseio.com"
-    young = KnownRoom(3, url, ROOM, time.time() - 7 * DAY, Identity("u", "token"), "friday")
-    old = replace(young, room="r" + "1" * 32, created=time.time() - 9 * DAY)
-    storage.save_known(young), storage.save_known(old)
+    young = KnownRoom(3, url, ROOM, time.time() - ROOM_LIFETIME, Identity("u", "token"), "friday")
+    old = replace(young, room="r" + "1" * 32, created=young.created - 2 * DAY)
+    revisited = replace(old, room="r" + "2" * 32, name="Ann", visited=young.created)
+    guests = replace(old, room="r" + "3" * 32, name="Ann", identity=None)
+    for note in (young, old, revisited, guests):
+        storage.save_known(note)
     delete_expired()
     notes = [home.load(path, KnownRoom) for path in home.json_files(home.data_folder() / "hosted")]
-    assert notes == [young, KnownRoom(3, url, old.room, old.created)]
+    assert notes == [young, KnownRoom(3, url, old.room, old.created), revisited]

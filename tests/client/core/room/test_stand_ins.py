@@ -9,6 +9,7 @@ from client.core.plans import Setup
 from client.core.recording import recording_of
 from client.core.updates import Begun, CarriedOn, Over
 from client.terminal.lines.json_lines import over_line
+from models.decks import FRENCH
 from tests.client.core.room.test_carrying_on import GAMES
 from tests.simulator.world import Process
 
@@ -66,7 +67,7 @@ def test_a_result_names_the_bot_in_every_game(friends, records, setup, with_bot)
 @pytest.mark.parametrize("with_bot", [False, True], ids=["quit", "quit bot"])
 def test_a_bot_that_goes_out_first_has_the_win(friends, with_bot):
     ann, bo, cy, di = friends
-    deal(friends, Setup("cheat", {"cards": "4"}))
+    deal(friends, Setup("cheat", {"cards": "4", "deck": "36"}))
     cy.send(actions.Leave(bot=with_bot))
     if not with_bot:
         friends.shown(ann, CarriedOn)
@@ -78,9 +79,10 @@ def test_a_bot_that_goes_out_first_has_the_win(friends, with_bot):
     assert not any(cy.machine.results.values())
 
 
-def test_one_who_has_gone_out_and_then_quits_keeps_their_win(friends):
+def test_one_who_has_gone_out_and_then_quits_keeps_their_win(friends, monkeypatch):
+    monkeypatch.setattr("engine.games.cheat.laws.FRENCH", FRENCH[:16])  # Someone soon goes out.
     friends.use_serve()
-    friends.gather(*friends, setup=Setup("cheat", {"cards": "4", "places": "on", "limit": "300"}))
+    friends.gather(*friends, setup=Setup("cheat", {"cards": "4", "places": "on", "limit": "60"}))
     friends.deal(*friends)
     state = friends.all[0].run.room.game.engine.state
     seat = friends.until(lambda: state.out, 3000)[0]
