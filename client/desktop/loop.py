@@ -11,6 +11,9 @@ from msgspec import Struct
 
 from client.core.tasks import Job
 
+LONGEST_WAIT = 0.5
+"""In seconds. Python does not act on a Ctrl-C that comes just before a wait until that ends."""
+
 
 class Alarm(Struct, order=True):
     due: float
@@ -41,10 +44,10 @@ class Loop:
 
     def run(self, until: Callable[[], bool]) -> None:
         while not until():
-            wait = max(0, self._alarms[0].due - monotonic()) if self._alarms else None
+            wait = self._alarms[0].due - monotonic() if self._alarms else LONGEST_WAIT
             jobs = []
             with suppress(Empty):
-                jobs.append(self._jobs.get(timeout=wait))
+                jobs.append(self._jobs.get(timeout=max(0, min(wait, LONGEST_WAIT))))
             # After a long proof, what has arrived meanwhile is read before any timer misses it.
             jobs += [self._jobs.get() for _waiting in range(self._jobs.qsize())]
             began = monotonic()
