@@ -12,6 +12,7 @@ from urllib.parse import urljoin
 import pytest
 
 from client.web.site import files
+from tests.web.browser import CHROMIUM
 from tests.web.puppet import PLAIN_WORKER, Puppet
 
 SECRET = "ab" * 12
@@ -60,6 +61,7 @@ def wait_until_kept(friend, site):
     raise AssertionError(kept)
 
 
+@pytest.mark.parametrize("program", [CHROMIUM], ids=["whole browser"])
 def test_the_page_keeps_no_secret_and_deals_and_reloads_with_its_host_gone(friend):
     bo = friend()
     with published() as host:
