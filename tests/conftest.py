@@ -1,10 +1,11 @@
 import gc
+from functools import cache
 from tempfile import mkdtemp
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from client.files.languages import use_language
+from client.files import languages
 from tests.support.players import party  # noqa: F401
 from tests.support.verdicts import remember_what_passes
 
@@ -12,6 +13,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+# Reading a language's catalogues takes longer than most of the tests that use them.
+languages.compiled = cache(languages.compiled)
 
 
 def pytest_collection_modifyitems(items):
@@ -37,7 +40,7 @@ def private_machine(tmp_path_factory, monkeypatch):
     for name in ("LANGUAGE", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
     yield
-    use_language("en")
+    languages.use_language("en")
 
 
 @pytest.fixture(autouse=True)

@@ -16,6 +16,7 @@ from engine.moves import CardMove, Move
 from engine.record import record_of
 from engine.refusal import Refusal
 from engine.steps import Question
+from tests.simulator.chance import toy_group
 from tests.support.games import (
     every_game,
     every_variant,
@@ -207,6 +208,7 @@ def test_machines_agree_whatever_the_order_of_delivery(name):
 
 
 @every_variant
+@toy_group()
 def test_the_sealed_dealer_plays_as_the_open_one_and_leaks_nothing(name, count, options):
     """A sealed machine lacks the hidden faces, so its views and waits cannot depend on them."""
     room = SealedRoom(name, count, options, seed=2, bots=max(0, count - 3))

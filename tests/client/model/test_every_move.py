@@ -13,6 +13,8 @@ from tests.support.games import turns, variants_of
 
 TRIED = 4
 """Ways to pick cards that are tried for each kind of move. One that takes none is tried whole."""
+LISTED = 3000
+"""The most moves of one kind that are looked for. A bet can have half a million."""
 SETUPS = [
     *((name, *variant) for name in NAMES for variant in variants_of(name)),
     *(
@@ -59,7 +61,10 @@ def answers(player, ask, engine, seat, words):
             if each.span:
                 numbers = range(each.span[0], each.span[1] + 1, each.stride)
                 (text,) = pressed(first, (each.submit, str(numbers[-1])))[0]
-                texts += [text.replace(str(numbers[-1]), str(number)) for number in numbers]
+                texts += [text]
+                texts += [
+                    text.replace(str(numbers[-1]), str(number)) for number in numbers[:LISTED]
+                ]
     return [engine.read(seat, text) for text in texts]
 
 
@@ -75,7 +80,7 @@ def test_the_controls_reach_exactly_the_legal_moves(name, count, options):
         race = presenter.rapid and any(kind.verb == "slap" for kind in kinds)
         ask, found = player.ask(engine, seat, race=race), {}
         for kind in kinds:
-            legal = [*islice(kind.legal(engine.state, seat), 3000)]
+            legal = [*islice(kind.legal(engine.state, seat), LISTED)]
             for move in rng.sample(legal, len(legal)):
                 words = tuple(presenter.pointed_at(move))
                 if race and move.verb == "pass":

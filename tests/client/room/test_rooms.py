@@ -20,7 +20,8 @@ SHORT = ("--option", "limit=6")
 
 def test_a_whole_game_between_three_processes_with_one_in_a_terminal(party, tmp_path, monkeypatch):
     """The deal is not seeded, and one in some hundreds would go on for 1,000 turns."""
-    ann = party.host("Ann", "--start-at", 3, "--option", "limit=100", auto=True, prefix=[])
+    flags = ("--option", "deck=36", "--option", "cards=4", "--option", "limit=40")
+    ann = party.host("Ann", "--start-at", 3, *flags, auto=True, prefix=[])
     invite = ann.expect("room")["invite"]
     bo = party.join("小明", room=invite, auto=True, prefix=[])
     monkeypatch.setenv("NO_COLOR", "1")

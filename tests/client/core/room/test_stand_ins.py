@@ -7,7 +7,7 @@ import pytest
 from client.core import actions
 from client.core.plans import Setup
 from client.core.recording import recording_of
-from client.core.updates import Begun, CarriedOn, Over
+from client.core.updates import Ask, Begun, CarriedOn, Over, Scene
 from client.terminal.lines.json_lines import over_line
 from models.decks import FRENCH
 from tests.client.core.room.test_carrying_on import GAMES
@@ -64,9 +64,22 @@ def test_a_result_names_the_bot_in_every_game(friends, records, setup, with_bot)
     assert "Cy" in carried.text and "Lynx" in carried.text
 
 
+def play_to_lose(person):
+    """They lay four cards at a time, and call everyone but the seat that was Cy's."""
+
+    def move():
+        if ask := person.sees(Ask):
+            call = "pass" if person.sees(Scene).view.player == 2 else "call"
+            text = str(ask.moves[-1]) if "play" in ask.verbs else call
+            person.run.press(person.run.screen.body.move, text)
+
+    person.answer = lambda: person.world.later(1, move)
+
+
 @pytest.mark.parametrize("with_bot", [False, True], ids=["quit", "quit bot"])
 def test_a_bot_that_goes_out_first_has_the_win(friends, with_bot):
     ann, bo, cy, di = friends
+    play_to_lose(ann), play_to_lose(bo)
     deal(friends, Setup("cheat", {"cards": "4", "deck": "36"}))
     cy.send(actions.Leave(bot=with_bot))
     if not with_bot:

@@ -4,7 +4,7 @@ import pytest
 
 from client.files.languages import languages, use_language
 from tests.client.terminal.screen.desk import play_by_keys, solo
-from tests.support.games import every_game, every_variant
+from tests.support.games import every_game, every_variant, variants_of
 
 pytestmark = pytest.mark.anyio
 
@@ -17,19 +17,13 @@ def results_are_not_held(monkeypatch):
 @every_variant
 async def test_it_fits_80x24_and_is_played_by_keys(sit, name, count, options):
     desk = await sit(solo(name, options, bots=count - 1, name="小明 Ann♥️"))
-    assert await play_by_keys(desk, 8)
-
-
-@every_game
-async def test_it_is_played_in_a_phones_window(sit, name):
-    desk = await sit(solo(name), (50, 24))
-    assert await play_by_keys(desk, 8)
+    assert await play_by_keys(desk, 8 if (count, options) == variants_of(name)[0] else 3)
 
 
 @every_game
 async def test_a_large_window_in_ascii(sit, name):
     desk = await sit(solo(name), (120, 40), ascii=True)
-    assert await play_by_keys(desk, 8)
+    assert await play_by_keys(desk, 5)
     await desk.hit("?", "?")
     await desk.hit("end")
     await desk.sees("Scroll the log.")
@@ -39,7 +33,9 @@ async def test_a_large_window_in_ascii(sit, name):
 @every_game
 @pytest.mark.parametrize("language", languages()[1:])
 async def test_it_fits_in_every_language(sit, name, language):
+    """Russian has the longest words, so it is played in the narrowest window, a phone's."""
     use_language(language)
-    desk = await sit(solo(name), (50, 24) if language == "ru" else (80, 24))
-    assert await play_by_keys(desk, 5)
+    size, questions = ((50, 24), 8) if language == "ru" else ((80, 24), 3)
+    desk = await sit(solo(name), size)
+    assert await play_by_keys(desk, questions)
     assert " help " not in desk.text

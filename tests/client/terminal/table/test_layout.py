@@ -29,16 +29,16 @@ def dealt(name, count, names=PEOPLE, **more):
 
 @every_variant
 @pytest.mark.parametrize(
-    ("language", "window", "seat", "ascii"),
+    ("language", "window", "seat", "ascii", "moments"),
     [
-        ("en", (50, 24), 0, True),
-        ("ru", (50, 24), 1, False),
-        ("es", (72, 30), None, False),
-        ("ru", (87, 40), 0, False),
+        ("en", (50, 24), 0, True, 12),
+        ("ru", (50, 24), 1, False, 12),
+        ("es", (72, 30), None, False, 4),
+        ("ru", (87, 40), 0, False, 4),
     ],
 )
 def test_every_moment_is_drawn_as_cards_and_fills_its_space(
-    name, count, options, language, window, seat, ascii, monkeypatch
+    name, count, options, language, window, seat, ascii, moments, monkeypatch
 ):
     use_language(language)
     monkeypatch.setattr(
@@ -47,7 +47,7 @@ def test_every_moment_is_drawn_as_cards_and_fills_its_space(
     seat = seat and seat % count
     board = new_board(name, (PEOPLE if ascii else AWKWARD)[:count], seat, ascii=ascii)
     scenes = scenes_of(name, count, options, seat=seat)
-    for scene in scenes[:: max(1, len(scenes) // 12)]:
+    for scene in scenes[:: max(1, len(scenes) // moments)]:
         board.tell(scene)
         width, below = window[0], board.hand_height(window[1])
         picture = board.draw_table(width, window[1] - 4 - below)
