@@ -15,11 +15,14 @@ History = Sequence[tuple[Event, View]]
 Plays = Sequence[Sequence[Card | None]]
 """The cards of each move that was made face down. None is one that is not known."""
 
-Deed = Literal["true", "lie", "caught", "unknown"]
-"""`lie` is one that got through, and `unknown` a play whose cards were never shown."""
+Deed = Literal["true", "lie", "caught", "unknown", "right", "wrong"]
+"""`lie` is one that got through, and `unknown` a play whose cards were never shown. `right` and
+`wrong` are calls on another player's play."""
 DEEDS: dict[Deed, str] = {
     "caught": N_("caught"),
     "lie": N_("got away"),
+    "right": N_("right call"),
+    "wrong": N_("wrong call"),
     "true": N_("true"),
     "unknown": N_("not shown"),
 }
@@ -33,7 +36,7 @@ class Thread(Struct, frozen=True):
     sizes: tuple[int, ...]
     """Their hand when the play was settled."""
     deeds: tuple[Deed | None, ...]
-    """None where the play was another player's."""
+    """None where the play was another player's, and they did not call it."""
     summary: str
 
 

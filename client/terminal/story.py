@@ -12,6 +12,8 @@ from client.terminal.text import BAD, BLUE, GREEN, MUTED, URGENT, Picture, cut, 
 
 MARKS: dict[Deed, tuple[str, str, str]] = {
     "caught": ("X", "X", BAD),
+    "right": ("+", "+", GREEN),
+    "wrong": ("-", "-", BAD),
     "lie": ("●", "o", URGENT),
     "true": ("·", ".", ""),
     "unknown": ("?", "?", MUTED),
@@ -32,7 +34,7 @@ def draw_story(story: Story, look: Look, width: int, height: int = 0) -> Picture
 
 
 def _chart(threads: Sequence[Thread], look: Look, width: int, rows: int) -> Picture:
-    """For each player, their place and name, their hand as bars, and their plays under those."""
+    """For each player, their place and name, their hand as bars, and their deeds under those."""
     names = [cut(_placing(thread, look), WIDEST_NAME, look) for thread in threads]
     margin, plays = max(name.cell_len for name in names) + 1, len(threads[0].sizes)
     columns = max(1, min(width - margin - 4, WIDEST_PLAY * plays))

@@ -35,6 +35,11 @@ class Moment:
             return "true"
         return "caught" if self.callers else "lie"
 
+    def deed_of(self, seat: Seat) -> Deed | None:
+        if seat in self.callers:
+            return "right" if self.deed == "caught" else "wrong"
+        return self.deed if seat == self.play.seat else None
+
 
 def story(history: History, plays: Plays, outcome: Outcome, look: Look) -> Story | None:
     if not (moments := _moments(history, plays)) or not outcome.places:
@@ -67,13 +72,12 @@ def _moments(history: History, plays: Plays) -> list[Moment]:
 
 
 def _thread(seat: Seat, place: int, moments: list[Moment]) -> Thread:
-    deeds = tuple(each.deed if each.play.seat == seat else None for each in moments)
-    calls = [each.deed == "caught" for each in moments if seat in each.callers]
+    deeds = tuple(each.deed_of(seat) for each in moments)
     summary = _("Lies: {lies}, caught: {caught}. Calls: {calls}, right: {right}.").format(
         lies=deeds.count("lie") + deeds.count("caught"),
         caught=deeds.count("caught"),
-        calls=len(calls),
-        right=sum(calls),
+        calls=deeds.count("right") + deeds.count("wrong"),
+        right=deeds.count("right"),
     )
     return Thread(seat, place, tuple(each.counts[seat] for each in moments), deeds, summary)
 

@@ -49,7 +49,7 @@ export function told({ threads, highlights, legend, note }, seats) {
 }
 
 /**
- * A player's hand over time, with a dot for each of their plays.
+ * A player's hand over time, with a dot for each of their plays and a triangle for each call.
  * @param {import("../screen.js").Thread} thread @param {number} most
  */
 function chart({ sizes, deeds }, most) {
@@ -57,13 +57,17 @@ function chart({ sizes, deeds }, most) {
     MARGIN + (at * (WIDTH - 2 * MARGIN)) / Math.max(1, sizes.length - 1);
   const y = (/** @type {number} */ size) => HEIGHT - MARGIN - (size * (HEIGHT - 2 * MARGIN)) / most;
   const line = sizes.map((size, at) => `${x(at)},${y(size)}`).join(" ");
-  const dots = deeds.map(
-    (deed, at) =>
-      deed &&
-      svg`<circle class=${deed} cx=${x(at)} cy=${y(sizes[at])} r=${deed === "true" ? 1.3 : 2.4} />`,
-  );
+  const dots = deeds.map((deed, at) => deed && mark(deed, x(at), y(sizes[at])));
   return html`<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" aria-hidden="true">
     <polygon points="${x(0)},${y(0)} ${line} ${x(sizes.length - 1)},${y(0)}" />
     <polyline points=${line} />${dots}
   </svg>`;
+}
+
+/** @param {string} deed @param {number} x @param {number} y */
+function mark(deed, x, y) {
+  if (deed !== "right" && deed !== "wrong")
+    return svg`<circle class=${deed} cx=${x} cy=${y} r=${deed === "true" ? 1.3 : 2.4} />`;
+  const rise = deed === "right" ? 5 : -5;
+  return svg`<path class=${deed} d="M${x} ${y - rise / 2}l3 ${rise}h-6z" />`;
 }

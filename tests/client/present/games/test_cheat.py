@@ -2,11 +2,14 @@
 
 import pytest
 
+from client.core.recording import recording_of
 from client.present.games.cheat import PRESENTER
 from client.present.look import Look
 from client.present.sentences import table_lines
+from client.terminal.story import draw_story
 from engine.bots.bot import Turn
 from engine.games.cheat import Found, Laid
+from engine.record import record_of
 from models.card import card
 from tests.support.games import PEOPLE, Puzzle
 
@@ -87,3 +90,17 @@ def test_places_are_told_as_they_are_taken():
     engine = game.play("1 play H3", "2 pass").engine
     verdict = PRESENTER.verdict(engine.outcome, engine.view(0), look(game, 0))
     assert verdict == "Ann wins, and Cy is left holding the cards."
+
+
+def test_the_story_marks_each_call_and_who_was_right():
+    game = Puzzle("cheat", ["H9 S2", "D3 D8", "S4"])
+    game.play("0 play H9", "1 call", "2 pass", "1 play D3", "2 pass", "0 call")
+    game.play("2 play S4", "0 pass", "1 pass")
+    story = recording_of(record_of(game.engine)).story
+    assert {thread.seat: thread.deeds for thread in story.threads} == {
+        0: ("caught", "wrong", None),
+        1: ("right", "true", None),
+        2: (None, None, "true"),
+    }
+    drawn = [line.plain.strip() for line in draw_story(story, Look(PEOPLE, ascii=True), 60)]
+    assert {"+   .", "X   -"} <= {*drawn}
