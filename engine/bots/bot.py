@@ -6,9 +6,13 @@ from itertools import islice
 from random import Random
 from typing import Any, Generic, TypeVar, cast
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from engine.engine import Engine
 from engine.game import AnyOptions, Event, View
-from engine.moves import Move
+from engine.moves import CardMove, Move, Reaction
+from models.card import by_rank
 from models.player import Seat
 
 AnyView = TypeVar("AnyView", bound=View)
@@ -47,6 +51,17 @@ class Turn(Generic[AnyView]):
         return self._engine.allows(self._seat, move)
 
 
+class Advice(Struct, frozen=True):
+    """What a bot makes of a move that somebody else chose."""
+
+    move: Move
+    """That very move, unless the bot prefers another."""
+    cost: float | None = None
+    """How much of the chance of winning was lost, from 0 to 1, in a game that can tell."""
+    lie_chance: float | None = None
+    """For a choice between calling a play and passing."""
+
+
 class Bot(ABC, Generic[AnyOptions, AnyView]):
     """Plays one seat for one game. It may be asked for a move that is then not made."""
 
@@ -68,6 +83,13 @@ class Bot(ABC, Generic[AnyOptions, AnyView]):
         yield from ()
         return self.choose(turn)
 
+    def advise(self, turn: Turn[AnyView], played: Move) -> Thinking[Advice]:
+        """Judge the move that was made for this seat, for a review."""
+        if len(turn.moves) == 1:
+            return Advice(played)
+        move = yield from self.think(turn)
+        return Advice(played if _gist(move) == _gist(played) else move)
+
 
 class SlowBot(Bot[AnyOptions, AnyView]):
     """One that defines `think`, because a move can take it long enough to be noticed."""
@@ -87,3 +109,10 @@ class SlowBot(Bot[AnyOptions, AnyView]):
 class RandomBot(Bot[Any, Any]):
     def choose(self, turn: Turn[Any]) -> Move:
         return self.rng.choice(turn.moves)
+
+
+def _gist(move: Move) -> Move:
+    """A move without what is no part of the choice: its time, and the order of its cards."""
+    if isinstance(move, CardMove):
+        return replace(move, cards=tuple(sorted(move.cards, key=by_rank)), slots=())
+    return replace(move, ms=0) if isinstance(move, Reaction) else move

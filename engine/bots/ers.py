@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import ClassVar
 
-from engine.bots.bot import Bot, Turn
+from engine.bots.bot import Advice, Bot, Thinking, Turn
 from engine.game import Event
 from engine.games.ers import (
     TRIES,
@@ -121,6 +121,16 @@ class Hard(Human):
         if self.foreseen and self.rng.random() < self.recall:
             return self.slap(self.ready) if right else Pass()
         return super().react(view)
+
+    def advise(self, turn: Turn[ErsView], played: Move) -> Thinking[Advice]:
+        """Advice has none of the lapses that it plays with."""
+        yield from ()
+        view = turn.view
+        if Flip in turn.kinds or (isinstance(played, Slap) and self.should_burn(view)):
+            return Advice(played)
+        if not patterns_in(view.top, view.first, view.patterns):
+            return Advice(Pass())
+        return Advice(played if isinstance(played, Slap) else Slap())
 
     def should_burn(self, view: ErsView) -> bool:
         """Whether a wrong slap would dig out a face card that its tries alone would not reach."""

@@ -9,9 +9,9 @@ from random import Random
 
 from msgspec import Struct
 
-from engine.bots.cheat.guesses import Exposure
+from engine.bots.cheat.callers import Exposure
 from engine.bots.cheat.reader import CHEAP
-from models.card import JOKER, Card
+from models.card import JOKER
 
 HORIZON = 60
 """How many turns a game is played for, before it is judged by the cards left."""
@@ -20,7 +20,7 @@ HASTE = 0.995
 LEAD = 50
 """A lead of this many cards is about as good as a win."""
 US, RIVAL = 0, 1
-NONE, CLOSE, PILE, HAND = Exposure
+NONE, CLOSE, PILE, HAND = Exposure.NONE, Exposure.CLOSE, Exposure.PILE, Exposure.HAND
 
 
 class Style(Struct, frozen=True):
@@ -52,8 +52,8 @@ class Duel:
 
     def play_out(
         self,
-        hands: Sequence[Sequence[Card]],
-        pile: Sequence[Card],
+        hands: Sequence[Sequence[str]],
+        pile: Sequence[str],
         player: int,
         claim: str,
         lucks: Sequence[tuple[float, float]],
@@ -106,8 +106,5 @@ class Duel:
                 return rank
         return hand.index(max(hand))
 
-    def _tally(self, cards: Sequence[Card]) -> list[int]:
-        counts, places = [0] * len(self._places), self._places
-        for card in cards:
-            counts[places[card.index]] += 1
-        return counts
+    def _tally(self, ranks: Sequence[str]) -> list[int]:
+        return [*map(ranks.count, self._places)]

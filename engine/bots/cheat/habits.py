@@ -4,26 +4,34 @@ from collections.abc import Hashable
 
 MEMORY = 0.9
 """How much an occasion still counts, each time that another like it has come."""
-PRIOR = 3
+PRIOR = 4
 """How many occasions the first impression counts for, until it has faded to a sixth of that."""
+
+Occasion = tuple[Hashable, ...]
+"""What was at issue, and then more and more about it, such as who it was and on what pile."""
 
 
 class Habits:
     """How often something happens on each kind of occasion.
 
-    The kinds are kept apart, so that what a player shows where it costs little buys them nothing
-    where it costs much. Old occasions fade, so that a player who changes their ways is followed.
+    A wider kind gives only the first impression of a narrower one, so what a player shows where it
+    costs little buys them little where it costs much. Old occasions fade, so that a player who
+    changes their ways is followed.
     """
 
     def __init__(self) -> None:
-        self._counts: dict[Hashable, tuple[float, float]] = {}
+        self._counts: dict[Occasion, tuple[float, float]] = {}
 
-    def rate(self, kind: Hashable, usual: float) -> float:
-        times, occasions = self._counts.get(kind, (0, 0))
-        prior = PRIOR * max(1 / 6, 1 - occasions * (1 - MEMORY))
-        return (times + prior * usual) / (occasions + prior)
+    def rate(self, occasion: Occasion, usual: float) -> float:
+        for detail in range(1, len(occasion) + 1):
+            times, occasions = self._counts.get(occasion[:detail], (0, 0))
+            prior = len(occasion) * PRIOR * max(1 / 6, 1 - occasions * (1 - MEMORY))
+            usual = (times + prior * usual) / (occasions + prior)
+        return usual
 
-    def note(self, kind: Hashable, happened: bool, weight: float = 1) -> None:
-        times, occasions = self._counts.get(kind, (0, 0))
+    def note(self, occasion: Occasion, happened: float, weight: float = 1) -> None:
+        """Of this much of an occasion, it `happened` in so much."""
         fade = MEMORY**weight
-        self._counts[kind] = fade * times + weight * happened, fade * occasions + weight
+        for detail in range(1, len(occasion) + 1):
+            times, occasions = self._counts.get(occasion[:detail], (0, 0))
+            self._counts[occasion[:detail]] = fade * times + happened, fade * occasions + weight

@@ -4,7 +4,7 @@ from math import exp, prod
 from random import Random
 
 from engine.bots.cheat.odds import fewer_than, mean, nerve, weigh
-from engine.bots.cheat.plans import PLANS, Plan
+from engine.bots.cheat.plans import PLANS, Plan, turns_for
 from engine.bots.cheat.simple import CheatBot, Laying, true_cards, without
 from engine.bots.cheat.streak import Streak
 from engine.bots.cheat.tempers import TEMPERS
@@ -95,7 +95,7 @@ class Normal(CheatBot):
             for count in range(1, min(view.most, len(hand)) + 1):
                 risk = self.risk(view, claim, count)
                 if count <= len(true):
-                    lure = risk * self.turns(view, view.pile + count) / 2 / rivals
+                    lure = risk * turns_for(view, view.pile + count) / 2 / rivals
                     cost = plan.distance(without(hand, true[:count])) - lure
                     plays.append((cost, (true[:count], claim)))
                 if is_lie(lie := plan.lie(hand, count), claim):
@@ -165,10 +165,6 @@ class Normal(CheatBot):
     def seats(self, view: CheatView) -> list[Seat]:
         """Those who are still in."""
         return [seat for seat in range(len(view.counts)) if seat not in view.out]
-
-    def turns(self, view: CheatView, cards: int) -> float:
-        """About how long a hand of this size takes. A large one has several cards of a rank."""
-        return cards / min(view.most, 1 + cards / 2 / len(view.ranks))
 
     def plan(self, view: CheatView, claim: str, seat: Seat) -> Plan:
         """A seat's plan, once the player whose turn it is has made this claim."""

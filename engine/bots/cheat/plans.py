@@ -8,7 +8,7 @@ from itertools import cycle
 from math import ceil, inf, prod
 
 from engine.bots.cheat.odds import mean
-from engine.games.cheat import is_true
+from engine.games.cheat import CheatView, is_true
 from models.card import JOKER, Card
 
 CROWDING = 0.5
@@ -136,6 +136,11 @@ class Rising(Plan):
 
 
 PLANS: dict[str, type[Plan]] = {"up": Rising, "adjacent": Adjacent, "free": Free, "same": Free}
+
+
+def turns_for(view: CheatView, cards: int) -> float:
+    """About how long a hand of this size takes. A large one has several cards of a rank."""
+    return cards / min(view.most, 1 + cards / 2 / len(view.ranks))
 
 
 @cache

@@ -1,16 +1,20 @@
-"""Reading a table: where the cards lie, who lies when, and which of our plays get called."""
+"""Reading a table: where the cards lie, who lies when, and which plays get called."""
 
-from collections.abc import Hashable, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from math import prod
 from random import Random
 from typing import NamedTuple
 
-from engine.bots.cheat.guesses import Count, Exposure, Need
-from engine.bots.cheat.habits import Habits
-from engine.bots.cheat.odds import mean, nerve, weigh
-from engine.bots.cheat.plans import PLANS
+from engine.bots.cheat.callers import Callers, Witness
+from engine.bots.cheat.claim import Claim, Spareness
+from engine.bots.cheat.count import Count
+from engine.bots.cheat.guess import BLANK, WILD, Guess, count_true
+from engine.bots.cheat.liars import Liars, Situation
+from engine.bots.cheat.odds import mean
 from engine.game import Event
 from engine.games.cheat import (
-    Called,
+    CalledOff,
     CheatOptions,
     Cleared,
     Discarded,
@@ -20,6 +24,7 @@ from engine.games.cheat import (
     PickedUp,
     Played,
     Revealed,
+    Skipped,
     WentOut,
     is_lie,
 )
@@ -27,24 +32,21 @@ from models.card import Card
 from models.player import Seat
 
 CHEAP = 4
-"""A pile with fewer cards is cheap to pick up, so what is done on it may only be bait."""
-LIES = {Need.NONE: 0.07, Need.COVER: 0.3}
-"""How often a stranger is taken to lie when they need not."""
-DUEL_LIES = {Need.NONE: 0.2, Need.COVER: 0.7}
-"""One to one, a rival who tells the truth loses anyway. It is the other sort that matters."""
-CALLS = {Exposure.NONE: 0.1, Exposure.CLOSE: 0.1, Exposure.PILE: 0.85, Exposure.HAND: 0.95}
-"""How often a stranger is taken to call."""
-ONE_CARD_CALLS = CALLS | {Exposure.CLOSE: 0.3}
-"""With one card a turn, a player who holds three of the rank is more easily tempted."""
-MISCOUNT = 0.02
-"""The chance that every guess is wrong."""
+"""A pile with fewer cards is cheap to pick up."""
+KEPT = 2.0
+"""Players keep what will fall due to them, which is as good as holding this many cards more."""
+UNCALLED = 0.8
+"""For each of its cards, how much less often a lie is let go by the others than the truth is."""
 
 
-class Claim(NamedTuple):
+class Layer(NamedTuple):
     """A play on the pile, as it looked when it was made."""
 
-    occasion: Hashable
-    needs: dict[Need, float]
+    played: Played
+    situation: Situation
+    places: range
+    claim: Claim | None
+    """None for a play whose cards we saw."""
 
 
 class Reader:
@@ -58,13 +60,14 @@ class Reader:
         rng: Random,
     ) -> None:
         self.count = Count(me, options.cards_of(ranks), counts, pile, rng)
+        self.liars, self.callers = Liars(options), Callers(options)
         self._me, self._options = me, options
-        self._ranks, self._seats = list(ranks), sum(map(bool, counts))
-        self._lies, self._calls = Habits(), Habits()
-        self._claims: list[Claim] = []
+        self._ranks, self._seats = list(ranks), [at for at, count in enumerate(counts) if count]
+        self._layers: list[Layer] = []
         self._laid: Sequence[Card] = ()
-        self._occasion: Hashable = None
-        """The kind of our own latest play."""
+        self._played: Played | None = None
+        """The play that is being judged. The guesses wait for what comes of it."""
+        self._judged: Layer | None = None
         self._takers: Sequence[Seat] = ()
         """Who is picking up. The guesses wait for what we find in the pile."""
 
@@ -75,85 +78,154 @@ class Reader:
             case Laid():
                 self._laid = event.cards
             case Played():
-                self._follow(event)
-            case Passed() | Called() if event.seat == self._me:
-                self._calls.note(self._occasion, isinstance(event, Called))
-            case Revealed():
-                if self._claims:
-                    self._learn(self._claims.pop(), event.lied)
-                self.count.turn_up(event.seat, event.cards)
-                self._takers = (event.seat,) if event.lied else event.callers
+                self._played = event
+            case Skipped(seat) if self._layers and seat != self._me:
+                skip = Played(seat, 0, self._layers[-1].played.claim)
+                self._read(skip, self.situation(seat)).play_on(self.count.guesses, 1, 1)
+            case CalledOff():
+                self._settle(1, 1)
+            case Passed(seat) if layer := self.judged():
+                self._settle(UNCALLED**layer.played.count if self._asked(seat) else 1, 1)
+                self._hear_answers(())
+            case Revealed(seat, callers, cards, lied=lied):
+                layer = self._settle(lied, not lied)
+                self.count.turn_up(seat, cards)
+                if layer:
+                    self._hear_answers(callers)
+                    self._learn(self._layers.pop(), lied)
+                self._takers = (seat,) if lied else callers
             case Found() if self._takers:
                 self.count.find(event.plays, self._takers)
-                if len(event.plays) == len(self._claims) + 1:
-                    for claim, play in zip(self._claims, event.plays, strict=False):
-                        self._learn(claim, is_lie(play.cards, play.claim))
+                if len(self._takers) == 1 and len(event.plays) == len(self._layers) + 1:
+                    for layer, play in zip(self._layers, event.plays, strict=False):
+                        self._learn(layer, is_lie(play.cards, play.claim))
             case Cleared():
                 self.count.clear()
-                self._claims = []
+                self._layers = []
             case Discarded(seat, rank):
-                self.count.discard(seat, [c for c in self._options.all_cards if c.index == rank])
+                self.count.discard(seat, rank, self._options.copies)
                 self._ranks = [each for each in self._ranks if each != rank] or self._ranks
-            case WentOut():
-                self._seats -= 1
+            case WentOut(seat):
+                self._seats = [each for each in self._seats if each != seat]
 
     def look(self, hand: Sequence[Card]) -> None:
         """This is our own hand."""
         self._finish_picking_up()
         self.count.look(hand)
 
-    def doubt(self) -> float | None:
-        """The chance that the latest play is a lie, if we heard it made."""
-        if not self._claims:
-            return None
-        occasion, needs = self._claims[-1]
-        return sum(needs[need] * rate for need, rate in self._lie_rates(occasion).items())
+    def judged(self) -> Layer | None:
+        """The play that may be called now, if we heard it made."""
+        if self._played and not self._judged:
+            played, pile = self._played, self.count.pile
+            situation = self.situation(played.seat)
+            claim = None if self._laid else self._read(played, situation)
+            self._judged = Layer(played, situation, range(pile, pile + played.count), claim)
+        return self._judged
 
-    def risk(self, claim: str, count: int, pile: int) -> float:
-        """The chance that such a play of ours would be called."""
-        rates = self.call_rates(pile < CHEAP)
-        return mean(rates[each] for each in self._exposure(claim, count))
+    def imagine(self, lied: bool, count: int) -> list[Guess]:
+        """So many guesses at the table, if the play that may be called is a lie or if it is not."""
+        guesses = [guess.copy() for guess in self.count.guesses[:count]]
+        if (layer := self.judged()) and layer.claim:
+            layer.claim.play_on(guesses, lied, not lied)
+        return guesses
 
-    def call_rates(self, small_pile: bool) -> dict[Exposure, float]:
-        usual = ONE_CARD_CALLS if self._options.cards == 1 else CALLS
-        return {key: self._calls.rate((key, small_pile), rate) for key, rate in usual.items()}
+    def risks(
+        self, player: Seat, claim: str, counts: Sequence[int], guesses: Sequence[Guess]
+    ) -> dict[int, dict[Seat, float]]:
+        """For a play of each size: each rival's share in the chance that one of them calls it."""
+        witnesses, cheap = self._witnesses(player, claim, self._layers, guesses), self._is_cheap()
+        risks = {}
+        for count in counts:
+            chances = {s: self.callers.chances(s, cheap, w, count) for s, w in witnesses.items()}
+            by_guess = zip(*chances.values(), strict=True)
+            quiet = [prod([1 - chance for chance in each]) for each in by_guess] or [1]
+            scale = (1 - mean(quiet)) / (sum(map(sum, chances.values())) or 1)
+            risks[count] = {seat: scale * sum(each) for seat, each in chances.items()}
+        return risks
 
-    def cover_rate(self, seat: Seat) -> float:
-        return self._lie_rates((seat, False, False))[Need.COVER]
+    def situation(self, seat: Seat) -> Situation:
+        ranks, layers = self._options.ranks, self._layers
+        following = ranks == "same" and bool(layers) and layers[-1].played.claim in self._ranks
+        choice, duel = ranks != "up" and not following, len(self._seats) == 2
+        return Situation(seat, self.count.held(seat), following, choice, self._is_cheap(), duel)
 
-    def _lie_rates(self, occasion: Hashable) -> dict[Need, float]:
-        usual = DUEL_LIES if self._seats == 2 else LIES
-        rates = {need: self._lies.rate((occasion, need), usual[need]) for need in usual}
-        return rates | {Need.SHORT: 1}
+    def _is_cheap(self) -> bool:
+        return self.count.pile < CHEAP
 
-    def _exposure(self, claim: str, count: int) -> list[Exposure]:
-        return self.count.exposure(claim, count, self._options.copies + self._options.jokers)
+    def _read(self, played: Played, situation: Situation) -> Claim:
+        options, count = self._options, self.count
+        keenness = 1 + KEPT / situation.held if options.ranks == "up" else 1
+        holdings = [guess.holding(played.seat, played.claim, keenness) for guess in count.guesses]
+        unseen = options.copies + options.jokers
+        if played.seat != self._me:
+            unseen = max(0, unseen - count.true_in_sight(played.claim))
+        likelihoods = self.liars.likelihoods(situation, played.count)
+        claim = Claim(played, holdings, likelihoods, unseen, self._spareness(played))
+        self.liars.note_play(situation, played.count, claim.cases)
+        return claim
 
-    def _follow(self, played: Played) -> None:
-        options, small = self._options, self.count.pile < CHEAP
-        if played.seat == self._me:
-            exposures = sorted(self._exposure(played.claim, played.count))
-            self._occasion = exposures[(len(exposures) - 1) // 2], small
-        occasion = played.seat, played.count > 1, small
-        kind, seats = PLANS[options.ranks], max(2, self._seats)
-        plan = kind(options.cards, self._ranks, seats, played.claim, seats, 1)
-        needs = self.count.play(played, self._lie_rates(occasion), plan)
-        short = MISCOUNT + (1 - 2 * MISCOUNT) * needs[Need.SHORT]
-        short = weigh(short, nerve(options, played))
-        cover = (1 - short) * needs[Need.COVER] / (needs[Need.COVER] + needs[Need.NONE] or 1)
-        needs = {Need.NONE: 1 - short - cover, Need.COVER: cover, Need.SHORT: short}
-        self._claims.append(Claim(occasion, needs))
-        if played.seat == self._me:
-            self.count.turn_up(self._me, self._laid)
+    def _settle(self, lie: float, truth: float) -> Layer | None:
+        """Put the play on the pile. What came of it is this likely after each kind of play."""
+        if layer := self.judged():
+            if layer.claim:
+                layer.claim.play_on(self.count.guesses, lie, truth)
+            else:
+                self.count.lay(self._laid)
+            self._layers.append(layer)
+        self._played, self._judged, self._laid = None, None, ()
+        return layer
 
-    def _learn(self, claim: Claim, lied: bool) -> None:
-        """A lie says little about a player who probably had no choice."""
-        rates = self._lie_rates(claim.occasion)
-        fits = {need: claim.needs[need] * (r if lied else 1 - r) for need, r in rates.items()}
-        for need in LIES:
-            self._lies.note((claim.occasion, need), lied, fits[need] / sum(fits.values()))
+    def _spareness(self, played: Played) -> Spareness:
+        """A liar lays what falls due to them last, or else odd cards."""
+        if self._options.ranks != "up":
+            return lambda rank, hand: -1 if rank == BLANK else -hand.count(rank)
+        ranks, start = self._ranks, self._ranks.index(played.claim)
+        turns = range(len(ranks), 0, -1)
+        waits = {ranks[(start + len(self._seats) * turn) % len(ranks)]: turn for turn in turns}
+        waits |= {WILD: 0, BLANK: len(waits) * 3 // 4}
+        return lambda rank, _hand: waits.get(rank, len(ranks))
+
+    def _asked(self, player: Seat) -> list[Seat]:
+        """Who may call this player, apart from us."""
+        after = sorted(self._seats, key=lambda seat: (seat <= player, seat))[:-1]
+        asked = after[:1] if self._options.callers == "next" else after
+        return [seat for seat in asked if seat != self._me]
+
+    def _witnesses(
+        self, player: Seat, claim: str, earlier: Sequence[Layer], guesses: Sequence[Guess]
+    ) -> dict[Seat, list[Witness]]:
+        """For each rival who may call this player, what they know in each guess."""
+        witnesses = {}
+        for seat in self._asked(player):
+            others = (each.played for each in earlier if each.played.seat != seat)
+            heard = sum(play.count for play in others if play.claim == claim)
+            places = [at for each in earlier if each.played.seat == seat for at in each.places]
+            witnesses[seat] = [
+                Witness(
+                    guess.holding(seat, claim),
+                    count_true([guess.pile[at] for at in places], claim),
+                    heard,
+                )
+                for guess in guesses
+            ]
+        return witnesses
+
+    def _hear_answers(self, callers: Sequence[Seat]) -> None:
+        *earlier, (played, situation, _places, _claim) = self._layers
+        if played.count == situation.held:
+            return  # Everyone calls a last play.
+        guesses = self.count.guesses[::3]
+        for seat, each in self._witnesses(played.seat, played.claim, earlier, guesses).items():
+            # Where only the quickest counts, the rest may just have been slower.
+            if seat in callers or not callers or self._options.callers != "first":
+                called = seat in callers
+                self.callers.note(seat, situation.cheap, Counter(each), played.count, called)
+
+    def _learn(self, layer: Layer, lied: bool) -> None:
+        if layer.claim:
+            self.liars.note_cards(layer.situation, layer.played.count, layer.claim.cases, lied)
 
     def _finish_picking_up(self) -> None:
         if self._takers:
             self.count.pick_up(self._takers)
-            self._takers, self._claims = (), []
+            self._takers, self._layers = (), []

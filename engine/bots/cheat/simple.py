@@ -32,12 +32,16 @@ class CheatBot(Bot[CheatOptions, CheatView]):
             if not self.calls(view, view.played):
                 return Pass()
             return Shout(self.rng.randint(*SHOUT_MS)) if Shout in turn.kinds else Call()
+        return self.discard(turn) or self.as_move(self.lay(view, turn.allows(Skip())))
+
+    def discard(self, turn: Turn[CheatView]) -> Discard | None:
         for kind in turn.kinds:
             if issubclass(kind, Discard):
-                for move in map(kind.of, self.options.all_ranks):
-                    if turn.allows(move):
-                        return move
-        cards, claim = self.lay(view, may_skip=Skip in turn.kinds and turn.allows(Skip()))
+                return next(filter(turn.allows, map(kind.of, self.options.all_ranks)), None)
+        return None
+
+    def as_move(self, laying: Laying) -> Move:
+        cards, claim = laying
         named = None if self.options.ranks == "up" else read_rank(claim)
         return Play(tuple(cards), claim=named) if cards else Skip()
 

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from random import Random
 
-from engine.bots.bot import Bot, Turn
+from engine.bots.bot import Advice, Bot, Thinking, Turn
 from engine.bots.pedrosky.memory import Memory, Note
 from engine.game import Event
 from engine.games.pedrosky.judge import LOOK, total, value
@@ -37,6 +37,12 @@ class PedroskyBot(Bot[PedroskyOptions, PedroskyView]):
         if Again in turn.kinds:
             return Again() if self.attended or view.round < ROUNDS_ALONE else Stop()
         return self.play(turn, view)
+
+    def advise(self, turn: Turn[PedroskyView], played: Move) -> Thinking[Advice]:
+        """Where to peek, and when to end a match, are matters of taste."""
+        if isinstance(played, Peek | Again | Stop):
+            return Advice(played)
+        return (yield from super().advise(turn, played))
 
     @abstractmethod
     def play(self, turn: Turn[PedroskyView], view: PedroskyView) -> Move: ...

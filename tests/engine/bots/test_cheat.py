@@ -1,17 +1,18 @@
 """The bots of Cheat."""
 
 from collections import Counter
-from itertools import product
+from itertools import chain, product
 from random import Random
 
 import pytest
 
 from engine.bots.bot import Turn
 from engine.bots.cheat import BOTS, Hard, Normal
+from engine.bots.cheat.count import GUESSES
 from engine.bots.cheat.plans import DEAD_END, Rising
 from engine.bots.cheat.reader import Reader
 from engine.bots.cheat.tempers import TEMPERS
-from engine.games.cheat import CheatOptions, Laid, Played, Revealed, is_lie
+from engine.games.cheat import CheatOptions, Laid, Passed, Played, Revealed, Skipped, is_lie
 from models.card import RANKS, card, rank_name
 from tests.bench.cheat import Match
 from tests.bench.sparring import BAITER
@@ -193,33 +194,45 @@ def reader_of(*counts):
     return Reader(0, CheatOptions(cards=4), [*map(rank_name, RANKS)], counts, 0, Random(0))
 
 
+def doubt_after(reader, *events):
+    for event in events:
+        reader.observe(event)
+    return reader.judged().claim.doubt
+
+
 def test_hard_remembers_the_cards_that_it_laid():
     """It laid all four fives as lies, so the next claim of a five is false."""
-    reader = reader_of(26, 26)
-    for event in Laid(0, tuple(cards("S5 H5 D5 C5")), "4"), Played(0, 4, "4"), Played(1, 1, "5"):
-        reader.observe(event)
-    assert reader.doubt() > 0.95
+    fives = Laid(0, tuple(cards("S5 H5 D5 C5")), "4"), Played(0, 4, "4"), Passed(0)
+    assert doubt_after(reader_of(26, 26), *fives, Played(1, 1, "5")) == 1
 
 
 def test_hard_follows_a_shared_pile_into_each_hand():
     reader = reader_of(18, 17, 17)
-    faces = tuple(cards("S2 H2 D2"))
-    for event in Laid(0, faces, "2"), Played(0, 3, "2"), Revealed(0, (1, 2), faces, "2", False):
+    faces = tuple(cards("S5 H6 D7"))
+    for event in Laid(0, faces, "2"), Played(0, 3, "2"), Passed(0), Played(1, 1, "3"):
         reader.observe(event)
+    reader.observe(Revealed(1, (2, 0), (card("S3"),), "3", False))
     reader.look(())
     for guess in reader.count.guesses:
-        assert {*cards("D2 S2")} <= {*guess.hands[1]}
-        assert card("H2") in guess.hands[2]
+        assert {"3", "6"} <= {*guess.hands[2]}
+
+
+def test_hard_takes_a_skip_to_mean_that_the_player_has_none():
+    def doubt(*skips):
+        options = CheatOptions(cards=4, ranks="same")
+        reader = Reader(0, options, [*map(rank_name, RANKS)], (18, 17, 17), 0, Random(0))
+        return doubt_after(reader, Played(1, 1, "9"), Passed(1), *skips, Played(2, 1, "9"))
+
+    assert doubt(Skipped(2)) > doubt() + 0.3
 
 
 def test_hard_comes_to_doubt_a_player_who_keeps_being_caught():
     def doubt(lied):
-        reader = reader_of(26, 26)
-        for _ in range(6):
-            reader.observe(Played(1, 1, "2"))
-            reader.observe(Revealed(1, (0,), (card("S3" if lied else "S2"),), "2", lied))
-        reader.observe(Played(1, 1, "9"))
-        return reader.doubt()
+        reader = reader_of(10, 32, 10)
+        for claim in "234567":
+            reader.observe(Played(1, 1, claim))
+            reader.observe(Revealed(1, (2,), (card("SK" if lied else "S" + claim),), claim, lied))
+        return doubt_after(reader, Played(1, 1, "9"))
 
     assert doubt(lied=True) > doubt(lied=False) + 0.2
 
@@ -240,9 +253,12 @@ def test_hards_guesses_fit_all_that_it_knows_even_when_another_plays_its_seat(op
             asked += 1
             view = engine.view(1)
             assert engine.allows(1, bot.choose(Turn(engine, 1)))
-            for guess in bot.reader.count.guesses:
+            reader = bot.prospects(view).reader
+            for guess in reader.imagine(True, GUESSES):
                 assert (*map(len, guess.hands), len(guess.pile)) == (*view.counts, view.pile)
-                assert Counter(guess.hands[1]) == Counter(view.hand)
+                whole = guess.filled([*chain(*guess.hands), *guess.pile])
+                assert Counter(whole) == Counter(face.index for face in bot.options.all_cards)
+                assert Counter(guess.hands[1]) == Counter(face.index for face in view.hand)
     assert asked > 5
 
 

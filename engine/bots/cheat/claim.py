@@ -1,0 +1,83 @@
+"""What may be behind one play of a rival's, and the guesses played on from it."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+
+from engine.bots.cheat.guess import WILD, Guess, Holding
+from engine.bots.cheat.liars import Case
+from engine.games.cheat import Played
+
+MISCOUNT = 0.06
+"""The chance that every guess is wrong about a hand."""
+PLANNED = 0.8
+"""How often a liar is taken to lay the cards that we would, rather than any."""
+
+Spareness = Callable[[str, list[str]], float]
+"""How readily a card of some rank is given up from a hand."""
+
+
+class Claim:
+    def __init__(
+        self,
+        played: Played,
+        holdings: Sequence[Holding],
+        likelihoods: Mapping[Case, float],
+        unseen: int,
+        spareness: Spareness,
+    ) -> None:
+        """There is a holding for each guess. So many true cards are `unseen` by us."""
+        self._played, self._holdings, self._spareness = played, holdings, spareness
+        self._weights: dict[Holding, dict[Case, float]] = {}
+        totals = {
+            case: MISCOUNT * likelihood / 2**case.true
+            for case, likelihood in likelihoods.items()
+            if case.true <= unseen
+        }
+        for holding, guesses in Counter(holdings).items():
+            self._weights[holding] = weights = {
+                case: holding[case.true] * likelihoods[case]
+                for case in totals
+                if case.true < len(holding)
+            }
+            for case, weight in weights.items():
+                totals[case] += weight * guesses / len(holdings)
+        self._total = sum(totals.values())
+        self.cases = {case: weight / self._total for case, weight in totals.items()}
+        """The chance of each."""
+
+    @property
+    def doubt(self) -> float:
+        return 1 - sum(share for case, share in self.cases.items() if not case.lied)
+
+    def play_on(self, guesses: Sequence[Guess], lie: float, truth: float) -> None:
+        """What has happened since would be this likely after a lie, and after the truth.
+
+        A guess that fits the play badly is not dropped, or soon all would be copies of one. It is
+        mended to fit a case that is drawn from what they all say together.
+        """
+        evidence = {case: lie if case.lied else truth for case in self.cases}
+        common = [share * evidence[case] for case, share in self.cases.items()]
+        if not any(common):  # Only a forged record shows what cannot be.
+            common = [*self.cases.values()]
+        usual = sum(common) * self._total
+        for guess, holding in zip(guesses, self._holdings, strict=False):
+            weights = self._weights[holding]
+            own = [weight * evidence[case] for case, weight in weights.items()]
+            if guess.rng.random() * usual < sum(own):
+                (case,) = guess.rng.choices([*weights], own)
+            else:
+                (case,) = guess.rng.choices([*self.cases], common)
+            self._lay(guess, case)
+
+    def _lay(self, guess: Guess, case: Case) -> None:
+        seat, claim = self._played.seat, self._played.claim
+        guess.settle(seat, claim, case.true)
+        hand = guess.hands[seat]
+        if case.lied:
+            laid = guess.rng.sample(hand, len(hand))
+            if guess.rng.random() < PLANNED:
+                laid.sort(key=lambda rank: -self._spareness(rank, hand))
+            laid.sort(key=(claim, WILD).__contains__)
+        else:
+            laid = sorted(hand, key=lambda rank: (rank != claim, rank != WILD))
+        guess.lay(seat, laid[: self._played.count])

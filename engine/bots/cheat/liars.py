@@ -1,0 +1,107 @@
+"""How the others choose their plays, and so what a play says about the cards behind it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.bots.cheat.habits import Habits, Occasion
+from engine.games.cheat import CheatOptions
+from models.player import Seat
+
+USUAL = {"covers": 0.07, "pads": 0.2, "bluffs": 0.2, "dares": 0.35}
+"""How often a stranger lies with no need, claims more true cards than they have, lies where they
+could skip, and adds one more card to a lie."""
+BOLD = USUAL | {"covers": 0.3}
+"""The same, for one who leads a round or is our only rival. Both do well by needless lies."""
+HOLDS_BACK = 0.1
+"""How often a player claims fewer true cards than they could."""
+LIKING = (0.015, 0.15, 1.0, 2.5)
+"""How readily a rank is chosen, by how many of it are held."""
+LAST_LIE = 0.1
+"""A last play is always called, so one that need not be a lie seldom is."""
+
+
+class Case(NamedTuple):
+    """What may be behind a play."""
+
+    true: int
+    """How many true cards the player had."""
+    lied: bool
+
+
+class Situation(NamedTuple):
+    """A player who has to move."""
+
+    seat: Seat
+    held: int
+    may_skip: bool
+    has_choice: bool
+    """Whether there is more than one rank to claim."""
+    cheap: bool
+    """Whether the pile is so small that what is done on it may only be bait."""
+    duel: bool
+
+
+class Liars:
+    def __init__(self, options: CheatOptions) -> None:
+        self._options, self._habits = options, Habits()
+
+    def rate(self, habit: str, situation: Situation) -> float:
+        leads = situation.has_choice and self._options.ranks == "same"
+        usual = BOLD if leads or situation.duel else USUAL
+        return self._habits.rate(_occasion(habit, situation), usual[habit])
+
+    def likelihoods(self, situation: Situation, count: int) -> dict[Case, float]:
+        """How likely a play of so many cards is, in each case. With none, it is a skip."""
+        options = self._options
+        covers, pads, bluffs, dares = (self.rate(habit, situation) for habit in USUAL)
+        most, bluffs = min(options.cards, situation.held), bluffs if situation.may_skip else 1
+        possible = range(min(options.copies + options.jokers, situation.held) + 1)
+        if not count:
+            return {Case(true, False): HOLDS_BACK / 4 if true else 1 - bluffs for true in possible}
+
+        likelihoods: dict[Case, float] = {}
+        for true in possible:
+            padding = pads if situation.has_choice or true < 2 else pads**2
+            if count > true:
+                size = dares ** (count - true - 1) * (1 - dares if count < most else 1)
+                lie, truth = size * (padding if true else bluffs), 0.0
+            else:
+                size = 1 - HOLDS_BACK if count == min(true, most) else HOLDS_BACK / (true - 1)
+                size *= 1 - padding if true < most else 1
+                lie, truth = size * covers, size * (1 - covers)
+            if count == situation.held:
+                forced = count == 1 and not (situation.may_skip or situation.has_choice)
+                lie, truth = (0, 1) if truth else (lie if forced else lie * LAST_LIE, 0)
+            liking = LIKING[min(true, len(LIKING) - 1)] if situation.has_choice else 1
+            if options.fours == "discard" and true >= options.copies:
+                liking *= HOLDS_BACK
+            likelihoods |= {Case(true, True): lie * liking, Case(true, False): truth * liking}
+        return {case: likelihood for case, likelihood in likelihoods.items() if likelihood}
+
+    def note_play(self, situation: Situation, count: int, cases: Mapping[Case, float]) -> None:
+        """Learn what the size of a play shows, before any card of it is seen."""
+        most = min(self._options.cards, situation.held)
+        shares = [(true, share) for (true, _lied), share in cases.items()]
+        if situation.may_skip:
+            self._note("bluffs", situation, [(count > 0, s) for true, s in shares if not true])
+        self._note("pads", situation, [(count > true, s) for true, s in shares if true == 1 < most])
+        dares = [(count > true + 1, s) for true, s in shares if true < min(count, most - 1)]
+        self._note("dares", situation, dares)
+
+    def note_cards(
+        self, situation: Situation, count: int, cases: Mapping[Case, float], lied: bool
+    ) -> None:
+        """A lie says little about a player who probably had no choice."""
+        fitting = [(case.true, share) for case, share in cases.items() if case.lied == lied]
+        if total := sum(share for _true, share in fitting):
+            needless = [(lied, share / total) for true, share in fitting if true >= count]
+            self._note("covers", situation, needless)
+
+    def _note(self, habit: str, situation: Situation, shares: list[tuple[bool, float]]) -> None:
+        happened = sum(share for did, share in shares if did)
+        weight = sum(share for _did, share in shares)
+        self._habits.note(_occasion(habit, situation), happened, weight)
+
+
+def _occasion(habit: str, situation: Situation) -> Occasion:
+    return (habit, situation.has_choice), situation.seat, situation.cheap

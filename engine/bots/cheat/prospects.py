@@ -1,0 +1,147 @@
+"""What each move would make of a seat's chance of winning."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from engine.bots.cheat.duelling import Duelling
+from engine.bots.cheat.guess import Guess
+from engine.bots.cheat.normal import Normal
+from engine.bots.cheat.odds import mean
+from engine.bots.cheat.race import Race
+from engine.bots.cheat.reader import Reader
+from engine.bots.cheat.simple import Laying, true_cards, without
+from engine.games.cheat import CheatView, Played, is_lie
+from models.card import JOKER, Card, card
+from models.player import Seat
+
+PILES = 6
+"""How many guesses at the pile are tried before a move."""
+CLAIMS = 6
+"""How many ranks are considered, where there is a choice."""
+DUEL_PLAYS = 5
+"""How many of the likeliest plays are tried in a duel."""
+PLAYED_OUT = 0.9
+"""In a duel, how much the games that are played out count. The race breaks their ties."""
+
+
+class PlayProspect(NamedTuple):
+    laying: Laying
+    risk: float
+    """The chance that it is called."""
+    chance: float
+
+
+class CallProspect(NamedTuple):
+    doubt: float
+    """The chance that the play is a lie."""
+    gain: float
+    """How much likelier we are to win if we call than if we pass."""
+
+
+class Prospects:
+    def __init__(self, bot: Normal, reader: Reader, view: CheatView) -> None:
+        self.bot, self.reader, self.view = bot, reader, view
+        self._me, self._rng = bot.seat, bot.rng
+        self._rivals = [seat for seat in bot.seats(view) if seat != bot.seat]
+        self._duelling = None
+        if len(self._rivals) == 1 and bot.options.ranks == "up":
+            self._duelling = Duelling(bot, reader, view, self._rivals[0])
+        counts, guesses = range(1, min(view.most, len(view.hand)) + 1), reader.count.guesses
+        self._race = cache(lambda claim: Race(bot.seat, bot.options, view, claim))
+        self._risks = cache(lambda claim: reader.risks(bot.seat, claim, counts, guesses))
+        self._caught = cache(lambda claim, caller: self._picking_up(claim, self._piles, caller))
+
+    def plays(self, may_skip: bool) -> list[PlayProspect]:
+        """Those that are worth a thought."""
+        layings = [*self._layings(), *([((), self.view.claims[0])] if may_skip else [])]
+        plays = sorted(map(self._in_race, layings), key=lambda play: -play.chance)
+        return [*map(self._played_out, plays[:DUEL_PLAYS])] if self._duelling else plays
+
+    def play(self, laying: Laying) -> PlayProspect:
+        return self._played_out(self._in_race(laying))
+
+    def saving(self, cards: Sequence[Card]) -> float:
+        """What it would gain to be rid of these cards for nothing."""
+        race, hand = self._race(self.view.claims[0]), self.view.hand
+        return race.chance(without(hand, cards)) - race.chance(hand)
+
+    def doubt(self, played: Played) -> float:
+        if self.bot.is_proven(self.view, played):
+            return 1
+        layer = self.reader.judged()
+        return layer.claim.doubt if layer and layer.claim else self.bot.doubt(self.view, played)
+
+    def call(self, played: Played) -> CallProspect:
+        doubt = self.doubt(played)
+        gain = self._duelling.gain if self._duelling else self._gain
+        shares = {True: doubt, False: 1 - doubt}
+        return CallProspect(doubt, sum(p * gain(played, lied) for lied, p in shares.items() if p))
+
+    def _gain(self, played: Played, lied: bool) -> float:
+        """What a call would gain, if the play is a lie or if it is not."""
+        race, hand, pile = self._race(played.claim), self.view.hand, self.view.pile
+        guesses = self.reader.imagine(lied, PILES)
+        risks = self.reader.risks(played.seat, played.claim, [played.count], guesses)[played.count]
+        if lied:
+            ours = race.chance(hand, self._me, played.seat, pile)
+            theirs = {seat: race.chance(hand, seat, played.seat, pile) for seat in risks}
+        else:
+            ours = self._picking_up(played.claim, _piles_of(guesses), played.seat)
+            theirs = {seat: race.chance(hand, played.seat, seat, pile) for seat in risks}
+        # Where another calls as well, we share what comes of it or are the quicker half the time.
+        joined = sum(risk * (ours - theirs[seat]) / 2 for seat, risk in risks.items())
+        return joined + (1 - sum(risks.values())) * (ours - race.chance(hand))
+
+    def _layings(self) -> Iterator[Laying]:
+        view = self.view
+        hand = self._rng.sample(view.hand, len(view.hand))
+        for claim in self.bot.best_claims(view)[:CLAIMS]:
+            true, plan = true_cards(hand, claim), self._race(claim).plan
+            false = without(hand, true)
+            for count in range(1, min(view.most, len(hand)) + 1):
+                lies = [plan.lie(hand, count)]
+                if count <= len(true):
+                    yield true[:count], claim
+                elif true:
+                    lies.append([*true, *plan.lie(false, count - len(true))])
+                if true and count <= len(false):
+                    lies.append(plan.lie(false, count))
+                unlike = {tuple(sorted(face.rank for face in lie)): lie for lie in lies}
+                yield from ((lie, claim) for lie in unlike.values() if is_lie(lie, claim))
+
+    def _in_race(self, laying: Laying) -> PlayProspect:
+        cards, claim = laying
+        race, rest = self._race(claim), without(self.view.hand, cards)
+        if not cards:
+            return PlayProspect(laying, 0, race.chance(rest))
+        risks, lie = self._risks(claim)[len(cards)], is_lie(cards, claim)
+        risk = sum(risks.values()) if rest else 1
+        if lie:
+            called = risk * self._caught(claim, max(risks, key=risks.__getitem__))
+        elif rest:
+            pile = self.view.pile + len(cards)
+            called = sum(each * race.chance(rest, self._me, s, pile) for s, each in risks.items())
+        else:
+            called = 1
+        return PlayProspect(laying, risk, called + (1 - risk) * race.chance(rest))
+
+    def _played_out(self, play: PlayProspect) -> PlayProspect:
+        if not self._duelling or play.chance == 1:
+            return play
+        chance = self._duelling.chance(play.laying, play.risk)
+        return play._replace(chance=PLAYED_OUT * chance + (1 - PLAYED_OUT) * play.chance)
+
+    def _picking_up(self, claim: str, piles: Sequence[list[Card]], right: Seat) -> float:
+        race = self._race(claim)
+        return mean(race.chance([*self.view.hand, *pile], right) for pile in piles)
+
+    @cached_property
+    def _piles(self) -> list[list[Card]]:
+        return _piles_of(self.reader.count.guesses[:PILES])
+
+
+def _piles_of(guesses: Sequence[Guess]) -> list[list[Card]]:
+    """A plan minds only ranks, so any suit will do."""
+    piles = (guess.filled(guess.pile) for guess in guesses)
+    return [[JOKER if rank == JOKER.index else card("S" + rank) for rank in each] for each in piles]
