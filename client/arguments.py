@@ -66,6 +66,7 @@ def _commands() -> dict[str, tuple[str, *tuple[Flags, ...]]]:
         "watch": (_("Follow a room without a seat."), _room, _name, _looks),
         "serve": (_("Run the embedded database alone."), _listening),
         "replay": (_("Check game records and show them."), _replay, _colours),
+        "review": (_("See which of your moves cost you most, and why."), _review, _colours),
         "sim": (_("Have bots play each other."), _sim, _options),
         "rules": (_("Show the rules of a game, or list the games."), _rules),
         "stats": (_("Show your games, wins, bluffs and calls."),),
@@ -251,6 +252,13 @@ def _listening(parser: ArgumentParser) -> None:
 def _replay(parser: ArgumentParser) -> None:
     about = _("records; your latest game if none is named")
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help=about)
+
+
+def _review(parser: ArgumentParser) -> None:
+    add, about = parser.add_argument, _("a record; your latest game if none is named")
+    add("file", nargs="?", type=Path, metavar="FILE", help=about)
+    about = _("whose moves, counting from 0; yours by default")
+    add("--seat", type=_number(0, MOST_SEATS - 1), metavar="N", help=about)
 
 
 def _sim(parser: ArgumentParser) -> None:

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from argparse import Namespace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -88,6 +89,8 @@ def _run(args: Namespace, prefs: Settings) -> int:
             serve(args.bind, args.port)
         case "replay":
             _replay(args, prefs)
+        case "review":
+            _review(args, prefs)
         case "sim":
             from client.commands.sim import Contest, simulate
 
@@ -150,9 +153,7 @@ def _page(args: Namespace, prefs: Settings) -> None:
 def _replay(args: Namespace, prefs: Settings) -> None:
     from client.commands import replay
 
-    paths = args.files or archive.records()[:1]
-    if not paths:
-        raise Failure(_("You have not finished a game yet."))
+    paths = args.files or [_latest_record()]
     if args.json:
         replay.as_json(paths)
     elif _full_screen(args) and len(paths) == 1:
@@ -161,6 +162,19 @@ def _replay(args: Namespace, prefs: Settings) -> None:
         screen.run(prefs, archive.load_record(paths[0]))
     else:
         replay.as_text(paths, prefs)
+
+
+def _review(args: Namespace, prefs: Settings) -> None:
+    from client.commands import review
+
+    opened = review.open_review(archive.load_record(args.file or _latest_record()), args.seat)
+    review.as_json(opened) if args.json else review.as_text(opened, prefs)
+
+
+def _latest_record() -> Path:
+    if not (paths := archive.records()):
+        raise Failure(_("You have not finished a game yet."))
+    return paths[0]
 
 
 def _sit(args: Namespace, prefs: Settings) -> None:

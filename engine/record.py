@@ -111,6 +111,18 @@ class Replay:
             self.done += 1
             yield seat, move
 
+    def preview(self) -> Iterator[tuple[Seat, Move, bool]]:
+        """Each answer just before it is given, and whether the record lists it."""
+        for seat, text in self._record.moves:
+            self._require_seat(seat)
+            if not self._reacts(text):
+                yield from self._preview_passes()
+            move = self._prepare(seat, text)
+            yield seat, move, True
+            self.engine.accept(seat, move)
+            self.done += 1
+        yield from self._preview_passes()
+
     def _require_seat(self, seat: Seat) -> None:
         if not 0 <= seat < len(self.engine.players):
             raise Refusal("not_a_seat", word=str(seat))
@@ -139,9 +151,14 @@ class Replay:
         return race is not None and name_key(text) in [kind.verb for kind in race.kinds]
 
     def _let_go(self) -> None:
+        for _pass in self._preview_passes():
+            pass
+
+    def _preview_passes(self) -> Iterator[tuple[Seat, Move, bool]]:
         """A record lists only those who reacted in a race: the rest passed."""
         if self._race():
             for seat in self.engine.awaited:
+                yield seat, Pass(), False
                 self.engine.play(seat, Pass())
 
 

@@ -52,7 +52,7 @@ def check(record: Record) -> Replay:
 
 def recording_of(record: Record, seat: Seat | None = None) -> Recording:
     """With no `seat`, it is seen by whoever played it. Raises BadRecord."""
-    viewer = _who_played(record) if seat is None or record.witness else seat
+    viewer = who_played(record) if seat is None or record.witness else seat
     scenes: list[Scene] = []
     hands: list[Hands] = []
     history: list[tuple[Event, View]] = []
@@ -106,7 +106,7 @@ def hand_lines(hands: Hands, look: Look) -> list[str]:
     return [f"{name}: {cards}" for name, cards in zip(look.names, listed, strict=True)]
 
 
-def _who_played(record: Record) -> Seat | None:
+def who_played(record: Record) -> Seat | None:
     """A record without a `seat` can show it by the bots' names, which follow the person in order.
 
     Where that fits two seats, the game is seen by an onlooker. Where it fits none, by seat 0.

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, cast
 
 from client.i18n import N_, _
 from client.present.journeys import Journey
@@ -16,6 +16,7 @@ from client.present.zones import Badge, Held, Tableau
 from engine.bots.bot import AnyView
 from engine.game import Event, Outcome
 from engine.moves import CardMove, Move
+from engine.review import Judgement
 from models.card import Card
 from models.player import Seat
 
@@ -146,6 +147,11 @@ class Presenter(ABC, Generic[AnyView]):
     def reason(self, view: AnyView, options: Any, move: Move) -> str:
         """What speaks for a hinted move, in a few words, from what the viewer can see."""
         return ""
+
+    def justify(self, judgement: Judgement, options: Any, look: Look) -> str:
+        """Why a review advises its move, in one sentence."""
+        reason = self.reason(cast(AnyView, judgement.view), options, judgement.advice.move)
+        return reason and f"{reason[0].upper()}{reason[1:]}."
 
     def reminders(self, view: AnyView, look: Look) -> list[str]:
         """Lines to end the table's sentences with, which have no key bar and no legend."""

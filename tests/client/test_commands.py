@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +18,12 @@ PUZZLE = {
     "players": ["Ann", "Bo", "Cy"],
     "deal": {"hands": [["S2", "H9"], ["D3", "CK"], ["H4", "SA"]], "stock": []},
     "moves": [[0, "play H9"], [1, "call"], [2, "pass"]],
+}
+KINGS = PUZZLE | {
+    "options": {"cards": 4, "ranks": "free"},
+    "seat": 1,
+    "deal": {"hands": [["S2", "H9", "H8"], ["DK", "CK", "HK"], ["H4", "SA"]], "stock": []},
+    "moves": [[0, "play H9 H8 as K"], [1, "pass"], [2, "pass"]],
 }
 VERDICT = {"finished": False, "hands": PUZZLE["deal"]["hands"], "winners": [], "scores": None}
 
@@ -247,3 +254,42 @@ def test_a_closed_or_full_stream_gets_one_line(run, argv, redirection, reason):
         pytest.skip("this system has no /dev/full")
     shell = ["sh", "-c", f'exec "$@" {redirection}', "sh"]
     assert reason in run(*argv, status=1, prefix=shell, PYTHONUNBUFFERED="").stderr
+
+
+def test_review_gives_a_script_each_move_and_a_person_the_mistakes(run, tmp_path):
+    path = saved(tmp_path, "kings.json", KINGS)
+    (line,) = run("review", path, "--json").lines
+    reason = "You held 3 of the 4 kings, so 2 kings had to be a lie."
+    assert line.pop("cost") > 0
+    assert line == {
+        "move": 1,
+        "played": "pass",
+        "suggested": "call",
+        "reason": reason,
+        "lie_chance": 1,
+    }
+    text = run("review", path, "--ascii").text
+    for words in "Your hand: KC KD KH", "Better: call", reason, "The cards were: 9H 8H":
+        assert words in text
+
+
+def test_the_latest_game_is_reviewed_from_the_players_seat_though_a_bot_played_it(run):
+    assert "not finished a game" in run("review", status=1).stderr
+    over = run("play", "--autoplay", "easy", "--option", "limit=5", "--json").lines[-1]
+    record = json.loads(Path(over["record"]).read_text())
+    own = [[at, text] for at, (seat, text) in enumerate(record["moves"]) if seat == record["seat"]]
+    assert [[line["move"], line["played"]] for line in run("review", "--json").lines] == own
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        ({"moves": [*KINGS["moves"], [1, "play S7 as 7"]]}, "Move 3"),
+        ({"moves": "none"}, "damaged"),
+        ({"seat": None, "players": ["Badger", "Heron", "Lynx"]}, "--seat"),
+    ],
+)
+def test_a_record_that_cannot_be_reviewed_gets_one_line(run, tmp_path, damage, words):
+    refused = run("review", saved(tmp_path, "bad.json", KINGS | damage), "--json", status=1)
+    assert words in refused.stderr
+    assert not refused.lines

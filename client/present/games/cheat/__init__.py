@@ -6,6 +6,7 @@ from client.i18n import N_, _
 from client.present.games.cheat import manual
 from client.present.games.cheat.advice import facts, reason
 from client.present.games.cheat.lesson import LESSON
+from client.present.games.cheat.review import justify
 from client.present.games.cheat.story import story
 from client.present.games.cheat.table import badge, exchanges, hand, table
 from client.present.games.cheat.words import claimed, question, tell, verdict
@@ -56,6 +57,7 @@ class CheatPresenter(Presenter[CheatView]):
     exchanges = staticmethod(exchanges)
     facts = staticmethod(facts)
     reason = staticmethod(reason)
+    justify = staticmethod(justify)
 
     def befalls(self, event: Event, seat: Seat) -> bool:
         return isinstance(event, cheat.PickedUp) and event.seat == seat
