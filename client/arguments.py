@@ -64,7 +64,7 @@ def _commands() -> dict[str, tuple[str, *tuple[Flags, ...]]]:
         "host": (_("Create a room."), _room, _host, _bots, _options, _listening, _seat, _looks),
         "join": (_("Join a room, or go back to your seat in it."), _room, _join, _seat, _looks),
         "watch": (_("Follow a room without a seat."), _room, _name, _looks),
-        "serve": (_("Run the embedded database alone."), _listening),
+        "serve": (_("Run the embedded database alone."), _listening, _serve),
         "replay": (_("Check game records and show them."), _replay, _colours),
         "review": (_("See which of your moves cost you most, and why."), _review, _colours),
         "sim": (_("Have bots play each other."), _sim, _options),
@@ -157,6 +157,8 @@ def _refuse_idle_flags(args: Namespace, parser: ArgumentParser) -> None:
             clash("project new_host_link", args.task)
         case Namespace(command="firebase", task="deploy"):
             clash("database api_key page", args.task)
+        case Namespace(command="serve", public_url=None):
+            need("hosts new_host_link", "--public-url")
         case Namespace(command="web", task="setup"):
             clash("folder", "setup")
         case Namespace(command="sim", bot=[]):
@@ -249,6 +251,19 @@ def _listening(parser: ArgumentParser) -> None:
     add("--port", type=_number(0, 65535), metavar="P", help=_("the port to listen on"))
 
 
+def _serve(parser: ArgumentParser) -> None:
+    about = _("the address that a proxy gives it on the internet")
+    parser.add_argument("--public-url", type=_filled, metavar="URL", help=about)
+    _hosts(parser)
+
+
+def _hosts(parser: ArgumentParser) -> None:
+    about = _("the host keys of all the friends who may open rooms too")
+    parser.add_argument("--hosts", nargs="*", action="extend", metavar="KEY", help=about)
+    about = _("withdraw the host link, and print a new one")
+    parser.add_argument("--new-host-link", action="store_true", help=about)
+
+
 def _replay(parser: ArgumentParser) -> None:
     about = _("records; your latest game if none is named")
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help=about)
@@ -288,10 +303,7 @@ def _firebase(parser: ArgumentParser) -> None:
     parser.add_argument("--database", metavar="URL", help=_("the database URL"))
     parser.add_argument("--api-key", metavar="KEY", help=_("the web API key"))
     parser.add_argument("--page", metavar="URL", help=_("where you have published the page"))
-    about = _("the host keys of all the friends who may open rooms too")
-    parser.add_argument("--hosts", nargs="*", action="extend", metavar="KEY", help=about)
-    about = _("withdraw the host link, and print a new one")
-    parser.add_argument("--new-host-link", action="store_true", help=about)
+    _hosts(parser)
 
 
 def _web(parser: ArgumentParser) -> None:

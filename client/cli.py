@@ -84,8 +84,10 @@ def _run(args: Namespace, prefs: Settings) -> int:
     delete_expired()
     match args.command:
         case "serve":
-            from client.commands.serve import serve
+            from client.commands.serve import serve, serve_in_public
 
+            if url := args.public_url:
+                serve_in_public(url, args.bind, args.port, args.hosts, new_link=args.new_host_link)
             serve(args.bind, args.port)
         case "replay":
             _replay(args, prefs)

@@ -1,13 +1,17 @@
 """The core's Network. Each part is imported when first used, since solo play needs none."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from http import HTTPStatus
 from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
 
-from client.core.address import Address, Identity, parse_address
+from client.core.address import PUBLIC_URL_HEADER, Address, Identity, parse_address, public_address
 from client.core.ports import Reach, SeatFile, Server, Store
+from client.core.retry import pause
 from client.core.tasks import Job, Pending
+from client.errors import Failure
 from client.files import settings
 from client.files.seats import SeatFolder
 
@@ -16,7 +20,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-PAGE_SECONDS = 2.0
+HEAD_SECONDS = 4.0
+TRIES = 4
 
 
 class DesktopNetwork:
@@ -34,20 +39,17 @@ class DesktopNetwork:
         return FirebaseStore(address, identity, self._post)
 
     def host_key(self, address: Address) -> str | None:
+        """`address` is the one that was dialled: a database can claim any public URL."""
         from client.firebase.hosts import host_key
 
         return host_key(address)
 
     def reach(self, address: Address) -> Pending[Reach]:
-        from client.core.room.invite import OWN_PAGE
-
         if address.api_key:
             stored = settings.load()
             page = stored.page if stored.firebase == address else ""
             return Pending.of(lambda: Reach(address, page or None, worldwide=True))
-        return self._on_a_thread(
-            lambda: Reach(address, OWN_PAGE if _serves_a_page(address) else None)
-        )
+        return self._on_a_thread(lambda: _ask_for_reach(address))
 
     def nearby(self, door: str, seconds: float) -> Pending[list[Address]]:
         from client.lan.discovery import find
@@ -69,13 +71,28 @@ class DesktopNetwork:
         return answer
 
 
-def _serves_a_page(address: Address) -> bool:
+def _ask_for_reach(address: Address) -> Reach:
+    """A database that will not say is taken to be on the internet, so its rooms are private."""
     import requests
 
-    with requests.Session() as session, suppress(OSError):
-        session.trust_env = False  # A proxy could not reach a database on the LAN.
-        return session.head(address.url, timeout=PAGE_SECONDS).status_code == 200
-    return False
+    from client.core.room.invite import OWN_PAGE
+    from client.firebase.endpoints import endpoints_of
+    from client.firebase.route import Route, route_to
+
+    url = f"{address.url}/"
+    with requests.Session() as session:
+        session.trust_env = False
+        for failures in range(TRIES):
+            time.sleep(pause(failures))
+            with suppress(OSError, ValueError, Failure):
+                route = route_to(url) if endpoints_of(address).proxied else Route()
+                head = session.head(url, timeout=HEAD_SECONDS, **route.for_requests())
+                if head.status_code in (HTTPStatus.OK, HTTPStatus.NOT_FOUND):
+                    page = OWN_PAGE if head.ok else None
+                    if claimed := head.headers.get(PUBLIC_URL_HEADER):
+                        return Reach(public_address(claimed), page, worldwide=True)
+                    return Reach(address, page)
+    return Reach(address, worldwide=True)
 
 
 class LanServer:

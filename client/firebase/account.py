@@ -22,6 +22,8 @@ class TokenReply(msgspec.Struct):
     id_token: Annotated[str, msgspec.Meta(pattern=r"\A[\w.~=-]+\Z", max_length=8192)]
     refresh_token: str
     expires_in: float
+    in_header: bool = False
+    """A database behind a proxy wants no token in a URL, which the proxy would log."""
 
 
 SIGN_UP_NAMES = {
@@ -35,7 +37,7 @@ SIGN_UP_NAMES = {
 class Account:
     def __init__(self, endpoints: Endpoints, identity: Identity | None) -> None:
         self._endpoints, self.identity = endpoints, identity
-        self.token = ""
+        self.token, self._in_header = "", False
         self._asked = self._issued = self._renew = -inf
 
     @property
@@ -64,6 +66,13 @@ class Account:
             raise not_a_database(self._endpoints.sign_up) from None
         self.identity, self.token = Identity(grant.user_id, grant.refresh_token), grant.id_token
         self._issued, self._renew = monotonic(), self._asked + grant.expires_in * RENEW_AT
+        self._in_header = grant.in_header
+
+    def showing(self, token: str) -> tuple[dict[str, str], dict[str, str]]:
+        """The query and the headers with which a request shows a token."""
+        if self._in_header:
+            return {}, {"Authorization": f"Bearer {token}"}
+        return {"auth": token}, {}
 
     def discard(self, token: str) -> None:
         if token == self.token:

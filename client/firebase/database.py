@@ -88,7 +88,15 @@ class Database:
                     self.account.discard_or_raise(token, reply, retried=retried)
             retried = True
 
-    def _call(self, path: Path, request: Callable[[Any, str], T]) -> T:
+    def _call(self, path: Path, request: Callable[[Any, str | None], T]) -> T:
         place = quoted(path)
-        # pyrebase keeps the path in its Database object, so no two requests may share one.
-        return self.with_token(lambda token: request(self._app.database().child(place), token))
+
+        def send(token: str) -> T:
+            # pyrebase keeps the path in its Database object, so no two requests may share one.
+            node = self._app.database().child(place)
+            query, headers = self.account.showing(token)
+            headers |= node.build_headers()
+            node.build_headers = lambda _token: headers
+            return request(node, query.get("auth"))
+
+        return self.with_token(send)

@@ -17,12 +17,12 @@ class Endpoints(Struct, frozen=True):
     refresh: str
     delete_user: str
     proxied: bool
-    """A proxy leads to the internet, and could not reach a database on the LAN."""
+    """A proxy leads to the internet, and could not reach a LAN's plain HTTP."""
 
 
 def endpoints_of(address: Address) -> Endpoints:
     address = parse_address(address.url, address.api_key)  # It may come from an edited file.
-    host = address.host
+    host, secure = address.host, address.url.startswith("https:")
     if address.api_key:
         database, auth = _emulator("DATABASE"), _emulator("AUTH")
     elif host.endswith(FIREBASE_DOMAINS):
@@ -38,7 +38,7 @@ def endpoints_of(address: Address) -> Endpoints:
         sign_up=f"{prefix}identitytoolkit.googleapis.com/v1/accounts:signUp?key={key}",
         refresh=f"{prefix}securetoken.googleapis.com/v1/token?key={key}",
         delete_user=f"{prefix}identitytoolkit.googleapis.com/v1/accounts:delete?key={key}",
-        proxied=not (database and auth) and bool(address.api_key),
+        proxied=not (database and auth) and (bool(address.api_key) or secure),
     )
 
 

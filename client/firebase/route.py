@@ -6,6 +6,7 @@ then told: a stream must not fail where writes succeed.
 
 import ssl
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import httpx
@@ -22,7 +23,7 @@ class Route(Struct, frozen=True):
     certificates: str = DEFAULT_CA_BUNDLE_PATH
     """A file or a folder."""
 
-    def for_requests(self) -> dict[str, object]:
+    def for_requests(self) -> dict[str, Any]:
         return {"proxies": {"all": self.proxy} if self.proxy else {}, "verify": self.certificates}
 
     def for_httpx(self, url: str) -> httpx.HTTPTransport:

@@ -94,9 +94,12 @@ class Stream:
         return False
 
     def _listen(self, client: httpx.Client, token: str) -> bool:
-        query = {"auth": token, **self._database.endpoints.query}
+        query, headers = self._database.account.showing(token)
+        query |= self._database.endpoints.query
         hooks = {"trace": self._note_socket}
-        with client.stream("GET", self._url, params=query, extensions=hooks) as response:
+        with client.stream(
+            "GET", self._url, params=query, headers=headers, extensions=hooks
+        ) as response:
             if not response.is_success:
                 body = next(response.iter_raw(4096), b"")
                 raise ErrorReply(self._url, response.status_code, body)

@@ -19,7 +19,7 @@ from urllib.parse import quote, urlencode
 import pytest
 
 from client.lan.database import EmbeddedDatabase
-from client.lan.database.rest import REFRESH, SIGN_UP
+from client.lan.database.answers import REFRESH, SIGN_UP
 
 PATIENCE = 20
 KEY = "a" * 64

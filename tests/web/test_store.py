@@ -33,7 +33,7 @@ def test_only_a_write_that_firebase_can_silence_asks_for_silence():
     store.put(("a",), None)
     for number, service, arguments in asked:
         if service == "fetch":
-            method, url, _body = json.loads(arguments)
+            method, url, _headers, _body = json.loads(arguments)
             printing[method] = parse_qs(urlsplit(url).query).get("print")
             bridge.answer(number, json.dumps([200, json.dumps(SIGNED_IN)]))
     assert printing == {"POST": None, "PUT": ["silent"], "PATCH": ["silent"], "DELETE": None}

@@ -185,14 +185,18 @@ async def _create(plan: Hosting, member: Membership, front: FrontEndOptions) -> 
             message = _("The room name {room} is in use. Choose another, or join it.")
             raise Failure(message.format(room=member.invite.room)) from None
         if not listing or listing.room != room:
-            raise _refusal(front) from None
+            raise await _refusal(member, front) from None
     member.announce(member.saved.hosted)
     await member.moved(member.invite)
 
 
-def _refusal(front: FrontEndOptions) -> Failure:
+async def _refusal(member: Membership, front: FrontEndOptions) -> Failure:
     """A browser opens rooms by a host link alone."""
     if front.browser:
         return Failure(_("Your host link no longer works. Ask whoever sent it for the new one."))
-    unlisted = _("If the project lists its hosts, its owner needs to add your host key.")
-    return Failure(f"{protocol.old_rules()} {unlisted}")
+    network, address = member.ports.network, member.store.address
+    if not (await network.reach(address)).worldwide:
+        return protocol.old_rules()
+    line = _("To open rooms there, ask its owner to add your host key: {key}")
+    line = line.format(key=network.host_key(address))
+    return Failure(f"{protocol.old_rules()} {line}" if address.api_key else line)

@@ -1,4 +1,6 @@
-"""Invites: `friday@192.168.1.5:8765`, or `friday+SECRET@NAME.firebaseio.com/APIKEY`."""
+"""Invites: `friday@192.168.1.5:8765`, `friday+SECRET@NAME.firebaseio.com/APIKEY`, or
+`friday+SECRET@https://example.org/cards/`.
+"""
 
 import re
 from contextlib import suppress
@@ -6,7 +8,7 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from urllib.parse import quote, unquote, urlsplit
 
-from client.core.address import Address, parse_address
+from client.core.address import FOLDER, Address, parse_address
 from client.core.plans import good_name
 from client.core.room import pasted
 from client.errors import Failure
@@ -27,9 +29,10 @@ _ROOM = re.compile(r"""[\w%.][^\s@()\[\]"“«`*|:：，]*(?=@)""")
 _ADDRESS = re.compile(
     r"""(?aix)
     (?P<url> (?: https?:// )? (?: \[ [\w:.]* \] | (?: \.? [\w-] )* ) (?P<port> : \w+ )? )
-    (?P<path> (?: / [\w-]* )* ) (?P<rest> [^?&]* )
+    (?P<path> (?: / (?: ~? [\w-]+ )? )* ) (?P<rest> [^?&]* )
     """
 )
+_PAGE_FOLDER = re.compile(rf"(?:{FOLDER}(?=/|$))*")
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,8 @@ class Invite:
         """An invite exactly as `str` wrote it. What a player gives goes to `read_invite`."""
         name, _at, place = text.partition("@")
         room, _plus, secret = name.partition("+")
-        url, key = re.split(r"(?<![:/])/|$", place, maxsplit=1)
+        in_folder = place.endswith("/")
+        url, key = (place, "") if in_folder else re.split(r"(?<![:/])/|$", place, maxsplit=1)
         return cls(good_name(unquote(room)), secret, parse_address(url, key) if place else None)
 
     @property
@@ -59,7 +63,9 @@ class Invite:
         text = re.sub(r"^[-~_]", lambda first: f"%{ord(first[0]):X}", text)
         if self.secret:
             text += f"+{self.secret}"
-        if self.address:
+        if self.address and self.address.folder:  # Its slashes tell a folder from an API key.
+            text += f"@{self.address.url}/"
+        elif self.address:
             usual_scheme = "https://" if self.address.api_key else "http://"
             text += "@" + self.address.url.removeprefix(usual_scheme)
             text += f"/{self.address.api_key}" if self.address.api_key else ""
@@ -96,22 +102,24 @@ def read_invite(text: str) -> Invite:
     """
     if len(text) > LONGEST_PASTE:
         raise Failure(_("An invite has at most {most} characters.").format(most=LONGEST_PASTE))
-    message, readings = pasted.restored(text), list[Invite]()
+    message, readings, joined = pasted.restored(text), list[Invite](), ""
     for each in pasted.unwrapped(message):
         with suppress(Failure):
-            readings += filter(None, [_only_invite(each)])
+            if invite := _only_invite(each):
+                readings, joined = [*readings, invite], each
     if not readings:
         return _only_invite(message) or Invite(room_name(text))
-    if len(readings) > 1 and not _is_cut_from(*readings[-2:]):
+    if len(readings) > 1 and not _is_cut_from(readings[-2], readings[-1], joined):
         raise Failure(_("The invite may go on in the next line. Paste it alone, on one line."))
     return readings[-1]
 
 
-def _is_cut_from(part: Invite, whole: Invite) -> bool:
-    """A secret, a key or a port shows where an invite ends. A name could end anywhere."""
+def _is_cut_from(part: Invite, whole: Invite, text: str) -> bool:
+    """A secret, a key, a port or a slash shows where an invite ends. A name could end anywhere."""
     if whole.address and whole.address.api_key:
         return True
-    place_is_sure = whole.address == part.address or _has_port_or_key(whole)
+    closed = bool(whole.secret and whole.address and f"{whole.address.url}/" in text)
+    place_is_sure = whole.address == part.address or _has_port_or_key(whole) or closed
     return place_is_sure and (whole.room == part.room or bool(whole.secret))
 
 
@@ -144,8 +152,10 @@ def _from_link(link: str) -> Invite:
     """Only the fragment names a room. With no address of its own, the room is at the page's."""
     if "#" not in link:
         link = re.sub(r"^([^?]*?)%(?:25)*23", r"\1#", link)
+    if not re.match("(?i)https?://", link):  # A room on a LAN always has a port.
+        link = ("http://" if re.match(r"[^/?#]*:\d+(?![^/?#])", link) else "https://") + link
     try:
-        url = urlsplit(link if re.match("(?i)https?://", link) else f"http://{link}")
+        url = urlsplit(link)
     except ValueError:
         raise _not_whole() from None
     if "@" in url.netloc:
@@ -158,7 +168,9 @@ def _from_link(link: str) -> Invite:
         raise Failure(message.format(host=parse_address(url.netloc).host))
     if not room:
         raise _not_whole()
-    return _invite(room[1], parse_address(f"{url.scheme}://{url.netloc}"))
+    folder = _PAGE_FOLDER.match(url.path)
+    assert folder
+    return _invite(room[1], parse_address(f"{url.scheme}://{url.netloc}{folder[0]}"))
 
 
 def _invite(name: str, address: Address | None) -> Invite:
@@ -168,15 +180,17 @@ def _invite(name: str, address: Address | None) -> Invite:
 
 
 def _address(text: str) -> Address:
-    """What follows an invite's @. Only Firebase has API keys."""
+    """What follows an invite's @. Only Firebase has API keys, and only the others have folders."""
     parts = _ADDRESS.match(pasted.decoded(text))
     assert parts
     key, rest = parts["path"].strip("/"), parts["rest"]
     if "@" in rest or (rest[:1].isalnum() and not (parts["port"] or key)):
         raise _not_whole()
-    if key and not parse_address(parts["url"]).on_firebase:
-        raise Failure(_("That invite has a folder after its address, where no room can be."))
-    return parse_address(parts["url"], key)
+    if not key or parse_address(parts["url"]).on_firebase:
+        return parse_address(parts["url"], key)
+    if "://" not in parts["url"]:
+        raise Failure(_("That invite has a folder, but no https:// before its address."))
+    return parse_address(parts["url"] + parts["path"])
 
 
 def _not_whole() -> Failure:

@@ -14,6 +14,7 @@ from client.lan.database.limits import HOUR, Limits, Throttle
 @dataclass(frozen=True)
 class Caller:
     address: str
+    """Empty if it is not known."""
     uid: str | None = None
     expires: float = math.inf
     """When the token ends, by `time.monotonic`."""
@@ -34,10 +35,10 @@ class Accounts:
         self._secret, self._clock = secret, clock
         self._lifetime = limits.token_lifetime
         hourly = limits.sign_ups_per_hour
-        self.sign_ups = Throttle(hourly / HOUR, hourly, "TOO_MANY_ATTEMPTS_TRY_LATER")
+        self._sign_ups = Throttle(hourly / HOUR, hourly, "TOO_MANY_ATTEMPTS_TRY_LATER")
 
     def sign_up(self, address: str) -> Grant:
-        self.sign_ups.admit(address)
+        self._sign_ups.admit(address)
         return self._grant(secrets.token_hex(14))
 
     def refresh(self, refresh_token: str) -> Grant:

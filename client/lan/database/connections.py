@@ -13,6 +13,7 @@ from typing import cast
 
 from aiohttp import web
 
+from client.lan.database.forwarding import UNKNOWN, peer_address
 from client.lan.database.limits import Limits
 
 # aiohttp quotes requests, tokens and all, and the terminal belongs to the card table.
@@ -30,8 +31,8 @@ TOO_MANY = (
 class Sockets:
     """The open connections, each with the time at which it will be closed for being idle."""
 
-    def __init__(self, limits: Limits, most: int) -> None:
-        self.limits = limits
+    def __init__(self, limits: Limits, most: int, *, public: bool) -> None:
+        self.limits, self.public = limits, public
         self.deadlines: dict[Peer, float] = {}
         self._most = most
         self._by_address: dict[str, set[Peer]] = {}
@@ -39,7 +40,7 @@ class Sockets:
     def admit(self, peer: "Peer") -> None:
         neighbours = self._by_address.setdefault(peer.address, set())
         neighbours.add(peer)
-        crowded = len(neighbours) > self.limits.connections_per_address
+        crowded = peer.address != UNKNOWN and len(neighbours) > self.limits.connections_per_address
         if crowded or len(self.deadlines) > self._most:
             others = (each for each in (neighbours if crowded else self.deadlines) if each != peer)
             first = min(others, key=self.deadlines.__getitem__)
@@ -63,14 +64,14 @@ class Peer(web.RequestHandler):
             logger=SILENCE,
             auto_decompress=False,
         )
-        self.address = ""
+        self.address = UNKNOWN
         self._sockets = sockets
         self._timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self._link = cast(asyncio.Transport, transport)
-        self.address = (transport.get_extra_info("peername") or [""])[0]
+        self.address = peer_address(transport, public=self._sockets.public)
         self._close_in(self._sockets.limits.silence_timeout)
         self._sockets.admit(self)
 

@@ -5,15 +5,15 @@ import secrets
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from client.errors import Failure
 from client.files import home
 from client.i18n import _
 from client.lan.database.clock import Clock
-from client.lan.database.tree import Changes, Node, Place, Scalar, ancestors, encode, leaves
+from client.lan.database.tree import Changes, Place, Scalar, ancestors, encode, leaves
 
 T = TypeVar("T")
 
@@ -40,9 +40,59 @@ class Edit(NamedTuple):
         return growth
 
 
+class Slice(NamedTuple):
+    leaves: dict[Place, str]
+    """JSON text, by its place within the node that is being read."""
+    size: int
+    """In bytes, as a room's are counted."""
+    last: bool
+
+
+class FrozenNode:
+    """A node as it was at one time. It keeps what is overwritten before it has been read."""
+
+    def __init__(self, sql: sqlite3.Connection, place: Place) -> None:
+        self._sql, self._depth = sql, len(place)
+        self._start, self._end = _span(place)
+        self._before: dict[str, str | None] = {}
+
+    @property
+    def is_past(self) -> bool:
+        """Whether what is still unread has been written to since."""
+        return bool(self._before)
+
+    def note(self, edit: Edit) -> None:
+        for path in (*edit.removed, *edit.added):
+            if self._start <= path < self._end:
+                self._before.setdefault(path, edit.removed.get(path))
+
+    def slices(self, most: int) -> Iterator[Slice]:
+        """Each ends with the leaf that takes it past `most` bytes."""
+        while self._start < self._end:
+            now, self._start = self._next_rows(most)
+            then = {path: self._before.pop(path) for path in [*self._before] if path < self._start}
+            rows = [(path, text) for path, text in sorted((now | then).items()) if text]
+            found = {_place(path)[self._depth :]: text for path, text in rows}
+            size = sum(len(path) + len(text) for path, text in rows)
+            yield Slice(found, size, self._start == self._end)
+
+    def _next_rows(self, most: int) -> tuple[Rows, str]:
+        """Some rows as they are now, and the path at which the rest begin."""
+        rows, size = Rows(), 0
+        query = "SELECT path, json FROM leaves WHERE path >= ? AND path < ? ORDER BY path"
+        with closing(self._sql.execute(query, (self._start, self._end))) as cursor:
+            for path, text in cursor:
+                if size > most:
+                    return rows, path
+                rows[path] = text
+                size += len(path) + len(text)
+        return rows, self._end
+
+
 class TreeFile:
     def __init__(self, path: Path) -> None:
         """Open or create the file, and hold it against every other process until `close`."""
+        self._frozen: set[FrozenNode] = set()
         with home.writing(path), suppress(FileExistsError):
             path.touch(mode=0o600, exist_ok=False)
         try:
@@ -58,6 +108,8 @@ class TreeFile:
                 self._add_clock()
             self.clock = Clock(self._only(path, "SELECT latest FROM clock", int))
             self.sizes = self._measure()
+            self.counts = Counter(place[:1] for place in self.sizes)
+            """How many rooms there are, and how many doors."""
         except (sqlite3.Error, OSError) as error:
             self.close()
             raise _unusable(path, error) from error
@@ -83,20 +135,13 @@ class TreeFile:
             yield key
             start = _span((*place, key))[1]
 
-    def read(self, place: Place) -> Node:
-        top: dict[str, Any] = {}
-        for path, text in self._rows(place).items():
-            *branches, key = ("", *_place(path)[len(place) :])
-            parent = top
-            for branch in branches:
-                parent = parent.setdefault(branch, {})
-            parent[key] = json.loads(text)
-        return top.get("")
-
-    def lengths(self, place: Place) -> Iterator[int]:
-        """The bytes of each leaf, counted as `sizes` counts them."""
-        query = "SELECT length(path) + length(json) FROM leaves WHERE path >= ? AND path < ?"
-        return (length for (length,) in self._sql.execute(query, _span(place)))
+    @contextmanager
+    def freeze(self, place: Place) -> Iterator[FrozenNode]:
+        self._frozen.add(frozen := FrozenNode(self._sql, place))
+        try:
+            yield frozen
+        finally:
+            self._frozen.remove(frozen)
 
     def plan(self, changes: Changes) -> Edit:
         edit = Edit({}, {})
@@ -114,10 +159,15 @@ class TreeFile:
             self._sql.executemany("DELETE FROM leaves WHERE path = ?", zip(edit.removed))
             self._sql.executemany("INSERT INTO leaves VALUES (?, ?)", edit.added.items())
             self._sql.execute("UPDATE clock SET latest = ?", [self.clock.now()])
+        for frozen in self._frozen:
+            frozen.note(edit)
         for place, growth in edit.growth().items():
+            if place not in self.sizes:
+                self.counts[place[:1]] += 1
             self.sizes[place] += growth
             if not self.sizes[place]:
                 del self.sizes[place]
+                self.counts[place[:1]] -= 1
 
     def _rows(self, place: Place) -> Rows:
         query = "SELECT path, json FROM leaves WHERE path >= ? AND path < ?"
@@ -178,8 +228,12 @@ class TreeFile:
     def _measure(self) -> Counter[Place]:
         """Bytes held by each place two keys deep, which is to say by each room and door."""
         sizes: Counter[Place] = Counter()
-        for path, length in self._sql.execute("SELECT path, length(json) FROM leaves"):
-            sizes[_place(path)[:2]] += len(path) + length
+        query = "SELECT sum(length(path) + length(json)) FROM leaves WHERE path >= ? AND path < ?"
+        start, end = _span(())
+        while path := self._first_path(start, end):
+            place = _place(path)[:2]
+            (sizes[place],) = self._sql.execute(query, _span(place)).fetchone()
+            start = _span(place)[1]
         return sizes
 
 

@@ -9,6 +9,7 @@ from client.lan.database.errors import too_many
 MIB = 1024 * 1024
 HOUR = 3600
 DAY = 24 * HOUR
+FEW_CALLERS = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,10 +24,12 @@ class Limits:
     """Room for the longest entry that the rules allow, even with every character escaped."""
     values_per_write: int = 10_000
     """Every table waits while a write is judged, and small values are the costly kind."""
+    children_per_query: int = 10_000
+    """Every table waits while the keys for a range are sorted."""
     room_bytes: int = 64 * MIB
-    rooms: int = 1000
+    rooms: int = 50_000
     """Doors are counted apart, against the same numbers."""
-    rooms_per_address: int = 250
+    rooms_per_address: int = 12_500
     rooms_per_user: int = 50
 
     writes_per_second: float = 500
@@ -48,14 +51,14 @@ class Limits:
     small_bytes: int = 32 * 1024
     """A body or an answer of up to this size always goes through, so that games go on."""
     read_bytes_per_second: int = 4 * MIB
-    """For an address. Every table waits while a large answer is put together."""
+    """For an address."""
     read_burst_bytes: int = 256 * MIB
 
     silence_timeout: float = 10
     """For the head of a connection's first request."""
     idle_timeout: float = 120
     body_timeout: float = 30
-    """For a request's body to arrive, and for an answer to be taken."""
+    """For a request's body to arrive, and for an answer's reader to take any more of it."""
     keep_alive: float = 30
     token_lifetime: float = HOUR
     room_lifetime: float = 180 * DAY
@@ -64,13 +67,17 @@ class Limits:
 
 
 class Throttle:
-    """A leaky bucket for each caller, kept as the time at which it will have run dry."""
+    """A leaky bucket for each caller, kept as the time at which it will have run dry.
+
+    A caller with no name is not held back.
+    """
 
     def __init__(self, per_second: float, burst: int, reason: str) -> None:
         self._interval = 1 / per_second
         self._allowance = (burst - 1) * self._interval
         self._reason = reason
         self._dry_at: dict[str, float] = {}
+        self._tidy_at = FEW_CALLERS
 
     def admit(self, caller: str) -> None:
         if (excess := self._owed(caller) - self._allowance) > 0:
@@ -78,11 +85,16 @@ class Throttle:
         self.charge(caller, 1)
 
     def charge(self, caller: str, cost: int) -> None:
-        self._dry_at[caller] = time.monotonic() + self._owed(caller) + cost * self._interval
+        if caller:
+            self._dry_at[caller] = time.monotonic() + self._owed(caller) + cost * self._interval
+        if len(self._dry_at) > self._tidy_at:
+            self._forget_idle()
 
-    def forget_idle(self) -> None:
+    def _forget_idle(self) -> None:
+        """Users and addresses cost nothing to make up, so they must not pile up here."""
         now = time.monotonic()
         self._dry_at = {caller: dry for caller, dry in self._dry_at.items() if dry > now}
+        self._tidy_at = FEW_CALLERS + 2 * len(self._dry_at)
 
     def _owed(self, caller: str) -> float:
         return max(self._dry_at.get(caller, -math.inf) - time.monotonic(), 0)

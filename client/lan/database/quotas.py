@@ -6,9 +6,14 @@ from collections.abc import Callable
 from client.lan.database.accounts import Caller
 from client.lan.database.errors import HttpError
 
+ALL = "all", "callers"
+
 
 class Quota:
-    """An amount of up to `free` is always granted, and is not counted."""
+    """An amount of up to `free` is always granted, and is not counted.
+
+    Callers whose address or user is not known are many people, and share only the whole.
+    """
 
     def __init__(
         self,
@@ -24,7 +29,10 @@ class Quota:
 
     @property
     def total(self) -> int:
-        return self._used["all", None]
+        return self._used[ALL]
+
+    def is_used_by(self, caller: Caller) -> bool:
+        return ("user", caller.uid) in self._used
 
     def share(self, caller: Caller, amount: int = 0) -> "Share":
         share = Share(self, caller)
@@ -33,8 +41,8 @@ class Quota:
 
     def exchange(self, caller: Caller, old: int, new: int) -> None:
         change = sum(sign * size for sign, size in ((-1, old), (1, new)) if size > self._free)
-        holders = ("all", None), ("address", caller.address), ("user", caller.uid)
-        most = dict(zip(holders, self._caps, strict=True))
+        holders = ALL, ("address", caller.address), ("user", caller.uid)
+        most = {key: cap for key, cap in zip(holders, self._caps, strict=True) if key[1]}
         if change > 0 and any(self._used[key] + change > most[key] for key in most):
             raise self._refusal()
         for key in most:

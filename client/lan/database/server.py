@@ -44,8 +44,8 @@ Ready = Future[Callable[[], object]]
 class EmbeddedDatabase:
     """Serves the SQLite file at `path`, and `pages` beside it. Port 0 asks for any free port.
 
-    `admin` and `rules` are for tests: the first lets `Bearer owner` past every rule, and the
-    second is a rules document to enforce in place of the game's own.
+    With a `public_url`, it is on the internet behind a proxy. `rules` takes the place of the rules
+    for a LAN. `admin` is for tests, and lets `Bearer owner` past every rule.
     """
 
     def __init__(
@@ -58,8 +58,10 @@ class EmbeddedDatabase:
         limits: Limits = Limits(),  # noqa: B008 (frozen, so safe to share)
         admin: bool = False,
         rules: Mapping[str, Any] | None = None,
+        public_url: str = "",
     ) -> None:
         self.path, self.bind, self.port = path, bind, port
+        self._public_url = public_url
         self._pages, self._limits, self._admin = pages, limits, admin
         self._rules = shipped_rules() if rules is None else Rules(rules)
         self._service: Service | None = None
@@ -78,6 +80,11 @@ class EmbeddedDatabase:
     def disk_full(self) -> bool:
         return bool(self._service and self._service.disk_full)
 
+    def enforce(self, rules: Mapping[str, Any]) -> None:
+        """Change the rules of a running database."""
+        assert self._service
+        self._service.rules = Rules(rules)
+
     def start(self) -> None:
         """Return once it is listening."""
         with ExitStack() as resources:
@@ -85,7 +92,7 @@ class EmbeddedDatabase:
             store = resources.enter_context(closing(TreeFile(self.path)))
             listener = resources.enter_context(self._listen())
             self.port = listener.getsockname()[1]
-            self._service = Service(store, self._rules, self._limits)
+            self._service = Service(store, self._rules, self._limits, self._public_url)
             rest = Rest(self._service, self._admin, self._pages)
             ready: Ready = Future()
             arguments = resources.pop_all(), _serve(self._service, rest, listener, ready), ready
@@ -140,7 +147,8 @@ async def _serve(service: Service, rest: Rest, listener: socket.socket, ready: R
     runner = web.AppRunner(rest.application(), handler_cancellation=True)
     await runner.setup()
     assert runner.server
-    sockets = Sockets(service.limits, _room_for(service.limits.connections))
+    most = _room_for(service.limits.connections)
+    sockets = Sockets(service.limits, most, public=bool(service.public_url))
     site = await loop.create_server(
         partial(Peer, runner.server, sockets), sock=listener, backlog=BACKLOG
     )

@@ -5,33 +5,38 @@ One event loop runs it all and nothing here awaits in mid-write, so writes happe
 
 import asyncio
 import sqlite3
-import time
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from contextlib import closing
-from itertools import accumulate
 
 from client.lan.database.accounts import Accounts, Caller
 from client.lan.database.errors import denied, disk_full, malformed, too_large, too_many
 from client.lan.database.file import TreeFile
-from client.lan.database.limits import MIB, Limits, Throttle
+from client.lan.database.limits import Limits, Throttle
 from client.lan.database.quotas import Quota, Share
+from client.lan.database.reading import Reads
 from client.lan.database.rules import Rules
 from client.lan.database.streams import Audience, Subscriber
 from client.lan.database.tree import Changes, Place, Scalar, ServerValue, double
 
-READ_PACE = 32 * MIB
-"""Bytes a second. Large reads are spaced out to this, so that moves get through between them."""
-
 
 class Service:
-    def __init__(self, store: TreeFile, rules: Rules, limits: Limits) -> None:
+    def __init__(self, store: TreeFile, rules: Rules, limits: Limits, public_url: str) -> None:
         self.store, self.clock = store, store.clock
-        self.limits = limits
+        self.limits, self.public_url = limits, public_url
+        self.reads = Reads(store, limits)
         self.accounts = Accounts(store.secret, store.clock, limits)
         self.audience = Audience()
         self.disk_full = False
         """Whether the latest write found no space."""
         self.writes = Throttle(limits.writes_per_second, limits.write_burst, "Too many writes")
+        self.requests = Quota(
+            limits.connections,
+            limits.connections_per_address,
+            limits.connections,
+            lambda: too_many("Too many connections"),
+        )
+        """Those in progress. Behind a proxy, only a request shows whose a connection is."""
         self.streams = Quota(
             limits.streams,
             limits.streams_per_address,
@@ -45,25 +50,32 @@ class Service:
             lambda: too_many("Too much data is on its way"),
             free=limits.small_bytes,
         )
-        self._reads = Throttle(
-            limits.read_bytes_per_second, limits.read_burst_bytes, "Too much data has been read"
-        )
-        self._next_read = 0.0
         self._shelves = {"rooms": _shelf(limits), "doors": _shelf(limits)}
         self._makers: dict[Place, Share] = {}
         """Who made each room and door. The file keeps no addresses, so a restart forgets it."""
-        self._rules = rules
+        self.rules = rules
 
     def may_read(self, caller: Caller, place: Place) -> bool:
-        return caller.admin or self._rules.may_read(self.store, caller.uid, place, self.clock.now())
+        return caller.admin or self.rules.may_read(self.store, caller.uid, place, self.clock.now())
 
     def check_read(self, caller: Caller, place: Place) -> None:
         if not self.may_read(caller, place):
             raise denied()
 
     def check_write(self, caller: Caller, changes: Changes, now: int) -> None:
-        if not (caller.admin or self._rules.may_write(self.store, caller.uid, changes, now)):
+        if not (caller.admin or self.rules.may_write(self.store, caller.uid, changes, now)):
             raise denied()
+
+    def is_stranger(self, caller: Caller, place: Place) -> bool:
+        """Whether a caller of a public database has shown neither a host key nor a room's secret.
+
+        Anyone on the internet can be one, so they are given nothing that could run out.
+        """
+        known = self.streams.is_used_by(caller) or ("hosts", caller.uid) in self.store.sizes
+        return self._is_a_guess(place) and not known
+
+    def _is_a_guess(self, place: Place) -> bool:
+        return bool(self.public_url) and place[:2] not in self.store.sizes
 
     def server_values(self, now: int) -> ServerValue:
         def resolve(place: Place, request: object) -> Scalar:
@@ -76,18 +88,6 @@ class Service:
             raise malformed("Invalid data; unknown server value")
 
         return resolve
-
-    async def reserve_read(self, transit: Share, place: Place) -> None:
-        """Refuse a large read before it has cost time or memory, or else wait for its turn."""
-        totals = accumulate(self.store.lengths(place))
-        if first := next((total for total in totals if total > self.limits.small_bytes), 0):
-            self._reads.admit(transit.caller.address)
-            size = max(totals, default=first)
-            self._reads.charge(transit.caller.address, size)
-            transit.resize(size)
-            wait = max(self._next_read - time.monotonic(), 0)
-            self._next_read = time.monotonic() + wait + size / READ_PACE
-            await asyncio.sleep(wait)
 
     def commit(self, caller: Caller, base: Place, changes: Changes) -> None:
         edit = self.store.plan(changes)
@@ -110,19 +110,25 @@ class Service:
                     self._makers.pop(place).close()
         self.audience.tell(base, changes)
 
-    async def listen(self, transit: Share, place: Place, transport: asyncio.Transport) -> None:
+    async def listen(
+        self,
+        transit: Share,
+        place: Place,
+        transport: asyncio.Transport,
+        write: Callable[[bytes], Awaitable[None]],
+    ) -> None:
         caller = transit.caller
         stream = Subscriber(transport, transit, lambda: self.may_read(caller, place), self.limits)
-        with closing(self.streams.share(caller, 1)):
-            await self.reserve_read(transit, place)
-            with self.audience.admit(place, stream):
-                stream.open(self.store.read(place))
-                await stream.keep_alive()
+        guess = self._is_a_guess(place)
+        share = self.streams.share(caller, 0 if guess else 1)
+        with closing(share), self.audience.admit(place, stream):
+            await stream.open((await self.reads.node(transit, place)).chunks, write)
+            if guess:  # The caller has been told that nothing is there.
+                stream.end()
+            await stream.keep_alive()
 
     async def sweep(self) -> None:
         """Delete the rooms and doors whose time is up, letting moves through in between."""
-        for throttle in (self.writes, self._reads, self.accounts.sign_ups):
-            throttle.forget_idle()
         for shelf, is_over in (("rooms", self._has_expired), ("doors", self._leads_nowhere)):
             for key in self.store.keys((shelf,)):
                 if is_over(place := (shelf, key)):
@@ -142,13 +148,13 @@ class Service:
         sizes = self.store.sizes
         if any(sizes[place] + gain > self.limits.room_bytes for place, gain in gains.items()):
             raise too_large("This room is full")
-        newcomers = [place for place in gains if place not in sizes]
+        shelved = (place for place in gains if place and place[0] in self._shelves)
+        newcomers = [place for place in shelved if place not in sizes]
         for shelf, count in Counter(place[:1] for place in newcomers).items():
-            if count + sum(place[:1] == shelf for place in sizes) > self.limits.rooms:
+            if count + self.store.counts[shelf] > self.limits.rooms:
                 raise too_large("This database has no space for another room")
         for place in newcomers:
-            if place and (quota := self._shelves.get(place[0])):
-                self._makers[place] = quota.share(caller, 1)
+            self._makers[place] = self._shelves[place[0]].share(caller, 1)
 
 
 def _shelf(limits: Limits) -> Quota:

@@ -2,12 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from client.lan.database.errors import HttpError
 from client.lan.database.limits import Limits
 from client.lan.database.quotas import Share
+from client.lan.database.reading import send
 from client.lan.database.tree import Changes, Node, Place, dig, encode, lineage, present, within
 
 # Written by hand because aiohttp would chunk the body. Firebase does not, and a reader that
@@ -17,8 +18,10 @@ HEAD = (
     b"Content-Type: text/event-stream; charset=utf-8\r\n"
     b"Access-Control-Allow-Origin: *\r\n"
     b"Cache-Control: no-cache\r\n"
+    b"X-Accel-Buffering: no\r\n"  # Without this, nginx holds events back.
     b"Connection: close\r\n\r\n"
 )
+BEFORE_SNAPSHOT, AFTER_SNAPSHOT = b'event: put\ndata: {"path":"/","data":', b"}\n\n"
 # Not JSON: these are the bare words that Firebase's own SDK looks for.
 REVOKED = b"event: auth_revoked\ndata: credential is no longer valid\n\n"
 
@@ -63,14 +66,21 @@ class Subscriber:
         self._allowed = allowed
         self._limits = limits
         self._ended = asyncio.Event()
-        self._snapshot_bytes = 0
+        self._waiting: bytearray | None = bytearray()
+        """The events that have to follow the snapshot, until that has been sent."""
         self._written = 0
         self._held = 0
 
-    def open(self, node: Node) -> None:
-        opening = HEAD + put_event((), node)
-        self._snapshot_bytes = len(opening)
-        self._write(opening)
+    async def open(self, snapshot: list[bytes], write: Callable[[bytes], Awaitable[None]]) -> None:
+        """Only this waits for the reader, as `write` does."""
+        snapshot[0] = HEAD + BEFORE_SNAPSHOT + snapshot[0]
+        snapshot[-1] += AFTER_SNAPSHOT
+        try:
+            await send(snapshot, write, self._limits.keep_alive)
+        except (TimeoutError, ConnectionError):
+            self._cut_off()
+        waiting, self._waiting = self._waiting, None
+        self._write(bytes(waiting or b""))
 
     async def keep_alive(self) -> None:
         """Until the token expires, access ends, or the reader takes nothing for a whole period."""
@@ -78,17 +88,29 @@ class Subscriber:
             delivered, behind = self._delivered(), self._backlog() > 0
             await self._rest(min(self._limits.keep_alive, self._expires - time.monotonic()))
             if time.monotonic() >= self._expires:
-                self._end(REVOKED)
+                self.end(REVOKED)
             elif behind and self._delivered() == delivered:
                 self._cut_off()
             else:
                 self.send(event("keep-alive", None))
 
     def send(self, message: bytes) -> None:
-        if self._allowed():
+        if self._waiting is not None:
+            self._waiting += message
+            if len(self._waiting) > self._limits.backlog_bytes or not self._allowed():
+                self._cut_off()
+        elif self._allowed():
             self._write(message)
         else:
-            self._end(event("cancel", "Permission denied"))
+            self.end(event("cancel", "Permission denied"))
+
+    def end(self, last_word: bytes = b"") -> None:
+        self._write(last_word)
+        if self._backlog():
+            self._cut_off()  # A polite close would wait for this reader for ever.
+        else:
+            self._transport.close()
+            self._ended.set()
 
     async def _rest(self, seconds: float) -> None:
         with suppress(TimeoutError):
@@ -108,7 +130,7 @@ class Subscriber:
             self._transit.resize(self._held)
         except HttpError:
             self._cut_off()
-        if min(self._backlog(), self._written - self._snapshot_bytes) > self._limits.backlog_bytes:
+        if min(self._backlog(), self._written) > self._limits.backlog_bytes:
             self._cut_off()
 
     def _backlog(self) -> int:
@@ -116,14 +138,6 @@ class Subscriber:
 
     def _delivered(self) -> int:
         return self._written - self._backlog()
-
-    def _end(self, last_word: bytes) -> None:
-        self._write(last_word)
-        if self._backlog():
-            self._cut_off()  # A polite close would wait for this reader for ever.
-        else:
-            self._transport.close()
-            self._ended.set()
 
     def _cut_off(self) -> None:
         self._transport.abort()

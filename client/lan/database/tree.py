@@ -8,7 +8,7 @@ import hashlib
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import reduce
 from itertools import pairwise
 from typing import TypeAlias
@@ -26,6 +26,7 @@ ServerValue: TypeAlias = Callable[[Place, object], Scalar]
 """Resolves what stands under `.sv` at a place."""
 
 INDEX = re.compile(r"0|[1-9][0-9]{0,9}")
+COMPACT = json.JSONEncoder(separators=(",", ":"))
 
 
 def descend(place: Place, key: str) -> Place:
@@ -88,7 +89,7 @@ def holds_more_than(limit: int, value: object) -> bool:
 
 def encode(value: object) -> str:
     """ASCII only, so that a reader which guesses the charset cannot guess wrong."""
-    return json.dumps(value, separators=(",", ":"), sort_keys=True)
+    return COMPACT.encode(value)
 
 
 def absorb(place: Place, value: object, resolve: ServerValue) -> Node:
@@ -126,16 +127,25 @@ def double(number: float) -> float:
 
 
 def present(node: Node) -> object:
-    """A node as Firebase sends it: keys that fill over half of an array come back as one."""
+    """A node as Firebase sends it, with its keys in the order of the file's paths."""
     if not isinstance(node, dict):
         return node
-    children = {key: present(child) for key, child in node.items()}
-    if all(map(INDEX.fullmatch, children)) and (last := max(map(int, children))) < 2 * len(node):
-        return [children.get(str(index)) for index in range(last + 1)]
-    return children
+    if length := array_length(node):
+        return [present(node.get(str(index))) for index in range(length)]
+    return {key: present(node[key]) for key in sorted(node, key=lambda key: f"{key}/")}
+
+
+def array_length(keys: Collection[str]) -> int:
+    """Keys that fill over half of an array come back as one. This is 0 for any others."""
+    if all(map(INDEX.fullmatch, keys)) and (last := max(map(int, keys))) < 2 * len(keys):
+        return last + 1
+    return 0
 
 
 def etag(node: Node) -> str:
-    if node is None:
-        return "null_etag"
-    return base64.b64encode(hashlib.sha256(encode(node).encode()).digest()[:20]).decode()
+    text = encode(present(node)).encode()
+    return etag_of(None if node is None else hashlib.sha256(text).digest())
+
+
+def etag_of(digest: bytes | None) -> str:
+    return "null_etag" if digest is None else base64.b64encode(digest[:20]).decode()

@@ -1,4 +1,4 @@
-"""The core's Store and Network, over a browser's `fetch` and `EventSource`."""
+"""The core's Store and Network, over a browser's `fetch`."""
 
 import json
 from collections.abc import Awaitable, Callable, Mapping
@@ -18,6 +18,9 @@ from client.firebase.follower import Follower, Garbled
 from client.firebase.replies import ErrorReply, not_a_database
 from client.i18n import _
 from client.web.worker.bridge import Bridge
+
+Target = tuple[str, dict[str, str]]
+"""A request's URL and its headers."""
 
 
 class BrowserNetwork:
@@ -87,17 +90,17 @@ class BrowserStore:
     ) -> Subscription:
         follower = Follower(on_change, on_link)
 
-        async def url() -> str:
-            if follower.up is False:  # An EventSource never says why it failed, but a read does.
+        async def target() -> Target:
+            if follower.up is False:  # A stream does not say why it failed, but a read does.
                 await self.get(path, shallow=True)
             await self._fresh_token()
-            return self._url(path)
+            return self._target(path)
 
-        return BrowserStream(self._bridge, url, follower, Tasks(self._bridge, on_failure))
+        return BrowserStream(self._bridge, target, follower, Tasks(self._bridge, on_failure))
 
     def repeat(self, path: Path, value: object, seconds: float) -> None:
         self._repeated = path, value, seconds
-        self._bridge.tell("repeat", self._url(path), json.dumps(value), seconds)
+        self._bridge.tell("repeat", *self._target(path), json.dumps(value), seconds)
 
     def stop_repeating(self) -> Pending[None]:
         self._repeated = None
@@ -107,9 +110,10 @@ class BrowserStore:
         if self._repeated:
             self.stop_repeating()
 
-    def _url(self, path: Path, query: Mapping[str, str] | None = None) -> str:
-        fields = {"auth": self._account.token, **self._endpoints.query, **(query or {})}
-        return f"{self._endpoints.database}/{quoted(path)}.json?{urlencode(fields)}"
+    def _target(self, path: Path, query: Mapping[str, str] | None = None) -> Target:
+        fields, headers = self._account.showing(self._account.token)
+        fields |= {**self._endpoints.query, **(query or {})}
+        return f"{self._endpoints.database}/{quoted(path)}.json?{urlencode(fields)}", headers
 
     async def _write(self, method: str, path: Path, value: object) -> None:
         # Firebase lists `print=silent` for every method but DELETE.
@@ -120,7 +124,7 @@ class BrowserStore:
         while True:
             token = await self._fresh_token()
             try:
-                return await self._request(method, self._url(path, query), value)
+                return await self._request(method, self._target(path, query), value)
             except ErrorReply as reply:
                 self._account.discard_or_raise(token, reply, retried=retried)
             retried = True
@@ -134,13 +138,14 @@ class BrowserStore:
 
     async def _sign_in(self) -> None:
         with self._account.signing_in() as (url, fields):
-            self._account.accept(await self._request("POST", url, fields))
-        if self._repeated:  # Its URL holds the old token.
+            self._account.accept(await self._request("POST", (url, {}), fields))
+        if self._repeated:  # It carries the old token.
             self.repeat(*self._repeated)
 
-    async def _request(self, method: str, url: str, value: object) -> object:
+    async def _request(self, method: str, target: Target, value: object) -> object:
+        url, headers = target
         body = None if value is None else json.dumps(value, separators=(",", ":"))
-        status, text = await self._bridge.ask("fetch", method, url, body)
+        status, text = await self._bridge.ask("fetch", method, url, headers, body)
         if not status:
             raise Unreachable(_("Cannot reach {host}.").format(host=urlsplit(url).netloc))
         if status >= 300:
@@ -153,9 +158,13 @@ class BrowserStore:
 
 class BrowserStream:
     def __init__(
-        self, bridge: Bridge, url: Callable[[], Awaitable[str]], follower: Follower, tasks: Tasks
+        self,
+        bridge: Bridge,
+        target: Callable[[], Awaitable[Target]],
+        follower: Follower,
+        tasks: Tasks,
     ) -> None:
-        self._bridge, self._url, self._follower, self._tasks = bridge, url, follower, tasks
+        self._bridge, self._target, self._follower, self._tasks = bridge, target, follower, tasks
         self._ended = Pending[bool]()
         """Ends the present connection, with True if that was no fault of the link's."""
         tasks.spawn(self._keep_listening())
@@ -171,10 +180,10 @@ class BrowserStream:
         while True:
             orderly = False
             with suppress(Unreachable):
-                orderly = await self._listen(await self._url())
+                orderly = await self._listen(await self._target())
             await self._tasks.sleep(self._follower.hang_up(orderly=orderly))
 
-    def _listen(self, url: str) -> Pending[bool]:
+    def _listen(self, target: Target) -> Pending[bool]:
         self._ended = ended = Pending[bool]()
 
         def hear(news: list[str]) -> None:
@@ -185,6 +194,6 @@ class BrowserStream:
                 # A token that has run out is no outage, and a phone that wakes has had none yet.
                 ended.finish(self._follower.in_step and event in ("auth_revoked", "woke"))
 
-        request = self._bridge.follow(hear, "listen", url)
+        request = self._bridge.follow(hear, "listen", *target)
         ended.then(lambda _outcome: request.cancel())
         return ended

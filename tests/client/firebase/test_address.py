@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from client.core.address import Address, parse_address
+from client.access import rules_document
+from client.core.address import DATA_FOLDERS, Address, parse_address, public_address
 from client.errors import BadKey, Failure
 from client.firebase.endpoints import endpoints_of
 
@@ -19,6 +20,7 @@ FIREBASE = "https://x.europe-west1.firebasedatabase.app"
         ("\ufeff HTTP://Attic.local:8765/ \r\n", "http://attic.local:8765"),
         ("[::1]:80", "http://[::1]:80"),
         ("https://cards.example", "https://cards.example"),
+        ("HTTPS://Cards.example/Games/cheat//", "https://cards.example/Games/cheat"),
         ("X.europe-west1.FirebaseDatabase.app", FIREBASE),
         ("http://x.europe-west1.firebasedatabase.app/.json", FIREBASE),
         (f'"{FIREBASE}/",', FIREBASE),
@@ -38,6 +40,41 @@ def test_a_key_keeps_its_letter_case():
 def test_anything_else_is_refused(typed):
     with pytest.raises(Failure, match="looks like"):
         parse_address(typed)
+
+
+def test_firebase_is_in_no_folder():
+    with pytest.raises(Failure, match="looks like"):
+        parse_address(f"{FIREBASE}/rooms")
+
+
+@pytest.mark.parametrize(
+    "typed", ["cards.example/Cheat", " <HTTPS://Cards.example:443/Cheat/>", "cards.example/Cheat/."]
+)
+def test_a_public_url_is_spelled_as_a_browser_spells_it(typed):
+    assert public_address(typed) == Address("https://cards.example/Cheat")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("ftp://cards.example/", "looks like"),
+        ("https://", "looks like"),
+        ("https://cards.example/?a=b", "no query"),
+        ("https://cards.example/#host=1", "looks like"),
+        ("https://me:secret@cards.example/", "looks like"),
+        ("https://cards.example/a/../b/", "its folder has only"),
+        ("https://cards.example/карты/", "Latin"),
+        ("https://cards.example/rooms/", "itself uses the folder /rooms"),
+        (FIREBASE, "Firebase"),
+    ],
+)
+def test_a_wrong_public_url_is_refused_with_its_cause(typed, cause):
+    with pytest.raises(Failure, match=cause):
+        public_address(typed)
+
+
+def test_no_folder_that_the_rules_know_can_be_a_public_one():
+    assert {f"/{key}" for key in rules_document([])["rules"]} <= set(DATA_FOLDERS)
 
 
 def test_the_console_and_a_mangled_key_are_named():

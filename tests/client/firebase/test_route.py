@@ -6,32 +6,21 @@ import os
 import ssl
 import threading
 from contextlib import closing, suppress
-from datetime import UTC, datetime, timedelta
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
 from client.core.address import Address
+from client.core.ports import Reach
+from client.desktop.network import DesktopNetwork
 from client.errors import Failure
 from client.firebase.database import Database
 from client.firebase.stream import Stream
+from tests.support.proxies import write_certificate
 
 
 @pytest.fixture
 def certificate(tmp_path):
-    """A file with a self-signed certificate for localhost, and its key."""
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    name = x509.Name.from_rfc4514_string("CN=localhost")
-    builder = x509.CertificateBuilder(
-        name, name, key.public_key(), 1, now - timedelta(1), now + timedelta(1)
-    ).add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), critical=False)
-    pem, bare = serialization.Encoding.PEM, serialization.NoEncryption()
-    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, bare)
-    path = tmp_path / "localhost.pem"
-    path.write_bytes(builder.sign(key, hashes.SHA256()).public_bytes(pem) + secret)
-    return path
+    return write_certificate(tmp_path / "localhost.pem", "localhost")
 
 
 class Way:
@@ -90,7 +79,7 @@ def way(server, certificate, stack):
 
 @pytest.fixture
 def database_with(way, server, certificate, dead_port, stack, monkeypatch):
-    def start(variables, host="localhost"):
+    def start(variables, host="localhost", key="the-key"):
         for name in [name for name in os.environ if name.upper().endswith(("_PROXY", "_BUNDLE"))]:
             monkeypatch.delenv(name)
         monkeypatch.delenv("FIREBASE_DATABASE_EMULATOR_HOST")
@@ -100,7 +89,7 @@ def database_with(way, server, certificate, dead_port, stack, monkeypatch):
         usual = {"NO_PROXY": "127.0.0.1", "REQUESTS_CA_BUNDLE": "{certificate}"}
         for name, value in (usual | variables).items():
             monkeypatch.setenv(name, value.format(**places))
-        address = Address(f"https://{host}:{way.port}", "the-key")
+        address = Address(f"https://{host}:{way.port}", key)
         return stack.enter_context(closing(Database(address)))
 
     return start
@@ -135,6 +124,19 @@ PROXY = {"HTTPS_PROXY": "http://127.0.0.1:{proxy}"}
 def test_the_stream_goes_the_way_that_writes_go(database_with, way, inbox, variables, tunnels):
     write_and_follow(database_with(variables), inbox)
     assert len(way.tunnels) == tunnels
+
+
+def test_a_server_of_ones_own_is_reached_the_same_way(database_with, way, inbox):
+    write_and_follow(database := database_with(PROXY, key=""), inbox)
+    DesktopNetwork(inbox.put).reach(database.address).then(inbox.put)
+    inbox.next()()
+    assert (inbox.next(), len(way.tunnels)) == (Reach(database.address), 3)
+
+
+def test_a_database_that_does_not_say_where_it_is_gets_private_rooms(dead_port, inbox):
+    DesktopNetwork(inbox.put).reach(Address(f"http://127.0.0.1:{dead_port}")).then(inbox.put)
+    inbox.next()()
+    assert inbox.next().worldwide
 
 
 def test_both_give_the_proxy_its_password(database_with, way, inbox):

@@ -3,7 +3,7 @@
 const RETRY_SECONDS = 1;
 const REQUEST_MS = 10_000;
 
-/** @type {{url: string, body: string, seconds: number} | null} */
+/** @type {{url: string, headers: Record<string, string>, body: string, seconds: number} | null} */
 let beat = null;
 let timer = 0;
 /** Writes go one at a time, so that an old one cannot land after a new one. */
@@ -11,8 +11,9 @@ let sent = Promise.resolve();
 
 async function write() {
   if (!beat) return;
-  const { url, body, seconds } = beat;
-  const request = fetch(url, { method: "PUT", body, signal: AbortSignal.timeout(REQUEST_MS) });
+  const { url, headers, body, seconds } = beat;
+  const signal = AbortSignal.timeout(REQUEST_MS);
+  const request = fetch(url, { method: "PUT", headers, body, signal });
   // A refusal has a JSON body too, and a Wi-Fi's sign-in page has a good status.
   const landed = await request.then((response) => response.ok && response.json()).catch(() => null);
   clearTimeout(timer);

@@ -1,12 +1,13 @@
 // What Python asks of the browser. Each service may return a function that cancels it.
 
+import { readEvents } from "./events.js";
 import { storageServices } from "./storage.js";
 
 /** @typedef {(value?: unknown) => void} Reply */
 /** @typedef {Record<string, (reply: Reply, ...values: any[]) => (() => void) | void>} Services */
 
 const REQUEST_MS = 10_000;
-const EVENTS = ["put", "patch", "cancel", "auth_revoked", "error"];
+const EVENTS = ["put", "patch", "cancel", "auth_revoked"];
 
 const waking = new EventTarget();
 // Heartbeats have a thread of their own, so that they do not wait for a proof.
@@ -30,8 +31,8 @@ export const services = {
   },
 
   /** Answers with a status and a text. The status is 0 if there was no answer. */
-  fetch(reply, method, url, body) {
-    const headers = body ? { "Content-Type": "application/json" } : undefined;
+  fetch(reply, method, url, headers, body) {
+    if (body) headers["Content-Type"] = "application/json";
     const signal = AbortSignal.timeout(REQUEST_MS);
     fetch(url, { method, body, headers, signal, cache: "no-store" })
       .then(async (response) => [response.status, await response.text()])
@@ -39,20 +40,21 @@ export const services = {
   },
 
   /** Answers with the name and the data of each event. */
-  listen(reply, url) {
-    const source = new EventSource(url);
+  listen(reply, url, headers) {
+    const source = new AbortController();
     const woke = () => reply(["woke", ""]);
-    for (const name of EVENTS)
-      source.addEventListener(name, ({ data }) => reply([name, data ?? ""]));
+    const ended = () => reply(["error", ""]);
+    const hear = (/** @type {string[]} */ event) => EVENTS.includes(event[0]) && reply(event);
+    readEvents(url, headers, source.signal, hear).then(ended, ended);
     waking.addEventListener("wake", woke);
     return () => {
       waking.removeEventListener("wake", woke);
-      source.close();
+      source.abort();
     };
   },
 
-  repeat(_reply, url, body, seconds) {
-    heart.postMessage({ url, body, seconds });
+  repeat(_reply, url, headers, body, seconds) {
+    heart.postMessage({ url, headers, body, seconds });
   },
 
   stopRepeating(reply) {

@@ -13,9 +13,12 @@ from models.player import tidy
 
 LAN = Address("http://192.168.1.5:8765")
 FIREBASE = Address("https://cards.europe-west1.firebasedatabase.app", "AIza" + "Key_1-x" * 5)
+PUBLIC = Address("https://www.cards.example")
+IN_A_FOLDER = Address("https://www.cards.example/~Games/cheat")
 PAGE = "https://cards.example/cheat/"
 SECRET = "0123456789abcdef01234567"
 
+addresses = st.sampled_from([LAN, FIREBASE, PUBLIC, IN_A_FOLDER, Address(f"{LAN.url}/cards")])
 pieces = st.sampled_from(
     ["friday", "@", "+", SECRET, "%", "%40", "://", "/", ":", "[", "]", "1.2.3.4"]
 )
@@ -85,6 +88,8 @@ LINKS = [
     (Invite("friday", "", LAN), OWN_PAGE),
     (Invite("я и c++", SECRET, LAN), OWN_PAGE),
     (Invite("friday", SECRET, FIREBASE), PAGE),
+    (Invite("friday", SECRET, PUBLIC), OWN_PAGE),
+    (Invite("friday", SECRET, IN_A_FOLDER), OWN_PAGE),
 ]
 
 
@@ -123,6 +128,8 @@ def test_a_link_may_be_wrapped_anywhere(invite, page, line_break):
         ("ann@example.com bo@other.example", "more than one"),
         ("http://192.168.1.5:8765/#fri\nday", "next line"),
         ("friday@cards.exam\nple", "next line"),
+        (f"friday+{SECRET}@https://cards.example/che\nat", "next line"),
+        (f"friday+{SECRET}@https://cards.exam\nple", "next line"),
         ("a%20b", "%20"),
     ],
 )
@@ -134,7 +141,7 @@ def test_what_is_ambiguous_is_refused_with_its_cause(pasted, cause):
 @pytest.mark.parametrize(
     "pasted",
     [
-        "http://192.168.1.5:8765/cheat/#friday",
+        "http://192.168.1.5:8765/index.html#friday",
         "http://192.168.1.5:8765/bo@other.example:80/#friday",
         "http://192.168.1.5:8765/?from=bo@other.example:80#friday",
         "friday@192.168.1.5:8765?from=bo@other.example:80",
@@ -142,6 +149,21 @@ def test_what_is_ambiguous_is_refused_with_its_cause(pasted, cause):
 )
 def test_a_path_or_a_query_names_no_other_host(pasted):
     assert read_invite(pasted) == Invite("friday", "", LAN)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "https://www.cards.example/~Games/cheat#{room}",
+        "https://www.cards.example/~Games/cheat/index.html#{room}",
+        "https://other.example/#{room}@https://www.cards.example/~Games/cheat/",
+        "{room}@HTTPS://WWW.cards.example/~Games/cheat",
+        "Come ({room}@https://www.cards.example/~Games/cheat/).",
+        "{room}@https://www.cards.example\n/~Games/cheat/",
+    ],
+)
+def test_a_folder_is_kept_in_its_own_letter_case(pasted):
+    assert read_invite(pasted.format(room=f"a+{SECRET}")) == Invite("a", SECRET, IN_A_FOLDER)
 
 
 def test_a_saved_invite_opens_though_it_could_not_be_pasted():
@@ -158,14 +180,14 @@ def test_a_long_invite_is_refused_at_once():
         read_invite("x@" * 1_000_000)
 
 
-@given(st.text(max_size=20), st.sampled_from(["", SECRET]), st.sampled_from([LAN, FIREBASE]))
+@given(st.text(max_size=20), st.sampled_from(["", SECRET]), addresses)
 def test_any_room_has_an_invite_of_one_word_that_reads_back(name, secret, address):
     try:
         invite = Invite(room_name(name), secret, address)
     except Failure:
         assume(False)
     assert Invite.parse(str(invite)) == invite
-    pages = (OWN_PAGE, PAGE) if address == LAN else (PAGE,)
+    pages = (PAGE,) if address == FIREBASE else (OWN_PAGE, PAGE)
     links = (f"Join me at {invite.link(page)}." for page in pages)
     for read in map(read_invite, (str(invite), f"Join me ({invite}).", *links)):
         assert (read.door, read.address) == (invite.door, address)

@@ -3,8 +3,8 @@
 import time
 
 from client.lan.database import Limits
+from client.lan.database.answers import SIGN_UP
 from client.lan.database.file import TreeFile
-from client.lan.database.rest import SIGN_UP
 from client.lan.database.rules import shipped_rules
 from tests.support.database import (
     SIGNED_IN,

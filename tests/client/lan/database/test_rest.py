@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from client.lan.database.rest import REFRESH
+from client.lan.database.answers import REFRESH
 from tests.support.database import (
     NOW,
     SIGNED_IN,
