@@ -82,7 +82,11 @@ class Friend:
 
     @property
     def screen(self):
-        return self.page.evaluate("window.shown")
+        return self._read("window.shown")
+
+    def _read(self, expression):
+        """Playwright carries one string many times faster than the tree that it stands for."""
+        return json.loads(self.page.evaluate(f"JSON.stringify({expression}) ?? 'null'"))
 
     def join(self, link, name, how="Join"):
         self.page.goto(link)
@@ -109,7 +113,7 @@ class Friend:
 
     def step(self, rng):
         """Make one tap, unless the game is over. Returns whether it is."""
-        if (screen := self.page.evaluate("window.seen = window.shown"))["body"]["ending"]:
+        if (screen := self._read("window.seen = window.shown"))["body"]["ending"]:
             return True
         with suppress(Error):  # The table can move on between the look and the tap.
             match next_tap(screen, rng):

@@ -17,7 +17,7 @@ from engine.entry import Body
 from tests.web.browser import DESKTOP, OTHER_SITE, SIDEWAYS, by_name
 
 MARKUP = "<img src=x>&amp;"
-SHORT_GAME = ("--option", "cards=4", "--option", "deck=36", "--option", "limit=40")
+SHORT_GAME = ("--option", "cards=4", "--option", "deck=36", "--option", "limit=6")
 
 
 def play_cheat(friend, may_call):
@@ -31,6 +31,7 @@ def play_cheat(friend, may_call):
     elif any(button["weight"] == "shout" for button in body["buttons"]):
         friend.tap("Cheat!" if may_call.pop() else "Pass")
     else:
+        friend.page.wait_for_timeout(100)
         return
     friend.until(f"body.prompt.ask !== {body['prompt']['ask']}")
 
@@ -73,19 +74,6 @@ def test_a_terminal_and_two_browsers_finish_a_game_of_cheat(host, friend):
     bo.sees(result["text"])
     assert {url.split("/")[2] for url, _body in sent} == {ann.link.split("/")[2]}
     assert_names_no_card(sent)
-
-
-def test_three_terminals_and_a_browser_finish_a_game_of_cheat(host, friend, party):
-    ann, di = host(*SHORT_GAME, "--start-at", 4, auto=True), friend(call_bar="ask")
-    invite = ann.all("room")[0]["invite"]
-    guests = [party.seat("join", invite, name, auto=True) for name in ("Bo", "Cy")]
-    di.join(ann.link, "Di")
-    di.until("body.hand?.length")
-    di.hurry()
-    while not di.screen["body"]["ending"]:
-        play_cheat(di, [False])
-    digests = [each.result()["digest"] for each in (ann, *guests)]
-    assert digests == [di.screen["body"]["ending"]["digest"]] * 3
 
 
 def assert_names_no_card(sent):

@@ -15,7 +15,9 @@ READ_ALL = """() => new Promise((resolve) => {
   };
 })"""
 WRITE_ALL = """(rows) => new Promise((resolve) => {
-  indexedDB.open("cheat").onsuccess = ({ target }) => {
+  const opening = indexedDB.open("cheat");
+  opening.onupgradeneeded = () => opening.result.createObjectStore("texts", { keyPath: "key" });
+  opening.onsuccess = ({ target }) => {
     const transaction = target.result.transaction("texts", "readwrite");
     rows.forEach((row) => transaction.objectStore("texts").put(row));
     transaction.oncomplete = () => resolve();
@@ -26,6 +28,13 @@ WRITE_ALL = """(rows) => new Promise((resolve) => {
 def stored(friend, prefix):
     rows = friend.page.evaluate(READ_ALL)
     return [json.loads(row["text"]) for row in rows if row["key"].startswith(prefix)]
+
+
+def come_back(friend, page, kept):
+    """Open the page in a browser that has these values from an earlier visit."""
+    friend.page.goto(page + "icon.svg")
+    friend.page.evaluate(WRITE_ALL, [{"key": key, "text": json.dumps(kept[key])} for key in kept])
+    friend.page.goto(page)
 
 
 def wait_for(friend, condition):
@@ -73,22 +82,17 @@ def test_opening_the_page_deletes_expired_seats_but_no_damaged_one(database, fri
         rows[f"seat/{id}"] = sample | {"written": time.time() - days * 24 * 3600}
         rows[f"journal/{id}/0000000"] = journal
     bo = friend()
-    bo.page.goto(database.page)
+    come_back(bo, database.page, rows)
     bo.until("body.kind === 'menu'")
-    bo.page.evaluate(WRITE_ALL, [{"key": key, "text": json.dumps(rows[key])} for key in rows])
-    bo.page.reload()
     wait_for(bo, lambda: not stored(bo, "seat/old"))
     assert {row["key"] for row in bo.page.evaluate(READ_ALL)} == {k for k in rows if "old" not in k}
 
 
 def test_a_dozen_unfinished_games_are_all_listed_and_can_be_resumed_or_deleted(database, friend):
     bo = friend()
-    bo.page.goto(database.page)
-    bo.until("body.kind === 'menu'")
     saved = json.loads((ROOT / "tests/formats/3/unfinished.json").read_text())
     games = [saved | {"id": f"{number:08}", "date": saved["date"] + number} for number in range(12)]
-    bo.page.evaluate(WRITE_ALL, [{"key": f"game/{g['id']}", "text": json.dumps(g)} for g in games])
-    bo.page.reload()
+    come_back(bo, database.page, {f"game/{game['id']}": game for game in games})
     expect(rows := bo.page.locator(".saved li")).to_have_count(12)
     bo.shoot("saves")
     rows.last.get_by_label("Delete a game").click()
