@@ -34,7 +34,7 @@ class Resign(Action, frozen=True):
 
 
 class Dismiss(Action, frozen=True):
-    """End a pause or a glimpse early."""
+    """End a pause, a glimpse or the showing of a result."""
 
 
 class FastForward(Action, frozen=True):

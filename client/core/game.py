@@ -57,8 +57,8 @@ LATE_KEY = 0.15
 HOLD = 0.6
 """Seconds for which a letter's move waits in a room, in case the letter begins a word of chat."""
 FORWARD_PACE = 0.03
-RESULT_PAUSE = 2.0
-"""A pause this long marks the result of a round, which no pace makes shorter than this."""
+RESULT_PAUSE, SHORTEST_RESULT = 4.0, 2.0
+"""Seconds for a round's result where it cannot wait for the player: as a rule, and at any pace."""
 
 _ask_ids = count(1)
 
@@ -111,7 +111,7 @@ class CheatGame:
         """For each move that the player chose, how many had been made before its question."""
         self._channel, self._begun, self._on_end = channel, begun, on_end
         self._scheduler, self._show = scheduler, show
-        self._pacer = Pacer(scheduler, self._show_scene, self.refresh)
+        self._pacer = Pacer(scheduler, self._show_event, self.refresh)
         self._scene: Scene | None = None
         self._ask: Ask | None = None
         self._asked_at = 0.0
@@ -240,12 +240,24 @@ class CheatGame:
             self._tallies.update(self.presenter.tally(event, self.seat))
         glimpse, past = self.presenter.fleeting(event), self.catching_up
         if not (glimpse and past):
-            seconds = self._glimpse_seconds(event) if glimpse else self._pause_seconds(event)
             view = self.engine.view(self.seat)
             if to is None and not glimpse:
                 self._history.append((event, view))
-            scene = Scene(view, (), event, glimpse, past, seconds if glimpse else None)
-            self._pacer.add(scene, 0 if past else seconds)
+            self._pacer.add(Scene(view, (), event, glimpse, past))
+
+    def _show_event(self, scene: Scene) -> float | None:
+        """Returns the seconds for which it holds the screen, or None until it is dismissed."""
+        assert scene.event
+        seconds: float | None = 0 if scene.past else self.presenter.pause(scene.event) * self._pace
+        if scene.glimpse:
+            seconds = self._glimpse_seconds(scene.event)
+            scene = structs.replace(scene, seconds=seconds)
+        elif self._watched and self._ends_round(scene):
+            seconds = self._result_seconds(scene.view)
+            # The last round needs no dismissing, since its table stays beside the game's result.
+            scene = structs.replace(scene, seconds=seconds, result=not self._channel.ended)
+        self._show_scene(scene)
+        return seconds
 
     @property
     def _watched(self) -> bool:
@@ -258,10 +270,20 @@ class CheatGame:
             return None
         return self.options.glimpse * (1 + self.presenter.glimpsed(event)) / 2
 
-    def _pause_seconds(self, event: Event) -> float:
-        pause = self.presenter.pause(event)
-        result = pause >= RESULT_PAUSE and self._watched and not self._forwarding
-        return max(pause * self._pace, RESULT_PAUSE if result else 0)
+    def _ends_round(self, scene: Scene) -> bool:
+        """A result can take several events to tell, and is whole with the last of them."""
+        results, upcoming = self.presenter.results, self._pacer.upcoming
+        unfinished = upcoming and isinstance(upcoming.event, results)
+        return isinstance(scene.event, results) and not (scene.past or unfinished)
+
+    def _result_seconds(self, view: View) -> float | None:
+        """None where it can wait for the player. Plain prompts need not, as their lines stay."""
+        if self._channel.ended:
+            return SHORTEST_RESULT
+        playing = self.seat is not None and not self.presenter.badge(view, self.seat, self.look).out
+        if playing and not (self._begun.room or self.options.typed):
+            return None
+        return max(RESULT_PAUSE * self._pace, SHORTEST_RESULT)
 
     def _needs_no_asking(self, move: Move) -> bool:
         """Whether to make the player's only move for them."""

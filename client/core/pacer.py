@@ -12,24 +12,30 @@ BACKLOG = 40
 
 class Pacer:
     def __init__(
-        self, scheduler: Scheduler, show: Callable[[Scene], None], on_release: Callable[[], None]
+        self,
+        scheduler: Scheduler,
+        show: Callable[[Scene], float | None],
+        on_release: Callable[[], None],
     ) -> None:
+        """`show` says for how many seconds its scene holds the screen. None: until `release`."""
         self._scheduler = scheduler
         self._show = show
         self._on_release = on_release
-        self._scenes: deque[tuple[Scene, float | None]] = deque()
+        self._scenes: deque[Scene] = deque()
         self._holding = False
         self._timer: Timer | None = None
 
-    def add(self, scene: Scene, seconds: float | None) -> None:
-        """The scene will hold the screen for `seconds`, or with None, until `release`."""
-        self._scenes.append((scene, seconds))
+    @property
+    def upcoming(self) -> Scene | None:
+        return self._scenes[0] if self._scenes else None
+
+    def add(self, scene: Scene) -> None:
+        self._scenes.append(scene)
 
     def roll(self) -> bool:
         """Show scenes until one holds the screen. True if there is nothing left to wait for."""
         while self._scenes and not self._holding:
-            scene, seconds = self._scenes.popleft()
-            self._show(scene)
+            seconds = self._show(scene := self._scenes.popleft())
             self._holding = seconds != 0 and (scene.glimpse or len(self._scenes) < BACKLOG)
             if self._holding and seconds:
                 self._timer = self._scheduler.later(seconds, self.release)

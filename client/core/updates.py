@@ -192,7 +192,9 @@ class Scene(Update, frozen=True):
     past: bool = False
     """It happened before this player came, or came back, and more follows at once."""
     seconds: float | None = None
-    """How long a glimpse stays, unless it is dismissed. None: until it is."""
+    """How long a glimpse or a result stays, unless it is dismissed. None: until it is."""
+    result: bool = False
+    """It shows how a round came out, and another is to follow."""
 
 
 class Ask(Update, frozen=True):

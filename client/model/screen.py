@@ -177,8 +177,11 @@ class Countdown(Struct, frozen=True):
 class Prompt(Struct, frozen=True):
     """What the table is waiting for."""
 
-    kind: Literal["question", "lesson", "glimpse", "decision", "waiting", "progress"]
-    """A `decision` is about players who have gone, and is made with the table's buttons."""
+    kind: Literal["question", "lesson", "glimpse", "result", "decision", "waiting", "progress"]
+    """A `glimpse` and a round's `result` stay until the table's one button is pressed.
+
+    A `decision` is about players who have gone, and is made with the table's buttons.
+    """
     text: str
     advice: str = ""
     countdown: Countdown | None = None

@@ -50,7 +50,7 @@ class Table:
         self.forwarding = False
         self._number = next(_numbers)
         self._remarks: dict[Seat, Remark] = {}
-        self._glimpse_ends: float | None = None
+        self._scene_ends: float | None = None
         self.log.extend(LogEntry.of("aside", line) for line in wording.runner_lines(begun))
         self.log.append(LogEntry("warning", partial(wording.exposure_line, begun)))
 
@@ -75,8 +75,8 @@ class Table:
             return
         for seat in [seat for seat, remark in self._remarks.items() if remark.shout]:
             self._fade(seat, ECHO_SECONDS)
+        self._scene_ends = self.shell.now() + scene.seconds if scene.seconds else None
         if scene.glimpse:
-            self._glimpse_ends = self.shell.now() + scene.seconds if scene.seconds else None
             return
         tell = partial(self.presenter.tell, event, self.look)
         self.log.append(entry := LogEntry("past" if scene.past else "event", tell))
@@ -133,7 +133,7 @@ class Table:
             where=[_("watching") if look.seat is None else "", self.begun.room, self.words],
             seat=look.seat,
             seats=[self._plate(seat, statuses) for seat in range(len(look.names))],
-            zones=top.tableau.last_trick if top.looking_back else top.tableau.zones,
+            zones=top.earlier if top.looking_back else top.tableau.zones,
             hands_laid_out=top.tableau.hands_laid_out,
             moment=top.moment,
             flight=top.flight,
@@ -181,7 +181,10 @@ class Table:
         scene, ask, look, coaching = self.top.scene, self.picking.ask, self.look, self.coaching
         if scene and scene.glimpse and scene.event:
             told = self.presenter.tell(scene.event, look) or ""
-            return Prompt("glimpse", told, countdown=self._countdown("timer", self._glimpse_ends))
+            return Prompt("glimpse", told, countdown=self._countdown("timer", self._scene_ends))
+        if scene and scene.result:
+            clock = self._countdown("timer", self._scene_ends)
+            return Prompt("result", _("The round is over."), countdown=clock)
         if scene and ask:
             question = Prompt(
                 "question",
@@ -236,6 +239,8 @@ class Table:
 
         if self.top.scene and self.top.scene.glimpse:
             offers = [sending("remember", _("I will remember"), actions.Dismiss())]
+        elif self.top.scene and self.top.scene.result:
+            offers = [sending("go on", _("Go on"), actions.Dismiss())]
         elif missing and missing.remedies and not self.picking.ask:
             offers = [sending(id, *wording.REMEDIES[id]) for id in missing.remedies]
         elif self.playing:
@@ -244,12 +249,14 @@ class Table:
 
     def _look_back(self, controls: Controls) -> list[Button]:
         top = self.top
-        if not top.tableau.last_trick:
+        if not top.earlier:
             return []
         turn = partial(setattr, top, "looking_back", not top.looking_back)
         if top.looking_back:
-            return [controls.button("this trick", _("this trick"), turn)]
-        return [controls.button("last trick", _("last trick"), turn)]
+            label = _("this trick") if top.tableau.last_trick else _("this round")
+            return [controls.button("stop looking", label, turn)]
+        label = _("last trick") if top.tableau.last_trick else _("last round")
+        return [controls.button("look back", label, turn)]
 
     def _shortcuts(self, controls: Controls) -> list[Button]:
         """One of these is easily pressed by mistake, so what it changes holds for this run only."""

@@ -42,6 +42,8 @@ class Look:
     suits: Mapping[str, Suit] = field(default_factory=lambda: FRENCH_SUITS)
     glimpse: Event | None = None
     """A fleeting event, for as long as its cards may be drawn."""
+    recent: Sequence[Event] = ()
+    """The latest events, for a table that shows more of them than its view does."""
     typed: bool = False
     """The viewer types their moves, and has to be told how."""
 

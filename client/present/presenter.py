@@ -115,6 +115,8 @@ class Presenter(ABC, Generic[AnyView]):
     """Its story is told from cards that were laid face down, which a room can choose to show."""
     pauses: ClassVar[Mapping[type[Event], float]] = {}
     """Seconds for which the table stays as each kind of event left it, at the normal pace."""
+    results: ClassVar[tuple[type[Event], ...]] = ()
+    """The events that tell how a round came out. The table then waits for the player to go on."""
     thinking: ClassVar[float] = 0.8
     """Seconds that a bot seems to think over a turn, at the normal pace."""
 

@@ -125,6 +125,8 @@ class Held(Struct, frozen=True):
     """What the label stands for, unless it is plain to see."""
     apt: bool = False
     """The obvious choice, on which the cursor starts."""
+    marked: bool = False
+    """Something has just been done to it."""
 
 
 def face_up(face: Card, emphasis: Emphasis = "plain") -> Piece:

@@ -26,6 +26,8 @@ CARD_KEYS = {
     "enter": N_("Play the marked cards, or the chosen one. A double click does the same."),
 }
 REACTION_KEYS = {")": "ha", ".": "hmm", "%": "wow", "(": "oops", ";": "nice"}
+DISMISSED = ("glimpse", "result")
+"""The kinds of prompt that any key goes on from."""
 BAR_STEP = 0.1
 """Seconds between two drawings of a running bar."""
 
@@ -44,8 +46,8 @@ class TablePage(SessionPage):
         control("!", "hint", N_("Ask the best bot for a move.")),
         control("ctrl+u", "undo", N_("Take back your last move.")),
         Binding("<", "story"),
-        control("<", "last trick", N_("Look at the last trick again.")),
-        control("<,escape", "this trick"),
+        control("<", "look back", N_("Look at the last trick or round again.")),
+        control("<,escape", "stop looking"),
         control("*", "sort", N_("Sort your hand by rank or by suit.")),
         *(control(k, f"react {id}", N_("React: {words}")) for k, id in REACTION_KEYS.items()),
         control("+,=", "faster", N_("Make the bots faster.")),
@@ -95,7 +97,7 @@ class TablePage(SessionPage):
         elif picker.chooser:
             if key.name in ("enter", "item"):
                 picker.choose(view.menu.highlighted or 0)
-        elif self.data.prompt.kind == "glimpse":
+        elif self.data.prompt.kind in DISMISSED:
             if guard.admits(key):
                 self.app.use(self.data.buttons[0].id)
                 guard.spend(key)
@@ -119,7 +121,7 @@ class TablePage(SessionPage):
         if action == "use" and parameters[0] not in ("help", "settings"):
             return parameters[0] in self._controls and picker.typed is None and not picker.chooser
         if action == "browse":
-            busy = picker.chooser or self._offers or table.prompt.kind == "glimpse"
+            busy = picker.chooser or self._offers or table.prompt.kind in DISMISSED
             return not (busy or self.app.key.twice)
         return action != "story" or bool(table.ending and table.ending.story)
 
@@ -143,9 +145,9 @@ class TablePage(SessionPage):
         new_question = self.picker.follow(choices[0] if choices else None, chat=bool(self.say))
         if new_question and prompt.alone and not data.rapid and self.app.settings.bell:
             self.app.bell()
-        glimpse, offer = prompt.kind == "glimpse" and data.moment, [b.id for b in self._offers[:1]]
-        if new_question or (glimpse, offer) != self._asked:
-            self._asked = glimpse, offer
+        shown, offer = prompt.kind in DISMISSED and data.moment, [b.id for b in self._offers[:1]]
+        if new_question or (shown, offer) != self._asked:
+            self._asked = shown, offer
             self.picker.guard.arm()
         self._telling = self._telling or not data.ending
         if (countdown := prompt.countdown) and countdown.left > 0:
@@ -202,6 +204,8 @@ class TablePage(SessionPage):
         if prompt.kind == "glimpse":
             remember = Text(_("Remember it, then press any key."), URGENT)
             return remember + captions.clock(prompt.countdown)
+        if prompt.kind == "result":
+            return Text(_("Press any key to go on."), URGENT) + captions.clock(prompt.countdown)
         if table.ending and prompt.kind == "progress":
             return captions.spinner(prompt.text, self.app)
         # A narrow window has the warning in its log and its help, and needs the lines for the log.

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from client.core.actions import Answer, Dismiss, TakeTime, WantHint
-from client.core.game import RESULT_PAUSE
+from client.core.game import SHORTEST_RESULT
 from client.core.plans import FrontEndOptions, Setup, Solo
 from client.core.solo import SoloSession
 from client.core.updates import Answered, Ask, Declined, Remark, Scene
@@ -64,9 +64,9 @@ def test_the_result_of_a_round_is_held_even_at_the_instant_pace():
     while not ann.world.run(1, until=scored):
         assert ann.world.now < 2 * HOUR
         ann.session.take(Dismiss())
-    ann.world.run(0.9 * RESULT_PAUSE)
+    ann.world.run(0.9 * SHORTEST_RESULT)
     assert scored()
-    ann.world.run(0.2 * RESULT_PAUSE)
+    ann.world.run(0.2 * SHORTEST_RESULT)
     assert not scored()
 
 

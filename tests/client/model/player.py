@@ -68,7 +68,8 @@ class Player:
         def asked():
             table = self.app.visit and self.app.visit.table
             scene = table and table.top.scene
-            return table and (table.picking.ask or table.over or (scene and scene.glimpse))
+            held = scene and (scene.glimpse or scene.result)
+            return table and (table.picking.ask or table.over or held)
 
         assert asked() or self.wait(120, asked), self.screen
         return self.body

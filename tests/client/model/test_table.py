@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from client.core import actions, updates
-from client.core.game import HOLD
+from client.core.game import HOLD, SHORTEST_RESULT
 from client.core.updates import Answered, Declined, Scene
 from engine.bots.bot import Turn
 from engine.dealing.open import OpenDealer
@@ -14,6 +14,7 @@ from engine.games.pedrosky.moves import Call
 from models.card import read_card
 from models.player import Player as Seated
 from tests.client.model.player import Player
+from tests.simulator.device import press_something
 from tests.support.games import Puzzle, new_engine
 
 
@@ -305,3 +306,41 @@ def test_the_table_says_whom_it_trusts(bo):
     bo.press("Help")
     bo.press("The full rules")
     assert "radio tango" in bo.sheet.paragraphs[0]
+
+
+def to_a_result(player):
+    rng = Random(1)
+    while (body := player.until_asked()).prompt.kind != "result" and not body.ending:
+        press_something(player.app, rng)
+        player.wait(0.01)
+    return body
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("blackjack", {"rounds": "2"}),
+        ("blackjack", {"rounds": "2", "ties": "split"}),
+        ("blackjack", {"rounds": "2", "mode": "casino"}),
+        ("pedrosky", {"rounds": "2", "mode": "wins"}),
+        ("mighty", {"deals": "2"}),
+    ],
+)
+def test_a_result_stays_until_the_player_goes_on_and_the_last_stays_for_good(ann, game, options):
+    ann.play(game, options)
+    result = to_a_result(ann)
+    ann.wait(600)
+    assert (ann.body, ann.labels) == (result, ["Go on"])
+    assert result.zones[0].tone in ("good", "bad", "urgent")
+    ann.press("Go on")
+    last = to_a_result(ann)
+    assert last.ending
+    assert last.zones[0].tone in ("good", "bad", "urgent")
+
+
+def test_plain_prompts_do_not_wait_at_a_result():
+    ann = Player("prompts")
+    ann.play("blackjack", {"rounds": "2", "mode": "casino"})
+    assert to_a_result(ann).prompt.countdown
+    ann.wait(SHORTEST_RESULT + 1)
+    assert ann.body.prompt.ask

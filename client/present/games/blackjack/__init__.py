@@ -31,6 +31,7 @@ class BlackjackPresenter(Presenter[BlackjackView]):
     refusals = manual.REFUSALS
     lesson = LESSON
     tallies = {"pots": N_("Pots taken"), "blackjacks": N_("Blackjacks")}
+    results = (events.Settled, events.TookPot, events.WentOut)
     thinking = 0.6
     pauses = {
         events.Shuffled: 0.6,

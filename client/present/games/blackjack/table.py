@@ -1,7 +1,7 @@
 """A Blackjack table: each player's hands and bet, and the house or the pot."""
 
 from client.i18n import N_, _
-from client.present.games.blackjack.words import chips, spoken_total
+from client.present.games.blackjack.words import chips, spoken_total, tell
 from client.present.look import Look
 from client.present.zones import (
     Badge,
@@ -15,6 +15,7 @@ from client.present.zones import (
     Tone,
     Zone,
 )
+from engine.games.blackjack.events import Settled
 from engine.games.blackjack.view import BlackjackView, HandView
 from models.player import Seat
 
@@ -35,12 +36,12 @@ TONES: dict[str, Tone] = {
 
 def table(view: BlackjackView, look: Look) -> Tableau:
     progress = _("Round {number} of {rounds}").format(number=view.round or 1, rounds=view.rounds)
-    zones: list[Zone] = [Banner(label=progress, tone="strong")]
+    zones: list[Zone] = [_result(view, look) or Banner(label=progress, tone="strong")]
     if view.house:
         zones += [Stack(id="stock", label=_("Shoe"), count=view.stock), _house(view, view.house)]
     else:
-        zones += [Stack(id="stock", count=view.stock, optional=True)]
-        sums = {_("Pot: {count}"): view.pot, _("Stake: {count}"): view.stake}
+        zones += [Stack(id="stock", label=_("Stock"), count=view.stock, optional=True)]
+        sums = {_("Pot: {count}"): view.pot, _("Stake: {count}"): view.pot and view.stake}
         zones += [Note(label=line.format(count=n), tone="urgent") for line, n in sums.items() if n]
     for seat, place in enumerate(view.places):
         hands = [_hand(view, seat, number) for number in range(len(place.hands))]
@@ -55,6 +56,18 @@ def badge(view: BlackjackView, seat: Seat, look: Look) -> Badge:
     place = view.places[seat]
     held = sum(len(hand.cards) for hand in place.hands)
     return Badge(held, score=chips(place.chips), out=place.out)
+
+
+def _result(view: BlackjackView, look: Look) -> Banner | None:
+    """In the casino, what the round came to for the viewer. Of a pot, who has won it."""
+    gains = {seat: place.gain for seat, place in enumerate(view.places) if place.gain is not None}
+    seats = [seat for seat in gains if seat == look.seat or not view.house]
+    if not seats:
+        return None
+    seat = max(seats, key=lambda each: (gains[each] > 0, each == look.seat, gains[each]))
+    tone: Tone = "good" if gains[seat] > 0 else "bad"
+    tone = tone if seat == look.seat and gains[seat] else "urgent"
+    return Banner(label=tell(Settled(seat, gains[seat], blackjack=False), look) or "", tone=tone)
 
 
 def _house(view: BlackjackView, hand: HandView) -> Row:

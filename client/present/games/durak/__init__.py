@@ -61,6 +61,9 @@ class DurakPresenter(Presenter[DurakView]):
     facts = staticmethod(facts)
     reason = staticmethod(reason)
 
+    def befalls(self, event: Event, seat: Seat) -> bool:
+        return isinstance(event, events.PickedUp) and event.seat == seat
+
     def pause(self, event: Event) -> float:
         if isinstance(event, events.Covered) and event.uncovered:
             return 0  # A defender with more to cover should not have to wait for their own card.

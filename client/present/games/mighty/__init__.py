@@ -36,6 +36,7 @@ class MightyPresenter(Presenter[MightyView]):
         "friend": N_("Deals as the friend"),
     }
     thinking = 0.7
+    results = (events.Misdealt, events.Scored)
     pauses = {
         events.Lowered: 1.0,
         events.PassedOut: 1.5,

@@ -40,6 +40,7 @@ class PedroskyPresenter(Presenter[PedroskyView]):
         "D": Suit(N_("coins"), "◉", "gold"),
         "C": Suit(N_("cudgels"), "♣", "green"),
     }
+    results = (events.Scored, events.Left)
     thinking = 0.7
     pauses = {
         events.Swapped: 0.6,
@@ -51,7 +52,7 @@ class PedroskyPresenter(Presenter[PedroskyView]):
         events.Traded: 1.6,
         events.Restocked: 0.6,
         events.Called: 1.2,
-        events.Scored: 5.0,
+        events.Scored: 3.0,
         events.Left: 1.2,
     }
 

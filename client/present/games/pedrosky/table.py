@@ -2,6 +2,7 @@
 
 from client.i18n import N_, _, ngettext
 from client.present.games.pedrosky import words
+from client.present.games.pedrosky.traces import traces
 from client.present.journeys import Journey, seat_id
 from client.present.look import Look
 from client.present.zones import Badge, Banner, Held, Note, Piece, Row, Stack, Tableau, Tone, Zone
@@ -9,7 +10,6 @@ from engine.game import Event
 from engine.games.pedrosky.events import Saw, Swapped, Traded
 from engine.games.pedrosky.judge import total
 from engine.games.pedrosky.state import PedroskyView
-from models.card import Card
 from models.player import Seat
 
 POWER_HELP = {
@@ -46,13 +46,16 @@ def badge(view: PedroskyView, seat: Seat, look: Look) -> Badge:
 
 
 def hand(view: PedroskyView, look: Look) -> list[Held]:
-    if look.seat is None:
+    if look.seat is None or view.shown:
         return []
-    faces = _faces(view, look.seat, look)
-    return [
-        Held(faces.get(slot), str(slot) if slot in faces else "", str(slot))
-        for slot in range(1, view.widths[look.seat] + 1)
-    ]
+    cards = _cards(view, look.seat, look)
+
+    def held(slot: int) -> Held:
+        if card := cards.get(slot):
+            return Held(card.face, str(slot), card.label, marked=card.emphasis == "marked")
+        return Held(None, "", str(slot))
+
+    return [held(slot) for slot in range(1, view.widths[look.seat] + 1)]
 
 
 def exchanges(event: Event, look: Look) -> list[Journey]:
@@ -83,15 +86,7 @@ def _news(view: PedroskyView, look: Look) -> Banner:
 
 def _slots(view: PedroskyView, seat: Seat, look: Look) -> Row:
     """A seat's cards. At the showdown the empty slots close up, and the sum is given."""
-    cards = {
-        slot: Piece(
-            _slot_id(seat, slot),
-            face,
-            "marked" if (seat, slot) in view.touched else "plain",
-            str(slot),
-        )
-        for slot, face in _faces(view, seat, look).items()
-    }
+    cards = _cards(view, seat, look)
     if not view.shown:
         places = tuple(map(cards.get, range(1, view.widths[seat] + 1)))
         return Row(id=f"slots {seat}", cards=places, owner=seat, spread="apart")
@@ -102,14 +97,22 @@ def _slots(view: PedroskyView, seat: Seat, look: Look) -> Row:
     return Row(id=f"slots {seat}", cards=tuple(cards.values()), owner=seat, label=label, tone=tone)
 
 
-def _faces(view: PedroskyView, seat: Seat, look: Look) -> dict[int, Card | None]:
+def _cards(view: PedroskyView, seat: Seat, look: Look) -> dict[int, Piece]:
     """The slots that hold a card, each with its face if that may be drawn just now."""
+    left = {slot: trace for (owner, slot), trace in traces(look.recent).items() if owner == seat}
+    faces = {slot: trace.face for slot, trace in left.items()}
     if view.shown:
-        return dict(zip(view.slots[seat], view.shown[seat], strict=True))
-    row: dict[int, Card | None] = dict.fromkeys(view.slots[seat])
+        faces.update(zip(view.slots[seat], view.shown[seat], strict=True))
     if isinstance(look.glimpse, Saw) and look.glimpse.owner == seat:
-        row.update(zip(look.glimpse.slots, look.glimpse.cards, strict=True))
-    return row
+        faces.update(zip(look.glimpse.slots, look.glimpse.cards, strict=True))
+
+    def piece(slot: int) -> Piece:
+        marked = slot in left or (seat, slot) in view.touched
+        sign = look.glyph("⇄", "~") if slot in left and left[slot].traded else ""
+        id, label = _slot_id(seat, slot), f"{slot}{sign}"
+        return Piece(id, faces.get(slot), "marked" if marked else "plain", label)
+
+    return {slot: piece(slot) for slot in view.slots[seat]}
 
 
 def _slot_id(seat: Seat, slot: int) -> str:

@@ -15,9 +15,8 @@ const PATHS = {
   chat: "M5 5h14a1 1 0 0 1 1 1v9a1 1 0 0 1-1 1h-8l-4 4v-4H5a1 1 0 0 1-1-1V6a1 1 0 0 1 1-1z",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   hint: "M9 15c-4.5-3.5-2.5-11 3-11s7.5 7.5 3 11v2H9zM10 20h4",
-  forward: "M5 6l6 6l-6 6M13 6l6 6l-6 6",
-  "this trick": "M6 6l12 12M18 6L6 18",
-  "last trick": `${RING}M12 7v5l3 2`,
+  "stop looking": "M6 6l12 12M18 6L6 18",
+  "look back": `${RING}M12 7v5l3 2`,
   phone: "M8 3h8a1 1 0 0 1 1 1v16a1 1 0 0 1-1 1H8a1 1 0 0 1-1-1V4a1 1 0 0 1 1-1zM11 18h2",
   react: `${RING}M8.5 14a4 4 0 0 0 7 0M9.3 9.5v.5M14.7 9.5v.5`,
 };

@@ -7,10 +7,12 @@ from gettext import NullTranslations
 import pytest
 
 from client.core import actions
+from client.core.game import SHORTEST_RESULT
 from client.core.plans import FrontEndOptions, Setup
 from client.core.room import protocol
 from client.core.room.state import RoomState
 from client.core.updates import (
+    Ask,
     Begun,
     Link,
     Lobby,
@@ -19,6 +21,7 @@ from client.core.updates import (
     Notice,
     Onlookers,
     Over,
+    Scene,
     Standing,
     Statuses,
 )
@@ -27,7 +30,7 @@ from tests.simulator.chance import toy_group
 from tests.simulator.checks import lasting_text
 from tests.simulator.evening import play_evening
 from tests.simulator.friends import LONG, Friends, member
-from tests.simulator.person import Person
+from tests.simulator.person import ATTENDED, Person
 from tests.simulator.rogue import Rogue
 
 TYPED = FrontEndOptions(attended=True)
@@ -189,3 +192,20 @@ def test_a_lobby_knows_whether_its_invite_works_beyond_one_network(friends, fire
         friends.use_firebase()
     friends.gather(ann, bo)
     assert [each.sees(Lobby).worldwide for each in (ann, bo)] == [firebase] * 2
+
+
+def test_a_result_holds_nobody_up_and_can_be_looked_at_again(friends):
+    ann, bo, *_others = friends
+    watching = replace(ATTENDED, glimpse=6, typed=False)
+    ann.host(options=watching, setup=Setup("blackjack", {"rounds": "2"}))
+    friends.seated(bo.join(friends.shown(ann, Lobby).invite, options=watching))
+    friends.shown(ann, Lobby, lambda lobby: len(lobby.members) == 2)
+    friends.deal(ann, bo)
+    friends.shown(bo, Scene, lambda scene: scene.result)
+    result = bo.run.screen.body
+    assert (result.prompt.kind, result.prompt.countdown.left) == ("result", SHORTEST_RESULT)
+    bo.plays = False
+    friends.shown(bo, Ask)
+    assert bo.run.screen.body.zones != result.zones
+    assert bo.run.press("look back")
+    assert bo.run.screen.body.zones == result.zones

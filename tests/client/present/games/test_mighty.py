@@ -177,7 +177,7 @@ def test_the_last_trick_can_be_seen_again_until_the_next_is_won():
     board = new_board("mighty", NAMES)
     board.tell(Scene(game.engine.view(0)))
     assert "K" not in text_of(board.draw_table(*SMALL))
-    board.press("last trick")
+    board.press("look back")
     picture = text_of(board.draw_table(*SMALL))
     assert all(part in picture for part in ("┃K", "led by Ann, won by Cy"))
     board.tell(Scene(in_turn(game, "C8").engine.view(0)))

@@ -6,6 +6,7 @@ from time import sleep
 
 import pytest
 
+from client.core.updates import Scene
 from client.present.games.pedrosky import PRESENTER
 from client.present.look import Look
 from client.present.sentences import table_lines
@@ -13,7 +14,16 @@ from client.terminal.screen.guard import BURST, SETTLE
 from engine.bots.bot import Turn
 from engine.games.pedrosky import events
 from tests.support.games import PEOPLE, Puzzle, turns
-from tests.support.tables import LARGE, ROUND, SMALL, both_sizes, drawn_table, spoken
+from tests.support.tables import (
+    LARGE,
+    ROUND,
+    SMALL,
+    both_sizes,
+    drawn_table,
+    new_board,
+    spoken,
+    text_of,
+)
 from tests.support.terminal import CTRL_C, ENTER, RIGHT, Terminal
 
 LOOK = Look(PEOPLE[:2], 0, suits=PRESENTER.suits)
@@ -175,3 +185,31 @@ def test_a_peek_leaves_the_full_screen_and_its_log():
         assert all(card in terminal.output for card in PEEKED)
         terminal.wait_until(lambda: not any(each in terminal.text for each in (*PEEKED, "JK")))
         assert "Ann peeks at slots 1, 2." in terminal.text
+
+
+def slots_after(game):
+    """The label and the face of each marked card: in Ann's hand, and in Bo's row."""
+    view, look = game.engine.view(0), replace(LOOK, recent=game.events)
+    row = next(zone for zone in PRESENTER.table(view, look).zones if zone.owner == 1)
+    own = {held.label: held.card for held in PRESENTER.hand(view, look) if held.marked}
+    theirs = {card.label: card.face for card in row.cards if card.emphasis == "marked"}
+    return tuple({at: face and str(face) for at, face in each.items()} for each in (own, theirs))
+
+
+def test_a_wrong_burn_lies_face_up_until_that_players_next_turn():
+    game = pedrosky("C2 C3 C4").play("0 burn 1 2", "1 burn 3 4")
+    theirs = {"3": "D4", "4": "C6", "5": None}
+    assert slots_after(game) == ({"1": "S1", "2": "H5", "5": None}, theirs)
+    assert slots_after(game.play("0 draw", "0 drop")) == ({}, theirs)
+    assert slots_after(game.play("1 draw")) == ({}, {})
+
+
+def test_both_slots_of_a_trade_are_marked_and_a_traded_card_is_not_left_face_up():
+    game = pedrosky("H9 C3").play("0 burn 1 2", "1 draw", "1 trade 4 0 2")
+    assert slots_after(game) == ({"1": "S1", "2⇄": None, "5": None}, {"4⇄": None})
+    assert slots_after(game.play("0 draw")) == ({"2⇄": None}, {"4⇄": None})
+    board = new_board("pedrosky")
+    for event in game.events:
+        board.tell(Scene(game.engine.view(0), event=event))
+    assert "4⇄" in text_of(board.draw_table(*SMALL))
+    assert "2⇄" in text_of(board.draw_hand(50, 6, pointer=False))

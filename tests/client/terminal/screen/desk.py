@@ -17,6 +17,7 @@ from client.terminal.screen.dialogs import Dialog
 from client.terminal.screen.guard import BURST
 from client.terminal.screen.keys import Key
 from client.terminal.screen.rows import Form
+from client.terminal.screen.table import DISMISSED
 from engine.bots.bot import Turn
 from tools.screenshot import picture_of
 
@@ -226,7 +227,7 @@ async def play_by_keys(desk, questions, seed=0):
 
     def waiting():
         table = desk.table
-        return table and (table.prompt.ask or table.ending or table.prompt.kind == "glimpse")
+        return table and (table.prompt.ask or table.ending or table.prompt.kind in DISMISSED)
 
     for _question in range(questions):
         await desk.until(waiting)
@@ -235,7 +236,7 @@ async def play_by_keys(desk, questions, seed=0):
         assert before.isascii() or not desk.app.settings.ascii, before
         if table.ending:
             break
-        if table.prompt.kind == "glimpse":
+        if table.prompt.kind in DISMISSED:
             await desk.hit("enter")
             await desk.until(lambda table=table: desk.table != table)
             continue

@@ -10,8 +10,8 @@ pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture(autouse=True)
-def results_are_not_held(monkeypatch):
-    monkeypatch.setattr("client.core.game.RESULT_PAUSE", 0)
+def the_last_result_is_not_held(monkeypatch):
+    monkeypatch.setattr("client.core.game.SHORTEST_RESULT", 0)
 
 
 @every_variant

@@ -14,6 +14,7 @@ from client.model.sheets import guide_sheet
 from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.terminal import pages
+from client.terminal.screen.table import DISMISSED
 from engine.bots.bot import Turn
 from tests.client.terminal.screen.desk import solo
 from tests.support.games import every_game, turns, variants_of
@@ -31,7 +32,7 @@ async def test_a_lesson_is_followed_with_the_keys_and_each_sentence_is_whole(sit
     use_language("ru")
     desk, presenter = await sit(Learning("Ann", name), NARROW), find_presenter(name)
     for step in (step for step in presenter.lesson.steps if step.note):
-        await desk.until(lambda: desk.table and desk.table.prompt.kind in ("lesson", "glimpse"))
+        await desk.until(lambda: desk.table and desk.table.prompt.kind in ("lesson", *DISMISSED))
         if not desk.table.prompt.ask:
             await desk.settle()
             await desk.hit("enter")
