@@ -164,18 +164,6 @@ class Friend:
             }"""
         )
 
-    def overflows(self):
-        """Whether anything has to be scrolled to, or lies off the side of the window."""
-        return self.page.evaluate(
-            """() => document.documentElement.scrollWidth > innerWidth
-                || [...document.querySelectorAll(".felt")].some(
-                    felt => felt.scrollHeight > felt.clientHeight + 1)
-                || [...document.querySelectorAll(".card, .plate, .moves button")].some(each => {
-                    const box = each.getBoundingClientRect();
-                    return box.left < 0 || box.right > innerWidth || box.top > innerHeight - 30;
-                })"""
-        )
-
     def shoot(self, name):
         """With SCREENSHOTS set to a folder, keep a picture there for a person to look at."""
         if folder := os.environ.get("SCREENSHOTS"):

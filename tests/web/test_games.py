@@ -1,31 +1,29 @@
-"""Each game against bots, tapped to its end at the size of a phone."""
+"""Games against bots, in the browser's own Python. `test_layout.py` plays them all to the end."""
 
 from random import Random
 
 from tests.web.browser import DESKTOP
 
-SHORT_GAMES = {
-    "Durak": {"Bots": "1", "Cards in the deck": "24"},
-    "Pedrosky": {"Bots": "1", "Rounds": "1", "Turn limit": "10"},
-    "Mighty": {},
-    "Egyptian Rat Slap": {"Bots": "1", "Cards burned": "3", "Slapping back in": "off"},
-    "War": {"Bots": "5", "Battle limit": "12"},
-    "Blackjack": {"Bots": "5", "Kind of game": "casino", "Rounds": "2"},
-}
+EVENTS = 5
 
 
-def test_every_other_game_is_played_to_its_end(database, friend):
+def test_every_game_runs_and_war_is_fast_forwarded_to_its_end(database, friend):
     """They share one page, because starting Python in it takes longer than a game."""
-    bo, rng = friend(), Random(7)
+    bo, rng = friend(reduced_motion="reduce"), Random(7)
     bo.page.goto(database.page)
-    bo.hurry()
-    for game, choices in SHORT_GAMES.items():
-        bo.deal(game, choices)
-        bo.play_out(rng)
-        bo.shoot(f"{game.split()[-1].lower()}-result")
-        bo.sees(bo.screen["body"]["ending"]["text"])
-        bo.tap("Another game")
-        bo.tap("Close")
+    bo.deal("War", {"Bots": "5", "Battle limit": "12"})
+    bo.tap("fast-forward")
+    bo.sees(bo.until("body.ending")["ending"]["text"])
+    assert bo.in_sight(".felt .banner")
+    bo.tap("Another game")
+    bo.tap("Close")
+    for game in ("Durak", "Pedrosky", "Mighty", "Egyptian Rat Slap", "Blackjack"):
+        bo.deal(game, {})
+        first = bo.screen["body"]["moment"]
+        while bo.screen["body"]["moment"] < first + EVENTS or bo.screen["sheets"]:
+            bo.step(rng)
+        bo.tap("Leave")
+        bo.tap("Give it up")
 
 
 def test_the_keyboard_plays_and_the_language_changes(database, friend):

@@ -1,73 +1,146 @@
-"""Full tables of every game, at moments all through it, in three shapes of window."""
+"""Every game is played to its end, and `audit.js` looks at its screens in four sizes of window.
 
+It looks at those that are of a new shape. With `AUDIT=all` it looks at every one.
+"""
+
+import json
+import os
+from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from tests.web.browser import DESKTOP, PHONE, SIDEWAYS
+from client.core.plans import Learning, Setup, Solo
+from client.present.presenter import find_presenter
+from engine.games import NAMES
+from tests.web.browser import DESKTOP, SIDEWAYS
 from tests.web.puppet import PLAIN_WORKER, Puppet
 
-FULL_TABLES = {
-    "cheat": ("cheat", {"Bots": "5", "Cards in a play": "4"}),
-    "fifty-cards": ("cheat", {"Bots": "1", "Decks": "2"}),
-    "durak": ("durak", {"Bots": "4"}),
-    "pedrosky": ("pedrosky", {"Bots": "3", "Rounds": "1"}),
-    "mighty": ("mighty", {}),
-    "ers": ("ers", {"Bots": "5"}),
-    "war": ("war", {"Bots": "5", "Battle limit": "30"}),
-    "casino": ("blackjack", {"Bots": "5", "Kind of game": "casino"}),
-    "pot": ("blackjack", {"Bots": "5"}),
+SIZES = [(320, 568), (390, 720), SIDEWAYS, DESKTOP]
+EXHAUSTIVE = os.environ.get("AUDIT") == "all"
+TABLES = {
+    "cheat": ("cheat", 5, {"cards": "4", "limit": "60"}),
+    "bluff": ("cheat", 5, {**find_presenter("cheat").presets["bluff"].options, "limit": "60"}),
+    "fifty-cards": ("cheat", 1, {"decks": "2", "limit": "12"}),
+    "durak": ("durak", 4, {}),
+    "durak-for-two": ("durak", 1, {}),
+    "pedrosky": ("pedrosky", 3, {"mode": "wins", "rounds": "2"}),
+    "long-rows": ("pedrosky", 3, {"mode": "practice", "decks": "2"}),
+    "mighty": ("mighty", 4, {"deals": "2"}),
+    "ers": ("ers", 5, {"limit": "60"}),
+    "war": ("war", 5, {"limit": "30"}),
+    "casino": (
+        "blackjack",
+        5,
+        {"mode": "casino", "rounds": "6", "max_bet": "50", "surrender": "on"},
+    ),
+    "pot": ("blackjack", 5, {"rounds": "4"}),
 }
-MOMENTS = (0, 4, 9, 16, 40)
+NAME = "Bartholomew"
+MOST_TAPS = 5000
 
 
-def screens_of(game, choices, monkeypatch):
-    monkeypatch.setattr("client.core.solo.Random", lambda seed=None: Random(seed or 3))
-    puppet, rng, screens = Puppet(name="Bartholomew", call_bar="ask"), Random(1), []
-    puppet.deal(game, choices)
-    while len(screens) <= MOMENTS[-1] and not puppet.body["ending"]:
-        if puppet.body["buttons"] and not puppet.screen["sheets"]:
+def played(plan, language):
+    """Each screen at which the game waits for the player, and at its first, each other sheet."""
+    puppet, rng, screens = Puppet(call_bar="ask", language=language), Random(1), []
+    puppet.app.model.sit(plan)
+    puppet.wait(0)
+    for _tap in range(MOST_TAPS):
+        if puppet.body["buttons"]:
             screens.append(puppet.screen)
+        if puppet.body["ending"]:
+            return screens
+        if len(screens) == 1:
+            screens += other_sheets(puppet)
+        if isinstance(plan, Learning):
+            puppet.follow_advice()
+            puppet.wait(3)
+        else:
+            step(puppet, rng)
+    raise AssertionError(f"It does not end: {puppet.screen}")
+
+
+def other_sheets(puppet):
+    for ids in (["help"], ["help", "rules"], ["settings"]):
+        for id in ids:
+            puppet.press(id)
+        yield puppet.screen
+        while puppet.screen["sheets"]:
+            puppet.press(puppet.screen["sheets"][-1]["close"])
+    if puppet.body["prompt"]["kind"] != "lesson":
+        puppet.press("leave")
+        yield puppet.screen
+        puppet.press("stay")
+
+
+def step(puppet, rng):
+    """Tap at random, but win every auction, since only a declarer meets all the sheets."""
+    bid = next((each for each in puppet.body["buttons"] if each["id"].startswith("bid")), None)
+    if bid and puppet.screen["sheets"]:
+        puppet.press(puppet.body["move"], "bid N 20")
+    elif bid:
+        puppet.press(bid["id"])
+    else:
         puppet.step(rng)
-    return [screens[at] for at in MOMENTS if at < len(screens)]
 
 
-@pytest.mark.parametrize("shape", ["phone", "sideways", "desktop"])
-def test_all_is_in_sight_with_no_scrolling(shape, database, friend, monkeypatch):
-    size = {"phone": PHONE, "sideways": SIDEWAYS, "desktop": DESKTOP}[shape]
-    bo = friend(size, color_scheme="dark" if size == DESKTOP else "light", reduced_motion="reduce")
+def measures(screen):
+    """The sizes that a layout depends on."""
+    body, sheets = screen["body"], screen["sheets"]
+    rows = [len(zone.get("cards") or zone.get("pairs") or ()) for zone in body["zones"]]
+    return {
+        "hand": len(body["hand"]),
+        "cards": sum(rows),
+        "row": max(rows),
+        "labels": sum(len(zone["label"]) for zone in body["zones"]),
+        "buttons": sum(len(each["label"]) for each in body["buttons"]),
+        "words": len(body["prompt"]["text"] + body["mishap"]),
+        "latest": len(body["log"][-1]["text"]) if body["log"] else 0,
+        "sheet": len(json.dumps(sheets)),
+    }
+
+
+def worth_a_look(screens):
+    """Of each kind of screen, the one that is largest by each measure."""
+    largest = {}
+    for at, screen in enumerate(screens):
+        body = screen["body"]
+        sheets = tuple((each["id"], len(each["inputs"])) for each in screen["sheets"])
+        kind = body["prompt"]["kind"], bool(body["ending"]), sheets
+        for measure, size in measures(screen).items():
+            largest[kind, measure] = max(largest.get((kind, measure), (0, at)), (size, at))
+    return sorted({at for _size, at in largest.values()})
+
+
+@cache
+def screens_of(language):
+    plans = {
+        name: Solo(NAME, Setup(game, options), bots, "easy", seed=3)
+        for name, (game, bots, options) in TABLES.items()
+    }
+    plans |= {f"lesson-{game}": Learning(NAME, game) for game in NAMES}
+    chosen = {}
+    for name, plan in plans.items():
+        screens = played(plan, language)
+        for at in range(len(screens)) if EXHAUSTIVE else worth_a_look(screens):
+            screens[at]["talk"]["say"] = "say"  # As in a room, there is a chat.
+            chosen[f"{name}-{language}-{at}"] = json.dumps(screens[at])
+    return chosen
+
+
+@pytest.mark.parametrize("language", ["en", "es", "ru"] if EXHAUSTIVE else ["en"])
+def test_all_can_be_seen_and_pressed(language, database, friend):
+    bo, faults, screens = friend(reduced_motion="reduce"), {}, screens_of(language)
     bo.page.add_init_script(PLAIN_WORKER)
+    bo.page.add_init_script(path=Path(__file__).with_name("audit.js"))
     bo.page.goto(database.page)
-    overflowing = []
-    for name, table in FULL_TABLES.items():
-        for number, screen in enumerate(screens_of(*table, monkeypatch)):
-            bo.page.evaluate("screen => show(screen)", screen)
-            bo.shoot(f"{shape}-{name}-{number}")
-            if bo.overflows():
-                overflowing.append((name, number))
-    assert overflowing == []
-
-
-def test_a_mishap_the_latest_line_and_a_sheet_are_in_sight(database, friend, monkeypatch):
-    monkeypatch.setattr("client.core.solo.Random", lambda seed=None: Random(seed or 3))
-    puppet, rng = Puppet(call_bar="ask"), Random(1)
-    puppet.deal("cheat", {})
-    while not (puppet.body["mishap"] and puppet.body["prompt"]["alone"]):
-        puppet.step(rng)
-    puppet.body["log"][-1]["text"] = "The latest line."  # The felt's banner is not repeated.
-    bo = friend(reduced_motion="reduce")
-    bo.page.add_init_script(PLAIN_WORKER)
-    bo.page.goto(database.page)
-    for width, height in (PHONE, SIDEWAYS, DESKTOP):
+    for width, height in SIZES:
         bo.page.set_viewport_size({"width": width, "height": height})
-        bo.page.evaluate("screen => show(screen)", puppet.screen)
-        bo.shoot(f"mishap-{width}")
-        assert bo.page.inner_text(".mishap") == puppet.body["mishap"]
-        assert bo.in_sight(".mishap")
-        assert bo.in_sight(".latest")
-        assert not bo.overflows()
-    bo.page.set_viewport_size({"width": SIDEWAYS[0], "height": SIDEWAYS[1]})
-    puppet.press("help")
-    bo.page.evaluate("screen => show(screen)", puppet.screen)
-    title, words = (bo.page.locator(f".sheet {part}").bounding_box() for part in ("h2", ".reading"))
-    assert title["y"] + title["height"] <= words["y"]
+        for name, screen in screens.items():
+            for fault in bo.page.evaluate("screen => audit(JSON.parse(screen))", screen):
+                if (key := f"{width}: {fault}") not in faults:
+                    bo.shoot(f"fault-{width}-{name}")
+                faults.setdefault(key, {})[name] = None
+    print(f"{len(screens)} screens were looked at in each size.")
+    assert not faults, "\n".join(f"{each} in {len(at)}: {[*at][:4]}" for each, at in faults.items())

@@ -51,15 +51,6 @@ class Reader(Puppet):
         for id in ("close", "unpick", "hint", "help", "close"):
             self.press(id)
 
-    def follow_advice(self):
-        """Tap whatever stands out. A list of moves opens on the one that is advised."""
-        buttons, weights = self.body["buttons"], ["main", "shout", "plain", "idle"]
-        if best := min(buttons, key=lambda each: weights.index(each["weight"]), default=None):
-            self.press(*offered(self.screen, "moves")[buttons.index(best)][1:])
-        for sheet in self.screen["sheets"]:
-            choice, *_ = sheet["inputs"] or [{"submit": sheet["buttons"][0]["id"], "value": ""}]
-            self.press(choice["submit"], choice["value"])
-
     def syntax(self):
         return sorted(text for text in self.read if SYNTAX.search(text))
 

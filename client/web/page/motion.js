@@ -16,13 +16,14 @@ let flown = "";
 
 /**
  * Shrink the cards until all is in sight. So that the table holds still, they grow again only when
- * many have left it.
+ * many have left it, or for a result.
  * @param {import("./screen.js").TableBody} table
  */
 export function fitTable(table) {
   const felt = /** @type {HTMLElement | null} */ (document.querySelector(".felt"));
   if (!felt) return;
-  const subject = [table.number, innerWidth, innerHeight].join();
+  const result = table.prompt.kind === "result" || table.ending !== null;
+  const subject = [table.number, result, innerWidth, innerHeight].join();
   const cards = felt.querySelectorAll(".front").length + table.hand.length;
   if (subject !== fitted.subject || cards < fitted.cards - MANY)
     fitted = { subject, cards, scale: 1 };

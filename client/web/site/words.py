@@ -34,5 +34,7 @@ WORDS = {
     "react": N_("React"),
     "hand": N_("Your hand"),
     "table": N_("The table"),
+    "scores": N_("The scores"),
+    "story": N_("The story of the game"),
     "log": N_("What has happened"),
 }

@@ -1,6 +1,7 @@
-// The result, and the story of the game.
+// The result, under the last table. The scores and the story of the game open over that table.
 
 import { html, nothing, svg } from "../lit-html/lit-html.js";
+import { word } from "../preferences.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 34, 4];
 
@@ -13,16 +14,23 @@ export function ending({ mood, title, text, scores, story, next_game, digest }, 
   const line = (/** @type {string[]} */ [name, ...cells]) =>
     html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
   return html`<section class="ending ${mood}" data-digest=${digest}>
-    <div role="alert">
-      <h2>${title}</h2>
-      <p>${text}</p>
+    <div class="verdict">
+      <div role="alert">
+        <h2>${title}</h2>
+        <p>${text}</p>
+      </div>
+      <p class="muted">${next_game || advice}</p>
     </div>
-    ${story ? told(story, seats) : nothing}
-    <table class="panel" ?hidden=${!rows.length}>
-      <tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr>
-      ${rows.map(line)}
-    </table>
-    <p class="muted">${next_game || advice}</p>
+    <details ?hidden=${!story && !rows.length}>
+      <summary>${story ? word("story") : word("scores")}</summary>
+      <div>
+        ${story ? told(story, seats) : nothing}
+        <table class="panel" ?hidden=${!rows.length}>
+          <tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr>
+          ${rows.map(line)}
+        </table>
+      </div>
+    </details>
   </section>`;
 }
 

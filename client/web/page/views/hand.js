@@ -26,7 +26,7 @@ export function hand(cards, place) {
     const offset = (at % across) - (Math.min(across, cards.length - row * across) - 1) / 2;
     return html`<button
       type="button"
-      class="held ${each.state}"
+      class="held ${each.state} ${each.held.marked ? "touched" : ""}"
       .style=${`--row:${row};--offset:${offset}`}
       aria-label=${[each.held.card?.name, each.held.label].filter(Boolean).join(", ")}
       aria-pressed=${each.state === "picked"}

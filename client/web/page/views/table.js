@@ -19,8 +19,7 @@ const SPOKEN_LINES = 20;
 export function table(table, reactions) {
   const { text, advice, countdown } = table.prompt;
   const footnote = [table.legend, table.onlookers].join(" ").trim();
-  const cards = html`${felt(table, reactions)}
-    ${table.mishap && html`<p class="mishap">${table.mishap}</p>`}
+  const cards = html`${table.mishap && html`<p class="mishap">${table.mishap}</p>`}
     <div class="prompt ${table.buttons.length ? "asking" : ""}">
       <p role="status">${table.prompt.kind === "decision" ? advice : text}</p>
       ${countdown ? html`<div class="countdown ${countdown.length ? "bar" : ""}"><i></i></div>` : nothing}
@@ -30,8 +29,10 @@ export function table(table, reactions) {
   const result = table.ending && ending(table.ending, table.seats, advice);
   // The heading has a way to leave, so it takes no room here unless it is the likeliest.
   const moves = table.buttons.filter(({ id, weight }) => id !== "leave" || weight === "main");
+  // In a game with nothing to decide, skipping ahead is as much a move as any.
+  moves.push(...table.extras.filter(({ id }) => id === "forward"));
   return html`<main class="table ${table.rapid ? "rapid" : ""}">
-    <div class="play">${result ?? cards}</div>
+    <div class="play">${felt(table, reactions)}${result ?? cards}</div>
     <div class="moves">${repeat(
       moves,
       ({ id }) => id,
@@ -69,9 +70,9 @@ function felt(table, reactions) {
   );
   const repeated = shared.some(({ label }) => label === latest);
   // The hint comes and goes, so it is last, where it moves no other button.
-  const extras = [...table.extras].sort(
-    (a, b) => Number(a.id === "hint") - Number(b.id === "hint"),
-  );
+  const extras = table.extras
+    .filter(({ id }) => id !== "forward")
+    .sort((a, b) => Number(a.id === "hint") - Number(b.id === "hint"));
   const of = (/** @type {string[]} */ ...kinds) =>
     zones(shared.filter(({ kind }) => kinds.includes(kind)));
   return html`<section class="felt of-${others.length}" aria-label=${word("table")}>
@@ -89,9 +90,9 @@ function felt(table, reactions) {
     <div class="near">
       <div class="extras">${extras.map(tool)}</div>
       <div aria-hidden="true">${seats(others.length, table.seats.length)}</div>
+      <p class="latest ${repeated ? "repeated" : ""}" aria-hidden="true">${latest}</p>
       ${reactions}
     </div>
-    <p class="latest ${repeated ? "repeated" : ""}" aria-hidden="true">${latest}</p>
     <div class="unseen" role="log">${news}</div>
   </section>`;
 }
