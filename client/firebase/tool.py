@@ -92,7 +92,7 @@ class Tool:
         try:
             result = json.loads(said).get("result")
             return msgspec.convert(kind() if result is None else result, kind)
-        except (ValueError, TypeError):
+        except (ValueError, TypeError, msgspec.ValidationError):
             raise ToolFailure(_("The Firebase CLI's answer was not understood.")) from None
 
     def run(self, *arguments: str, answers: Mapping[str, str] | None = None) -> str:
