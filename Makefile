@@ -65,13 +65,13 @@ $(BIN)/pip:
 	@touch $@
 
 # The page for browsers is a bonus. This is tried once, and the game starts whatever comes of it.
-.venv/web.tried: client/web/site/runtime.py | .venv/run.done
+.venv/web.tried: client/web/site/runtime.py client/web/site/precompile.py | .venv/run.done
 	@$(ANNOUNCE)
 	@touch $@
 	@if command -v npm >/dev/null; then $(BIN)/python cheat.py web setup $(LOGGED) || true; fi
 
 # A copy of the page's runtime for the tests. Without Node, those that need it are skipped.
-.venv/web-home.done: client/web/site/runtime.py | .venv/run.done
+.venv/web-home.done: client/web/site/runtime.py client/web/site/precompile.py | .venv/run.done
 	@if command -v npm >/dev/null; then \
 		CHEAT_HOME=.venv/web-home $(BIN)/python cheat.py web setup && touch $@; \
 	fi

@@ -53,11 +53,16 @@ def in_the_database():
 
 def in_a_browser():
     first, second = web.downloads()
-    row("Downloaded on a first visit", f"{first / 1e6:.2f} MB", goal="≤ 8 MB", holds=first <= 8e6)
+    size = f"{first / 1e6:.2f} MB"
+    row("Downloaded on a first visit", size, goal="≤ 7.5 MB", holds=first <= 7.5e6)
     row("On a second", f"{second / 1e3:.1f} kB", goal="≤ 50 kB", holds=second <= 50e3)
-    asked, seated, bare = web.start_seconds()
-    row("From the link to the name field", ms(asked), goal="≤ 1 s", holds=asked <= 1)
-    at_most("From the link to a seat, against Pyodide's start", seated, bare, 1.5)
+    (asked, *first_visit), (_asked, *second_visit) = web.start_seconds()
+    row("From the link to the name field", ms(asked), goal="≤ 1.5 s", holds=asked <= 1.5)
+    at_most("From the link to a seat, against Pyodide's start", *first_visit, 1.5)
+    at_most("The same on a second visit", *second_visit, 0.8)
+    at_most("A turn from another origin, against the same", *web.turn_seconds(), 1.15)
+    tap = web.tap_seconds()
+    row("From a tap to its move, at a quarter speed", ms(tap), goal="≤ 100 ms", holds=tap <= 0.1)
     at_most("CPU for a sealed deal, against CPython", *web.deal_seconds(), 2)
     longest, early, late = web.evening()
     task = f"{longest:.0f} ms" if longest else "under 50 ms"

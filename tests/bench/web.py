@@ -1,4 +1,4 @@
-"""What the page costs: its download, its start, a deal's CPU, its main thread and its memory."""
+"""What the page costs: its download, its start, a turn, a tap, a deal's CPU and its memory."""
 
 import gzip
 import json
@@ -13,10 +13,11 @@ from time import monotonic, sleep
 from client.lan.database import EmbeddedDatabase
 from client.lan.database.pages import PageFile
 from client.web.site.files import Site
+from tests.bench.rooms import DELAY_MS
 from tests.support.games import PEOPLE
 from tests.support.players import ROOT, Party
 from tests.support.relay import Relay
-from tests.web.browser import Friend, by_name, chromium, give_runtime
+from tests.web.browser import OTHER_SITE, SITE, Friend, by_name, chromium, give_runtime
 
 DEALS = """
 from time import perf_counter
@@ -31,8 +32,8 @@ def deal(seed):
 seconds = min(map(deal, range(5)))
 """
 START = """
-import { loadPyodide } from "./pyodide/pyodide.mjs";
-import { NO_PACKAGES } from "./given.js";
+import { loadPyodide } from "./LIBRARIES/pyodide/pyodide.mjs";
+import { NO_PACKAGES } from "./VERSION/given.js";
 const python = await loadPyodide({ lockFileContents: NO_PACKAGES });
 """
 SOURCES = {
@@ -44,8 +45,8 @@ TRIALS = {
     "bare.js": START + "postMessage(0);",
     "deals.js": START
     + f"""
-const {{ loadSodium }} = await import("./worker/sodium.js");
-for (const name of ["msgspec.whl", "game.zip"]) {{
+const {{ loadSodium }} = await import("./VERSION/worker/sodium.js");
+for (const name of ["LIBRARIES/msgspec.whl", "VERSION/game.zip"]) {{
   python.unpackArchive(await (await fetch(name)).arrayBuffer(), "zip");
 }}
 python.FS.mkdirTree("/home/pyodide/tests/support");
@@ -63,11 +64,32 @@ NOTE_LONG_TASKS = """() => {
         ({duration}) => (longest = Math.max(longest, duration)))).observe({type: "longtask"});
 }"""
 
+TIME_SCREENS = """
+window.Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({ data }) => data[0] === "show" && window.onshow?.(data[1]));
+  }
+};
+"""
+TIME_A_MOVE = """() => new Promise((done) => {
+    const [cards, tapped] = [shown.body.hand.length, performance.now()];
+    window.onshow = ({ body }) => {
+        if (body.hand.length === cards) return;
+        const answered = performance.now() - tapped;
+        requestAnimationFrame(() => setTimeout(() => done([answered, performance.now() - tapped])));
+    };
+    document.querySelector(".moves .main").click();
+})"""
+"""Milliseconds until the worker has answered with the move, and until that has been drawn."""
+SLOWDOWN = 4
+
 
 class SiteWithTrials(Site):
     def file(self, name):
         if name in TRIALS:
-            return PageFile(gzip.compress(TRIALS[name].encode()), '"trial"')
+            text = TRIALS[name].replace("LIBRARIES", self.libraries)
+            return PageFile(gzip.compress(text.replace("VERSION", self.version).encode()), '"a"')
         return super().file(name)
 
 
@@ -76,9 +98,10 @@ def setting():
     """A database with the page, a browser, and a way to start terminals."""
     if not Path(os.environ["CHEAT_HOME"], "web").exists():
         give_runtime(os.environ["CHEAT_HOME"])
+    site = SiteWithTrials(exported=True)
     with (
         tempfile.TemporaryDirectory() as folder,
-        EmbeddedDatabase(Path(folder, "database"), pages=SiteWithTrials()) as database,
+        EmbeddedDatabase(Path(folder, "database"), pages=site) as database,
         chromium("--js-flags=--expose-gc") as browser,
         Party(folder) as party,
     ):
@@ -93,39 +116,114 @@ def _open_room(party, database, room, *flags):
 
 
 def downloads():
-    """Bytes of a first visit and of a second, from opening the page to its menu."""
+    """Bytes of a first visit and of a second, until the page has kept itself for use offline."""
     with setting() as (database, browser, _party), Relay(database.port) as relay:
         friend, sizes = Friend(browser), []
         for _visit in range(2):
             relay.reset_counters()
             friend.page = friend.new_tab()
-            friend.page.goto(by_name(relay.url))
+            friend.page.goto(relay.url)
+            friend.page.evaluate("async () => { await navigator.serviceWorker.ready; }")
             friend.until("true")
             sizes.append(relay.bytes_down)
         return sizes
 
 
 def start_seconds(times=5):
-    """Medians with an empty cache: to the name field, to a seat, and for Pyodide as published."""
-    laps = []
+    """Medians for a first visit and a second: to the name field, to a seat, and Pyodide's start.
+
+    Pyodide is as it is published, and has a cache of its own that is as empty or as full.
+    """
+    firsts, seconds = [], []
     with setting() as (database, browser, party):
         for lap in range(times):
-            host, friend = _open_room(party, database, f"room{lap}"), Friend(browser)
-            began = monotonic()
-            friend.page.goto(host.link, wait_until="commit")
-            friend.page.get_by_label("Your name").fill("Bo")
-            asked = monotonic() - began
-            friend.page.keyboard.press("Enter")
-            host.expect("room", players=["Ann", "Bo"])
-            seated = monotonic() - began
-            host.kill(), friend.context.close()
+            friend, other = Friend(browser), Friend(browser)
+            for visit, laps in enumerate((firsts, seconds)):
+                host = _open_room(party, database, f"room{lap}-{visit}")
+                laps.append((*_take_a_seat(friend, host), _start_bare(other, database)))
+                host.kill()
+            friend.context.close(), other.context.close()
+    return [[*map(statistics.median, zip(*laps, strict=True))] for laps in (firsts, seconds)]
 
-            friend, began = Friend(browser), monotonic()
-            friend.page.goto(f"{by_name(database.url)}/blank.html")
-            friend.page.evaluate(IN_A_WORKER, "bare.js")
-            laps.append((asked, seated, monotonic() - began))
-            friend.context.close()
+
+def _take_a_seat(friend, host):
+    with friend.new_tab() as page:
+        began = monotonic()
+        page.goto(host.link, wait_until="commit")
+        page.get_by_label("Your name").fill("Bo")
+        asked = monotonic() - began
+        page.keyboard.press("Enter")
+        host.expect("room", players=["Ann", "Bo"])
+        return asked, monotonic() - began
+
+
+def _start_bare(friend, database):
+    with friend.new_tab() as page:
+        began = monotonic()
+        page.goto(f"{by_name(database.url)}/blank.html")
+        page.evaluate(IN_A_WORKER, "bare.js")
+        return monotonic() - began
+
+
+def turn_seconds(turns=15):
+    """The median uncalled turn of a page from another origin, and of one from the database's.
+
+    Only the page's link is slow. A turn runs from its play until the terminal is asked for its own.
+    """
+    with setting() as (database, browser, party), Relay(database.port, DELAY_MS) as relay:
+        tables, address = [], by_name(relay.url).removeprefix("http://")
+        for room, site in {"other": OTHER_SITE, "same": SITE}.items():
+            host = _open_room(party, database, room, "--start-at", 2)
+            friend = Friend(browser, call_bar="ask", reduced_motion="reduce")
+            friend.join(f"http://{site}:{relay.port}/#{room}@{address}", "Bo")
+            tables.append(_turns(host, friend))
+        laps = [[*map(next, tables)] for _turn in range(turns)]
     return map(statistics.median, zip(*laps, strict=True))
+
+
+def _turns(host, friend):
+    view = host.expect("prompt")["view"]
+    while True:
+        host.type(view["hand"][0])
+        friend.tap("Pass")
+        _pick_a_card(friend)
+        began = monotonic()
+        friend.page.evaluate("document.querySelector('.moves .main').click()")
+        host.expect("prompt")
+        host.type("pass")
+        view = host.expect("prompt")["view"]
+        yield monotonic() - began
+
+
+def _pick_a_card(friend):
+    friend.until("body.prompt.wants_cards")
+    friend.pick(0)
+    friend.until("body.buttons.some(each => each.weight === 'main')")
+    sleep(0.5)
+
+
+def tap_seconds(moves=9):
+    """The median from a tap on a play of Cheat until the card has left the hand on the screen.
+
+    Chromium can slow only the page's own thread, so the wait for the worker is multiplied here.
+    """
+    with setting() as (database, browser, _party):
+        friend, laps = Friend(browser, pace="fast", call_bar="ask"), []
+        friend.context.add_init_script(TIME_SCREENS)
+        friend.page.goto(by_name(database.url))
+        friend.deal("Cheat", {"Level": "easy"})
+        session = friend.context.new_cdp_session(friend.page)
+        for _move in range(moves):
+            while not friend.until("body.prompt.ask")["prompt"]["wants_cards"]:
+                ask = friend.screen["body"]["prompt"]["ask"]
+                friend.tap("Pass")
+                friend.until(f"body.prompt.ask !== {ask}")
+            _pick_a_card(friend)
+            session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+            answered, drawn = friend.page.evaluate(TIME_A_MOVE)
+            session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+            laps.append(((SLOWDOWN - 1) * answered + drawn) / 1000)
+    return statistics.median(laps)
 
 
 def deal_seconds():

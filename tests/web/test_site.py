@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import tarfile
 import zipfile
 from dataclasses import replace
@@ -50,6 +51,20 @@ def test_the_browser_is_sent_the_engine_as_it_is(get):
     archive = zipfile.ZipFile(io.BytesIO(get(f"{Site().version}/game.zip").content))
     assert archive.read("engine/ledger.py") == (ROOT / "engine/ledger.py").read_bytes()
     assert "client/locales/ru/cheat.mo" in archive.namelist()
+
+
+def test_the_runtime_has_every_standard_module_that_the_browser_might_import(get):
+    ours = zipfile.ZipFile(io.BytesIO(get(f"{Site().version}/game.zip").content))
+    whole, kept = (
+        zipfile.ZipFile(io.BytesIO(get(f"{Site().libraries}/pyodide/{name}").content)).namelist()
+        for name in ("python_stdlib.zip", "stdlib.zip")
+    )
+    left_out = set(whole) - {name.removesuffix("c") for name in kept}
+    sources = b"".join(ours.read(name) for name in ours.namelist() if name.endswith(".py"))
+    imported = re.findall(r"(?m)^ *(?:from|import) ([\w.]+)", sources.decode())
+    paths = {name.replace(".", "/") + end for name in imported for end in (".py", "/__init__.py")}
+    assert "json/__init__.py" in paths
+    assert paths & left_out == set()
 
 
 @pytest.mark.parametrize(

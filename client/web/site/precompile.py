@@ -11,10 +11,19 @@ from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 
 COMPILED = "/tmp/stdlib.zip"
-ALSO_USED = ("decimal", "gettext", "hmac", "secrets", "urllib.parse", "uuid")
+ALSO_USED = (
+    *("datetime", "decimal", "gettext", "hashlib", "hmac", "secrets", "urllib.parse", "uuid"),
+    *("encodings.ascii", "encodings.cp437", "encodings.idna", "encodings.latin_1"),
+    *("encodings.punycode", "encodings.unicode_escape", "encodings.utf_8_sig"),
+)
 """Beyond what Pyodide itself imports. Bytecode is larger than source, so the rest stays so."""
-NEVER_USED = ("email/", "http/", "multiprocessing/", "unittest/", "xml", "pydoc", "pdb", "doctest")
-"""The largest parts that a card game has no use for are left out."""
+NEVER_USED = (
+    *("encodings/", "email/", "html/", "http/", "urllib/", "wsgiref/", "xml", "mailbox"),
+    *("ftplib", "imaplib", "poplib", "smtplib", "socketserver", "multiprocessing/", "ctypes/"),
+    *("unittest/", "doctest", "pydoc", "pdb", "bdb", "pstats", "profile", "_pyrepl/", "logging/"),
+    *("argparse", "optparse", "configparser", "pickletools", "plistlib", "tarfile"),
+)
+"""Of the largest parts that a card game has no use for, only what is imported above is kept."""
 
 
 def main() -> None:
@@ -26,11 +35,11 @@ def main() -> None:
         for name in source.namelist():
             content = source.read(name)
             if f"{library}/{name}" in used:
-                code = marshal.dumps(compile(content, name, "exec"))
+                code = marshal.dumps(compile(content, name, "exec", optimize=2))
                 name, content = f"{name}c", MAGIC_NUMBER + bytes(12) + code
             elif name.startswith(NEVER_USED):
                 continue
-            target.writestr(name, content, zipfile.ZIP_DEFLATED)
+            target.writestr(name, content)  # The whole compresses better than each part would.
 
 
 if __name__ == "__main__":

@@ -70,8 +70,10 @@ PACKAGES = (
 
 
 def folder() -> Path:
-    """It is named after the pins, so a release with other versions fetches its own."""
-    pins = sha256(repr(PACKAGES).encode()).hexdigest()[:12]
+    """It is named after its contents, so a release with other versions fetches its own."""
+    pins = sha256(
+        repr((PACKAGES, precompile.ALSO_USED, precompile.NEVER_USED)).encode()
+    ).hexdigest()[:12]
     return home.data_folder() / "web" / pins
 
 
