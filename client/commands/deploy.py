@@ -147,7 +147,7 @@ def _show(address: Address, link: str, *, qr: bool) -> None:
     print("\n" + _("Saved. Rooms that you host now live at {url}.").format(url=address.url))
     if qr and sys.stdout.isatty():
         stdio.console().print(*draw_qr(link), sep="\n")
-    line = _("Whoever opens this host link can start a room. Share it only with those you trust:")
+    line = _("Whoever has the host link can open rooms, so give it only to those you trust:")
     print(line, link, sep="\n")
 
 

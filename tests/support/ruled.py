@@ -5,24 +5,17 @@ import json
 from client.lan.database import EmbeddedDatabase
 from tests.support.database import Client
 
-LOCKED = json.dumps({"rules": {".read": False, ".write": False}})
+LOCKED = {"rules": {".read": False, ".write": False}}
 
 
-class RuledDatabase:
-    """New rules restart it, on the same file and port."""
-
+class RuledDatabase(EmbeddedDatabase):
     def __init__(self, path):
-        self._path, self._server, self.port = path, None, 0
-        self.publish(LOCKED)
+        super().__init__(path, admin=True, rules=LOCKED)
+        self.rules = json.dumps(LOCKED)
 
     def publish(self, rules):
-        self.close()
         self.rules = rules
-        self._server = EmbeddedDatabase(
-            self._path, port=self.port, admin=True, rules=json.loads(rules)
-        )
-        self._server.start()
-        self.port = self._server.port
+        self.enforce(json.loads(rules))
 
     @property
     def owner(self):
@@ -31,7 +24,3 @@ class RuledDatabase:
     def accepts(self, host_key):
         user = Client(self.port).sign_up()
         return user.put(f"hosts/{user.uid}", host_key).status == 200
-
-    def close(self):
-        if self._server:
-            self._server.stop()

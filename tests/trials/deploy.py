@@ -9,7 +9,6 @@ import json
 import os
 import re
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import pexpect
@@ -52,7 +51,7 @@ def google(cut_off, tmp_path, monkeypatch):
     monkeypatch.chdir(desk)
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
-    with closing(RuledDatabase(tmp_path / "db")) as database, Google(database).serving() as google:
+    with RuledDatabase(tmp_path / "db") as database, Google(database).serving() as google:
         for name, value in (google.variables | {"HOME": str(desk), "TZ": "CET-1"}).items():
             monkeypatch.setenv(name, value)
         yield google
@@ -157,7 +156,7 @@ FAILURES = [
     (":provisionFirebaseApp", "Turn on anonymous", 403, "must own"),
     (":populateFiles", "Upload", 403, "must own"),
     ("/releases", "Upload", 403, "must own"),
-    ("accounts:signUp", "Play a move", 403, "API key"),
+    ("accounts:signUp", "Play a move", 403, "must not be restricted"),
 ]
 
 

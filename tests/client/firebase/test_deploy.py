@@ -3,7 +3,6 @@
 import gzip
 import re
 import shutil
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -50,7 +49,7 @@ def google(tmp_path, monkeypatch, emulate, typed):
     monkeypatch.setattr(tool, "require_node", lambda: None)
     monkeypatch.setattr(command, "write_site", Path.mkdir)  # The real one takes half a second.
     monkeypatch.setattr(command, "CHECK_PAUSES", ())
-    with closing(RuledDatabase(tmp_path / "db")) as database:
+    with RuledDatabase(tmp_path / "db") as database:
         emulate(database.port)
         google = StandIn(database)
         monkeypatch.setattr(tool.Tool, "run", lambda cli, *a, **_: google.run(cli.scratch, *a))
