@@ -24,7 +24,7 @@ onmessage({ data: { url: "", body: "1", seconds: 15 } });
 """Gives the heartbeat one answer, and prints the seconds until it would write again."""
 
 
-def test_only_a_write_that_firebase_can_silence_asks_for_silence():
+def test_a_write_needs_no_preflight_and_asks_for_silence_only_where_firebase_can_keep_it():
     asked = []
     bridge = Bridge(lambda number, service, arguments: asked.append((number, service, arguments)))
     store, printing = BrowserStore(bridge, Address("http://party.test"), None), {}
@@ -33,10 +33,13 @@ def test_only_a_write_that_firebase_can_silence_asks_for_silence():
     store.put(("a",), None)
     for number, service, arguments in asked:
         if service == "fetch":
-            method, url, _headers, _body = json.loads(arguments)
-            printing[method] = parse_qs(urlsplit(url).query).get("print")
+            method, url, headers, _body = json.loads(arguments)
+            query = parse_qs(urlsplit(url).query)
+            for meant in query.get("x-http-method-override", ()):
+                assert (method, headers) == ("POST", {})
+                printing[meant] = query.get("print")
             bridge.answer(number, json.dumps([200, json.dumps(SIGNED_IN)]))
-    assert printing == {"POST": None, "PUT": ["silent"], "PATCH": ["silent"], "DELETE": None}
+    assert printing == {"PUT": ["silent"], "PATCH": ["silent"], "DELETE": None}
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="there is no node on PATH")

@@ -61,7 +61,7 @@ class Rest:
                 web.put(top + DATA, self.put),
                 web.delete(top + DATA, self.put),
                 web.patch(top + DATA, self.patch),
-                web.post(top + DATA, self.push),
+                web.post(top + DATA, self.post),
                 web.options("/{path:(?s:.*)}", permit),
                 web.get(top + PAGE, self.page),
                 web.get(top + "{fragment:#.+}", self.restore_fragment),
@@ -160,7 +160,7 @@ class Rest:
     async def put(self, request: web.Request) -> web.StreamResponse:
         """PUT, and DELETE, which is a PUT of null."""
         caller, place = self._writer(), place_of(request)
-        value = await self._value(request) if request.method == "PUT" else None
+        value = await self._value(request) if method_of(request) == "PUT" else None
         mismatch = await self._mismatch(request, place)
         node = self._propose(caller, place, value, self._service.clock.now())
         if mismatch:
@@ -180,6 +180,12 @@ class Rest:
         self._service.commit(caller, base, changes)
         echo = {"/".join(place[len(base) :]): tree.present(node) for place, node in changes.items()}
         return answer_write(request, echo)
+
+    async def post(self, request: web.Request) -> web.StreamResponse:
+        handlers = {"POST": self.push, "PUT": self.put, "DELETE": self.put, "PATCH": self.patch}
+        if not (handler := handlers.get(method_of(request))):
+            raise malformed("x-http-method-override must be PUT, PATCH or DELETE")
+        return await handler(request)
 
     async def push(self, request: web.Request) -> web.Response:
         caller, parent = self._writer(), place_of(request)
@@ -262,6 +268,12 @@ async def permit(request: web.Request) -> web.Response:
         "Access-Control-Max-Age": "3600",
     }
     return web.Response(status=HTTPStatus.NO_CONTENT, headers=allowed)
+
+
+def method_of(request: web.Request) -> str:
+    """A POST may stand for another write, which spares a browser from asking leave first."""
+    override = request.query.get("x-http-method-override", "POST").upper()
+    return override if request.method == "POST" else request.method
 
 
 def place_of(request: web.Request) -> Place:

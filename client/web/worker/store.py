@@ -19,6 +19,10 @@ from client.firebase.replies import ErrorReply, not_a_database
 from client.i18n import _
 from client.web.worker.bridge import Bridge
 
+OVERRIDE = "x-http-method-override"
+"""With this, each write is a POST of plain text. Before any other, a browser would ask another
+origin for leave, which takes a round trip for each new URL."""
+
 Target = tuple[str, dict[str, str]]
 """A request's URL and its headers."""
 
@@ -100,7 +104,9 @@ class BrowserStore:
 
     def repeat(self, path: Path, value: object, seconds: float) -> None:
         self._repeated = path, value, seconds
-        self._bridge.tell("repeat", *self._target(path), json.dumps(value), seconds)
+        self._bridge.tell(
+            "repeat", *self._target(path, {OVERRIDE: "PUT"}), json.dumps(value), seconds
+        )
 
     def stop_repeating(self) -> Pending[None]:
         self._repeated = None
@@ -117,7 +123,8 @@ class BrowserStore:
 
     async def _write(self, method: str, path: Path, value: object) -> None:
         # Firebase lists `print=silent` for every method but DELETE.
-        await self._call(method, path, value, {} if method == "DELETE" else {"print": "silent"})
+        silence = {} if method == "DELETE" else {"print": "silent"}
+        await self._call("POST", path, value, {OVERRIDE: method, **silence})
 
     async def _call(self, method: str, path: Path, value: object, query: dict[str, str]) -> object:
         retried = False
@@ -138,7 +145,8 @@ class BrowserStore:
 
     async def _sign_in(self) -> None:
         with self._account.signing_in() as (url, fields):
-            self._account.accept(await self._request("POST", (url, {}), fields))
+            target = url, {"Content-Type": "application/json"}
+            self._account.accept(await self._request("POST", target, fields))
         if self._repeated:  # It carries the old token.
             self.repeat(*self._repeated)
 

@@ -13,7 +13,7 @@ async function write() {
   if (!beat) return;
   const { url, headers, body, seconds } = beat;
   const signal = AbortSignal.timeout(REQUEST_MS);
-  const request = fetch(url, { method: "PUT", headers, body, signal });
+  const request = fetch(url, { method: "POST", headers, body, signal });
   // A refusal has a JSON body too, and a Wi-Fi's sign-in page has a good status.
   const landed = await request.then((response) => response.ok && response.json()).catch(() => null);
   clearTimeout(timer);

@@ -32,7 +32,6 @@ export const services = {
 
   /** Answers with a status and a text. The status is 0 if there was no answer. */
   fetch(reply, method, url, headers, body) {
-    if (body) headers["Content-Type"] = "application/json";
     const signal = AbortSignal.timeout(REQUEST_MS);
     fetch(url, { method, body, headers, signal, cache: "no-store" })
       .then(async (response) => [response.status, await response.text()])

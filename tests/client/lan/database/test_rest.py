@@ -56,6 +56,17 @@ def test_what_comes_back(client, written, read):
     assert client.get("x").value == read
 
 
+def test_a_post_can_stand_for_another_write(client):
+    def post(method, value):
+        status = client.request("POST", "x", value, **{"x-http-method-override": method}).status
+        return status, client.get("x").value
+
+    assert post("PUT", {"a": 1}) == (200, {"a": 1})
+    assert post("PATCH", {"b": 2}) == (200, {"a": 1, "b": 2})
+    assert post("TRACE", 3) == (400, {"a": 1, "b": 2})
+    assert post("DELETE", 4) == (200, None)
+
+
 def test_the_wire_is_ascii_and_has_one_kind_of_number(client):
     assert client.put("x", ["♥", 1.0]).body == b'["\\u2665",1]'
 
