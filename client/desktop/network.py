@@ -4,11 +4,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
+from importlib import import_module
 from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
 
 from client.core.address import PUBLIC_URL_HEADER, Address, Identity, parse_address, public_address
-from client.core.ports import Reach, SeatFile, Server, Store
+from client.core.ports import Network, Reach, SeatFile, Server, Store
 from client.core.retry import pause
 from client.core.tasks import Job, Pending
 from client.errors import Failure
@@ -29,6 +30,16 @@ class DesktopNetwork:
 
     def __init__(self, post: Callable[[Job], None]) -> None:
         self._post = post
+
+    def loaded(self) -> Pending[Network]:
+        """For the menu, whose keys would otherwise wait for these imports."""
+
+        def load() -> Network:
+            for module in ("client.core.room.lookout", "client.firebase.store"):
+                import_module(module)
+            return self
+
+        return self._on_a_thread(load)
 
     def project(self) -> Address | None:
         return settings.load().firebase

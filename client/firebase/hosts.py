@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Literal
 import msgspec
 
 from client.core.address import Address, Identity
+from client.core.room.host_link import KEY_DIGITS
 from client.core.stored import Key
 from client.errors import Denied, Failure
 from client.files import home
@@ -23,8 +24,6 @@ from client.i18n import _
 
 if TYPE_CHECKING:
     from client.firebase.database import Database
-
-KEY_DIGITS = 32
 
 
 class HostSecret(msgspec.Struct, frozen=True):

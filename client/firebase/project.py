@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from client.core.address import Address
+from client.core.room.host_link import KEY_DIGITS
 from client.files import home
-from client.firebase.hosts import KEY_DIGITS
 from client.firebase.setup import read_project
 from client.firebase.tool import Tool, ToolFailure
 from client.i18n import _

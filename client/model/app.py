@@ -64,8 +64,9 @@ class App:
         """Go back to the menu, by way of this text if there is one."""
 
         def body(controls: Controls) -> WaitingBody:
-            # A page's guest came by a link, and has never seen the menu.
-            label = _("Play against bots") if self.shell.device.medium == "page" else _("Back")
+            # A page's guest came by a link, and may never have seen the menu.
+            guest = retry and self.shell.device.medium == "page"
+            label = _("Play against bots") if guest else _("Back")
             back = controls.button("back", label, partial(setattr, self, "_report", None))
             if not retry:
                 return WaitingBody(text, [back])

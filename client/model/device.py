@@ -2,14 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from client.core.actions import Action
 from client.core.plans import FrontEndOptions, Plan
-from client.core.ports import Storage
+from client.core.ports import Network, Storage
 from client.core.session import Show
-from client.core.tasks import Job, Scheduler
+from client.core.tasks import Job, Pending, Scheduler
 from client.errors import Failure
+
+if TYPE_CHECKING:
+    from client.core.room.host_link import HostLink
 
 Medium = Literal["screen", "page", "prompts", "pipe"]
 """A terminal's full screen, a browser, a person at plain prompts, or a program."""
@@ -53,6 +56,17 @@ class Device(ABC):
     @abstractmethod
     def local_time(self, date: float) -> str:
         """A date from the Storage, as the player's own clock showed it."""
+
+    @abstractmethod
+    def open_network(self) -> Pending[Network]:
+        """For a look at the player's rooms. Loading it must not hold up the menu."""
+
+    def host_link(self) -> "HostLink | None":
+        """What lets a browser open rooms. A terminal needs none."""
+        return None
+
+    def keep_host_link(self, link: "HostLink") -> None:  # noqa: B027
+        """In place of any other."""
 
     def rooms_are_private(self) -> bool:
         """Whether a new room would be on the internet, where a name is no secret."""

@@ -7,23 +7,24 @@ from functools import partial
 from msgspec.structs import replace
 
 from client.core.plans import LONGEST_NAME, ROOM_SETUP, Hosting, Joining, Plan, good_name
+from client.core.room.host_link import HostLink, read_host_link
 from client.core.room.invite import LONGEST_PASTE, invite_to
 from client.errors import Failure
 from client.i18n import _
 from client.model import forms
 from client.model.controls import Controls
 from client.model.device import Listed
-from client.model.saves import Saves
+from client.model.rooms import PastRooms
 from client.model.screen import Button, Input, Sheet
 from client.model.shell import Sheets, Shell
-from models.player import name_key
 
 
 class Doors:
     def __init__(
-        self, shell: Shell, sheets: Sheets, saves: Saves, sit: Callable[[Plan], object]
+        self, shell: Shell, sheets: Sheets, rooms: PastRooms, sit: Callable[[Plan], object]
     ) -> None:
-        self._shell, self._sheets, self._saves, self._sit = shell, sheets, saves, sit
+        self._shell, self._sheets, self._rooms, self._sit = shell, sheets, rooms, sit
+        self._on_page = shell.device.medium == "page"
         self._typed: dict[str, str] = {}
         """What is in each of the open form's lines, by id."""
         self._wanted = ""
@@ -34,7 +35,7 @@ class Doors:
         def create() -> None:
             self._begin()
             self._setup = self._shell.settings.setup(game, ROOM_SETUP)
-            self._private = self._shell.device.rooms_are_private()
+            self._private = self._on_page or self._shell.device.rooms_are_private()
             self._sheets.open(self._creation)
 
         def join(*, watch: bool) -> None:
@@ -43,6 +44,11 @@ class Doors:
             self._sheets.open(partial(self._joining, watch), stop)
 
         about = _("Play with friends. Nobody can read another's hand.")
+        if self._on_page:
+            paste = controls.button("join", _("Paste a link"), partial(join, watch=False))
+            if not self._shell.device.host_link():
+                return [paste]
+            return [controls.button("create", _("New room"), create, "main", about), paste]
         return [
             controls.button("create", _("Create a room"), create, about=about),
             controls.button(
@@ -58,6 +64,28 @@ class Doors:
                 about=_("Follow a game, and chat."),
             ),
         ]
+
+    def take_host_link(self, link: HostLink) -> None:
+        """Anyone can send a link, so it takes the place of another only if the player agrees."""
+        kept = self._shell.device.host_link()
+        self._sheets.clear()
+        if not kept:
+            self._shell.device.keep_host_link(link)
+        elif link != kept:
+            self._sheets.open(partial(self._change_of_link, kept, link))
+
+    def _change_of_link(self, kept: HostLink, link: HostLink, controls: Controls) -> Sheet:
+        change = self._sheets.closing(partial(self._shell.device.keep_host_link, link))
+        buttons = [
+            controls.button("keep", _("Keep the old link"), self._sheets.close),
+            controls.button("change link", _("Use the new link"), change),
+        ]
+        notes = [_("Use the new one only if you trust whoever sent it.")]
+        if link.address != kept.address:
+            line = _("Your new rooms would be on {new}, and no longer on {old}.")
+            notes.append(line.format(new=link.address.url, old=kept.address.url))
+        title = _("This browser already has another host link.")
+        return Sheet("host link", "question", title, notes, buttons=buttons)
 
     def _found(self, rooms: list[Listed]) -> None:
         self._nearby = rooms
@@ -98,6 +126,12 @@ class Doors:
             self._line(controls, "player", _("Your name"), go.id),
             forms.game_input(controls, self._setup, edit),
             forms.preset_input(controls, self._setup, edit),
+        ]
+        if link := self._shell.device.host_link():
+            note = _("It will be on {host}. Only those who have its link can enter.")
+            notes = [note.format(host=link.address.host)]
+            return Sheet("create", "form", _("New room"), notes, [], inputs, [go])
+        inputs.append(
             controls.choice(
                 "who",
                 _("Who can join?"),
@@ -105,20 +139,20 @@ class Doors:
                 {"anyone": _("Anyone who knows its name"), "invited": _("Invited only")},
                 lambda who: setattr(self, "_private", who == "invited"),
                 _("A private room is not listed, and its invite cannot be guessed."),
-            ),
-        ]
+            )
+        )
         title = _("Create a room")
         return Sheet("create", "form", title, [], [], inputs, [go], game=self._setup.game)
 
     def _create(self) -> None:
         room = good_name(self._filled("room", _("A name cannot be empty.")))
         plan = Hosting(self._player(), room, self._setup, private=self._private)
-        if any(seat.hosted and name_key(seat.room) == name_key(room) for seat in self._saves.seats):
-            self._sheets.open(partial(self._interruption, plan))
+        if self._rooms.has_opened(room):
+            self._sheets.open(partial(self._namesake, plan))
         else:
             self._sit(plan)
 
-    def _interruption(self, plan: Hosting, controls: Controls) -> Sheet:
+    def _namesake(self, plan: Hosting, controls: Controls) -> Sheet:
         def way(id: str, label: str, plan: Hosting) -> Button:
             return controls.button(id, label, self._sheets.closing(partial(self._sit, plan)))
 
@@ -126,15 +160,17 @@ class Doors:
             way("go back", _("Go back to it"), Hosting(plan.name, plan.room)),
             way("start afresh", _("Start afresh"), changed(plan, fresh=True)),
         ]
-        question = _("Your room {room} was interrupted.").format(room=plan.room)
-        return Sheet("interrupted", "question", question, buttons=ways)
+        question = _("You already have a room called {room}.").format(room=plan.room)
+        return Sheet("namesake", "question", question, buttons=ways)
 
     def _joining(self, watch: bool, controls: Controls) -> Sheet:
         def enter(room: str) -> None:
             self._sit(Joining(self._player(), room, watch=watch))
 
         def enter_typed(_text: str) -> None:
-            if len(invites) == 1 and not self._typed.get("invite", "").strip():
+            if self._on_page and (link := read_host_link(self._typed.get("invite", ""))):
+                self.take_host_link(link)
+            elif len(invites) == 1 and not self._typed.get("invite", "").strip():
                 enter(invites[0])
             else:  # The whole command from a host's lobby is as good as the invite at its end.
                 typed = self._filled("invite", _("Type a room's name or paste an invite."))
@@ -143,6 +179,11 @@ class Doors:
         titles, go = {item.value: item.label for item in forms.games()}, "enter"
         invites = [invite_to(room.name, room.url) for room in self._nearby]
         controls.on(go, enter_typed)
+        if self._on_page:  # A page on a phone's home screen may have no other way to open a link.
+            lines = {"invite": _("Link"), "player": _("Your name")}
+            inputs = [self._line(controls, id, label, go) for id, label in lines.items()]
+            buttons = [Button(go, _("Open the link"), "main")]
+            return Sheet("join", "form", _("Paste a link"), [], [], inputs, buttons)
         about = _("Some networks hide rooms. An invite from the host works there too.")
         inputs = [
             self._line(controls, "invite", _("Name or invite"), go, about),

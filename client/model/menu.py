@@ -11,6 +11,7 @@ from client.i18n import _
 from client.model import forms, wording
 from client.model.controls import Controls
 from client.model.doors import Doors
+from client.model.rooms import PastRooms
 from client.model.saves import Saves
 from client.model.screen import Button, Input, MenuBody, Screen, Sheet
 from client.model.sheets import rules_sheet, settings_button
@@ -27,7 +28,8 @@ class Menu:
         self._shell, self._sit = shell, sit
         self._sheets = Sheets(shell)
         self._saves = Saves(shell, self._sheets, sit, replay)
-        self._doors = Doors(shell, self._sheets, self._saves, sit)
+        self._rooms = PastRooms(shell, self._sheets, sit)
+        self.doors = Doors(shell, self._sheets, self._rooms, sit)
         self._newcomer = not shell.settings.name
         self._plan = Solo("", shell.settings.setup(NAMES[0]))
 
@@ -36,6 +38,7 @@ class Menu:
         if not keep_form:
             self._sheets.clear()
         self._saves.refresh()
+        self._rooms.refresh()
 
     def follow(self, sequel: Sequel) -> None:
         self.reopen(keep_form=False)
@@ -65,12 +68,11 @@ class Menu:
                 about=_("Choose the bots, their level and the rules."),
             ),
         ]
-        if on_page:
-            rows += self._saves.buttons(controls)
-        else:
+        rows += [*self.doors.buttons(controls, setup.game), *self._rooms.removal(controls)]
+        rows += self._saves.buttons(controls)
+        if not on_page:
             rules = controls.pick("read rules", _("Rules"), games, self._read_rules)
             sheet = Sheet("games", "list", _("Rules"), inputs=[rules])
-            rows += [*self._doors.buttons(controls, setup.game), *self._saves.buttons(controls)]
             rows.append(
                 controls.button("rules", _("Rules"), partial(self._sheets.open, lambda _: sheet))
             )
@@ -81,9 +83,10 @@ class Menu:
         tools = [settings_button(shell, self._sheets, controls)]
         tools += [] if on_page else [controls.button("leave", _("Quit"), shell.device.quit)]
         footnote = _("To play with friends, open the link that your host's lobby shows.")
+        footnote = footnote if on_page and not shell.device.host_link() else ""
         # People may be waiting in a room. Bots are not, so there a new deal still comes first.
-        first = "resume" if self._saves.seats else "deal"
-        body = MenuBody(setup.game, rows, footnote if on_page else "", first)
+        first, rooms = self._rooms.interrupted or "deal", self._rooms.buttons(controls)
+        body = MenuBody(setup.game, _("Your rooms"), rooms, rows, footnote, first)
         return Screen("", tools, None, None, body, None, self._sheets.draw(controls))
 
     def _edit(self, edit: forms.Edit, text: str) -> None:

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from client.core.plans import Joining, Plan
-from client.core.ports import SeatFile
-from client.core.stored import FinishedGame, Result, SavedGame, SavedSeat
+from client.core.plans import Plan
+from client.core.stored import FinishedGame, Result, SavedGame
 from client.core.tasks import Pending
 from client.errors import Failure
 from client.i18n import _, ngettext
@@ -31,21 +30,16 @@ class Saves:
     ) -> None:
         self._shell, self._storage, self._sheets = shell, shell.device.storage, sheets
         self._sit, self._replay = sit, replay
-        self.seats: list[SavedSeat] = []
         self.finished: list[FinishedGame] = []
         self._games: list[SavedGame] = []
         self.refresh()
 
     def refresh(self) -> None:
-        def keep_seats(seats: list[SeatFile]) -> None:
-            self.seats = [each.saved for each in seats if each.saved.invite and not each.in_use()]
-
         def keep_games(found: tuple[list[SavedGame], list[Failure]]) -> None:
             self._games, unreadable = found
             for failure in unreadable:
                 self._shell.say(str(failure), "error")
 
-        self._read(self._storage.seats(None), keep_seats)
         self._read(self._storage.finished_games(), partial(setattr, self, "finished"))
         # A script picks from the menu by number, so a person's saved games must not move its items.
         if self._shell.device.medium != "pipe":
@@ -64,30 +58,24 @@ class Saves:
         pending.then(done)
 
     def rows(self, controls: Controls) -> list[Input]:
-        """All that can be resumed, the seats in rooms first. Only the player deletes a game."""
-        plans: dict[str, Plan] = {}
-        rooms: dict[str, Item] = {}
-        for seat in self.seats:
-            label = f"{seat.room} ({seat.name})"
-            rooms.setdefault(label, Item(label, label))
-            plans.setdefault(label, Joining(seat.name, seat.invite))
+        """The unfinished games. Only the player deletes one."""
         games = [Item(each.id, _saved_line(each), self._when(each.date)) for each in self._games]
-        plans |= {each.id: each.plan() for each in self._games}
 
-        def resume(key: str) -> None:
-            if key in plans:
-                self._sit(plans[key])
+        def resume(id: str) -> None:
+            for game in [each for each in self._games if each.id == id]:
+                self._sit(game.plan())
 
         def ask_to_delete(id: str) -> None:
             for game in [each for each in self._games if each.id == id]:
                 self._sheets.open(partial(self._deletion, game))
 
-        rows, about = [], _("Go back to your seat and your cards.")
-        if items := [*rooms.values(), *games]:
-            rows.append(controls.pick("resume", _("Resume a game"), items, resume, about))
-        if games:
-            rows.append(controls.pick("delete", _("Delete a game"), games, ask_to_delete))
-        return rows
+        if not games:
+            return []
+        about = _("Go back to your seat and your cards.")
+        return [
+            controls.pick("resume", _("Resume a game"), games, resume, about),
+            controls.pick("delete", _("Delete a game"), games, ask_to_delete),
+        ]
 
     def _deletion(self, game: SavedGame, controls: Controls) -> Sheet:
         def delete() -> None:

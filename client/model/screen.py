@@ -101,6 +101,9 @@ class WaitingBody(Body, frozen=True, tag="waiting"):
 
 class MenuBody(Body, frozen=True, tag="menu"):
     game: str
+    rooms_title: str
+    rooms: list[Button]
+    """Those that the player has been in. The `about` of each says who is there."""
     rows: list[Input | Button]
     footnote: str
     first: str

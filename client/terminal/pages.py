@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from client.i18n import _
-from client.model.screen import Columns, Sheet
+from client.model.screen import Button, Columns, Sheet
 from client.model.wording import span
 from client.present.look import Look
 from client.present.presenter import find_presenter
@@ -31,6 +31,11 @@ def draw_sheet(sheet: Sheet, look: Look) -> RenderableType:
         return Group(*title, *grids, Text(), *paragraphs)
     parts: list[RenderableType] = [*title, *paragraphs, *grids]
     return Group(*[each for part in parts for each in (Text(), part)][1:])
+
+
+def room_line(room: Button) -> str:
+    """One of the player's rooms, and who is there."""
+    return f"{room.label} - {room.about}" if room.about else room.label
 
 
 def games() -> Table:

@@ -1,6 +1,7 @@
 """The model's Device on a simulated machine, and ways to find a screen's controls."""
 
 from client.core.opening import session_for
+from client.core.tasks import Pending
 from client.files.languages import languages, use_language
 from client.model.app import App
 from client.model.device import Device
@@ -33,6 +34,9 @@ class SimulatedDevice(Device):
 
     def open(self, plan, options, show):
         return session_for(plan, options, self.process.ports, show)
+
+    def open_network(self):
+        return Pending.of(lambda: self.process)
 
     def changed(self):
         pass

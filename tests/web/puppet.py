@@ -17,10 +17,11 @@ STORAGE_ANSWERS = {"read": [], "put": None, "swap": True}
 
 
 class Puppet:
-    def __init__(self, url="http://party.test/", **settings):
+    def __init__(self, url="http://party.test/", host=None, **settings):
         self.screen, self.now, self.remembered = None, 0.0, {}
+        self.url, self.host = url, host
         self._answers, self._presses = [], 0
-        arrival = {"url": url, "settings": {"pace": "instant"} | settings}
+        arrival = {"url": url, "host": host, "settings": {"pace": "instant"} | settings}
         self.app = PageApp(self._call, json.dumps(arrival))
         self.app.bridge.now = lambda: self.now
         self.wait(0)
@@ -36,6 +37,10 @@ class Puppet:
                 self._presses = number
             case "show", [screen]:
                 self.screen = screen
+            case "address", [address]:
+                self.url = address["link"]
+            case "host", [link]:
+                self.host = link
             case "remember", [changes]:
                 self.remembered |= changes
 

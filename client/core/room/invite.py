@@ -21,6 +21,8 @@ LONGEST_PASTE = 2000
 SECRET_BYTES = 12
 OWN_PAGE = "/"
 """Stands for the page that a database serves itself, at whichever address it is reached."""
+HOST_KEY = re.compile(r"(?i)(?:(?<=#)host=|host(?:=|%(?:25)*3d)(?=[0-9a-f]{16}))(?P<key>[0-9a-f]*)")
+"""What a host link has in place of a room. With 16 digits it is too long to be a room's name."""
 
 _SECRET = re.compile(rf"(.+)\+([0-9a-f]{{{2 * SECRET_BYTES}}})", re.IGNORECASE)
 _LINK = re.compile(r"(?i)[^@/?]*?(https?://.*)|\W*+([^@/?]*[/?].*(?:[@#]|%23).*)")
@@ -104,6 +106,8 @@ def read_invite(text: str) -> Invite:
         raise Failure(_("An invite has at most {most} characters.").format(most=LONGEST_PASTE))
     message, readings, joined = pasted.restored(text), list[Invite](), ""
     for each in pasted.unwrapped(message):
+        if HOST_KEY.search(each):
+            raise Failure(_("That is a host link, and no invite. Open it in a browser."))
         with suppress(Failure):
             if invite := _only_invite(each):
                 readings, joined = [*readings, invite], each

@@ -1,17 +1,23 @@
 """The model's menu, as numbered lists and questions."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from functools import partial
+from select import select
+from threading import Thread
 
+from client.core.tasks import Job, Pending
 from client.desktop.loop import Loop
 from client.i18n import _
 from client.model.app import App
 from client.model.screen import Button, Input, MenuBody, Sheet
-from client.terminal import stdio
+from client.terminal import pages, stdio
 
 BROWSE_SECONDS = 1.0
 CHOICES = ("deal", "create", "join", "resume", "watch", "learn")
 """The rows of the menu that are offered here. A script picks by number, so their order stays."""
+Wait = Callable[[Job], None]
+"""It returns once a line has been typed. It is given the way to print the question again."""
 
 
 class _Quit(Exception):
@@ -32,19 +38,50 @@ class PlainMenu:
             return False
         return True
 
-    def _rows(self) -> dict[str, Input | Button]:
-        """By the control that acts on each."""
+    def _body(self) -> MenuBody:
         body = self._model.draw().body
         assert isinstance(body, MenuBody)
-        return {getattr(row, "submit", "") or row.id: row for row in body.rows}
+        return body
+
+    def _rows(self) -> dict[str, Input | Button]:
+        """By the control that acts on each."""
+        return {getattr(row, "submit", "") or row.id: row for row in self._body().rows}
+
+    def _rooms(self) -> dict[str, str]:
+        return {room.id: pages.room_line(room) for room in self._body().rooms}
+
+    def _tell_of_rooms(self, offered: dict[str, str], ask_again: Job) -> None:
+        """Until a line has been typed, print each room again whenever its people change."""
+
+        def wait_for_line() -> None:
+            select([0], [], [])
+            self._loop.post(lambda: typed.finish(None))
+
+        def tell() -> bool:
+            news = {id: line for id, line in self._rooms().items() if offered.get(id, line) != line}
+            offered.update(news)
+            if news and not typed.done:
+                print()
+                _list(offered, only=news)
+                ask_again()
+            return typed.done
+
+        typed = Pending[None]()
+        Thread(target=wait_for_line, daemon=True).start()
+        self._loop.run(until=tell)
 
     def _pick_row(self) -> None:
         rows, value = self._rows(), ""
         self._report()
         offered = {id: rows[id].label for id in CHOICES if id in rows}
-        id = _pick(_("Cheat: a card room for the terminal"), offered)
-        if isinstance(row := rows[id], Input):
-            value = self._set(row, _("Which game?"))
+        offered |= self._rooms()
+        if "forget" in rows:
+            offered["forget"] = rows["forget"].label
+        is_person = self._model.shell.device.medium == "prompts"
+        wait = partial(self._tell_of_rooms, offered) if is_person else None
+        id = _pick(_("Cheat: a card room for the terminal"), offered, wait=wait)
+        if isinstance(row := rows.get(id), Input):
+            value = self._set(row, row.label if id == "forget" else _("Which game?"))
         if id == "deal" and isinstance(preset := self._rows()["preset"], Input):
             self._set(preset, _("Which preset?"))
         self._press(id, value)
@@ -95,12 +132,13 @@ class PlainMenu:
             self._model.dismiss()
 
 
-def _list(items: dict[str, str]) -> None:
-    for number, label in enumerate(items.values(), 1):
-        print(f"  {number}. {label}")
+def _list(items: dict[str, str], only: Container[str] | None = None) -> None:
+    for number, (value, label) in enumerate(items.items(), 1):
+        if only is None or value in only:
+            print(f"  {number}. {label}")
 
 
-def _pick(title: str, items: dict[str, str], default: str = "") -> str:
+def _pick(title: str, items: dict[str, str], default: str = "", wait: Wait | None = None) -> str:
     def read(text: str) -> str:
         fitting = [
             value
@@ -113,14 +151,21 @@ def _pick(title: str, items: dict[str, str], default: str = "") -> str:
 
     print(title)
     _list(items)
-    return _ask(_("Your choice"), read, str([*items].index(default) + 1 if default in items else 1))
+    number = [*items].index(default) + 1 if default in items else 1
+    return _ask(_("Your choice"), read, str(number), wait)
 
 
-def _ask(question: str, read: Callable[[str], str], default: str = "") -> str:
+def _ask(
+    question: str, read: Callable[[str], str], default: str = "", wait: Wait | None = None
+) -> str:
     """`read` gives nothing for an answer that will not do."""
+    prompt = f"{question} [{default}]: " if default else f"{question}: "
+    ask = partial(print, prompt, end="", flush=True)
     while True:
         stdio.discard_typing()
-        print(f"{question} [{default}]: " if default else f"{question}: ", end="", flush=True)
+        ask()
+        if wait:
+            wait(ask)
         line = stdio.read_line()
         if line is None or line.lower() in ("quit", "exit"):
             print()

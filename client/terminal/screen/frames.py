@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import OptionList, Static
 
 from client.i18n import _
-from client.model.screen import Columns, MenuBody, Sheet, TableBody
+from client.model.screen import Button, Columns, MenuBody, Sheet, TableBody
 from client.terminal import cards, pages
 from client.terminal.qr import draw_qr
 from client.terminal.screen import paint
@@ -20,7 +20,7 @@ from client.terminal.screen.canvas import Canvas
 from client.terminal.screen.captions import message_line, sentence
 from client.terminal.screen.keys import Key
 from client.terminal.screen.paint import Cap
-from client.terminal.screen.rows import Form
+from client.terminal.screen.rows import Form, FormRow
 from client.terminal.screen.widgets import RulesPanel
 from client.terminal.table import grid
 from client.terminal.table.felt import DARK_CLOTH, LIGHT_CLOTH
@@ -95,7 +95,7 @@ class FormPage(FramedPage):
 
     async def draw(self) -> None:
         if isinstance(data := self.data, MenuBody):
-            await self.form.show([*data.rows, *self.app.shown.tools], first=data.first)
+            await self.form.show(_menu_rows(data, self.app.shown.tools), first=data.first)
         elif not data.buttons and not data.paragraphs:
             await self.form.show(data.inputs)
         elif any(each.longest for each in data.inputs):
@@ -125,7 +125,7 @@ class MenuPage(FormPage):
     data: MenuBody
 
     def heading(self) -> Picture:
-        lines, rows = self._logo(), len(self.data.rows) + len(self.app.shown.tools)
+        lines, rows = self._logo(), len(_menu_rows(self.data, self.app.shown.tools))
         spare = self.app.size.height - len(lines) - rows - FRAME_LINES
         motto = [Text(_("A card room for the terminal"), MUTED)] if spare >= 0 else []
         return [Text()] * ((spare - 1) // 3) + lines + motto
@@ -142,6 +142,12 @@ class MenuPage(FormPage):
 
     def caps(self) -> list[Cap]:
         return [*super().caps(), *([] if self.form.choosing else [Cap("escape", _("quit"))])]
+
+
+def _menu_rows(menu: MenuBody, tools: list[Button]) -> list[FormRow]:
+    rooms = [replace(room, label=steady(pages.room_line(room))) for room in menu.rooms]
+    rows: list[FormRow] = [*menu.rows, *tools]
+    return [menu.rooms_title, *rooms, "", *rows] if rooms else rows
 
 
 class ListPage(FramedPage):

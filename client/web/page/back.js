@@ -5,6 +5,15 @@ import { chatIsOpen, leaveChat } from "./views/talk.js";
 
 /** @type {(() => void) | null} */
 let stepBack = null;
+let address = location.href;
+
+/** Change the address without leaving the page. @param {string} link */
+export function setAddress(link) {
+  history.replaceState(history.state, "", link);
+  address = location.href;
+}
+
+export const isOwnAddress = () => address === location.href;
 
 /** @param {import("./screen.js").Screen | null} screen Null while no game is shown. */
 export function settleBack(screen) {
@@ -27,9 +36,9 @@ function guard() {
 }
 
 // Opening a link in this tab, even the same link, is heard here too.
-const address = location.href;
 addEventListener("popstate", ({ state }) => {
-  if (state !== "under guard" || address !== location.href) return;
+  if (state !== "under guard") return;
+  setAddress(address); // The entry under the guard may date from before the address was changed.
   if (stepBack) {
     guard();
     stepBack();

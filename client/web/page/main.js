@@ -2,7 +2,7 @@
 
 import { alertTurn } from "./alerts.js";
 import { stayAwake } from "./awake.js";
-import { settleBack } from "./back.js";
+import { isOwnAddress, setAddress, settleBack } from "./back.js";
 import { isolateNames } from "./direction.js";
 import { download } from "./download.js";
 import { onRedraw, press, startEngine, stopEngine } from "./engine.js";
@@ -10,14 +10,16 @@ import { handleKey } from "./keys.js";
 import { render } from "./lit-html/lit-html.js";
 import { fitTable, flyCards, hasFlight, placesNow, runClocks } from "./motion.js";
 import { bookmark, noteBookmark, noteVisit, recentVisit } from "./place.js";
-import { browserLanguage, preferences, remember } from "./preferences.js";
+import { browserLanguage, load, preferences, remember, save } from "./preferences.js";
 import { untranslated } from "./translator.js";
 import { settleFields } from "./views/controls.js";
 import { door, trouble } from "./views/door.js";
 import { frame, settleFrame } from "./views/frame.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
-const invited = location.hash.length > 1;
+/** A host link leads to the menu. client/core/room/invite.py knows one by the same signs. */
+const HOST_LINK = /^#host=|host(=|%(25)*3d)[0-9a-f]{16}/i;
+const invited = location.hash.length > 1 && !HOST_LINK.test(location.hash);
 
 /** @type {import("./screen.js").Screen | null} */
 let screen = null;
@@ -111,7 +113,7 @@ function start() {
   const minutes_east = -new Date().getTimezoneOffset();
   const arrival = { url: location.href, settings: preferences, language: browserLanguage };
   startEngine(
-    { ...arrival, minutes_east },
+    { ...arrival, minutes_east, host: load("host") },
     {
       loaded(/** @type {number} */ share) {
         loaded = share;
@@ -130,6 +132,11 @@ function start() {
         draw();
       },
       bookmark: (presses) => noteBookmark(stage === "asking" ? [] : presses),
+      address({ link, how }) {
+        setAddress(link);
+        noteVisit(how);
+      },
+      host: (link) => save("host", link),
       visit: noteVisit,
       remember,
       download,
@@ -151,6 +158,7 @@ onRedraw(draw);
 addEventListener("resize", draw);
 addEventListener("keydown", handleKey);
 addEventListener("hashchange", () => {
+  if (isOwnAddress()) return;
   stopEngine();
   noteBookmark([]);
   location.reload();

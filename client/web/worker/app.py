@@ -13,9 +13,11 @@ import msgspec
 
 from client.core.opening import session_for
 from client.core.plans import FrontEndOptions, Joining, Plan, Solo, good_name
-from client.core.ports import Ports
-from client.core.room.invite import read_invite
+from client.core.ports import Network, Ports
+from client.core.room.host_link import HostLink, read_host_link
+from client.core.room.invite import HOST_KEY, read_invite
 from client.core.session import Show
+from client.core.tasks import Pending
 from client.errors import Failure
 from client.i18n import _, use_catalogue
 from client.model.app import App
@@ -25,6 +27,7 @@ from client.model.shell import Shell
 from client.present.look import Look
 from client.web.worker.bookmark import Bookmark, Press
 from client.web.worker.bridge import Bridge, Call
+from client.web.worker.links import AddressBar, StoredHostLink, stored_host_link
 from client.web.worker.storage import BrowserStorage
 from client.web.worker.store import BrowserNetwork
 from models.card import Card
@@ -56,6 +59,8 @@ class Arrival(msgspec.Struct):
     """The browser's."""
     minutes_east: int = 0
     """Its time zone."""
+    host: object = None
+    """The host link that the browser has kept."""
 
 
 class PageApp(Device):
@@ -68,17 +73,43 @@ class PageApp(Device):
         self.storage = storage = BrowserStorage(bridge)
         self.languages = ["en", *sorted(folder.name for folder in LOCALES.glob("*/"))]
         page = urlsplit(self._arrival.url)._replace(query="", fragment="")
-        network = BrowserNetwork(bridge, page.geturl())
+        kept = stored_host_link(self._arrival.host)
+        self._network = network = BrowserNetwork(bridge, page.geturl(), kept)
+        self._address_bar = AddressBar(bridge, network, self._arrival.url)
+        self._past_door = Pending[Network]()
         self._ports = Ports(bridge, storage, network)
         self._drawing_due, self._table, self._slow = False, 0, False
         self._bookmark, self._going_back = Bookmark(), False
         self.model = App(Shell(self, storage.open_settings(self._arrival.settings)))
         self.speak(self.model.shell.settings.language)
+        self._read_link()
         bridge.follow(self._hear, "presses")
         self.changed()
 
+    def _read_link(self) -> None:
+        """An invite waits at the door for a name. The menu lies hidden behind that, and is idle."""
+        url = self._arrival.url
+        if HOST_KEY.search(url) or not urlsplit(url).fragment:
+            self._past_door.finish(self._network)
+        try:
+            if link := read_host_link(url):
+                self.model.menu.doors.take_host_link(link)
+        except Failure as failure:
+            self.model.report(str(failure), retry=None)
+
+    def open_network(self) -> Pending[Network]:
+        return self._past_door
+
+    def host_link(self) -> HostLink | None:
+        return self._network.host_link
+
+    def keep_host_link(self, link: HostLink) -> None:
+        self._network.host_link = link
+        self.bridge.tell("host", msgspec.to_builtins(StoredHostLink(1, link)))
+
     def start(self, plan: Plan, options: FrontEndOptions, show: Show, ended: Ended) -> Send:
         self.storage.saved_game = plan.resume if isinstance(plan, Solo) else ""
+        self._address_bar.enter(plan)
         session = session_for(plan, options, self._ports, show)
         session.ended.then(ended)
         self.bridge.later(0, session.open)
@@ -111,6 +142,8 @@ class PageApp(Device):
         self._drawing_due, screen, visit = False, self.model.draw(), self.model.visit
         if self._going_back:
             return
+        if self._past_door.done:
+            self._address_bar.follow(screen, visit)
         self.bridge.tell("bookmark", self._bookmark.presses(screen, visit, self.storage.saved_game))
         if isinstance(body := screen.body, TableBody):
             del body.log[:-SENT_LINES]
@@ -149,8 +182,6 @@ class PageApp(Device):
     def _enter(self, text: str, *, watch: bool, typed: bool) -> None:
         def ended(failure: Failure | None) -> None:
             self.bridge.tell("visit", None)
-            if not failure:
-                self.bridge.tell("door")
             self.model.report(str(failure or ""), retry=join)
 
         def join() -> None:
@@ -159,6 +190,7 @@ class PageApp(Device):
             plan = Joining(name, self._arrival.url, watch=watch, name_from="settings")
             self.model.sit(plan, ended, name=name if typed else "")
 
+        self._past_door.finish(self._network)
         try:
             self.model.shell.remember(name=(name := good_name(text)))
             self._check_link()

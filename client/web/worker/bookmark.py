@@ -11,17 +11,13 @@ LAST_STEP = "999999"
 class Bookmark:
     def __init__(self) -> None:
         self._way_in: list[Press] = []
-        """What was pressed to open the present room or replay, which no screen shows."""
+        """What was pressed to open the present replay, which no screen shows."""
 
     def note(self, id: str, value: str) -> None:
-        if id == "resume":
-            self._way_in = [(id, value)]
-        elif id == "replay":
+        if id == "replay":
             self._way_in = _to_replay(value)
         elif id == "seat":
             self._way_in.append((id, value))
-        elif id.startswith("door"):  # The page's address leads back to that room.
-            self._way_in = []
 
     def presses(self, screen: Screen, visit: Visit | None, saved_game: str) -> list[Press]:
         if visit and isinstance(visit.plan, Learning):
@@ -30,8 +26,8 @@ class Bookmark:
             if visit.table and visit.table.over and visit.table.over.record:
                 return [*_to_replay(visit.table.over.record), ("step", LAST_STEP)]
             return [("resume", saved_game)]
-        if visit:
-            return [*self._way_in]
+        if visit:  # The page's address leads back to the room.
+            return []
         if isinstance(screen.body, ReplayBody):
             return [*self._way_in, ("step", str(screen.body.step))]
         if isinstance(screen.body, MenuBody):

@@ -7,6 +7,7 @@ from urllib.parse import urlencode, urlsplit
 
 from client.core.address import Address, Identity
 from client.core.ports import Reach, SeatFile, Server, Store, Subscription
+from client.core.room.host_link import HostLink
 from client.core.room.invite import OWN_PAGE
 from client.core.session import not_now
 from client.core.tasks import Pending, Tasks
@@ -28,23 +29,23 @@ Target = tuple[str, dict[str, str]]
 
 
 class BrowserNetwork:
-    """A page can neither look round the LAN nor serve anything. It has only its link."""
+    """A page can neither look round the LAN nor serve anything. It has only its links."""
 
-    def __init__(self, bridge: Bridge, page: str) -> None:
-        self._bridge, self._page = bridge, page
+    def __init__(self, bridge: Bridge, page: str, host_link: HostLink | None) -> None:
+        self._bridge, self.page, self.host_link = bridge, page, host_link
 
     def project(self) -> Address | None:
-        return None
+        return self.host_link.address if self.host_link else None
 
     def connect(self, address: Address, identity: Identity | None) -> Store:
         return BrowserStore(self._bridge, address, identity)
 
     def host_key(self, address: Address) -> str | None:
-        return None
+        return self.host_link.key if self.host_link and address == self.project() else None
 
     def reach(self, address: Address) -> Pending[Reach]:
-        page = OWN_PAGE if self._page == f"{address.url}/" else self._page
-        worldwide = bool(address.api_key) or self._page.startswith("https:")
+        page = OWN_PAGE if self.page == f"{address.url}/" else self.page
+        worldwide = address.url.startswith("https:") or address == self.project()
         return Pending.of(lambda: Reach(address, page, worldwide))
 
     def nearby(self, door: str, seconds: float) -> Pending[list[Address]]:

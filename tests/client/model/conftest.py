@@ -2,6 +2,7 @@ import pytest
 
 from tests.client.model.player import Player, Staged
 from tests.simulator.chance import seeded
+from tests.simulator.friends import friends  # noqa: F401
 
 
 @pytest.fixture

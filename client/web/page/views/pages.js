@@ -16,27 +16,45 @@ export function waiting({ text, buttons: ways }) {
 }
 
 /** A game's tile opens its form, which has the rest of the menu's rows. @param {import("../screen.js").MenuBody} menu */
-export function menu({ rows, footnote }) {
+export function menu({ rooms_title, rooms, rows, footnote }) {
   const fields = rows.filter((row) => row.kind === "input");
-  const [games, resume, forget] = ["deal", "resume", "delete"].map((id) =>
+  const [games, resume, erase, forget] = ["deal", "resume", "delete", "forget"].map((id) =>
     fields.find(({ submit }) => submit === id),
   );
-  const saved = resume?.items.map((item) => {
-    const deletable = forget?.items.some(({ value }) => value === item.value);
-    return html`<li>
-      ${picks({ ...resume, value: "", items: [item] })}${forget && deletable ? cross(forget, item) : nothing}
-    </li>`;
-  });
-  const kept = rows.filter((row) => row.kind === "button").filter(({ id }) => id !== "set up");
+  const visited = rooms.map(({ id, label, about }) =>
+    entry({ value: id, label, about }, id, forget),
+  );
+  const saved = resume?.items.map((item) => entry(item, resume.submit, erase));
+  const others = rows.filter((row) => row.kind === "button").filter(({ id }) => id !== "set up");
+  const [main, kept] = ["main", "plain"].map((kind) =>
+    others.filter(({ weight }) => weight === kind),
+  );
   const setUp = (/** @type {string} */ game) => (press("game", game), press("set up"));
   return cover(
     html`<p>${word("tagline")}</p>
+      ${rooms.length ? html`<h2>${rooms_title}</h2><ul class="saved">${visited}</ul>` : nothing}
+      ${buttons(main)}
       ${resume && html`<h2>${resume.label}</h2><ul class="saved">${saved}</ul>`}
       <h2>${games?.label}</h2>
       <div class="games">${games && picks({ ...games, value: "" }, setUp)}</div>
       <div class="chips">${buttons(kept)}</div>
       <small>${footnote}</small>`,
   );
+}
+
+/**
+ * A room or a game to go back to, with a cross if it can be removed.
+ * @param {import("../screen.js").Item} item @param {string} control
+ * @param {import("../screen.js").Input} [removal]
+ */
+function entry(item, control, removal) {
+  const removable = removal?.items.some(({ value }) => value === item.value);
+  return html`<li>
+    <button type="button" class="plain" @click=${() => press(control, item.value)}>
+      <span>${item.label}</span>${item.about && html`<small>${item.about}</small>`}
+    </button>
+    ${removal && removable ? cross(removal, item) : nothing}
+  </li>`;
 }
 
 /** @param {import("../screen.js").LobbyBody} lobby */

@@ -2,10 +2,13 @@
 
 import re
 import signal
+import time
 
 import pytest
 
+from client.core.stored import KnownRoom
 from client.files import settings
+from client.files.storage import FileStorage
 from engine.games import NAMES
 from tests.support.games import variants_of
 from tests.support.terminal import CTRL_C, ENTER, Terminal
@@ -145,7 +148,7 @@ def test_the_menu_resumes_a_game_that_was_interrupted(party):
     hand = ann.expect("prompt")["view"]["hand"]
     ann.kill()
     menu = party.run("--ascii")
-    menu.type("resume\nfriday")
+    menu.type("friday")
     shown = menu.says("Your hand")["text"].split()[2:]
     assert [card[-1].upper() + card[:-1] for card in shown] == hand
 
@@ -183,3 +186,14 @@ def test_quitting_a_room_offers_a_bot_in_the_players_language(party):
 def test_a_translated_question_names_the_words_to_type(party):
     game = party.run("play", "blackjack", "--option", "mode=casino", "--lang", "ru")
     assert not game.says("[bet]")["text"].isascii()
+
+
+def test_the_menu_says_who_is_in_a_room_while_it_waits_and_a_number_enters(party):
+    ann = party.host("Ann")
+    invite = ann.expect("room")["invite"]
+    FileStorage().save_known(KnownRoom(3, "", "r" + "0" * 32, time.time(), None, invite, "Bo"))
+    with Terminal("--plain") as terminal:
+        terminal.wait_for("6. friday - Looking...")
+        terminal.wait_for("6. friday - Here now: Ann")
+        terminal.send("6" + ENTER)
+        ann.expect("room", players=["Ann", "Bo"])

@@ -71,7 +71,7 @@ def test_a_whole_game_in_a_room_with_a_crash_and_an_onlooker(party):
         Terminal("--pace", "instant", size=wide) as bo,
         Terminal("watch", "friday", "--pace", "instant", *where, size=wide) as onlooker,
     ):
-        answer(bo, "Resume a game", ENTER)
+        answer(bo, "friday - Here now: Ann", ENTER)
         bo.wait_for("claims a three. Call or pass?")
         onlooker.wait_for("Waiting for Bo")
         for terminal in (bo, onlooker):
