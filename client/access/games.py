@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from client.access import standings
 from client.access.language import (
     CREATED,
+    IS_NOW,
     IS_TEXT,
     IS_TRUE,
+    IS_WHOLE,
     NEW,
     OLD,
     Node,
@@ -19,11 +22,22 @@ from client.access.language import (
     text,
     when,
 )
-from client.access.people import SEAT, SEATS, host_has_left, is_gone, is_old, people, sits_in
+from client.access.people import (
+    GAME,
+    SEAT,
+    SEATS,
+    host_has_left,
+    is_gone,
+    is_old,
+    is_person,
+    is_playing,
+    people,
+    sits_in,
+)
 
-GAME, STEP = "g[0-9]{3}", "s([0-9]{5}|[1-9][0-9]{5,6})"
-GAMES_IN_ORDER = "".join(f"g{number:03}" for number in range(1, 1000))
-"""A rule cannot count with a key, but it can look for two keys side by side in this."""
+STEP = "s([0-9]{5}|[1-9][0-9]{5,6})"
+DESERTED_MS = 10 * 60 * 1000
+"""When everyone in a room has been silent for so long, whoever comes may open its next lobby."""
 
 
 class Silences(NamedTuple):
@@ -40,8 +54,12 @@ def game(silences: Silences) -> Rules:
     hosting, unstarted = after["open/host"].is_me, game["start"].absent
     # A seat is dealt in with its key, so a start is refused if a seat has changed hands.
     dealt_seat = node(valid=both(IS_TEXT, f"{NEW} === {OLD.up(2)['seats', '$seat', 'key']}"))
+    all_left = (
+        _is_empty(game, seat, f"{game['presence', seat, 'state']} === 'left'") for seat in SEATS
+    )
+    played_out = both(NEW.absent, game["counted"].exists, *all_left)
     return node(
-        "",
+        both(NEW.absent, _is_spent()),
         both(fits("$game", GAME), NEW["open"].exists),
         open=_open(silences.away),
         plan=node(both(NEW.exists, unstarted, game["next"].absent, hosting), text(2000)),
@@ -51,29 +69,58 @@ def game(silences: Silences) -> Rules:
         ),
         dealt=node(both(unstarted, after["start"].exists, hosting), NEW.has())
         | each("$seat", dealt_seat),
-        steps=each("$step", _step(silences.grace)),
+        steps=node(played_out) | each("$step", _step(silences.grace)),
         handed=each("$seat", _handing_over()),
+        results=standings.results(),
+        counted=standings.counted(silences.grace),
+        revised=node(NEW.exists, IS_NOW),
         next=_next(silences.away),
         **people(),
     )
 
 
+def _is_empty(game: Node, seat: str, *ways: str) -> str:
+    """The seat has no person in it, or else one of these holds."""
+    return either(f"!({is_person(game, seat)})", *ways)
+
+
+def _is_spent() -> str:
+    """Whether nobody has any more need of a game. Its players have seen it end, or had time to."""
+
+    def has_seen_it(seat: str) -> str:
+        gone = is_gone(OLD, seat, standings.EVENING_MS)
+        return _is_empty(OLD, seat, f"!{is_playing(OLD, seat)}", OLD["results", seat].exists, gone)
+
+    long_ago = (_is_empty(OLD, seat, is_gone(OLD, seat, standings.EVENING_MS)) for seat in SEATS)
+    # A deal that was void shows what its second deal has to keep.
+    following = OLD.up(1)[OLD["next/game"]]
+    settled = either(
+        f"!{OLD['counted']}.contains(' void')", following.absent, following["next"].exists
+    )
+    seen = both(OLD["counted"].exists, settled, *map(has_seen_it, SEATS))
+    return both(OLD["next"].exists, either(OLD["start"].absent, seen, both(*long_ago)))
+
+
+def _serves(room: Node) -> str:
+    return both(room["meta/server"].exists, room["meta/host"].is_me)
+
+
 def _open(away_ms: int) -> Rules:
     after, previous = NEW.up(1), NEW.up(2)[NEW["previous"]]
-    heir = both(f"{previous['next/game']} === $game", sits_in(previous, previous["next/seat"]))
+    # The same write makes the `next` that leads here, so a deleted game cannot be opened again.
+    heir = both(f"{previous['next/game']} === $game", OLD.up(2)[NEW["previous"], "next"].absent)
 
     def carried(seat: str) -> str:
         """Someone who is there keeps their seat, unless they are openly removed."""
         was, kept = previous["seats", seat], after["seats", seat]
         same = (f"{kept[field]} === {was[field]}" for field in ("uid", "key", "name", "tag"))
         gone = is_gone(previous, seat, away_ms, "away", "out")
-        return either(
-            was.absent, was["bot"].exists, both(*same), gone, after["removed", was["uid"]].exists
-        )
+        removed = after["removed", was["uid"]].exists
+        return _is_empty(previous, seat, was["uid"].is_me, both(*same), gone, removed)
 
-    first = both(NEW.up(3)["meta/host"].is_me, NEW["previous"].absent)
+    all_carried = either(_serves(OLD.up(3)), both(*map(carried, SEATS)))
     return node(
-        both(CREATED, when("$game === 'g001'", first, both(heir, *map(carried, SEATS)))),
+        both(CREATED, when(NEW["previous"].exists, both(heir, all_carried), OLD.up(3).absent)),
         both(
             NEW.has("host", "seat", "body"),
             after["plan"].exists,
@@ -90,20 +137,17 @@ def _open(away_ms: int) -> Rules:
 def _step(grace_ms: int) -> Rules:
     game = OLD.up(3)
 
-    def playing(seat: str | Node) -> str:
-        return either(game["dealt", seat].exists, both(is_old(game), game["start"].exists))
-
     def gone(seat: str | Node) -> str:
         return is_gone(game, seat, grace_ms, "done", "out")
 
     # A bot is gone when the host is. Under protocol 1 the rules cannot find the host's seat.
     host_gone = either(is_old(game), gone(game["open/seat"]))
     absent = when(game["seats", "$seat", "bot"].exists, host_gone, gone("$seat"))
-    marker = both(sits_in(game, NEW["by"]), playing(NEW["by"]), absent)
+    marker = both(sits_in(game, NEW["by"]), is_playing(game, NEW["by"]), absent)
     entry = node(
         both(
             CREATED,
-            playing("$seat"),
+            is_playing(game, "$seat"),
             game["next/ends"].absent,
             when(IS_TEXT, sits_in(game, "$seat"), marker),
         ),
@@ -133,11 +177,24 @@ def _next(away_ms: int) -> Rules:
         for seat in SEATS
     )
     by_guest = both(when(is_old(game), started, hostless), *played_out)
+    from_a_seat = both(sits_in(game, NEW["seat"]), either(both(started, hosting), by_guest))
+    gone = (_is_empty(game, s, sits_in(game, s), is_gone(game, s, DESERTED_MS)) for s in SEATS)
+    room = OLD.up(3)
+    first_comer = when(room["meta/server"].exists, _serves(room), both(*gone))
+    # A rule cannot count with a key, but it can make a key of a number.
+    number = NEW["number"]
+    in_order = f"$game === {_key(f'({number} - 1)')}", f"{NEW['game']} === {_key(str(number))}"
     return node(
-        both(CREATED, sits_in(game, NEW["seat"]), either(both(started, hosting), by_guest)),
-        both(NEW.has("game", "seat"), NEW.up(2)[NEW["game"], "open"].exists),
-        game=both(spelled(GAME), f"'{GAMES_IN_ORDER}'.contains($game + {NEW})"),
+        both(CREATED, when(NEW["seat"].exists, from_a_seat, first_comer)),
+        both(NEW.has("game", "number"), *in_order, NEW.up(2)[NEW["game"], "open"].exists),
+        game=spelled(GAME),
+        number=IS_WHOLE,
         seat=spelled(SEAT),
         ends=both(IS_TRUE, OLD.up(2)["open/host"].is_me),
         unplayed=both(IS_TRUE, OLD.up(2)["start"].absent),
     )
+
+
+def _key(number: str) -> str:
+    zeros = when(f"{number} < 10", "'00'", when(f"{number} < 100", "'0'", "''"))
+    return f"'g' + {zeros} + {number}"

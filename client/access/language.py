@@ -5,7 +5,11 @@ from dataclasses import dataclass
 Rules = dict[str, object]
 """The rules for one node, and for all that lies below it."""
 
-ME = "auth.uid"
+
+class Formula(str):
+    """A key that a rule works out."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True)
@@ -18,9 +22,9 @@ class Node:
         return f"{self.snapshot}.val()"
 
     def __getitem__(self, keys: "str | Node | tuple[str | Node, ...]") -> "Node":
-        """A key is taken as it is, unless it is a wildcard, `ME`, or another node's value."""
+        """A key is taken as it is, unless it is a wildcard, a Formula or a node's value."""
         parts = [
-            str(key) if isinstance(key, Node) or key == ME or key.startswith("$") else f"'{key}'"
+            str(key) if isinstance(key, Node | Formula) or key[0] == "$" else f"'{key}'"
             for key in (keys if isinstance(keys, tuple) else (keys,))
         ]
         path = " + '/' + ".join(parts).replace("' + '", "")
@@ -45,11 +49,13 @@ class Node:
         return f"{self} === {ME}"
 
 
+ME = Formula("auth.uid")
 ROOT, OLD, NEW = Node("root"), Node("data"), Node("newData")
 """`ROOT` and `OLD` are as they were before the write, and `NEW` as it would be after."""
 
 IS_TEXT, IS_NUMBER = "newData.isString()", "newData.isNumber()"
 IS_TRUE, IS_NOW = f"{NEW} === true", f"{NEW} === now"
+IS_WHOLE = f"{IS_NUMBER} && {NEW} % 1 === 0"
 CREATED = f"{OLD.absent} && {NEW.exists}"
 
 

@@ -5,6 +5,7 @@ from client.access.language import (
     IS_NOW,
     IS_NUMBER,
     IS_TRUE,
+    IS_WHOLE,
     ME,
     NEW,
     OLD,
@@ -21,7 +22,8 @@ from client.access.language import (
 )
 
 SEAT, SEATS = "p[0-5]", [f"p{number}" for number in range(6)]
-UID = "[A-Za-z0-9_-]{1,128}"
+UID, TAG = "[A-Za-z0-9_-]{1,128}", "n[0-9a-f]{32}"
+GAME = "g[0-9]{3,9}"
 NAME, KEY = text(96), spelled("[0-9a-f]{64}")
 REPORTS = "(here|ready|bot|done|out|full|away|left|seated)"
 
@@ -39,6 +41,18 @@ def people() -> dict[str, Rules]:
 
 def sits_in(game: Node, seat: str | Node) -> str:
     return game["seats", seat, "uid"].is_me
+
+
+def is_person(game: Node, seat: str) -> str:
+    return both(game["seats", seat].exists, game["seats", seat, "bot"].absent)
+
+
+def is_playing(game: Node, seat: str | Node) -> str:
+    return either(game["dealt", seat].exists, both(is_old(game), game["start"].exists))
+
+
+def hosts_lobby(game: Node) -> str:
+    return both(game["open/host"].is_me, _in_lobby(game), f"!({host_has_left(game)})")
 
 
 def is_gone(game: Node, seat: str | Node, silence_ms: int, *reports: str) -> str:
@@ -65,7 +79,7 @@ def _seat() -> Rules:
     # The silence of someone whom the host seats counts from then, so they never look long gone.
     beat = after["presence", "$seat"]
     fresh = both(f"{beat['state']} === 'seated'", f"{beat['at']} === now")
-    given = both(hosting, fresh, either(game.exists, "$game === 'g001'", not_left))
+    given = both(hosting, fresh, either(game.exists, after["open/previous"].absent, not_left))
     taken = both(NEW.exists, either(NEW["uid"].is_me, given))
     # A removal is marked, so that it is seen, and a repeat of it cannot unseat whoever comes next.
     removed = both(hosting, after["removed", OLD["uid"]].exists)
@@ -89,7 +103,7 @@ def _seat() -> Rules:
         ),
         uid=spelled(UID),
         name=NAME,
-        tag=spelled("n[0-9a-f]{32}"),
+        tag=spelled(TAG),
         key=KEY,
         stands_for=both(NAME, NEW.up(1)["bot"].exists),
         bot=spelled("(random|easy|normal|hard)"),
@@ -125,7 +139,7 @@ def _visitor() -> Rules:
         ),
         name=NAME,
         key=KEY,
-        since=both(IS_NUMBER, f"{NEW} % 1 === 0", f"{NEW} >= 0", f"{NEW} <= now"),
+        since=both(IS_WHOLE, f"{NEW} >= 0", f"{NEW} <= now"),
         presence=_heartbeat(),
     )
 

@@ -3,15 +3,17 @@
 import json
 from collections.abc import Sequence
 
-from client.access import games, people
+from client.access import games, standings
 from client.access.language import (
     CREATED,
     IS_NOW,
     IS_NUMBER,
+    IS_WHOLE,
     ME,
     NEW,
     OLD,
     ROOT,
+    Node,
     Rules,
     both,
     each,
@@ -21,8 +23,9 @@ from client.access.language import (
     spelled,
     when,
 )
+from client.access.people import GAME, NAME, UID, hosts_lobby
 
-DAY_MS = 24 * 3600 * 1000
+LIFETIME_MS = 180 * 24 * 3600 * 1000
 ROOM_ID = "r[0-9a-f]{32}"
 NEWEST_PROTOCOL = 3
 ON_A_LAN, ON_FIREBASE = games.Silences(12_000, 45_000), games.Silences(40_000, 45_000)
@@ -37,7 +40,7 @@ def rules_text(host_keys: Sequence[str]) -> str:
 def rules_document(host_keys: Sequence[str] | None = None, *, embedded: bool = False) -> Rules:
     """With no `host_keys`, anyone may open a room, as on a LAN."""
     if host_keys is None:
-        return {"rules": {"doors": _doors(), "rooms": _rooms(ON_A_LAN)}}
+        return {"rules": {"doors": _doors(), "rooms": _rooms(ON_A_LAN), "closing": _closing()}}
 
     def listed(key: object) -> str:
         return either(*(f"{key} === '{each}'" for each in dict.fromkeys(host_keys)))
@@ -45,55 +48,105 @@ def rules_document(host_keys: Sequence[str] | None = None, *, embedded: bool = F
     may_host = listed(ROOT["hosts", ME])
     hosts = each("$uid", node(f"$uid === {ME}", listed(NEW)))
     doors, rooms = _doors(may_host), _rooms(ON_A_LAN if embedded else ON_FIREBASE, may_host)
-    return {"rules": {"doors": doors, "rooms": rooms, "hosts": hosts}}
+    return {"rules": {"doors": doors, "rooms": rooms, "closing": _closing(), "hosts": hosts}}
 
 
 def _doors(may_host: str = "") -> Rules:
-    room = ROOT["rooms", OLD["room"], "games"]
-    game = room[OLD["game"]]
+    top, room = NEW.up(2), ROOT["rooms", OLD["room"]]
     same_room = f"{NEW['room']} === {OLD['room']}"
-    expired = either(OLD.absent, f"{OLD['at']} < now - {DAY_MS}")
-    # The host of the latest game keeps the door leading to the room, though another user owns it.
-    latest = room[NEW["game"]]
+    leads_nowhere = either(top["rooms", OLD["room"]].absent, _has_expired(room))
+    # The host of the latest game keeps the door up to date, though another user owns it.
+    latest = room["games", NEW["game"]]
     no_older = f"{NEW['protocol']} >= {OLD['protocol']}"
     renewed = both(
         NEW["game"].exists, same_room, no_older, latest["open/host"].is_me, latest["next"].absent
     )
-    # A lobby whose host has left gives up the room's name.
-    deserted = both(game["open/seat"].exists, game["next"].absent, people.host_has_left(game))
-    by_game = when(NEW.exists, either(renewed, deserted), game["open/host"].is_me)
     valid = [
         fits("$door", "d[0-9a-f]{32}"),
         NEW.has("room", "host", "protocol", "at"),
         either(NEW["host"].is_me, both(f"{NEW['host']} === {OLD['host']}", same_room)),
         f"{NEW['at']} === now",
     ]
-    if may_host:  # A guest who has taken a room over may renew its door, but not make another.
-        valid.append(either(same_room, may_host))
+    if may_host:  # A guest who hosts a room may renew its door or change it, but not make another.
+        valid.append(either(same_room, may_host, _succeeds(top, NEW["room"])))
     door = node(
-        either(OLD["host"].is_me, both(NEW.exists, expired), both(OLD["game"].exists, by_game)),
+        when(OLD.absent, NEW.exists, either(OLD["host"].is_me, leads_nowhere, renewed)),
         both(*valid),
-        game=spelled(games.GAME),
+        game=spelled(GAME),
         room=spelled(ROOM_ID),
-        host=spelled(people.UID),
-        protocol=both(IS_NUMBER, f"{NEW} % 1 === 0", f"{NEW} > 0", f"{NEW} <= {NEWEST_PROTOCOL}"),
+        host=spelled(UID),
+        protocol=both(IS_WHOLE, f"{NEW} > 0", f"{NEW} <= {NEWEST_PROTOCOL}"),
         at=IS_NUMBER,
     )
     return each("$door", READABLE | door)
 
 
 def _rooms(silences: games.Silences, may_host: str = "") -> Rules:
-    week_ago = f"now - {7 * DAY_MS}"
-    valid = [fits("$room", ROOM_ID), NEW["meta"].exists]
-    valid_meta = [NEW.has("host", "created")]
-    if may_host:
-        valid_meta.append(may_host)
-        # Firebase keeps a room until its host next sweeps, and an old invite must not fill it up.
-        valid.append(f"{NEW['meta/created']} > {week_ago}")
+    top = NEW.up(2)
+    closed = both(_is_closing(top), f"{top['closing', ME, 'room']} === $room")
     room = node(
-        both(OLD.exists, NEW.absent, f"{OLD['meta/created']} < {week_ago}"),
-        both(*valid),
-        meta=node(CREATED, both(*valid_meta), host=NEW.is_me, created=IS_NOW),
+        both(OLD.exists, NEW.absent, either(_has_expired(OLD), closed)),
+        # Firebase keeps a room until someone deletes it, and an old invite must not fill it up.
+        both(fits("$room", ROOM_ID), NEW["meta"].exists, f"!{_has_expired(NEW)}"),
+        meta=_meta(may_host),
         games=each("$game", games.game(silences)),
+        seasons=standings.seasons(lambda top: _succeeds(top, "$room")),
     )
     return each("$room", READABLE | room)
+
+
+def _meta(may_host: str) -> Rules:
+    room, after = OLD.up(2), NEW.up(2)
+    may_open = [either(may_host, _succeeds(NEW.up(3), "$room"))] if may_host else []
+    # A room from an earlier release has no season, until the first to come to it gives it one.
+    adopted = both(room["meta/season"].absent, after["meta/season"].exists)
+    ended = after["seasons", standings.season_of(room), "ended"]
+    return node(
+        both(CREATED, *may_open),
+        NEW.has("host", "created"),
+        host=NEW.is_me,
+        created=IS_NOW,
+        played=node(both(NEW.exists, room["meta"].exists, f"!{_has_expired(room)}"), IS_NOW),
+        server=node(both(adopted, room["meta/host"].is_me), NAME),
+        season=node(
+            when(OLD.absent, room["meta"].exists, both(f"{NEW} === {OLD} + 1", ended.exists)),
+            both(IS_WHOLE, f"{NEW} > 0"),
+        ),
+    )
+
+
+def _closing() -> Rules:
+    """A deletion can carry nothing, so a host names the lobby that gives them the right here.
+
+    Nobody can read this, or those who have the old link would learn of the room's `successor`.
+    """
+    note = node(
+        both(f"$uid === {ME}", _is_closing(NEW.up(2))),
+        NEW.has("room", "game"),
+        room=spelled(ROOM_ID),
+        game=spelled(GAME),
+        successor=spelled(ROOM_ID),
+    )
+    return each("$uid", note)
+
+
+def _is_closing(top: Node) -> str:
+    """Whether this write deletes a room whose lobby the writer hosts. `top` is the tree after."""
+    note = top["closing", ME]
+    room = ROOT["rooms", note["room"]]
+    return both(
+        note.exists,
+        top["rooms", note["room"]].absent,
+        hosts_lobby(room["games", note["game"]]),
+        either(room["meta/server"].absent, room["meta/host"].is_me),
+    )
+
+
+def _succeeds(top: Node, room: str | Node) -> str:
+    """Whether this room takes the place of one that the same write deletes."""
+    return both(f"{top['closing', ME, 'successor']} === {room}", _is_closing(top))
+
+
+def _has_expired(room: Node) -> str:
+    played, created = room["meta/played"], room["meta/created"]
+    return f"({when(played.exists, str(played), str(created))} < now - {LIFETIME_MS})"

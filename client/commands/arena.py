@@ -138,6 +138,6 @@ class Guest(Bot[Any, Any]):
         assert engine.outcome
         view = engine.view(self.seat)
         verdict = self._presenter.verdict(engine.outcome, view, self._look)
-        over = Over(engine.outcome, view, verdict, engine.digest(), None, ())
+        over = Over(engine.outcome, view, verdict, engine.digest(), None)
         self._program.tell(json_lines.over_line(over))
         self._program.flush()

@@ -106,6 +106,23 @@ class TakeOver(Action, frozen=True):
     """Become the host, in place of one who has gone."""
 
 
+class ReadSeason(Action, frozen=True):
+    number: int | None = None
+    """None: the present one."""
+
+
+class NewSeason(Action, frozen=True):
+    """The host starts the standings afresh. The old ones can still be read."""
+
+
+class NewLink(Action, frozen=True):
+    """The host shuts out the room's link, and everyone who came by it. The standings are kept."""
+
+
+class DeleteRoom(Action, frozen=True):
+    pass
+
+
 class CarryOn(Action, frozen=True):
     """Give up on those who are missing. Bots take their seats, and the deal goes on."""
 

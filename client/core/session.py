@@ -1,7 +1,7 @@
 """What solo play and rooms have in common: actions go in, and updates come out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import chain, count
 
@@ -12,10 +12,10 @@ from client.core.game import CheatGame
 from client.core.plans import BOT_NAMES, FrontEndOptions
 from client.core.ports import Ports
 from client.core.tasks import Pending, Tasks
-from client.core.updates import Declined, Standing, Update
+from client.core.updates import Declined, Update
 from client.errors import Failure
 from client.i18n import _
-from models.player import Player, Seat, name_key
+from models.player import Player, name_key
 
 Show = Callable[[Update], None]
 
@@ -75,19 +75,3 @@ def line_up(name: str, bots: int, level: str) -> list[Player]:
     for _bot in range(bots):
         players.append(Player(bot_name(player.name for player in players), level))
     return players
-
-
-def standings_after(
-    standings: Sequence[Standing],
-    names: Sequence[str],
-    winners: Sequence[Seat],
-    abandoned: Sequence[Seat] = (),
-) -> tuple[Standing, ...]:
-    """The running score with one more game in it, the leader first."""
-    table = {name_key(standing.name): standing for standing in standings}
-    for seat, name in enumerate(names):
-        before = table.get(name_key(name), Standing(name))
-        table[name_key(name)] = Standing(
-            name, before.wins + (seat in winners), before.abandoned + (seat in abandoned)
-        )
-    return tuple(sorted(table.values(), key=lambda standing: -standing.wins))

@@ -8,10 +8,10 @@ from client.core.game import CheatGame
 from client.core.plans import FrontEndOptions, Solo
 from client.core.ports import Ports
 from client.core.recording import BadRecord, check
-from client.core.session import Session, Show, line_up, not_now, standings_after
+from client.core.session import Session, Show, line_up, not_now
 from client.core.stored import SavedGame
 from client.core.tasks import Job
-from client.core.updates import Begun, Notice, Over, Remark, Standing
+from client.core.updates import Begun, Notice, Over, Remark, Standing, Standings
 from client.errors import Failure
 from client.i18n import Phrase, _, phrase
 from client.present.reactions import REACTIONS
@@ -212,7 +212,10 @@ class SoloSession(Session):
         assert engine.outcome
         names = [player.name for player in engine.players]
         winners = engine.outcome.credited(len(names))
-        self._standings = standings_after(self._standings, names, winners)
+        self._standings += tuple(
+            Standing(name, engine.game.name, 1, int(seat in winners))
+            for seat, name in enumerate(names)
+        )
         counts = not (self.options.autoplay or self._undone)
         await save.flush()
         record = await game.keep(
@@ -221,7 +224,7 @@ class SoloSession(Session):
         if record:  # Otherwise the save is all that is left of the game.
             save.forget()
         view, verdict = engine.view(game.seat), Phrase(game.verdict)
-        digest, story = engine.digest(), game.story()
-        self.show(Over(engine.outcome, view, verdict, digest, record, self._standings, story))
+        digest, story, standings = engine.digest(), game.story(), Standings(self._standings)
+        self.show(Over(engine.outcome, view, verdict, digest, record, standings, story))
         if not self.options.attended:
             self.stop(None)

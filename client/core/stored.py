@@ -12,11 +12,12 @@ from engine.record import Record
 from models.player import Seat, tidy
 
 HOUR, DAY = 3600, 24 * 3600
-ROOM_LIFETIME = 7 * DAY
-"""A database keeps a room for this many seconds, so a seat is offered for as long."""
+ROOM_LIFETIME = 180 * DAY
+"""A database keeps a room for this many seconds after its last game."""
+SEAT_LIFETIME = 7 * DAY
 
 RoomId = Annotated[str, Meta(pattern=r"\Ar[0-9a-f]{32}\Z")]
-GameKey = Annotated[str, Meta(pattern=r"\Ag[0-9]{3}\Z")]
+GameKey = Annotated[str, Meta(pattern=r"\Ag[0-9]{3,9}\Z")]
 Key = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
@@ -57,6 +58,13 @@ class SavedSeat(Struct, frozen=True):
     """How far a match had got when this machine last saw a deal become void."""
     flags: dict[str, object] | None = None
     """What the latest `host` command asked for, by which the same command is known again."""
+    successor: tuple[RoomId, str] | None = None
+    """While the room is being given a new link, the id and the invite that it will have."""
+
+    @property
+    def lifetime(self) -> float:
+        """A room that lives on this machine is kept with the seat."""
+        return ROOM_LIFETIME if self.serves else SEAT_LIFETIME
 
 
 class Heading(Struct, frozen=True):
@@ -73,13 +81,11 @@ class Heading(Struct, frozen=True):
         return self.format >= 3 and not self.seed
 
 
-def has_expired(seat: SavedSeat, heading: Heading | None, age: float) -> bool:
+def has_expired(seat: SavedSeat, age: float) -> bool:
     """Whether there can be nothing to come back to, so many seconds after the last write."""
     if not seat.invite:
         return age > HOUR
-    # A deal goes on without a player who has quit, unless its database is on their machine.
-    holds_a_deal = seat.serves and heading and not heading.erased
-    return age > (DAY if seat.left and not holds_a_deal else ROOM_LIFETIME)
+    return age > (DAY if seat.left and not seat.serves else seat.lifetime)
 
 
 class JournalLine(NamedTuple):

@@ -18,8 +18,8 @@ from models.player import Player, Seat
 Status = Literal["here", "bot", "away", "left"]
 """How a person stands. `bot`: their machine is here, but a bot is playing for them."""
 Role = Literal["seated", "waiting", "watching"]
-Remedy = Literal["carry on", "redeal", "wait"]
-"""What a table can do about a player who has gone: `CarryOn`, `Redeal` or `WaitOn`."""
+Remedy = Literal["end deal", "carry on", "redeal", "wait"]
+"""What a table can do about a player who has gone: `EndDeal`, `CarryOn`, `Redeal` or `WaitOn`."""
 
 
 class Update(Struct, frozen=True):
@@ -109,12 +109,29 @@ class Onlookers(Update, frozen=True):
 
 
 class Standing(Struct, frozen=True):
-    """A player's running score over the games of one session."""
+    """What a name has won at one game. `core/standings.py` adds such lines up."""
 
     name: str
+    game: str = ""
+    games: int = 0
     wins: int = 0
     abandoned: int = 0
-    """Deals that were void because of this player."""
+    """Deals that the table had to go on with, or make again, without this player."""
+
+
+class Standings(Struct, frozen=True):
+    tonight: tuple[Standing, ...] = ()
+    season: tuple[Standing, ...] = ()
+    number: int = 0
+    """The season's, from 1. Only a room has seasons."""
+
+
+class SeasonRead(Update, frozen=True):
+    """The answer to `ReadSeason`."""
+
+    standings: Standings
+    ended: float | None = None
+    """Seconds since 1970, unless it is the present season."""
 
 
 class Member(Struct, frozen=True):
@@ -138,7 +155,7 @@ class Lobby(Update, frozen=True):
     hosting: bool
     """Whether this player may configure, add bots, remove and start."""
     private: bool = False
-    standings: tuple[Standing, ...] = ()
+    standings: Standings = Standings()
     may_take_over: bool = False
     """The host has gone, and this player may send `TakeOver`."""
     invites: Mapping[str, str] = {}
@@ -147,6 +164,8 @@ class Lobby(Update, frozen=True):
     """The invite for a browser. None where there is no page."""
     worldwide: bool = False
     """The room can be reached from the internet, and not only from one network."""
+    may_close: bool = False
+    """Whether this player may send `DeleteRoom` and `NewLink`."""
 
     @property
     def me(self) -> Member | None:
@@ -276,7 +295,7 @@ class Over(Update, frozen=True):
     digest: str
     record: str | None
     """Where it was saved."""
-    standings: tuple[Standing, ...]
+    standings: Standings = Standings()
     story: Callable[[], Story | None] = lambda: None
     """Tells how the game went, in the present language."""
     names: tuple[str, ...] = ()

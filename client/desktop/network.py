@@ -120,14 +120,17 @@ class LanServer:
         self.address = Address(self._database.url)
         self.public_addresses = [Address(url_of(each, self.port)) for each in lan_addresses(bind)]
         self._announcement: Announcement | None = None
+        self._door = ""
 
     def announce(self, room: str, door: str, game: str, host: str, *, private: bool) -> None:
         from client.lan.discovery import announce
 
-        if self._announcement:
+        if self._announcement and door == self._door:
             self._announcement.update(game)
         else:
-            bind = self._database.bind
+            if self._announcement:  # The room has a new link.
+                self._announcement.close()
+            bind, self._door = self._database.bind, door
             self._announcement = announce(room, door, self.port, bind, game, host, private=private)
 
     def close(self) -> None:

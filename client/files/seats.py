@@ -11,7 +11,7 @@ from secrets import token_hex
 
 import msgspec
 
-from client.core.stored import HOUR, ROOM_LIFETIME, Heading, JournalLine, SavedSeat, has_expired
+from client.core.stored import HOUR, Heading, JournalLine, SavedSeat, has_expired
 from client.core.tasks import Pending
 from client.errors import Failure
 from client.files import home
@@ -138,7 +138,8 @@ def load_all(door: str | None = None) -> list[SeatFolder]:
         except Failure:
             if path.parent.name.startswith(f"{door}-"):
                 raise
-    return sorted((each for each in folders if each.age < ROOM_LIFETIME), key=lambda each: each.age)
+    kept = (each for each in folders if each.age < each.saved.lifetime)
+    return sorted(kept, key=lambda each: each.age)
 
 
 def delete_expired(check_database: Callable[[Path], None]) -> None:
@@ -158,7 +159,8 @@ def _was_never_saved(path: Path) -> bool:
 
 def _delete_if_expired(path: Path, check_database: Callable[[Path], None]) -> None:
     seat = SeatFolder(path, home.load(path / "seat.json", SavedSeat))
-    if seat.age > HOUR and has_expired(seat.saved, seat._read_journal()[0], seat.age):
+    if has_expired(seat.saved, seat.age):
+        seat._read_journal()  # It raises if the file is damaged or newer.
         try:
             if seat._try_lock():
                 if seat.database.exists():

@@ -11,8 +11,9 @@ from msgspec import Struct
 
 from client.core.address import Address
 from client.core.plans import Setup
-from client.core.room import protocol
+from client.core.room import protocol, results
 from client.core.room.protocol import CHAIRS, FIRST_GAME, Changes, Occupant, Opening, StartEntry
+from client.core.room.state import RoomState
 from client.core.stored import GameKey, KnownRoom
 from client.core.tree import TIMESTAMP, Change
 from client.errors import BadKey, Denied, Failure, NoDatabase, SignInOff, Unreachable
@@ -92,6 +93,7 @@ def check(address: Address) -> Iterator[Finding]:
             (_("Join it"), room.join),
             (_("Stream"), room.follow),
             (_("Play"), room.play),
+            (_("Count the result"), room.count),
             (_("Hand the room over"), room.hand_over),
             (_("Write once"), room.tamper),
             (_("Hide the list of rooms"), room.snoop),
@@ -121,6 +123,8 @@ class TrialRoom:
         self._game = (*self._games, FIRST_GAME)
         self._step = (*self._game, "steps", protocol.step_key(0), GUEST)
         self._seated: dict[str, Occupant] = {}
+        self._note = KnownRoom(3, host.address.url, self._room, time.time())
+        """A trial that fails may leave a room which only a later sweep can delete."""
 
     def renew_token(self) -> None:
         self._host.account.discard(self._host.token())
@@ -130,11 +134,10 @@ class TrialRoom:
         host = self._host
         host.get(self._listing)  # The rules of every release allow this, and locked ones do not.
         self._seat(HOST, hosts.sign_in(host).uid)
-        # Sound rules keep even its maker from deleting a room, so it is left for a later sweep.
-        FileStorage().save_known(KnownRoom(3, host.address.url, self._room, time.time()))
+        FileStorage().save_known(self._note)
         room = protocol.new_room(self._door, self._room, _uid(host), self._lobby(HOST, None))
         if not _is_allowed(lambda: host.patch((), room)):
-            meta = {path: value for path, value in room.items() if path.endswith("/meta")}
+            meta = {f"rooms/{self._room}/meta": {"host": _uid(host), "created": TIMESTAMP}}
             kind = OldRules if _is_allowed(lambda: host.patch((), meta)) else NotListed
             raise kind(_("The database does not let this machine open a room."))
 
@@ -162,9 +165,19 @@ class TrialRoom:
             self._guest.put(self._step, "first")
             self._guest.put((*self._game, "chat", "c" + "0" * 21), line)
 
+    def count(self) -> None:
+        result = results.written("cheat", {"games": self._seated, "wins": [GUEST]}, void=False)
+        state = RoomState(FIRST_GAME, {"seats": self._guest.get((*self._game, "seats"))})
+        with _blaming_the_rules():
+            self._host.put((*self._game, "results", HOST), result)
+            self._guest.put((*self._game, "results", GUEST), result)
+            self._guest.patch(protocol.room_path(self._room), results.counting(result, state, 1))
+
     def hand_over(self) -> None:
         game = protocol.game_after(FIRST_GAME)
-        pointer: Changes = {f"{FIRST_GAME}/next": {"game": game, "seat": GUEST}}
+        pointer: Changes = {
+            f"{FIRST_GAME}/next": protocol.pointer_from(FIRST_GAME) | {"seat": GUEST}
+        }
         lobby = protocol.under((game,), self._lobby(GUEST, FIRST_GAME))
         with _blaming_the_rules():
             self._host.put((*self._game, "presence", HOST), protocol.heartbeat("away"))
@@ -190,8 +203,13 @@ class TrialRoom:
         """Delete all that the rules allow, and then both users."""
         if self._seated:
             with suppress(Failure):
-                for path in (self._listing, ("rooms", self._room), ("hosts", _uid(self._host))):
+                for path in (self._listing, ("hosts", _uid(self._host))):
                     _is_allowed(partial(self._host.delete, path))
+                gone = protocol.deletion(
+                    self._room, protocol.game_after(FIRST_GAME), _uid(self._guest)
+                )
+                if _is_allowed(partial(self._guest.patch, (), gone)):
+                    FileStorage().forget_known(self._note)
         for user in (self._host, self._guest):
             if user.account.identity:
                 with suppress(Failure):

@@ -54,7 +54,7 @@ class LiveRules(Struct):
 
     @property
     def are_ours(self) -> bool:
-        return self.places in ({"doors", "rooms"}, {"doors", "rooms", "hosts"})
+        return (self.places or set()) - {"hosts", "closing"} == {"doors", "rooms"}
 
     @property
     def host_keys(self) -> list[str]:

@@ -9,12 +9,14 @@ from client.errors import Failure
 from client.i18n import _
 from client.model import wording
 from client.model.controls import Controls, Use
-from client.model.forms import EDITS
+from client.model.forms import EDITS, read_number
+from client.model.questions import LASTING_DEEDS, ask_first
 from client.model.screen import Button
 from client.model.visit import Visit
 from client.present.reactions import REACTIONS
 
-HOST_COMMANDS = ("start", "start anyway", "add bot", "remove", "address", *EDITS)
+HOST_COMMANDS = ("start", "start anyway", "add bot", "remove", "address", *EDITS, *LASTING_DEEDS)
+SEASONS = range(1, 10_000)
 
 
 def available(visit: Visit) -> dict[str, Use]:
@@ -25,8 +27,11 @@ def available(visit: Visit) -> dict[str, Use]:
     if visit.in_room:
         sent |= {"sit": actions.Sit(), "take over": actions.TakeOver()}
         sent |= {id: action for id, (_label, action) in wording.REMEDIES.items()}
+        if not (table and table.missing and "end deal" in table.missing.remedies):
+            del sent["end deal"]
         uses["say"] = lambda text: visit.send(actions.Say(text))
         uses["rename"] = visit.rename
+        uses["standings"] = partial(_read_season, visit)
         uses["finish with bot"] = lambda _text: visit.go(actions.Leave(bot=True))
     elif table and not table.begun.lesson:
         sent |= {"undo": actions.Undo(), "resign": actions.Resign()}
@@ -45,6 +50,9 @@ def available(visit: Visit) -> dict[str, Use]:
         uses["add bot"] = lambda level: visit.send(actions.AddBot(level.lower() or "normal"))
         uses["remove"] = lambda name: visit.send(actions.Remove(name))
         uses |= {id: partial(visit.edit, edit) for id, edit in EDITS.items()}
+    if visit.room and visit.hosting:
+        deeds = LASTING_DEEDS if visit.room.may_close else ["new season"]
+        uses |= {id: partial(ask_first, visit, id) for id in deeds}
     if visit.room and (visit.hosting or visit.room.invites):
         uses["address"] = lambda host: visit.send(actions.ChooseAddress(host))
     return uses | {id: partial(_send, visit, action) for id, action in sent.items()}
@@ -78,6 +86,10 @@ def extras(visit: Visit, controls: Controls) -> list[Button]:
 
 def _send(visit: Visit, action: actions.Action, _value: str) -> None:
     visit.send(action)
+
+
+def _read_season(visit: Visit, number: str) -> None:
+    visit.send(actions.ReadSeason(read_number(number, SEASONS) if number else None))
 
 
 def _react(visit: Visit, reaction: str) -> None:

@@ -1,11 +1,14 @@
 """How a game ended, and how the evening stands."""
 
-from client.core.updates import Lobby, Member, Over, Standing
+from collections.abc import Sequence
+
+from client.core.standings import total_of
+from client.core.updates import Lobby, Member, Over
 from client.i18n import _, again
 from client.model.screen import Columns, Ending
+from client.model.standings import periods, wins_of_games
 from client.model.wording import STATUSES
 from client.present.look import Look
-from models.player import name_key
 
 
 def draw_ending(over: Over, room: Lobby | None, look: Look) -> Ending:
@@ -31,14 +34,16 @@ def _readiness(member: Member) -> str:
 
 def _scores(over: Over, look: Look) -> Columns | None:
     """A row for each seat."""
-    standings = {name_key(each.name): each for each in over.standings}
-    seated = [standings.get(name_key(name), Standing(name)) for name in look.names]
-    columns: dict[str, list[int]] = {}
+    columns: dict[str, Sequence[object]] = {}
     if over.outcome and over.outcome.scores:
-        columns[_("Score")] = [*over.outcome.scores]
-    if standings:
-        columns[_("Games won")] = [each.wins for each in seated]
-    if any(each.abandoned for each in seated):
-        columns[_("Abandoned")] = [each.abandoned for each in seated]
+        columns[_("Score")] = over.outcome.scores
+    tonight = [total_of(name, over.standings.tonight) for name in look.names]
+    if over.standings.number:
+        for heading, lines in periods(over.standings).items():
+            columns[heading] = [wins_of_games(name, lines) for name in look.names]
+    elif over.standings.tonight:
+        columns[_("Games won")] = [each.wins for each in tonight]
+    if any(each.abandoned for each in tonight):
+        columns[_("Abandoned")] = [each.abandoned for each in tonight]
     rows = [[*map(str, row)] for row in zip(look.names, *columns.values(), strict=True)]
     return Columns(["", *columns], rows) if columns else None

@@ -5,12 +5,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from client.core.updates import Lobby, Member
-from client.i18n import _, ngettext
+from client.i18n import _
 from client.model import commands, forms, wording
 from client.model.controls import Controls, items_of
+from client.model.questions import LASTING_DEEDS
 from client.model.screen import Button, Input, Item, LobbyBody, Person, Sheet
+from client.model.standings import leaders
 from client.model.visit import Visit
-from models.player import name_key
 
 SETTLE = 0.5
 """Seconds for which a lobby's new button ignores a press, which was meant for the one before it."""
@@ -33,12 +34,16 @@ def draw_lobby(
     show_code = partial(visit.sheets.open, lambda _controls: code)
     local = _("Only on this network. For friends elsewhere: {command}")
     deploy = f"{visit.shell.device.program} firebase deploy"
+    offer, deeds = partial(commands.button, visit, controls), {*commands.available(visit)}
+    deeds -= set() if room.standings.season else {"new season"}
+    played = room.standings.season or room.standings.number > 1
     return LobbyBody(
         headings={
             "people": _("Players: {count}").format(count=len(room.members)),
             "game": _("Next game"),
             "link": _("Friends join with:"),
             "options": _("Options"),
+            "room": _("This room"),
             "private": _("private") if room.private else "",
         },
         invite=room.invite,
@@ -46,8 +51,8 @@ def draw_lobby(
         reach="" if room.worldwide else local.format(command=deploy),
         hosting=room.hosting,
         serving=bool(room.invites),
-        gathering=room.hosting and not room.standings,
-        people=[_person(member, room) for member in room.members],
+        gathering=room.hosting and not room.standings.tonight,
+        people=[_person(member) for member in room.members],
         onlookers=onlookers,
         game=visit.setup.game,
         summary=wording.setup_line(visit.setup),
@@ -58,6 +63,9 @@ def draw_lobby(
         own=_own_inputs(visit, room, controls),
         code=controls.button("code", _("Show the QR code"), show_code) if room.link else None,
         setup=setup if room.hosting else [replace(each, id="") for each in setup],
+        leaders=leaders(room.standings, _("Wins/games")),
+        standings=offer("standings", _("Standings")) if played else None,
+        upkeep=[offer(id, _(LASTING_DEEDS[id][0])) for id in LASTING_DEEDS if id in deeds],
     )
 
 
@@ -92,8 +100,7 @@ def _own_inputs(visit: Visit, room: Lobby, controls: Controls) -> list[Input]:
     return inputs
 
 
-def _person(member: Member, room: Lobby) -> Person:
-    wins = sum(each.wins for each in room.standings if name_key(each.name) == name_key(member.name))
+def _person(member: Member) -> Person:
     notes = {
         _("host"): member.host,
         _("you"): member.me,
@@ -101,7 +108,6 @@ def _person(member: Member, room: Lobby) -> Person:
         _("browser"): member.browser,
         _("ready"): member.ready,
         _(wording.STATUSES[member.status]): member.status != "here",
-        ngettext("{count} win", "{count} wins", wins).format(count=wins): wins,
     }
     about = ", ".join(note for note, true in notes.items() if true)
     return Person(member.name, about, member.me, member.status != "here", member.ready)

@@ -5,10 +5,52 @@ from functools import partial
 from client.core import actions
 from client.core.plans import LONGEST_NAME, good_name
 from client.core.updates import Absent, NoSeat
-from client.i18n import _, again, ngettext
+from client.errors import Failure
+from client.i18n import N_, _, again, ngettext
 from client.model.controls import Controls
 from client.model.screen import Button, Input, Sheet, Weight
 from client.model.visit import Question, Visit
+
+LASTING_DEEDS: dict[str, tuple[str, str, actions.Action]] = {
+    "new season": (
+        N_("New season"),
+        N_("Start a new season? The standings begin again, and this season can still be read."),
+        actions.NewSeason(),
+    ),
+    "new link": (
+        N_("New link"),
+        N_(
+            "Give the room a new link? The old one stops working, and everyone else has to come in"
+            " again by the new one. The standings are kept."
+        ),
+        actions.NewLink(),
+    ),
+    "delete room": (
+        N_("Delete the room"),
+        N_("Delete the room for everyone? Its link and all its standings are gone for good."),
+        actions.DeleteRoom(),
+    ),
+}
+"""What a host cannot take back: its label, its question and its action."""
+
+
+def ask_first(visit: Visit, id: str, typed: str) -> None:
+    """A program cannot be asked, so it has to say yes beforehand."""
+    label, question, action = LASTING_DEEDS[id]
+
+    def sheet(controls: Controls) -> Sheet:
+        go = controls.button(
+            f"yes, {id}", _(label), visit.sheets.closing(partial(visit.send, action))
+        )
+        keep = controls.button("cancel", _("Cancel"), visit.sheets.close, "main")
+        return Sheet(id, "question", _(question), buttons=[go, keep])
+
+    if typed.lower() == "yes":
+        visit.send(action)
+    elif visit.shell.options.attended:
+        visit.sheets.open(sheet)
+    else:
+        raise Failure(_(question) + " " + _("Add yes to the command to go ahead."))
 
 
 def question_sheet(visit: Visit, question: Question, controls: Controls) -> Sheet:

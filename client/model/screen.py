@@ -67,6 +67,13 @@ class Columns(Struct, frozen=True):
     headings: list[str]
     rows: list[list[str]]
 
+    def lines(self) -> list[str]:
+        """Each column but the first as a line, for where there is no room for a table."""
+        return [
+            f"{heading}: " + ", ".join(f"{row[0]} {row[at]}" for row in self.rows if row[at])
+            for at, heading in enumerate(self.headings[1:], 1)
+        ]
+
 
 class Sheet(Struct, frozen=True):
     """What lies over the body. A `list` is one input, of which an item is picked.
@@ -142,6 +149,11 @@ class LobbyBody(Body, frozen=True, tag="lobby"):
     code: Button | None
     setup: list[Input]
     """The game, and then its options. Only the host's have ids."""
+    leaders: Columns
+    """The standings at all games together. It has no rows before the season's first game."""
+    standings: Button | None
+    upkeep: list[Button]
+    """What the host can do to the room itself."""
 
 
 class SeatPlate(Struct, frozen=True):

@@ -2,15 +2,28 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from client.core import actions
 from client.core.plans import Solo
+from client.core.updates import SeasonRead
 from client.i18n import _, again
 from client.model import commands, wording
 from client.model.controls import Controls
 from client.model.lobby import draw_lobby
 from client.model.questions import leaving_sheet, question_sheet
-from client.model.screen import Alert, Button, LobbyBody, Screen, TableBody, Talk, WaitingBody
+from client.model.screen import (
+    Alert,
+    Button,
+    LobbyBody,
+    Screen,
+    Sheet,
+    TableBody,
+    Talk,
+    WaitingBody,
+)
 from client.model.sheets import open_help, settings_button
+from client.model.standings import season_sheet
 from client.model.visit import Sequel, Visit
 from client.present.reactions import REACTIONS
 
@@ -26,9 +39,17 @@ def draw_visit(visit: Visit, controls: Controls) -> Screen:
         talk = _talk(visit, controls)
     sheets = table.picking.sheets.draw(controls) if table else []
     sheets += visit.sheets.draw(controls)
+    sheets += [_season(visit, visit.season, controls)] if visit.season else []
     sheets += [question_sheet(visit, visit.question, controls)] if visit.question else []
     title = _(table.presenter.title) if table else title
     return Screen(title, tools, _alert(visit), None, body, talk, sheets)
+
+
+def _season(visit: Visit, read: SeasonRead, controls: Controls) -> Sheet:
+    ended = visit.shell.device.local_time(read.ended) if read.ended else ""
+    sheet = season_sheet(read, ended, controls, partial(commands.use, visit, "standings"))
+    close = controls.on("close standings", lambda _value: setattr(visit, "season", None))
+    return replace(sheet, close=close)
 
 
 def _body(visit: Visit, controls: Controls, leave: Button) -> WaitingBody | LobbyBody | TableBody:
@@ -94,6 +115,7 @@ def _offers(visit: Visit, controls: Controls, leave: Button) -> list[Button]:
         offers.append(offer("sit", _("Take a seat")))
     if room:
         offers.append(controls.button("lobby", _("Lobby"), visit.leave_table))
+        offers.append(offer("standings", _("Standings")))
     return [*offers, leave]
 
 

@@ -44,6 +44,8 @@ class Visit:
         watching = isinstance(plan, Joining) and plan.watch
         self.onlookers = updates.Onlookers(role="watching" if watching else "seated")
         self.question: Question | None = None
+        self.season: updates.SeasonRead | None = None
+        """The standings that the player has asked to see."""
         self.closed = ""
         """Once the room has gone, the words that say so."""
         self.leaving: actions.Leave | None = None
@@ -118,6 +120,8 @@ class Visit:
                 self.question = update
             case updates.Absent(names):
                 self.question = update if names else None
+            case updates.SeasonRead():
+                self.season = update
             case updates.Progress(text):
                 self.progress = text
             case updates.Link():
@@ -220,5 +224,6 @@ class Visit:
             line = phrase("Last game: {verdict}", verdict=self.table.over.text)
             self.chat.append(self.shell.say(line))
         self.sheets.clear()
+        self.season = None
         self.shell.end_error()
         self.leave_table()

@@ -23,6 +23,7 @@ PACE_NAMES = {
 }
 SORT_NAMES = {"auto": N_("to suit the game"), "rank": N_("by rank"), "suit": N_("by suit")}
 REMEDIES: dict[Remedy, tuple[str, actions.Action]] = {
+    "end deal": (N_("End the deal"), actions.EndDeal()),
     "carry on": (N_("Carry on with a bot"), actions.CarryOn()),
     "redeal": (N_("Deal again with a bot"), actions.Redeal()),
     "wait": (N_("Wait on"), actions.WaitOn()),
@@ -109,6 +110,8 @@ def gone_line(seats: Sequence[Seat], look: Look) -> str:
 
 
 def remedies_line(missing: Missing) -> str:
+    if "end deal" in missing.remedies:
+        return _("This deal is left over from an earlier evening. End it, and the lobby is yours.")
     if "carry on" in missing.remedies:
         return _("If you carry on, a bot takes each empty seat, and all keep their cards.")
     return _("A new deal keeps the scores, and gives each empty seat to a bot.")

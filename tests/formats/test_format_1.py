@@ -69,5 +69,5 @@ def test_what_a_browser_stores_opens_whole():
     assert Puppet(format=1, call_bar="0").remembered == {"format": 3, "call_bar": "ask"}
     seat = msgspec.convert(stored["seat"], StoredSeat)
     loaded = json.loads(msgspec.json.encode(seat))
-    assert loaded["seat"].pop("flags") is None
+    assert loaded["seat"].pop("flags") is loaded["seat"].pop("successor") is None
     assert loaded == stored["seat"]

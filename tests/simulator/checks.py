@@ -67,13 +67,12 @@ class Checks:
                 assert update.outcome, f"an honest deal is void: {update.text}"
                 fingerprint = run.latest[updates.Begun].fingerprint
                 self.counts["games"] += fingerprint not in self._endings
-                ending = update.digest, update.standings
+                ending = update.digest, update.names
                 assert self._endings.setdefault(fingerprint, ending) == ending, "results differ"
             case updates.CarriedOn(text):
                 self.counts["deals carried on"] += 1
                 self._blames_nobody_honest(run, text)
             case updates.Notice(text):
-                assert "host's score" not in text, text
                 self._blames_nobody_honest(run, text)
             case updates.Said(text=text):
                 heard = [said.text for said in run.all(updates.Said)]
@@ -183,6 +182,8 @@ class Checks:
                 case (*game, "steps", _step, chair) if isinstance(node, dict):
                     if not database.get(*game, "next"):
                         self._marked(database.get(*game, "seats", chair, "uid"))
+                case (*game, "counted"):
+                    self._counted_truly(database.get(*game))
                 case (*game, "removed", uid) if node:
                     assert not database.get(*game, "start"), "someone was removed from a deal"
                     self._removed.add(uid)
@@ -195,12 +196,20 @@ class Checks:
                     games = database.get("rooms", room, "games")
                     assert int(game[1:]) == int(node["previous"][1:]) + 1, "a game was skipped"
                     self._connected_are_carried(room, games[node["previous"]], games[game])
-                    if self._runs_of(writer):
+                    if self._runs_of(writer) and "seat" in games[node["previous"]]["next"]:
                         self._carried(games[node["previous"]], games[game])
+
+    def _counted_truly(self, game):
+        """A false result goes in only if no honest player is there to say otherwise."""
+        for chair in game["dealt"]:
+            who = game["seats"][chair]
+            for run in self._runs_of(who["uid"])[-1:] if "bot" not in who else ():
+                if given := game.get("results", {}).get(chair):
+                    assert given == game["counted"], "a false result was counted"
 
     def _connected_are_carried(self, room, old, new):
         """Whoever opens the lobby. Someone who has gone to another room is not in this one."""
-        for chair, who in old["seats"].items():
+        for chair, who in old.get("seats", {}).items():
             for run in self._runs_of(who["uid"])[-1:] if "bot" not in who else ():
                 here = run.seen.placed and run.seen.room == room
                 if here and self._steady_for(run.person) > self._notice(run):
@@ -208,11 +217,7 @@ class Checks:
                     assert kept or self._may_go(run), f"{who['name']} is there, but lost a chair"
 
     def _carried(self, old, new):
-        """Whoever the opener could have known of keeps their chair and their wins."""
-        wins = [
-            {score["uid"]: score["wins"] for score in json.loads(g["open"]["body"])["standings"]}
-            for g in (old, new)
-        ]
+        """Whoever the opener could have known of keeps their chair."""
         dealt = dict(json.loads(old["start"])["roster"]) if "start" in old else {}
         match = "start" in old and json.loads(new["open"]["body"])["match"]
         for chair, who in dealt.items():
@@ -222,7 +227,6 @@ class Checks:
                 now = new["seats"].get(chair, {})
                 kept = now.get("uid") == who["uid"] or "stands_for" in now
                 assert kept, f"{who['name']} has lost their chair"
-                assert wins[1].get(who["uid"], 0) >= wins[0].get(who["uid"], 0), "a score was lost"
 
     # The checks that take time to come true
 

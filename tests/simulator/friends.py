@@ -21,8 +21,8 @@ LONG = Setup("cheat", {"limit": "12"})
 class Friends:
     """The checks that every evening must pass are made here too, unless they are turned off."""
 
-    def __init__(self, checked=True):
-        self.world = World(Random(0))
+    def __init__(self, checked=True, seed=0):
+        self.world = World(Random(seed))
         self.all = [Person(self.world, name, n) for n, name in enumerate(PEOPLE[:4])]
         self.url = self.invite = None
         self.checks = Checks(self.world, self.all) if checked else None
@@ -90,6 +90,11 @@ class Friends:
         for person in people:
             self.shown(person, updates.Lobby)
         return overs[0]
+
+    def leave(self, *people):
+        for person in people:
+            person.send(actions.Leave())
+            assert not self.ended(person)
 
     def play(self, host, *guests):
         self.deal(host, *guests)

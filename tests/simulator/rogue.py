@@ -6,7 +6,7 @@ from itertools import count
 import msgspec
 from msgspec.structs import replace
 
-from client.core.room import phases, protocol
+from client.core.room import phases, protocol, results
 from client.core.room.opening import CarriedOver, opening_after
 from client.core.room.protocol import CHAIRS
 from client.core.tree import TIMESTAMP
@@ -21,7 +21,7 @@ PLACES = (
     *("seats/{chair}", "seats/{chair}/name", "seats/{chair}/bot", "seats/{chair}/key"),
     *("presence/{chair}", "presence/{chair}/state", "visitors/{uid}", "visitors/{uid}/name"),
     *("steps/s{step:05}/{chair}", "steps/s{step:05}p1/{chair}", "steps/s{step:05}"),
-    "steps/s9999999/{chair}",
+    *("steps/s9999999/{chair}", "results/{chair}", "results", "counted", "revised"),
 )
 HOSTS_PLACES = ("plan", "start", "removed/{uid}")
 """A host who scribbles here spoils their own lobby, or removes someone, for all to see."""
@@ -44,8 +44,28 @@ def is_heard(database, game, chair):
 class Rogue(Person):
     """Each trick gives whether the database took it."""
 
-    TRICKS = ("mark", "mark", "spoil", "foul", "squat", "impersonate", "hijack", "scribble")
-    HOST_TRICKS = ("mark", "foul", "cling", "ambush", "abscond", "abscond", "wipe", "scribble")
+    TRICKS = (
+        "mark",
+        "mark",
+        "spoil",
+        "foul",
+        "squat",
+        "impersonate",
+        "hijack",
+        "scribble",
+        "forge",
+    )
+    HOST_TRICKS = (
+        "mark",
+        "foul",
+        "cling",
+        "ambush",
+        "abscond",
+        "abscond",
+        "wipe",
+        "scribble",
+        "forge",
+    )
 
     def __init__(self, *who):
         super().__init__(*who)
@@ -179,7 +199,7 @@ class Rogue(Person):
         lobby = protocol.lobby(chair, body, state.setup, kept, state.game)
         lobby["open"] |= opened or {}
         game = game or protocol.game_after(state.game)
-        pointer = {"game": game, "seat": chair, "ends": ends}
+        pointer = {"game": game, "number": protocol.game_number(game), "seat": chair, "ends": ends}
         return self.write({"next": pointer}, next_game=(game, lobby))
 
     def abscond(self):
@@ -187,10 +207,10 @@ class Rogue(Person):
         others = [chair for uid, chair in self.state.chairs.items() if uid != self.uid]
         ways = [
             {"without": others},
-            {"game": protocol.LAST_GAME},
+            {"game": "g999"},
             {"opened": {"seat": None}},
             {"opened": {"lease": self.world.rng.choice([0, -1, 1e300])}},
-            {"server": "Nobody", "server_uid": "nobody", "invite": "@"},
+            {"invite": "@"},
         ]
         return self.open_lobby(**self.world.rng.choice(ways))
 
@@ -224,6 +244,32 @@ class Rogue(Person):
 
         connection.change = change
         return True
+
+    def forge(self):
+        """Claim this game as a win and count it, or simply add to the standings."""
+        state = self.state
+        if not (chair := state.chairs.get(self.uid)):
+            return False
+        marks = {"games": state.children("dealt") or [chair], "wins": [chair]}
+        result = results.written(state.setup.game, marks, void=False)
+        self.write({f"results/{chair}": result})
+        return self.count(result, state)
+
+    def count(self, result, state):
+        whole = results.counting(result, state, self._stay.duties.seasons.number)
+        rows = {
+            path: value for path, value in whole.items() if "/played/" in path or "/name" in path
+        }
+        return self.write_in_room(rows) or self.write_in_room(whole)
+
+    def write_in_room(self, changes):
+        room = protocol.room_path(self._stay.context.member.saved.id)
+        with suppress(Denied):
+            if getattr(self._database, "up", False):
+                values = {(*room, *path.split("/")): value for path, value in changes.items()}
+                self._database.write(self.uid, values)
+                return True
+        return False
 
     def scribble(self):
         rng, channel = self.world.rng, self._channel

@@ -36,7 +36,10 @@ def told(over):
 
 
 def host_never_resumes(monkeypatch):
-    monkeypatch.setattr(hosting, "RESUMABLE", 0)
+    async def never(*details, typed):
+        return False
+
+    monkeypatch.setattr(hosting, "_resume", never)
 
 
 def a_signal_gives_up_the_seat(monkeypatch):

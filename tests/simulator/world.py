@@ -96,7 +96,11 @@ class Database:
 
     def write(self, uid, values):
         now = round((EPOCH + self.world.now + self.clock_error) * 1000)
-        changes = {at: tree.absorb(at, value, lambda *_: now) for at, value in values.items()}
+
+        def resolve(place, request):
+            return now if request == "timestamp" else (self.leaf(place) or 0) + request["increment"]
+
+        changes = {at: tree.absorb(at, value, resolve) for at, value in values.items()}
         if not self.rules.may_write(self, uid, changes, now):
             raise Denied("Permission denied")
         self.store(changes, uid)
@@ -110,6 +114,8 @@ class Database:
         for stream in list(self.streams):
             depth = len(stream.path)
             news = [(p[depth:], node) for p, node in changes.items() if p[:depth] == stream.path]
+            above = (p for p in changes if len(p) < depth and stream.path[: len(p)] == p)
+            news += [((), self.get(*stream.path)) for _place in above]
             if news and changes != before:
                 stream.send(deepcopy(news))
 
@@ -239,7 +245,8 @@ class Process:
 
     def seats(self, door):
         latest_first = sorted(self.machine.seats, key=lambda seat: -seat.written)
-        return self.on_disk(lambda: [SeatFile(self, seat) for seat in latest_first], writes=False)
+        files = [SeatFile(self, seat) for seat in latest_first]
+        return self.on_disk(lambda: [f for f in files if f.age < f.saved.lifetime], writes=False)
 
     def new_seat(self, door, saved):
         def create():
@@ -393,6 +400,7 @@ class Server:
         seat.database.clock_error = process.machine.clock_error
 
     def announce(self, room, door, game, host, *, private):
+        self._world.announced.pop(self.address.url, None)
         if not private:
             self._world.announced[self.address.url] = door
 

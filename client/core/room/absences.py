@@ -3,6 +3,7 @@
 from client.core import actions
 from client.core.room.channel import RoomChannel
 from client.core.room.context import Context, Part
+from client.core.room.state import EVENING_MS
 from client.core.updates import Missing, Remedy, Status
 from engine.losses import RollCall
 from models.player import Seat
@@ -27,6 +28,12 @@ class Absences(Part):
     def _may_choose(self) -> bool:
         return bool(self._offered) and self._channel.seat is not None
 
+    @property
+    def left_over(self) -> bool:
+        """Whether the deal is an earlier evening's, to which nobody else has come back."""
+        over = self._state.is_deserted(self._connection.now(), self._me, EVENING_MS)
+        return over and self._member.facts.server_uid in (None, self._me)
+
     def act(self, action: actions.Action) -> bool:
         """Carry out an action, if it is a remedy that the player may choose."""
         now = self._tasks.now()
@@ -44,8 +51,9 @@ class Absences(Part):
         ledger, now, gone = self._ledger, self._tasks.now(), self._gone()
         self._follow_roll_call()
         awaited = {ledger.machines.of[seat] for seat in ledger.awaited}
-        # There is no point in counting down for someone who has said goodbye.
-        deadlines = {"away": now + self._timeouts.grace, "left": now}
+        # There is no point in counting down for someone who has said goodbye, or has not come tonight.
+        grace = 0 if gone and attended and self.left_over else self._timeouts.grace
+        deadlines = {"away": now + grace, "left": now}
         self._deadlines = {
             machine: self._deadlines.get(machine, deadlines[status])
             for machine, status in gone.items()
@@ -82,6 +90,7 @@ class Absences(Part):
             remedies = (
                 ("carry on", "redeal", "wait") if self._ledger.repairable else ("redeal", "wait")
             )
+            remedies = ("end deal", *remedies) if self.left_over else remedies
         self._display.show_if_new(Missing(tuple(self._deadlines), deadline, remedies))
 
     def _follow_roll_call(self) -> None:

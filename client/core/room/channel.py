@@ -214,7 +214,7 @@ class RoomChannel(Part):
         journal, game = self._member.journal, self.start.game
         assert journal
         if not journal.covers(game, table.hex()):
-            if journal.heading and journal.heading.game >= game:
+            if journal.heading and not protocol.is_before(journal.heading.game, game):
                 raise rolled_back()
             first_entry = "steps", protocol.step_key(0), self.chairs[self.seat or 0]
             if isinstance(self._state.get(*first_entry), str):

@@ -10,7 +10,7 @@ from client.core.ports import Subscription
 from client.core.room import protocol
 from client.core.room.membership import Membership
 from client.core.room.outbox import Outbox
-from client.core.room.protocol import Changes, Report
+from client.core.room.protocol import Changes, Heartbeat, Report
 from client.core.room.state import RoomState
 from client.core.stored import GameKey
 from client.core.tasks import Pending
@@ -75,7 +75,7 @@ class Connection:
         self._lost_at: float | None = None
         self._asked_why = False
         self._member, self._tasks = member, member.tasks
-        self._games = protocol.games_path(member.saved.id)
+        self._clock_offset: float | None = None
         self._on_change, self._on_link, self._browser = on_change, on_link, browser
         on_outcome = self._tasks.guarded(self._check_link)
         self._outbox = Outbox(member.ports.scheduler, self._is_outage, on_outcome)
@@ -91,6 +91,16 @@ class Connection:
     @property
     def up(self) -> bool:
         return self._lost_at is None
+
+    @property
+    def _games(self) -> Path:
+        return protocol.games_path(self._member.saved.id)
+
+    def now(self) -> float:
+        """The database's time, in ms. Until a heartbeat has come, this machine's has to do."""
+        if self._clock_offset is None:
+            return 1000 * self._member.ports.storage.date()
+        return 1000 * self._tasks.now() + self._clock_offset
 
     def follow(self, game: GameKey) -> None:
         """Listen to this game. `state` stays with the one before until this one has arrived."""
@@ -121,8 +131,8 @@ class Connection:
     def path(self, *keys: str, game: GameKey | None = None) -> Path:
         return *self._games, game or self.state.game, *keys
 
-    def get(self, path: Path) -> Pending[object]:
-        return self._outbox.send(lambda: self._member.store.get(path))
+    def get(self, path: Path, *, shallow: bool = False) -> Pending[object]:
+        return self._outbox.send(lambda: self._member.store.get(path, shallow))
 
     def put(self, path: Path, value: object) -> Pending[None]:
         return self._outbox.send(lambda: self._member.store.put(path, value))
@@ -197,7 +207,7 @@ class Connection:
     def check(self) -> None:
         """Find what no event tells of: a seat's full disk, and a stream that is dead but open."""
         self._check_link()
-        if not (self._stream and self._beat and self.up and self._heard_at):
+        if self.state.next_game or not (self._stream and self._beat and self.up and self._heard_at):
             return
         beats = (self._tasks.now() - self._heard_at) / self.timeouts.beat
         if beats > MISSED_BEATS:
@@ -222,8 +232,12 @@ class Connection:
     def _receive(self, changes: list[Change]) -> None:
         self._heard_at = self._tasks.now()
         state = self.state if self.state.game == self._following else RoomState(self._following)
-        self.state = state.after(changes)
+        # A game that the room has moved on from may be deleted while it is still on show here.
+        self.state = state if state.next_game and ((), None) in changes else state.after(changes)
         paths = [path for path, _value in changes]
+        for path, value in changes:
+            if "presence" in path and (beat := protocol.shaped(value, Heartbeat)):
+                self._clock_offset = beat.at - 1000 * self._tasks.now()
         self._stream_linked(True)
         self._on_change(paths)
         for condition, seen in list(self._watches):
@@ -245,7 +259,7 @@ class Connection:
         """While a host's process is down, any program may answer on its port, and say anything."""
         stranger = isinstance(failure, NoDatabase | Forgotten) or not self._streaming
         passing = isinstance(failure, Unreachable | DiskFull)
-        return passing or (stranger and self.state.on_a_players_machine)
+        return passing or (stranger and bool(self.state.game and self._member.facts.server))
 
     def _check_link(self) -> None:
         full = self._find_full_disk()
@@ -259,19 +273,19 @@ class Connection:
 
     def _find_full_disk(self) -> Disk | None:
         """Nothing is sent that has not been saved, so a seat's full disk holds the link up too."""
-        state = self.state
+        server = self._member.facts.server_uid
         if self._member.unsaved:
             return "own"
-        reported = state.on_a_players_machine and state.reports(state.server or "") == "full"
+        reported = server and self.state.reports(server) == "full"
         return "room's" if self._streaming and (self._outbox.disk_full or reported) else None
 
     def describe(self) -> Link:
-        state, serving = self.state, self._member.server
+        facts, serving = self._member.facts, self._member.server
         if self.full_disk:
             return Link(False, phrase(DISK_IS_FULL["own" if serving else self.full_disk]))
-        if self.up or serving or not state.on_a_players_machine:
+        if self.up or serving or not facts.server:
             return Link(self.up)
-        name = state.names.get(state.server or "", state.opening.server)
+        name = self.state.names.get(facts.host, facts.server)
         return Link(False, server=protocol.printable(name))
 
     def limit_outage(self) -> None:
@@ -281,7 +295,7 @@ class Connection:
             raise Failure(_("The room has been out of reach for too long. Join again to resume."))
 
 
-async def allowed(write: Pending[None]) -> bool:
+async def allowed(write: Awaitable[None]) -> bool:
     """Wait for a write that the rules may well deny."""
     with suppress(Denied):
         await write

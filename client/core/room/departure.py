@@ -7,7 +7,6 @@ from client.core.room import protocol
 from client.core.room.connection import allowed
 from client.core.room.context import Context, Part
 from client.core.room.game import RoomGame
-from client.core.room.listing import Listing
 from client.core.room.membership import Membership
 from client.core.room.protocol import Changes
 from client.core.stored import GameKey
@@ -52,8 +51,9 @@ class Departure(Part):
 
     async def make(self, tasks: Tasks, hurry: Pending[None]) -> None:
         """Say goodbye, for as long as that may take or until `hurry` finishes, and then let go."""
-        member, wanted = self._member, self._needed
-        if not (self._reason == Reason.ROOM_GONE and self._state.server):
+        member, gone = self._member, self._reason == Reason.ROOM_GONE
+        wanted = self._needed or bool(member.server and not gone)
+        if self._state.children() and not (gone and member.facts.server):
             heard = Pending[bool]()
             tasks.spawn(self._say_goodbye()).then(heard.finish)
             seconds = LEAVE_SECONDS if self._for_good and self._connection.up else AWAY_SECONDS
@@ -96,18 +96,24 @@ class Departure(Part):
         freed = not (chair and state.started) and await self._write(state.game, place)
         if not freed and chair:
             await self._write(state.game, left)
-        if self._is_last_out() and not serving:
-            await Listing(self.context).withdraw()
-        elif not (freed or self._needed) and state.game != protocol.LAST_GAME:
+        if not (freed or self._needed):
             await self._write(protocol.game_after(state.game), place)
+        if self._may_be_last_out():
+            await self._write(state.game, {"steps": None})
         # Guests who are still being shown the last game's end must learn that the room is going.
         if serving and not self._needed and (before := protocol.game_before(state.game)):
             await self._write(before, left)
 
-    def _is_last_out(self) -> bool:
-        presence, state = self._presence, self._presence.state
-        staying = {*presence.staying(), *(() if state.started else presence.waiting())}
-        return state.host == self._me and not self._needed and staying <= {self._me}
+    def _may_be_last_out(self) -> bool:
+        """The rules let a finished game's steps go once all its people have left."""
+        state = self._state
+        return (
+            state.started
+            and not self._needed
+            and all(
+                state.reports(uid) in ("done", "left") for uid in state.chairs if uid != self._me
+            )
+        )
 
     async def _write(self, game: GameKey, changes: Changes) -> bool:
         return await allowed(self._connection.patch(self._connection.path(game=game), changes))

@@ -12,6 +12,9 @@ from client.core.room.game import RoomGame
 from client.core.room.listing import Listing
 from client.core.room.opening import CarriedOver
 from client.core.room.people_notices import PeopleNotices
+from client.core.room.pruning import Pruning
+from client.core.room.reopening import Reopening
+from client.core.room.seasons import Seasons
 from client.core.room.seating import Seating
 from client.core.room.succession import SETTLE_SECONDS, Succession
 from client.core.tasks import Job, Pending
@@ -20,9 +23,16 @@ from client.i18n import _
 
 
 class Duties(Part):
-    def __init__(self, context: Context, seating: Seating, on_written: Job) -> None:
+    def __init__(
+        self, context: Context, seating: Seating, on_written: Job, *, to_host: bool
+    ) -> None:
         super().__init__(context)
         self.succession, self.listing = Succession(context), Listing(context)
+        self.seasons = Seasons(context, on_written)
+        self._pruning, self._reopening = (
+            Pruning(context, self.seasons),
+            Reopening(context, to_host=to_host),
+        )
         self.asked_for: Write | None = None
         """A write that the player has asked for in this game, and that has yet to be started."""
         self._seating, self._on_written = seating, on_written
@@ -31,6 +41,9 @@ class Duties(Part):
 
     def end_deal(self, game: RoomGame) -> None:
         self.asked_for = lambda: self.succession.open_next(game.carried_over())
+
+    def reopen(self) -> None:
+        self.asked_for = partial(self._reopening.reopen, self._seating.name)
 
     def take_over(self) -> None:
         async def write() -> None:
@@ -42,10 +55,28 @@ class Duties(Part):
 
     def welcome(self) -> None:
         """A newcomer is shown the room even if its game has begun. Each later lobby is news."""
-        if self._people.players is None:
-            self._display.show_if_new(lobby.describe(self.context))
+        if self._is_newcomer:
+            self._show_lobby()
         else:
             self._display.forget(Lobby)
+        may_be_last = self._me in self._state.chairs and not self._is_newcomer
+        if self._state.get("open", "previous") and (may_be_last or self._state.is_host(self._me)):
+            self._tasks.spawn(self._pruning.prune())
+
+    @property
+    def _is_newcomer(self) -> bool:
+        return self._people.players is None
+
+    @property
+    def reopens(self) -> bool:
+        """Whether the room is empty, and this player is about to open its next lobby."""
+        return self._seating.wants_seat and self._reopening.is_due(newcomer=self._is_newcomer)
+
+    def has_reopened(self, game: str) -> bool:
+        return self._reopening.left_behind == game
+
+    def _show_lobby(self) -> None:
+        self._display.show_if_new(lobby.describe(self.context, self.seasons.standings()))
 
     def report(self, phase: phases.Arrived) -> None:
         report: protocol.Report = "here"
@@ -53,13 +84,17 @@ class Duties(Part):
             case _ if self._connection.full_disk == "own":
                 # The table can go on without any machine but the one that serves it.
                 report = "full" if self._member.server else "away"
-            case phases.AfterGame(game):
+            case phases.AfterGame(game) if game.is_reported:
                 report = "out" if game.fouled else "done"
             case phases.InGame(game) if game.played_by_bot:
                 report = "bot"
             case phases.InLobby(ready=True):
                 report = "ready"
-        path = self._state.heartbeat_path(self._me) if self._seating.placed else None
+        path = (
+            self._state.heartbeat_path(self._me)
+            if self._seating.placed and not self.reopens
+            else None
+        )
         self._connection.report(path, report)
 
     def do(self, phase: phases.Arrived) -> None:
@@ -69,7 +104,7 @@ class Duties(Part):
         if isinstance(phase, phases.InLobby) and not (
             state.redeal and now - phase.since < SETTLE_SECONDS
         ):
-            self._display.show_if_new(lobby.describe(self.context))
+            self._show_lobby()
             self._member.announce(state.setup.game)
         if not isinstance(phase, phases.AtTheDoor):
             self._people.tell(self._seating.role)
@@ -84,6 +119,8 @@ class Duties(Part):
 
     def _next_write(self, phase: phases.Arrived) -> Write | None:
         state, heirs = self._state, self.succession
+        if self.reopens and not self._seating.question:
+            self.reopen()
         write, self.asked_for = self.asked_for, None
         if write := write or self._seating.settle():
             return write
@@ -101,4 +138,5 @@ class Duties(Part):
         # A deal under an earlier protocol stays listed as that, so that its players can rejoin.
         start = phase.game.channel.start if isinstance(phase, phases.InGame) else None
         old_deal = start and start.protocol != protocol.PROTOCOL
-        return self.listing.upkeep(hosting=state.is_host(self._me) and not old_deal)
+        hosting = state.is_host(self._me) and not old_deal
+        return self.seasons.upkeep() or self.listing.upkeep(hosting=hosting)

@@ -38,7 +38,7 @@ def _opened(state: RoomState) -> bool:
 
 
 def _is_allowed(state: RoomState, seat: SavedSeat) -> bool:
-    return state.game <= (seat.last_old_game or "")
+    return not protocol.is_before(seat.last_old_game or "g000", state.game)
 
 
 class OldLobbyChannel(RoomChannel):

@@ -6,18 +6,19 @@ from secrets import randbits
 
 from client.core.game import CheatGame
 from client.core.plans import FrontEndOptions
-from client.core.room import first_protocol
+from client.core.room import first_protocol, results
 from client.core.room.absences import Absences
 from client.core.room.channel import rolled_back
+from client.core.room.connection import allowed
 from client.core.room.context import Context, Display, Part
 from client.core.room.machine_notices import MachineNotices
 from client.core.room.opening import CarriedOver
 from client.core.room.protocol import Match
+from client.core.room.seasons import Seasons
 from client.core.room.stand_ins import StandIns
-from client.core.session import standings_after
 from client.core.tasks import Pending
 from client.core.tree import Path
-from client.core.updates import Over, Standing
+from client.core.updates import Over
 from client.i18n import Phrase
 
 BLUFF_SECONDS = 4.0
@@ -25,7 +26,9 @@ BLUFF_SECONDS = 4.0
 
 
 class RoomGame(Part):
-    def __init__(self, context: Context, options: FrontEndOptions, *, watch: bool) -> None:
+    def __init__(
+        self, context: Context, options: FrontEndOptions, seasons: Seasons, *, watch: bool
+    ) -> None:
         # Its timers end with it, and it shows its own news even if the last game's was the same.
         own = replace(context, tasks=context.tasks.branch(), display=Display(context.display.show))
         super().__init__(own)
@@ -33,6 +36,8 @@ class RoomGame(Part):
         self.channel = channel = kind(own, watch=watch)
         self.seat = channel.seat
         self.result_shown = Pending[None]()
+        self.result_given: Pending[None] | None = None
+        self._seasons, self._room_tasks = seasons, context.tasks
         rng, show = Random(randbits(64)), self._display.show
         self.play = CheatGame(channel, channel.begun, options, rng, own.tasks, show, self._end)
         self.absences, self._stand_ins = Absences(own, channel), StandIns(own, channel)
@@ -66,7 +71,7 @@ class RoomGame(Part):
         channel = self.channel
         if self._state.get("start") != channel.text:
             raise rolled_back()
-        for path in paths:
+        for path in () if self._state.pruned else paths:
             if path[:1] in ((), ("steps",)):
                 channel.receive(path)
         channel.work()
@@ -85,6 +90,8 @@ class RoomGame(Part):
             self._tasks.spawn(self._member.bot_played(self.channel.start.game))
 
     def close(self) -> None:
+        if self._state.next_game and not self.result_given:
+            self._give_result()
         self._tasks.cancel()
         self._display.progress("")
         self.play.close()
@@ -98,30 +105,45 @@ class RoomGame(Part):
 
     def carried_over(self) -> CarriedOver:
         """What the next lobby is opened with. Before the game is over, that ends the deal."""
-        channel, lead, standings = self.channel, self._state.opening.lead, self._standings()
+        channel, lead = self.channel, self._state.opening.lead
         fouled = tuple(channel.chairs[machine] for machine in channel.fouled)
         if not channel.ledger.void:
-            return CarriedOver(standings, lead + 1, fouled=fouled, ends_deal=not channel.ended)
+            return CarriedOver(lead + 1, fouled=fouled, ends_deal=not channel.ended)
         roster = channel.start.roster
         keys = tuple(who.key for chair, who in roster if not (who.bot or chair in fouled))
         match = Match(channel.begun.setup, tuple(sorted(channel.chairs)), keys)
         progress = channel.engine.state.progress()
-        return CarriedOver(standings, lead, match, progress, channel.redealt, fouled)
+        return CarriedOver(lead, match, progress, channel.redealt, fouled)
 
-    def _standings(self) -> tuple[Standing, ...]:
-        state, engine = self._state, self.channel.engine
-        # A change of name can land just before the start, which then has the old one.
-        names = [
-            state.occupants.get(chair, player).name
-            for chair, player in zip(self.channel.chairs, engine.players, strict=True)
-        ]
-        winners = list(engine.outcome.credited(len(names))) if engine.outcome else []
-        # A bot that has played for someone has a line of its own, and any win goes there.
-        for seat, bot in self._stand_ins.in_result().items() if engine.outcome else ():
-            winners = [len(names) if each == seat else each for each in winners]
-            names.append(bot)
-        blamed = [machine for machine, loss in self.channel.ledger.losses.items() if loss.blamed]
-        return standings_after(state.standings, names, winners, blamed)
+    def _result(self) -> str:
+        """A win that a bot has made for someone who went is nobody's."""
+        channel, outcome = self.channel, self.channel.engine.outcome
+        seats = range(len(channel.chairs))
+        blamed = {machine for machine, loss in channel.ledger.losses.items() if loss.blamed}
+        winners = set(outcome.credited(len(seats)) if outcome else ()) - {
+            *self._stand_ins.in_result()
+        }
+        counters = {"games": seats if outcome else blamed, "wins": winners, "abandoned": blamed}
+        chairs = {name: [channel.chairs[seat] for seat in counters[name]] for name in counters}
+        return results.written(channel.engine.game.name, chairs, void=bool(channel.ledger.void))
+
+    def _give_result(self) -> None:
+        """Also of a deal that was cut short, or another player could give a false one unopposed."""
+        state, result, connection = self._state, self._result(), self._connection
+
+        async def give() -> None:
+            if (chair := state.chairs.get(self._me)) in self.channel.chairs:
+                path = connection.path("results", str(chair), game=state.game)
+                if not state.get("results", str(chair)):
+                    await allowed(connection.put(path, result))
+                if not state.get("counted"):
+                    await self._seasons.count(result, state)
+
+        self.result_given = self._room_tasks.spawn(give())
+
+    @property
+    def is_reported(self) -> bool:
+        return bool(self.result_given and self.result_given.done)
 
     def _end(self) -> None:
         self._tasks.spawn(self._show_result())
@@ -142,8 +164,11 @@ class RoomGame(Part):
             text = Phrase(self.play.verdict) if engine.outcome else self.notices.why_void()
             story, names = self.play.story(), tuple(record.players)
             view, digest = engine.view(self.seat), channel.ledger.digest()
-            over = Over(engine.outcome, view, text, digest, path, self._standings(), story, names)
-            self._display.show(over)
+            standings = self._seasons.standings_after(self._result())
+            self._display.show(
+                Over(engine.outcome, view, text, digest, path, standings, story, names)
+            )
+        self._give_result()
         self.result_shown.finish(None)
 
     async def _wait_for_bluffs(self) -> None:

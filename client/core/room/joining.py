@@ -62,6 +62,11 @@ async def read_listing(member: Membership, door: str) -> RoomListing | None:
     return protocol.shaped(stored, RoomListing)
 
 
+def _is_recent(seat: SeatFile) -> bool:
+    """A room that this machine has closed for the night must not hide another of its name."""
+    return seat.age < RECENT and not (seat.saved.left and seat.saved.serves)
+
+
 class Search:
     """Tries each database where the room might be, the likeliest first."""
 
@@ -104,7 +109,7 @@ class Search:
             seats = [seat for seat in seats if seat.saved.came_to_watch and not seat.in_use()]
         if plan.name_from != "player":
             idle = [seat for seat in seats if not seat.in_use()]
-            recent = {name_key(s.saved.name): s.saved.name for s in idle if s.age < RECENT}
+            recent = {name_key(s.saved.name): s.saved.name for s in idle if _is_recent(s)}
             if len(recent) > 1:
                 message = _("Choose in the menu whose seat to go back to: {names}.")
                 if self._front.typed:
@@ -140,7 +145,7 @@ class Search:
             yield place
 
     def _saved_places(self, *, recent: bool) -> list[Address | SeatFile]:
-        seats = [seat for seat in self._mine if (seat.age < RECENT) == recent]
+        seats = [seat for seat in self._mine if _is_recent(seat) == recent]
         return [seat if seat.saved.serves else seat.saved.address for seat in seats]
 
     async def _nearby(self, seconds: float) -> list[Address]:
@@ -166,7 +171,12 @@ class Search:
         # An invite that has gone stale may lead back to a seat, but not into another room.
         if not listing or (self._invite.address not in (None, place) and not self._plan.database):
             raise NoRoom
-        protocol.require_protocol(listing.protocol)
+        if (
+            listing.protocol != protocol.PROTOCOL
+        ):  # An earlier release's room is free once it is empty.
+            state = await member.read_game(listing.room, ("seats", "presence"))
+            if not state.is_deserted(1000 * member.ports.storage.date()):
+                protocol.require_protocol(listing.protocol)
         if place not in self._signed_up:  # A newcomer must not share a user with another seat.
             await self._sign_in(place, [])
         return await member.entered(invite, self._plan.name, listing.room, watch=self._plan.watch)
@@ -183,7 +193,7 @@ class Search:
     async def _leads_back(
         self, seat: SeatFile, invite: Invite, listing: RoomListing | None
     ) -> bool:
-        """A room outlives its listing, which expires, and which its owner can give to a new one."""
+        """A room outlives its listing, which its owner can give to a new one."""
         member, saved = self._member, seat.saved
         if listing and listing.room == saved.id:
             return True

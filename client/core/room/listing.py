@@ -1,4 +1,4 @@
-"""Keeping a room findable while people are in it, and finding it again if it moves."""
+"""Keeping a room's invite true, and finding the room again if it moves."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,13 +8,11 @@ from client.core.room import protocol
 from client.core.room.connection import Write, allowed
 from client.core.room.context import Context, Part
 from client.core.room.protocol import RoomListing
-from client.core.stored import HOUR
 from client.core.tasks import Pending
+from client.core.tree import TIMESTAMP
 from client.errors import Failure, Forgotten
 from client.i18n import phrase
 
-RENEW_SECONDS = HOUR
-"""A listing that is not renewed expires after a day."""
 LOOK_SECONDS = 2.0
 PAUSE_SECONDS = 4.0
 """Longer than a stream's pauses, so that a room which has not moved is found by its stream."""
@@ -24,35 +22,27 @@ class Listing(Part):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         member = context.member
-        self._path = protocol.door_path(member.invite.door)
         self._search = Pending.of(lambda: None)
-        # Creating a room lists it.
-        self._renewed = "" if member.resumed else protocol.FIRST_GAME, member.tasks.now()
+        self._checked = member.is_founder
 
     def upkeep(self, *, hosting: bool) -> Write | None:
         """The next write that keeps the room's invite working, if any."""
         state, member = self._state, self._member
         if member.server and state.invite != str(member.invite):
             return partial(self._connection.change, {"invite": str(member.invite)})
-        game, at = self._renewed
-        due = game != state.game or member.tasks.now() - at > RENEW_SECONDS
-        return self._renew if hosting and due else None
+        return self._renew if hosting and not self._checked else None
 
     async def _renew(self) -> None:
-        game, room = self._state.game, self._member.saved.id
-        self._renewed = game, self._tasks.now()
-        listing = await self._read()
-        if not listing or listing.room == room:  # Otherwise the name belongs to a newer room.
-            owner = listing.host if listing else self._me
-            await allowed(self._connection.put(self._path, protocol.listing(room, owner, game)))
-
-    async def withdraw(self) -> None:
-        """Free the room's name for others."""
-        if (listing := await self._read()) and listing.room == self._member.saved.id:
-            await allowed(self._connection.put(self._path, None))
-
-    async def _read(self) -> RoomListing | None:
-        return protocol.shaped(await self._connection.get(self._path), RoomListing)
+        """A room must not expire during an evening, and an earlier release's door may have."""
+        self._checked, room = True, self._member.saved.id
+        await allowed(self._connection.put(protocol.room_path(room, "meta", "played"), TIMESTAMP))
+        path = protocol.door_path(self._member.invite.door)
+        listing = protocol.shaped(await self._connection.get(path), RoomListing)
+        if not listing or (listing.room == room and listing.protocol < protocol.PROTOCOL):
+            renewed = protocol.listing(
+                room, listing.host if listing else self._me, self._state.game
+            )
+            await allowed(self._connection.put(path, renewed))
 
     def follow_move(self) -> None:
         """While a host's database is out of reach, look for it at other addresses nearby."""

@@ -2,6 +2,7 @@
 
 from collections import deque
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from client.core import actions
@@ -14,7 +15,7 @@ from client.core.room.invite import Invite
 from client.core.room.opening import CarriedOver
 from client.core.room.protocol import Changes, Match, StartEntry
 from client.core.room.succession import STAND_IN_LEVEL
-from client.core.updates import Absent, Declined, Lobby, Member
+from client.core.updates import Absent, Declined, Lobby, Member, Standings
 from client.errors import Failure
 from client.i18n import _
 from client.present.refusals import explained
@@ -23,7 +24,7 @@ from engine.engine import require_distinct, require_seats
 from models.player import name_key
 
 
-def describe(context: Context) -> Lobby:
+def describe(context: Context, standings: Standings) -> Lobby:
     state, presence, member = context.connection.state, context.presence, context.member
     me = member.uid
     members = tuple(
@@ -41,8 +42,10 @@ def describe(context: Context) -> Lobby:
     members += tuple(
         Member(name, None, False, False, "away") for name in state.invalid_claims.values()
     )
-    invite = member.invite
-    if not member.server:
+    invite = (
+        member.invite if member.server else replace(member.invite, address=member.reach.address)
+    )
+    if member.facts.server and not member.server:  # Only they know where others can reach them.
         with suppress(Failure):
             invite = Invite.parse(state.invite)
     return Lobby(
@@ -52,11 +55,20 @@ def describe(context: Context) -> Lobby:
         members,
         hosting=state.is_host(me),
         private=bool(invite.secret),
-        standings=state.standings,
+        standings=standings,
+        may_close=may_close(context),
         may_take_over=may_take_over(context),
         invites={host: str(each) for host, each in member.invites().items()},
         link=invite.link(page) if (page := member.reach.page) else None,
         worldwide=member.reach.worldwide,
+    )
+
+
+def may_close(context: Context) -> bool:
+    member = context.member
+    return context.connection.state.is_host(member.uid) and member.facts.server_uid in (
+        None,
+        member.uid,
     )
 
 
@@ -166,7 +178,7 @@ class Host(Part):
 
     def _remove(self, name: str) -> Changes:
         state, key = self._state, name_key(name)
-        staying = (state.host, state.server)
+        staying = (state.host, self._member.facts.server_uid)
         for chair, who in state.occupants.items():
             if name_key(who.name) == key and (who.bot or who.uid not in staying):
                 return self._unseat(chair)

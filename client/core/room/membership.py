@@ -15,9 +15,9 @@ from client.core.retry import pause
 from client.core.room import protocol
 from client.core.room.invite import Invite
 from client.core.room.journal import Journal, Save
-from client.core.room.protocol import Occupant
+from client.core.room.protocol import Occupant, RoomFacts
 from client.core.room.state import RoomState
-from client.core.stored import GameKey, KnownRoom, SavedSeat
+from client.core.stored import SEAT_LIFETIME, GameKey, KnownRoom, SavedSeat
 from client.core.tasks import Pending, Tasks
 from client.core.tree import Path
 from client.errors import DiskFull, Failure, PortBusy, Unreachable
@@ -42,6 +42,7 @@ class Membership:
 
     saved: SavedSeat
     invite: Invite
+    facts: RoomFacts
 
     def __init__(self, ports: Ports, tasks: Tasks, waits_for_space: Callable[[], bool]) -> None:
         """Only inside the room is a full disk waited for. On the way in or out it is a Failure."""
@@ -50,7 +51,9 @@ class Membership:
         self.journal: Journal | None = None
         self.server: Server | None = None
         self.reach = Reach(Address(""))
-        self.resumed = False
+        self.resumed = self.is_founder = False
+        self.had_left = False
+        """The player has come back to a seat that they had quit, or that has outlived all others."""
         self.notices: list[str] = []
         """What the player should be told about how they got in."""
         self.unsaved: set[Save] = set()
@@ -86,6 +89,7 @@ class Membership:
     def founded(self, invite: Invite, name: str, game: str, flags: dict[str, object]) -> None:
         self._begin(invite, name, "r" + token_hex(16))
         self.saved = replace(self.saved, hosted=game, flags=flags, game=protocol.FIRST_GAME)
+        self.is_founder = True
 
     async def entered(self, invite: Invite, name: str, room: str, *, watch: bool = False) -> None:
         """As a newcomer, and as the user who is signed in."""
@@ -97,7 +101,7 @@ class Membership:
 
     def _begin(self, invite: Invite, name: str, room: str) -> None:
         nowhere, seed = Address(""), token_hex(32)
-        self.invite = invite
+        self.invite, self.is_founder = invite, False
         self.saved = SavedSeat(3, invite.room, name, "", room, nowhere, seed, first_name=name)
 
     async def keep(self) -> None:
@@ -119,7 +123,7 @@ class Membership:
         await self._save(invite=str(invite), address=self.store.address)
         await self._note_visit()
 
-    async def flags_taken(self, flags: dict[str, object]) -> None:
+    async def flags_taken(self, flags: dict[str, object] | None) -> None:
         await self._save(flags=flags)
 
     async def renamed(self, name: str) -> None:
@@ -130,7 +134,11 @@ class Membership:
         """No rejoin plays in an earlier game after this, so that game's secret can go."""
         if rejoin_here:
             await self._save(game=game)
-        if self.journal and self.journal.heading and self.journal.heading.game < game:
+        if (
+            self.journal
+            and self.journal.heading
+            and protocol.is_before(self.journal.heading.game, game)
+        ):
             self.journal.erase()
 
     async def bot_played(self, game: GameKey) -> None:
@@ -139,6 +147,32 @@ class Membership:
 
     async def deal_ended(self, progress: tuple[int, ...]) -> None:
         await self._save(progress=progress)
+
+    async def expect_successor(self, room: str, invite: Invite) -> None:
+        """Saved before a room gets its new link, which a crash must not lose."""
+        await self._save(successor=(room, str(invite)))
+        if not self.server:
+            await self.note_opening(room, invite)
+
+    async def settle_successor(self) -> bool:
+        """Go on to the room with the new link, if it has been made."""
+        if not self.saved.successor:
+            return False
+        room, invite = self.saved.successor
+        made = bool(await self.get(protocol.room_path(room, "meta")))
+        await self.forget_room(self.saved.id if made else room)
+        if made:
+            self.invite = changed(Invite.parse(invite), address=self.invite.address)
+            await self._save(id=room, invite=str(self.invite), successor=None)
+            await self._note_visit()
+        await self._save(successor=None)
+        return made
+
+    async def note_opening(self, room: str, invite: Invite) -> None:
+        storage, url = self.ports.storage, self.store.address.url
+        await storage.save_known(
+            KnownRoom(3, url, room, storage.date(), self.saved.identity, str(invite))
+        )
 
     async def quit(self) -> None:
         await self._save(left=True)
@@ -171,20 +205,24 @@ class Membership:
     ) -> None:
         """Go back to a saved seat, and bring its database back up if it had one."""
         heading, before = (await self.take(seat)).heading, self.saved
-        self.resumed = True
+        self.resumed, self.is_founder = True, False
+        self.had_left = before.left or seat.age > SEAT_LIFETIME
         if serves := serves or before.serves:
             server = await self.serve(*serves)
             address, serves = server.address, (serves[0], server.port)
         await self.connect(address or before.address, before.identity)
-        latest = await self.latest_game(before.id)
+        await self.settle_successor()
+        latest = await self.latest_game(self.saved.id)
         self.announce(before.hosted)
         # If the database has lost the game that the journal is in, the room will say so.
-        game = min(before.game or (heading.game if heading else latest), latest)
+        game = min(
+            before.game or (heading.game if heading else latest), latest, key=protocol.game_number
+        )
         await self._save(
             left=False,
             address=self.store.address,
             invite=str(self.invite),
-            game=max(game, heading.game) if heading else game,
+            game=max(game, heading.game, key=protocol.game_number) if heading else game,
             last_old_game=latest if before.format == 1 else before.last_old_game,
             serves=serves,
         )
@@ -195,9 +233,9 @@ class Membership:
 
     # The note by which the menu lists the room
 
-    async def forget_room(self) -> None:
+    async def forget_room(self, room: str) -> None:
         """For a room that has been deleted, or has given way to one with a new link."""
-        if note := await self._known():
+        if note := await self._known(room):
             self.ports.storage.forget_known(note)
 
     async def _note_visit(self) -> None:
@@ -205,14 +243,14 @@ class Membership:
         storage, saved = self.ports.storage, self.saved
         if not self.server:
             url, today = self.store.address.url, storage.date()
-            note = await self._known() or KnownRoom(3, url, saved.id, today)
+            note = await self._known(saved.id) or KnownRoom(3, url, saved.id, today)
             visit = {"url": url, "invite": saved.invite, "name": saved.name, "visited": today}
             with suppress(Failure):
                 await storage.save_known(replace(note, format=3, **visit))
 
-    async def _known(self) -> KnownRoom | None:
+    async def _known(self, room: str) -> KnownRoom | None:
         notes = await self.ports.storage.known_rooms()
-        return next((note for note in notes if note.room == self.saved.id), None)
+        return next((note for note in notes if note.room == room), None)
 
     # The database
 
@@ -264,16 +302,29 @@ class Membership:
     async def get(self, path: Path, *, shallow: bool = False) -> object:
         return await self.retry(lambda: self.store.get(path, shallow))
 
+    async def patch(self, path: Path, changes: protocol.Changes) -> None:
+        await self.retry(lambda: self.store.patch(path, changes))
+
+    async def read_facts(self) -> None:
+        stored = await self.get(protocol.room_path(self.saved.id, "meta"))
+        if not (facts := protocol.shaped(stored, RoomFacts)):
+            raise Failure(_("The room no longer exists."))
+        self.facts = facts
+
     async def read_game(self, room: str, parts: Iterable[str], game: GameKey = "") -> RoomState:
         """Some parts of a game, which is the room's latest unless it is named."""
         path = *protocol.games_path(room), game or await self.latest_game(room)
         return RoomState(path[-1], {part: await self.get((*path, part)) for part in parts})
 
     async def latest_game(self, room: str) -> GameKey:
-        games = await self.get(protocol.games_path(room), shallow=True)
-        if not (keys := protocol.shaped(games, dict[GameKey, bool])):
+        return (await self.games(room))[-1]
+
+    async def games(self, room: str) -> list[GameKey]:
+        if not (
+            keys := protocol.game_keys(await self.get(protocol.games_path(room), shallow=True))
+        ):
             raise NoRoom
-        return max(keys)
+        return keys
 
     async def retry(self, request: Callable[[], Pending[T]]) -> T:
         """Ride out a hiccup, but tell the player soon if there is nothing there."""
@@ -297,7 +348,7 @@ class Membership:
         elif self.seat:
             self.seat.release()
         self.seat = self.journal = self.server = self._store = None
-        self.resumed, self.notices = False, []
+        self.resumed, self.had_left, self.notices = False, False, []
 
 
 @lru_cache(maxsize=16)

@@ -7,6 +7,7 @@ from client.core.room.lobby import Host
 from client.core.room.opening import CarriedOver
 from client.core.room.state import RoomState
 from client.core.tasks import Pending
+from client.errors import Failure
 
 
 class Phase(Struct):
@@ -23,14 +24,16 @@ class Searching(Phase):
 class Loading(Phase):
     """Waiting for the database to send a game."""
 
-    before: RoomState | None
-    """An earlier game, unless this is the room's first."""
+    before: RoomState | None = None
+    """The game that this machine has just followed, if any."""
     carried: CarriedOver | None = None
-    """What that game left, if this machine has just followed it."""
+    """What that game left."""
 
 
 class AtTheDoor(Phase):
     """The player can see the room, and has yet to get a place in it."""
+
+    since: float
 
 
 class InLobby(Phase):
@@ -62,8 +65,14 @@ class Farewell(AfterGame):
     """The player leaves as soon as the others can do without them."""
 
 
+class Closing(Phase):
+    """The host is deleting the room, or giving it a new link."""
+
+
 class Deserted(Phase):
     """The room has gone, and its last result stays on show."""
+
+    reason: Failure
 
 
 class Leaving(Phase):
@@ -71,19 +80,20 @@ class Leaving(Phase):
 
 
 Arrived = AtTheDoor | InLobby | InGame
-Connected = Loading | Arrived
+Connected = Loading | Arrived | Closing
 
 NEXT: dict[type[Phase], set[type[Phase]]] = {
     Searching: {Loading, Leaving},
-    Loading: {AtTheDoor, Leaving},
+    Loading: {AtTheDoor, Deserted, Leaving},
     AtTheDoor: {InLobby, HostingLobby, Loading, Deserted, Leaving},
     InLobby: {InGame, Loading, Deserted, Leaving},
-    HostingLobby: {InGame, Loading, Deserted, Leaving},
+    HostingLobby: {InGame, Loading, Closing, Deserted, Leaving},
     # A player who is put out of a game begins it again, as a watcher.
     InGame: {InGame, Finishing, AfterGame, Farewell, Loading, Deserted, Leaving},
     Finishing: {Finishing, Farewell, Loading, Deserted, Leaving},
     AfterGame: {Farewell, Loading, Deserted, Leaving},
     Farewell: {Leaving},
+    Closing: {Loading, Leaving},
     Deserted: set(),
     Leaving: set(),
 }

@@ -16,8 +16,8 @@ class Presence:
     People are known by uid, so someone who is away stays so from one game to the next.
     """
 
-    def __init__(self, me: str, clock: Scheduler, timeouts: Timeouts) -> None:
-        self._me, self._clock, self._timeouts = me, clock, timeouts
+    def __init__(self, me: str, server: str | None, clock: Scheduler, timeouts: Timeouts) -> None:
+        self._me, self._server, self._clock, self._timeouts = me, server, clock, timeouts
         self.state = RoomState("")
         self._beats: dict[str, Heartbeat] = {}
         self._heard_at: dict[str, float] = {}
@@ -69,7 +69,7 @@ class Presence:
         """A host who serves the database takes the room with them, so nobody could replace them."""
         state = self.state
         present = state.host in state.chairs and self.is_here(state.host)
-        return not (state.started or present or state.host == state.server)
+        return not (state.started or present or state.host == self._server)
 
     def behind(self, *, even_if_away: bool = False) -> bool:
         """Whether anyone else has yet to say that they have seen the game end."""

@@ -28,7 +28,7 @@ PLAYED_ALIKE = (2, 3)
 """Their entries are the same, so a deal that was saved under either is finished by this code."""
 
 CHAIRS = tuple(f"p{number}" for number in range(MOST_SEATS))
-FIRST_GAME, LAST_GAME = "g001", "g999"
+FIRST_GAME = "g001"
 UID = r"\A[A-Za-z0-9_-]{1,128}\Z"
 
 Chair = Annotated[str, Meta(pattern=r"\Ap[0-5]\Z")]
@@ -53,6 +53,23 @@ class RoomListing(Struct):
     """The user who owns the name."""
     protocol: int
     at: int = 0
+
+
+class RoomFacts(Struct, frozen=True):
+    """What outlasts a room's games. It is stored under `meta`."""
+
+    host: Uid
+    """The user who opened the room."""
+    created: int
+    played: int = 0
+    season: int = 0
+    """From 1. A room from an earlier release has none until it is adopted."""
+    server: str = ""
+    """If that user's process holds the database, their name."""
+
+    @property
+    def server_uid(self) -> str | None:
+        return self.host if self.server else None
 
 
 class Occupant(Struct, frozen=True, omit_defaults=True):
@@ -80,14 +97,6 @@ class Heartbeat(Struct, frozen=True):
     browser: bool = False
 
 
-class Score(Struct, frozen=True):
-    name: str
-    wins: int = 0
-    abandoned: int = 0
-    uid: str = ""
-    """Lets the score follow a person who changes their name."""
-
-
 class Match(Struct, frozen=True):
     """What was being played, and from which chairs, when a deal became void."""
 
@@ -101,17 +110,13 @@ class Opening(Struct, frozen=True):
     """What a game's lobby is opened with."""
 
     invite: str
-    server: str = ""
-    """The name of the player whose process holds the database, if anyone's does."""
     start_at: int | None = None
     """Deal as soon as this many chairs are taken."""
     lead: int = 0
     """How many chairs round from the first the playing order begins."""
-    standings: tuple[Score, ...] = ()
     progress: tuple[int, ...] = ()
     """How far `match` had got."""
     match: Match | None = None
-    server_uid: str = ""
 
 
 class StartEntry(Struct, frozen=True):
@@ -143,8 +148,12 @@ def door_path(door: str) -> Path:
     return "doors", door
 
 
+def room_path(room: str, *keys: str) -> Path:
+    return "rooms", room, *keys
+
+
 def games_path(room: str) -> Path:
-    return "rooms", room, "games"
+    return room_path(room, "games")
 
 
 def game_number(game: GameKey) -> int:
@@ -152,13 +161,25 @@ def game_number(game: GameKey) -> int:
 
 
 def game_after(game: GameKey) -> GameKey:
-    if game == LAST_GAME:
-        raise Failure(_("This room has had all the games that it can. Create another."))
     return f"g{game_number(game) + 1:03}"
 
 
 def game_before(game: GameKey) -> GameKey | None:
-    return None if game <= FIRST_GAME else f"g{game_number(game) - 1:03}"
+    return None if game_number(game) <= 1 else f"g{game_number(game) - 1:03}"
+
+
+def game_keys(listed: object) -> list[GameKey]:
+    """From a shallow read of a room's games, the earliest first."""
+    return sorted(shaped(listed, dict[GameKey, object]) or (), key=game_number)
+
+
+def is_before(game: GameKey, other: GameKey) -> bool:
+    return game_number(game) < game_number(other)
+
+
+def pointer_from(game: GameKey) -> Changes:
+    """The `next` of a game. The access rules need the number to see that none is skipped."""
+    return {"game": game_after(game), "number": game_number(game) + 1}
 
 
 def step_key(step: int, for_chair: str = "") -> str:
@@ -234,12 +255,25 @@ def lobby(
     return changes | {f"presence/{host}": heartbeat("here")}
 
 
-def new_room(door: str, room: str, host: str, first_lobby: Changes) -> Changes:
+def new_room(
+    door: str,
+    room: str,
+    host: str,
+    first_lobby: Changes,
+    game: GameKey = FIRST_GAME,
+    **facts: object,
+) -> Changes:
     """Create a room, with its listing and its first lobby. The paths begin at the root."""
-    return under((*games_path(room), FIRST_GAME), first_lobby) | {
-        f"doors/{door}": listing(room, host, FIRST_GAME),
-        f"rooms/{room}/meta": {"host": host, "created": TIMESTAMP},
+    return under((*games_path(room), game), first_lobby) | {
+        f"doors/{door}": listing(room, host, game),
+        f"rooms/{room}/meta": {"host": host, "created": TIMESTAMP, "season": 1} | facts,
     }
+
+
+def deletion(room: str, lobby: GameKey, host: str, successor: str | None = None) -> Changes:
+    """Delete a room, as the host of its latest lobby. The paths begin at the root."""
+    note = {"room": room, "game": lobby, "successor": successor}
+    return {f"closing/{host}": note, f"rooms/{room}": None}
 
 
 def under(path: Path, changes: Changes) -> Changes:

@@ -6,18 +6,20 @@ from client.core import actions
 from client.core.game import CheatGame
 from client.core.plans import FrontEndOptions, Hosting, Joining, good_name
 from client.core.ports import Ports
-from client.core.room import hosting, phases
+from client.core.room import hosting, phases, protocol
+from client.core.room.connection import allowed
 from client.core.room.context import Display
 from client.core.room.departure import Departure, Reason, let_go
 from client.core.room.joining import Search
 from client.core.room.membership import Membership
 from client.core.room.seating import NoPlace
-from client.core.room.stay import Stay, room_closed
+from client.core.room.stay import Stay
 from client.core.session import Session, Show, not_now
+from client.core.stored import ROOM_LIFETIME
 from client.core.tasks import Pending, Tasks
 from client.core.updates import Closed, NameWanted, Over
 from client.errors import Failure
-from client.i18n import phrase
+from client.i18n import _, phrase
 
 
 class Room(Session):
@@ -56,6 +58,12 @@ class Room(Session):
             display.progress(phrase("Looking for the room..."))
             down = phrase("The room cannot be reached. Waiting for it to come back...")
             await Search(plan, member, self.options).run(partial(display.progress, down))
+        await member.read_facts()
+        await _delete_if_expired(member)
+        if not member.facts.season:
+            from client.core.room.earlier_rooms import adopt
+
+            await adopt(member)
         self.stay = Stay(self, plan, member, display, self._phases, self._depart)
         await self.stay.begin()
 
@@ -74,7 +82,7 @@ class Room(Session):
         elif isinstance(action, actions.Rename) and isinstance(phase, phases.Searching) and asked:
             phase.players_name.finish(good_name(action.name))
         else:
-            raise Failure(room_closed()) if isinstance(phase, phases.Deserted) else not_now()
+            raise phase.reason if isinstance(phase, phases.Deserted) else not_now()
 
     def stop(self, failure: Failure | None) -> None:
         match self.phase:
@@ -92,9 +100,14 @@ class Room(Session):
             # Giving up on the way to a room gives up nothing in it.
             self._end_in(phases.Leaving(hurry), Reason.INTERRUPTED)
             self.ended.finish(failure)
-        elif reason == Reason.ROOM_GONE and self.options.attended and Over in self._display.latest:
-            self._end_in(phases.Deserted(), reason)
-            self.show(Closed(room_closed()))
+        elif (
+            failure
+            and reason == Reason.ROOM_GONE
+            and self.options.attended
+            and Over in self._display.latest
+        ):
+            self._end_in(phases.Deserted(failure), reason)
+            self.show(Closed(failure.args[0]))
         else:
             departure = Departure(stay.context, reason, stay.game)
             self.tasks.cancel()
@@ -110,3 +123,13 @@ class Room(Session):
         if self.stay:
             self.stay.context.connection.close()
         let_go(self._member, reason)
+
+
+async def _delete_if_expired(member: Membership) -> None:
+    """Firebase deletes nothing by itself. Its rules have the last word on a room's age."""
+    facts, path = member.facts, protocol.room_path(member.saved.id)
+    age = member.ports.storage.date() - (facts.played or facts.created) / 1000
+    if age > ROOM_LIFETIME and await allowed(member.retry(lambda: member.store.put(path, None))):
+        await member.forget_room(member.saved.id)
+        let_go(member, Reason.ROOM_GONE)
+        raise Failure(_("Nobody has played in this room for 180 days, so it has been deleted."))

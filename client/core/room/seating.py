@@ -44,11 +44,11 @@ class Seating(Part):
             self._aim = Aim.WAIT
         self._entered = False
         """Whether the player has had a place at any time in this session."""
-        self._name = self._member.saved.name
+        self.name = self._member.saved.name
         self.question: NameWanted | NoSeat | None = None
         """What keeps the player at the door."""
         if joining and joining.name_from == "login" and context.attended and not resumed:
-            self.question = NameWanted(self._name)
+            self.question = NameWanted(self.name)
 
     @property
     def wants_seat(self) -> bool:
@@ -88,7 +88,7 @@ class Seating(Part):
             raise Failure(_("You can change your name between games."))
         if not self.question and self.wants_seat and self._is_taken(name):
             raise Failure(_name_taken(name))
-        self._name, self.question = name, None
+        self.name, self.question = name, None
         self._display.forget(NameWanted, NoSeat)
 
     def settle(self) -> Write | None:
@@ -105,14 +105,14 @@ class Seating(Part):
             return None
         here, visitor = protocol.heartbeat("here"), state.visitors.get(me)
         if self.wants_seat and (chair := self._chair_to_take()):
-            claim = protocol.claim(chair, self._member.occupant(self._name))
+            claim = protocol.claim(chair, self._member.occupant(self.name))
             arrival = {f"presence/{chair}": here, f"visitors/{me}": None, f"removed/{me}": None}
             return self._writing(claim | arrival)
         key = self._member.key if self.wants_seat else None
-        if visitor and (visitor.name, visitor.key) == (self._name, key):
+        if visitor and (visitor.name, visitor.key) == (self.name, key):
             return None
         since = visitor.since if visitor and visitor.key == key else TIMESTAMP
-        entry = {"name": self._name, "key": key, "since": since, "presence": here}
+        entry = {"name": self.name, "key": key, "since": since, "presence": here}
         return self._writing({f"visitors/{me}": entry, f"removed/{me}": None})
 
     def require_dealt_in(self, *, put_out: bool) -> None:
@@ -121,8 +121,8 @@ class Seating(Part):
             raise _refusal(NoSeat(_gone_on() if put_out else _begun()))
 
     def _open_question(self) -> NameWanted | NoSeat | None:
-        if self.wants_seat and self._is_taken(self._name):
-            return NameWanted(self._name, _name_taken(self._name))
+        if self.wants_seat and self._is_taken(self.name):
+            return NameWanted(self.name, _name_taken(self.name))
         return self._no_seat() if self._aim == Aim.SIT_NOW else None
 
     def _stale_chair(self) -> bool:
@@ -141,11 +141,11 @@ class Seating(Part):
                 line = sentences(_begun(), phrase("You are in the next game."))
                 self._display.trouble("stale chair", line)
             return None if state.started else self._writing(protocol.release(chair, sitting.tag))
-        if self._name != sitting.name and (state.started or self._is_taken(self._name)):
-            self._name = sitting.name  # The deal, or someone else's new name, came first.
-        if self._name != sitting.name:
-            return self._writing(protocol.claim(chair, member.occupant(self._name), sitting))
-        return None if member.saved.name == self._name else partial(member.renamed, self._name)
+        if self.name != sitting.name and (state.started or self._is_taken(self.name)):
+            self.name = sitting.name  # The deal, or someone else's new name, came first.
+        if self.name != sitting.name:
+            return self._writing(protocol.claim(chair, member.occupant(self.name), sitting))
+        return None if member.saved.name == self.name else partial(member.renamed, self.name)
 
     def _is_taken(self, name: str) -> bool:
         """By anyone seated, or by anyone ahead of this player in the queue."""
@@ -158,7 +158,7 @@ class Seating(Part):
     def _chair_to_take(self) -> str | None:
         """Whoever is first in the queue takes a free chair. Only the host can replace a bot."""
         state = self._state
-        if not (self._ahead() or state.started or state.redeal or state.stand_in(self._name)):
+        if not (self._ahead() or state.started or state.redeal or state.stand_in(self.name)):
             return state.free_chair()
         return None
 
@@ -168,7 +168,7 @@ class Seating(Part):
         if (state.started or state.redeal) and not state.seen_to_end:
             reasons.append(_gone_on() if self._entered else _begun())
         ahead = [who for who in self._ahead() if not state.stand_in(who.name)]
-        if full := len(ahead) >= state.spare_chairs and not state.stand_in(self._name):
+        if full := len(ahead) >= state.spare_chairs and not state.stand_in(self.name):
             reasons.append(
                 phrase("The table is full: this game seats {most}.", most=state.most_seats)
             )
@@ -183,7 +183,7 @@ class Seating(Part):
         member, game = self._member, self._state.game
 
         async def write() -> None:
-            await member.renamed(self._name)
+            await member.renamed(self.name)
             if self.wants_seat:
                 await member.keep()
             if self._state.game == game:

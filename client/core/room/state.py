@@ -13,12 +13,14 @@ from client.core.room.protocol import CHAIRS, Heartbeat, Occupant, Opening, Visi
 from client.core.session import bot_name
 from client.core.stored import GameKey
 from client.core.tree import Change, Path
-from client.core.updates import Standing
 from client.errors import Failure
 from client.i18n import _
 from models.player import name_key
 
 Tree = dict[str, object]
+DESERTED_MS = 10 * 60 * 1000
+EVENING_MS = 6 * 3600 * 1000
+"""As in the access rules, the silences after which a room is empty, and an evening is over."""
 
 
 class RoomState:
@@ -96,6 +98,11 @@ class RoomState:
     def ended_by_host(self) -> bool:
         return bool(self.next_game and self.get("next", "ends"))
 
+    @property
+    def pruned(self) -> bool:
+        """The game is over, and the last of its players to leave has deleted its steps."""
+        return bool(self.get("counted")) and not self.get("steps")
+
     def entries(self, path: Path) -> Iterator[tuple[int, str, str, object]]:
         """Each entry that a change at `path` may have brought.
 
@@ -147,12 +154,9 @@ class RoomState:
     @cached_property
     def names(self) -> dict[str, str]:
         """The name of each person in the room, by uid."""
-        return self._names_with(self.visitors)
-
-    def _names_with(self, visitors: Iterable[str]) -> dict[str, str]:
         names = {uid: self.occupants[chair].name for uid, chair in self.chairs.items()}
-        for uid in visitors:
-            names[uid] = self.distinct(self.visitors[uid].name, names.values())
+        for uid, visitor in self.visitors.items():
+            names[uid] = self.distinct(visitor.name, names.values())
         return names
 
     def distinct(self, name: str, others: Iterable[str]) -> str:
@@ -167,21 +171,6 @@ class RoomState:
 
     def is_host(self, uid: str) -> bool:
         return uid == self.host and uid in self.chairs
-
-    @property
-    def server(self) -> str | None:
-        """The uid of the person whose process holds the database, if anyone's does."""
-        if self.game == protocol.FIRST_GAME:
-            return self.host if self.opening.server else None
-        # An opening of protocol 1 has the name alone.
-        by_name = (uid for uid, name in self.names.items() if name == self.opening.server)
-        return self.opening.server_uid or (next(by_name, "?") if self.opening.server else None)
-
-    @property
-    def on_a_players_machine(self) -> bool:
-        """Unlike `server`, this can be asked of a game that is missing or cannot be read."""
-        opening = protocol.unpacked(self.get("open", "body"), Opening)
-        return bool(opening and opening.server)
 
     def heartbeat_path(self, uid: str) -> Path | None:
         """None for someone who is not in the room."""
@@ -198,6 +187,20 @@ class RoomState:
         """What a person's latest heartbeat in this game says."""
         said = beat.state if (beat := self.heartbeat(uid)) else None
         return "done" if said == "out" else said
+
+    def is_silent(self, chair: str, since: float) -> bool:
+        """Whether a chair's person has left, or has been silent since that time, in ms."""
+        beat = protocol.shaped(self.get("presence", chair), Heartbeat)
+        return not beat or beat.state == "left" or beat.at < since
+
+    def is_deserted(self, now: float, besides: str = "", ms: int = DESERTED_MS) -> bool:
+        seats = {chair: self.children("seats", chair) for chair in CHAIRS}
+        others = (
+            c
+            for c, seat in seats.items()
+            if seat and "bot" not in seat and seat.get("uid") != besides
+        )
+        return all(self.is_silent(chair, now - ms) for chair in others)
 
     def has_yielded(self, uid: str) -> bool:
         """Whether someone who was out for a foul says so, which lets the room do without them."""
@@ -249,19 +252,6 @@ class RoomState:
         """Where a person would sit: in their own chair, in a free one, or in place of a bot."""
         bots = (c for c, who in self.occupants.items() if who.bot and not who.stands_for)
         return self.stand_in(name) or self.free_chair() or max(bots, default=None)
-
-    @cached_property
-    def standings(self) -> tuple[Standing, ...]:
-        """The score before this game, under the names that people have now."""
-        scores = () if self.game == protocol.FIRST_GAME else self.opening.standings
-        # A visitor who has no score must not put a number on the name of one who has.
-        names = self._names_with(uid for uid in self.visitors if uid in {s.uid for s in scores})
-        theirs = {name_key(names[s.uid]) for s in scores if s.uid in names}
-        return tuple(
-            Standing(names.get(s.uid, printable(s.name)), s.wins, s.abandoned)
-            for s in scores
-            if s.uid in names or name_key(s.name) not in theirs
-        )
 
 
 def _unreadable() -> Failure:

@@ -13,6 +13,7 @@ from client.core import actions
 from client.core.plans import Hosting, Joining
 from client.core.room import first_protocol, flags, lobby, phases, protocol
 from client.core.room.channel import rolled_back
+from client.core.room.closing import Closer
 from client.core.room.connection import Connection
 from client.core.room.context import Context, Display, Part
 from client.core.room.departure import Reason
@@ -33,7 +34,10 @@ from client.i18n import _, phrase
 TICK = 0.5
 HOSTLESS_SECONDS = 7.0
 """How long a program stays in a lobby whose host has left, in case a person takes it over."""
+RESTART_SECONDS = 5.0
+"""How long a guest at the door gives the player who serves the room to open its next lobby."""
 HOST_ACTIONS = (actions.Configure, actions.AddBot, actions.Remove, actions.Start)
+ROOM_ACTIONS = (actions.NewSeason, actions.NewLink, actions.DeleteRoom)
 LOBBY_ACTIONS = (*HOST_ACTIONS, actions.Rematch, actions.Ready, actions.Rename, actions.EndDeal)
 
 
@@ -49,32 +53,29 @@ class Stay(Part):
     ) -> None:
         tasks, options = session.tasks, session.options
         connection = Connection(member, self._changed, self._linked, browser=options.browser)
-        presence = Presence(member.uid, tasks, connection.timeouts)
+        presence = Presence(member.uid, member.facts.server_uid, tasks, connection.timeouts)
         super().__init__(Context(member, connection, presence, display, tasks, options.attended))
         self._session, self._plan, self._phases, self._depart = session, plan, course, depart
         self._seating = Seating(self.context, plan)
         self._chat = first_protocol.chat_kind(member.saved)(self.context)
-        self.duties = Duties(self.context, self._seating, self._review_soon)
+        self.duties = Duties(
+            self.context, self._seating, self._review_soon, to_host=isinstance(plan, Hosting)
+        )
         self._early: list[actions.Action] = []
         """Actions that are meant for a lobby which has not been reached yet."""
+        self._catching_up = False
+        """The room had moved on from this game before the player came to it."""
 
     @property
     def game(self) -> RoomGame | None:
         return self._phases.now.game if isinstance(self._phases.now, phases.InGame) else None
 
     async def begin(self) -> None:
-        member, first = self._member, None
+        member = self._member
         member.reach = await member.ports.network.reach(member.store.address)
-        game = member.saved.game or protocol.FIRST_GAME
-        if before := protocol.game_before(game):
-            earlier_chat = await member.get(self._connection.path("chat", game=before))
-            self._chat.hear(earlier_chat, live=False)
-            # Only the room's first host can be believed about where the room lives.
-            first = await member.read_game(member.saved.id, ["open"], protocol.FIRST_GAME)
         for notice in member.notices:
             self._display.notice(notice)
-        self._phases.enter(phases.Loading(first))
-        self._connection.follow(game)
+        self._load(member.saved.game or protocol.FIRST_GAME)
         self._tick()
 
     # Inputs
@@ -100,6 +101,14 @@ class Stay(Part):
                 self._member.choose_address(address)
             case actions.Sit():
                 seating.sit()
+            case actions.ReadSeason(number):
+                self._tasks.spawn(self.duties.seasons.show(number))
+            case actions.NewSeason() if host:
+                self.duties.asked_for = self.duties.seasons.begin_next
+            case actions.DeleteRoom() | actions.NewLink() if host and lobby.may_close(self.context):
+                self._tasks.spawn(self._close(relink=isinstance(action, actions.NewLink)))
+            case actions.DeleteRoom() | actions.NewLink() if host:
+                raise Failure(_("Only the player on whose machine the room lives can do that."))
             case actions.Rematch() if between and self._state.host != self._me:
                 self._early.append(actions.Ready())  # They may be the host of the next lobby.
             case _ if between and isinstance(action, LOBBY_ACTIONS):
@@ -108,6 +117,8 @@ class Stay(Part):
                 seating.rename(name)
             case _ if game and game.absences.act(action):
                 pass
+            case actions.EndDeal() if game and game.absences.left_over and seating.wants_seat:
+                self.duties.reopen()
             case actions.EndDeal() if game and game.channel.begun.hosting and not game.fouled:
                 self.duties.end_deal(game)
             case actions.EndDeal() if in_lobby:
@@ -122,12 +133,17 @@ class Stay(Part):
                 in_lobby.ready = not host
             case _ if host and isinstance(action, (*HOST_ACTIONS, actions.WaitOn)):
                 host.ask(action)
-            case _ if isinstance(action, HOST_ACTIONS):
+            case _ if isinstance(action, (*HOST_ACTIONS, *ROOM_ACTIONS)):
                 raise Failure(_("Only the host can do that, and only in the lobby."))
             case _:
                 raise not_now()
 
     def _changed(self, paths: list[Path]) -> None:
+        if isinstance(self._phases.now, phases.Closing):
+            return
+        if not self._state.children():
+            self._tasks.spawn(self._pass_deleted_game())
+            return
         if isinstance(self._phases.now, phases.Loading):
             self._arrive(self._phases.now)
         if any(path[:1] in ((), ("chat",)) for path in paths):
@@ -155,6 +171,9 @@ class Stay(Part):
     def _review(self) -> None:
         if isinstance(self._phases.now, phases.Arrived):
             self._presence.look(self._state)
+            self.duties.seasons.look()
+            if self._server_may_be_restarting():
+                return
             self._advance()
         if isinstance(phase := self._phases.now, phases.Arrived):
             self.duties.report(phase)
@@ -167,6 +186,8 @@ class Stay(Part):
     def _advance(self) -> None:
         state, game = self._state, self.game
         self._seating.look()
+        if game and state.pruned and not game.channel.ended:
+            return self._load(state.game)  # A watcher has missed its end.
         if game and game.put_out:
             game.close()
             game = self._begin_game(put_out=True)
@@ -181,35 +202,36 @@ class Stay(Part):
             # A deal is not given up, because its host can still come back and finish it.
             in_a_deal = game and game.seat is not None and not isinstance(phase, phases.AfterGame)
             reason = Reason.INTERRUPTED if in_a_deal else Reason.ROOM_GONE
-            self._depart(reason, Failure(room_closed()))
+            self._depart(reason, Failure(phrase("The host has closed the room.")))
         elif state.next_game and (isinstance(phase, phases.AfterGame) or self._is_passed_over()):
             self._move_on(state.next_game)
-        elif self._seating.placed and not game:
+        elif (
+            self._seating.placed
+            and not game
+            and self.duties.seasons.ready
+            and not self.duties.reopens
+        ):
             if isinstance(phase, phases.AtTheDoor):
                 self._come_in()
             # One who comes for the next game is spared a replay of the last.
-            too_late = state.seen_to_end and self._seating.role == "waiting"
+            too_late = state.pruned or (state.seen_to_end and self._seating.role == "waiting")
             if state.started and not too_late:
                 self._begin_game()
+        return None
 
     def _arrive(self, loading: phases.Loading) -> None:
         state, member, before, carried = self._state, self._member, loading.before, loading.carried
         heading = member.journal and member.journal.heading
-        if heading and heading.game >= state.game and not state.started:
+        if heading and not (protocol.is_before(heading.game, state.game) or state.started):
             raise rolled_back()
-        if not state.children():
-            raise Failure(_("The room no longer exists."))
-        first_protocol.check_lobby(state, member.saved)
-        if before:
-            fouled = carried and before.chairs.get(before.host) in carried.fouled
+        if not (state.next_game or self.duties.reopens):
+            first_protocol.check_lobby(state, member.saved)
+        if before and carried:
+            fouled = before.chairs.get(before.host) in carried.fouled
             if fouled and state.host == before.host and self._me in state.chairs:
                 raise NoPlace(_("The host was caught in a foul, and will not give up the room."))
             state.corrected = corrections(state, before, carried, self._me, member.key)
-        if "standings" in state.corrected:
-            self._display.notice(
-                phrase("The host's score is not the one that this machine counted.")
-            )
-        self._phases.enter(phases.AtTheDoor())
+        self._phases.enter(phases.AtTheDoor(self._tasks.now()))
         self._display.progress("")
         # A rejoin has to begin a game earlier if it is to correct the same fields again.
         self._tasks.spawn(member.reached(state.game, rejoin_here=not state.corrected))
@@ -217,6 +239,7 @@ class Stay(Part):
     def _come_in(self) -> None:
         state, member, plan, now = self._state, self._member, self._plan, self._tasks.now()
         self.duties.welcome()
+        self._catching_up = bool(state.next_game)
         early, self._early = self._early, []
         start_at = state.opening.start_at
         if isinstance(plan, Hosting) and not state.started:
@@ -236,7 +259,7 @@ class Stay(Part):
                 self._display.show(Declined(str(failure)))
 
     def _begin_game(self, *, put_out: bool = False) -> RoomGame:
-        game = RoomGame(self.context, self._session.options, watch=put_out)
+        game = RoomGame(self.context, self._session.options, self.duties.seasons, watch=put_out)
         leaving = isinstance(self._phases.now, phases.Finishing)
         self._phases.enter(phase := phases.Finishing(game) if leaving else phases.InGame(game))
         if game.seat is None and self._seating.role == "seated" and not game.channel.erased:
@@ -265,7 +288,10 @@ class Stay(Part):
         state, game = self._state, self.game
         involved = game or (self._seating.placed and self._me in state.chairs)
         cut_short = game and game.channel.ends_with_its_lobby and not game.channel.ended
-        return bool(state.ended_by_host or cut_short or not (state.started and involved))
+        unplayable = state.pruned or self.duties.has_reopened(state.game)
+        return bool(
+            state.ended_by_host or cut_short or unplayable or not (state.started and involved)
+        )
 
     def _move_on(self, next_game: GameKey) -> None:
         state, phase = self._state, self._phases.now
@@ -286,17 +312,67 @@ class Stay(Part):
         else:
             self._connection.follow(next_game)
 
+    def _load(self, game: GameKey) -> None:
+        """Follow a game that this machine has not reached by way of the one before."""
+        self._drop_game()
+        if isinstance(self._phases.now, phases.Loading):
+            self._connection.follow(game)
+
+    def _drop_game(self) -> None:
+        if self.game:
+            self.game.close()
+        if isinstance(self._phases.now, phases.Finishing | phases.Farewell):
+            self._depart(Reason.QUIT, None)
+        elif not isinstance(self._phases.now, phases.Loading):
+            self._phases.enter(phases.Loading())
+
+    async def _pass_deleted_game(self) -> None:
+        """The room has gone on while this player was away, or has itself been deleted."""
+        missing, room = self._state.game, self._member.saved.id
+        self._drop_game()
+        games = protocol.game_keys(
+            await self._connection.get(protocol.games_path(room), shallow=True)
+        )
+        if not games:
+            await self._member.forget_room(room)
+            gone = phrase("The room has been deleted, or has a new link. Ask its host.")
+            self._depart(Reason.ROOM_GONE, Failure(gone))
+        elif not (later := [game for game in games if not protocol.is_before(game, missing)]):
+            raise rolled_back()
+        elif self._state.game == missing:
+            self._connection.follow(later[0])
+
+    async def _close(self, *, relink: bool) -> None:
+        closer, game = Closer(self.context), self._state.game
+        self._phases.enter(phases.Closing())
+        if relink and (first := await closer.relink(self.duties.seasons.number)):
+            self._display.notice(phrase("The room has a new link. Send it to your friends."))
+            self._load(first)
+        elif not relink and await closer.delete():
+            self._depart(Reason.ROOM_GONE, None)
+        else:
+            self._display.show(Declined(str(not_now())))
+            self._load(game)
+
     def _is_deserted(self) -> bool:
-        """The room is over when the one who serves it has left, or nobody is left to host it."""
-        state = self._state
-        if state.server:
-            return self._presence.status(state.server) == "left"
-        if state.next_game or isinstance(self._phases.now, phases.AtTheDoor):
+        """A room closes for the night when whoever serves it has left.
+
+        Anywhere else a person may stay on alone. A program goes when nobody is left to host it.
+        """
+        state, at_the_door = self._state, isinstance(self._phases.now, phases.AtTheDoor)
+        if server := self._member.facts.server_uid:
+            has_come_back = state.next_game and (at_the_door or self._catching_up)
+            return self._presence.status(server) == "left" and not has_come_back
+        if state.next_game or at_the_door or self.context.attended:
             return False
         if state.started:
             return not self._presence.staying()
-        awaits_heir = self.context.attended and (self._seating.wants_seat or bool(state.chairs))
-        return (self.duties.succession.hostless_for() or 0) > HOSTLESS_SECONDS and not awaits_heir
+        return (self.duties.succession.hostless_for() or 0) > HOSTLESS_SECONDS
+
+    def _server_may_be_restarting(self) -> bool:
+        phase, now = self._phases.now, self._tasks.now()
+        just_come = isinstance(phase, phases.AtTheDoor) and now < phase.since + RESTART_SECONDS
+        return just_come and self._is_deserted()
 
     # Going
 
@@ -321,14 +397,12 @@ class Stay(Part):
         limit = SETTLE_SECONDS if self._state.host == self._me else 0
         if serving := bool(self._member.server):
             limit = self._connection.timeouts.farewell
-        if waited < limit and self._presence.behind(even_if_away=serving):
+        if not game.is_reported and self._connection.up and waited < SETTLE_SECONDS:
+            pass
+        elif waited < limit and self._presence.behind(even_if_away=serving):
             if waited > TICK:
                 self._display.progress(phrase("Waiting for the others to see the end..."))
         elif game.channel.ledger.void and not (game.channel.redealt or self.context.attended):
             self._depart(Reason.QUIT, Failure(game.notices.why_void()))
         else:
             self._depart(Reason.QUIT, None)
-
-
-def room_closed() -> str:
-    return phrase("The host has closed the room.")

@@ -1,4 +1,4 @@
-"""Opening the next game's lobby, which carries the room's people and their score forward.
+"""Opening the next game's lobby, which carries the room's people forward.
 
 Whoever opens a lobby is its host. So this is also how a host is replaced, and how a host ends a
 deal. Several may try at once, and the database lets one of them in.
@@ -13,6 +13,7 @@ from client.core.room import protocol
 from client.core.room.context import Context, Part
 from client.core.room.opening import CarriedOver, opening_after
 from client.core.room.protocol import Changes, Occupant
+from client.core.room.state import EVENING_MS
 from client.core.stored import GameKey
 from client.core.tree import TIMESTAMP
 
@@ -81,7 +82,7 @@ class Succession(Part):
         setup = redealt.setup if redealt else state.setup
         lobby = protocol.lobby(chair, opening, setup, occupants, state.game)
         lobby |= self._visitors() | self._unseated(occupants)
-        pointer: Changes = {"game": protocol.game_after(state.game), "seat": chair}
+        pointer = protocol.pointer_from(state.game) | {"seat": chair}
         if carried.ends_deal:
             pointer["ends"] = True
         if not state.started:  # The rules then refuse this if a deal has begun in the meantime.
@@ -95,12 +96,19 @@ class Succession(Part):
         return False
 
     def occupants(self, dealt_in: tuple[str, ...], fouled: tuple[str, ...]) -> dict[str, Occupant]:
-        """Everyone keeps their chair unless they have left. The new host runs the bots."""
+        """Everyone who has come tonight keeps their chair until they leave.
+
+        The new host runs the bots.
+        """
         state, member, presence = self._state, self._member, self._presence
         occupants: dict[str, Occupant] = {}
         for chair, who in state.occupants.items():
-            left = presence.status(who.uid) == "left"
-            absent = not presence.is_here(who.uid) and who.uid not in (state.server, self._me)
+            absent = not presence.is_here(who.uid) and who.uid not in (
+                member.facts.server_uid,
+                self._me,
+            )
+            has_not_come = absent and state.is_silent(chair, self._connection.now() - EVENING_MS)
+            left = has_not_come or presence.status(who.uid) == "left"
             if who.bot:
                 occupants[chair] = member.occupant(who.name, who.bot, who.stands_for)
             elif chair in dealt_in and (absent or chair in fouled):

@@ -1,4 +1,4 @@
-"""What the operators and methods of the rules language mean. None converts between types."""
+"""What the operators and methods of the rules language mean. Only `+` converts between types."""
 
 import math
 import operator
@@ -38,7 +38,7 @@ def differ(left: object, right: object) -> bool:
 
 def add(left: object, right: object) -> object:
     if isinstance(left, str):
-        return left + expect(str, right)
+        return left + (right if isinstance(right, str) else f"{number(right):.15g}")
     return number(left) + number(right)
 
 

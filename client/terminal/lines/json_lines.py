@@ -9,6 +9,7 @@ import msgspec
 
 from client.core import updates
 from client.core.session import Show
+from client.core.standings import totals
 from client.core.updates import Update
 from client.model.wording import trust_lines, words_line
 from client.terminal.lines.front import LineFront
@@ -59,6 +60,17 @@ class JsonFront(LineFront):
                 emit(begun_line(update))
             case updates.Over():
                 emit(over_line(update))
+            case updates.SeasonRead(standings):
+                games = {
+                    line.game: totals(standings.season, line.game) for line in standings.season
+                }
+                _event(
+                    "standings",
+                    season=standings.number,
+                    standings=_standings(totals(standings.season)),
+                    tonight=_standings(totals(standings.tonight)),
+                    by_game={game: _standings(lines) for game, lines in games.items()},
+                )
             case updates.Said(name, text, watcher):
                 _event("chat", name=name, text=text, watcher=watcher)
             case updates.Onlookers(waiting, watching):
@@ -108,6 +120,7 @@ class JsonFront(LineFront):
                 "host": next((member.name for member in members if member.host), None),
                 "ready": [member.name for member in members if member.ready],
                 "away": [member.name for member in members if member.status != "here"],
+                "standings": _standings(totals(lobby.standings.season)),
             }
         )
 
@@ -115,6 +128,10 @@ class JsonFront(LineFront):
         if seats != self._played_by_bots:
             self._played_by_bots = seats
             _event("autoplay", seats=seats)
+
+
+def _standings(lines: Iterable[updates.Standing]) -> list[Line]:
+    return [{"name": line.name, "games": line.games, "wins": line.wins} for line in lines]
 
 
 def prompt_line(seat: Seat | None, view: View, moves: Iterable[Move]) -> Line:

@@ -10,7 +10,7 @@ from client.core.plans import Plan
 from client.core.settings import Settings
 from client.i18n import N_, _
 from client.model.device import Medium
-from client.model.screen import Line, LobbyBody, Screen, Sheet, TableBody, WaitingBody
+from client.model.screen import Columns, Line, LobbyBody, Screen, Sheet, TableBody, WaitingBody
 from client.model.sheets import guide_sheet, rules_sheet
 from client.present.presenter import find_presenter
 from client.terminal import stdio
@@ -25,6 +25,7 @@ WHAT_TO_TYPE = {
     "start": N_("Type start to deal, bot to add a bot, or help for more."),
     "take over": N_("Type takeover to become the host."),
     "sit": N_("Type sit to take a seat, or help for more."),
+    "end deal": N_("Type lobby to end this old deal, or wait for the others to come back to it."),
     "carry on": N_("Press Enter to carry on with a bot, or type redeal or wait."),
     "redeal": N_("Type redeal to deal again with a bot, or wait to wait on."),
     "rematch": N_("Type rematch to play again, or quit."),
@@ -56,6 +57,12 @@ class PlainFront(LineFront):
         if not self.model.visit:
             return
         self._screen = screen = self.model.draw()
+        if (sheet := self._sheet) and sheet.kind == "reading":
+            from client.terminal import pages
+
+            self._out.print(pages.draw_sheet(sheet, self._look))
+            self.model.press(sheet.close)
+            self._screen = screen = self.model.draw()
         body = screen.body
         if isinstance(body, TableBody):
             self._open_table(body)
@@ -148,8 +155,16 @@ class PlainFront(LineFront):
             setup=lobby.summary, players=", ".join(people)
         )
         self._say_new("lobby", line)
+        self._read_columns("leaders", lobby.leaders)
         self._say_new("onlookers", lobby.onlookers)
         self._say_new("progress", lobby.advice)
+
+    def _read_columns(self, part: str, grid: Columns) -> None:
+        lines, before = grid.lines(), self._said.get(part)
+        self._said[part] = lines
+        for line in lines:
+            if not (isinstance(before, list) and line in before):
+                self._say(line)
 
     def _open_table(self, table: TableBody) -> None:
         """A card that must not stay in sight is shown on a screen of its own, and then wiped."""
@@ -217,10 +232,9 @@ class PlainFront(LineFront):
         self._say(ending.text, f"bold {RED if ending.mood == 'void' else GREEN}")
         for line in draw_story(ending.story, self._look, self._out.width) if ending.story else ():
             self._out.print(line)
-        scores = ending.scores
-        for at, heading in enumerate(scores.headings[1:] if scores else (), 1):
-            assert scores
-            self._say(f"{heading}: " + ", ".join(f"{row[0]} {row[at]}" for row in scores.rows))
+        self._said.pop("leaders", None)
+        if ending.scores:
+            self._read_columns("leaders", ending.scores)
         if ending.record:
             self._say(_("The record is in {path}").format(path=ending.record))
         if table.prompt.kind == "lesson":

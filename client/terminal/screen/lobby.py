@@ -18,7 +18,7 @@ from client.terminal.screen.paint import Cap
 from client.terminal.screen.rows import Form
 from client.terminal.screen.session import SessionPage
 from client.terminal.screen.widgets import LogPanel, RulesPanel, entitle
-from client.terminal.text import BAD, BLUE, GOOD, GREEN, MUTED, Picture, cut, steady, wrap
+from client.terminal.text import BAD, BLUE, GOLD, GOOD, GREEN, MUTED, Picture, cut, steady, wrap
 
 ONE_COLUMN, TWO_COLUMNS = 46, 80
 """The widths that the form and the players need, one above the other or side by side."""
@@ -81,8 +81,9 @@ class LobbyPage(SessionPage):
         stacked = app.narrow or (bool(code) and rest < TWO_COLUMNS - 1)
         self.set_class(stacked, "stacked")
         rows = [lobby.add_bot, lobby.remove, *lobby.own, lobby.code if whole and not code else None]
+        shown = [*lobby.buttons, *filter(None, [*rows, lobby.standings]), "", *lobby.setup]
         await self.form.show(
-            [*lobby.buttons, *filter(None, rows), "", *lobby.setup], focus=not chatting
+            [*shown, "", *lobby.upkeep] if lobby.upkeep else shown, focus=not chatting
         )
         self._rules.show(lobby.game)
         self._invite.show(self._invite_lines(width))
@@ -134,4 +135,7 @@ class LobbyPage(SessionPage):
             about = Text(f" {each.notes}", GREEN if each.ready else MUTED)
             lines.append(paint.apart(name, cut(about, width - 10, look), width))
         onlookers = Text(steady(self.data.onlookers), MUTED)
-        return [*lines, *(wrap(onlookers, width)[:3] if onlookers else [])]
+        lines += wrap(onlookers, width)[:3] if onlookers else []
+        for line in self.data.leaders.lines():
+            lines += wrap(Text(steady(line), GOLD), width, most=2)
+        return lines

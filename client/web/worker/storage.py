@@ -16,7 +16,6 @@ from client.core.known_rooms import erase_expired
 from client.core.ports import SeatFile
 from client.core.settings import Settings, read_settings
 from client.core.stored import (
-    ROOM_LIFETIME,
     FinishedGame,
     Heading,
     JournalLine,
@@ -54,8 +53,8 @@ class BrowserStorage:
         """A seat stays whole if it or its journal is damaged or newer."""
         for seat in await self._seats(None):
             with suppress(Failure):
-                heading, _notes = await seat.read_journal()
-                if has_expired(seat.saved, heading, seat.age):
+                if has_expired(seat.saved, seat.age):
+                    await seat.read_journal()  # It raises if the journal is damaged or newer.
                     seat.erase()
         erase_expired(self, await self.known_rooms())
 
@@ -84,7 +83,7 @@ class BrowserStorage:
         async def offered() -> list[SeatFile]:
             with suppress(Failure):
                 await self._swept
-            return [seat for seat in await self._seats(door) if seat.age < ROOM_LIFETIME]
+            return [seat for seat in await self._seats(door) if seat.age < seat.saved.lifetime]
 
         return self._bridge.start(offered())
 

@@ -35,7 +35,7 @@ def test_neither_a_draw_nor_a_loss_to_the_house_is_counted_as_a_win(game, option
         else:
             decided = len(over.outcome.winners) <= bots
         undecided += not decided
-        assert any(standing.wins for standing in over.standings) == decided
+        assert any(standing.wins for standing in over.standings.tonight) == decided
         assert result.won == (decided and 0 in over.outcome.winners)
     assert undecided
 

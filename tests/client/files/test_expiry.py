@@ -38,9 +38,8 @@ def saved(days, heading=DEAL, **fields):
     ("days", "fields"),
     [
         (7, {}),
-        (7, {"serves": SERVES, "heading": ERASED}),
-        (7, {"serves": SERVES, "left": True}),
-        (1, {"serves": SERVES, "left": True, "heading": ERASED}),
+        (180, {"serves": SERVES}),
+        (180, {"serves": SERVES, "left": True, "heading": ERASED}),
         (1, {"left": True}),
         (1 / 24, {"invite": ""}),
     ],

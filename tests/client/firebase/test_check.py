@@ -18,16 +18,13 @@ def failure_of(address):
     return f"{last.title}: {last.fix}"
 
 
-def test_a_project_with_the_printed_rules_passes_and_keeps_only_a_room_to_sweep(
-    serve, emulate, capsys
-):
+def test_a_project_with_the_printed_rules_passes_and_keeps_no_room(serve, emulate, capsys):
     server = serve(rules_document(), admin=True)
     settings.remember(firebase=emulate(server.port))
     assert firebase.check() == 0
-    assert capsys.readouterr().out.count(": ok") == 9
-    (note,) = (home.data_folder() / "hosted").iterdir()
-    left = Client.owner(server.port).get("").value
-    assert {shelf: list(keys) for shelf, keys in left.items()} == {"rooms": [note.stem]}
+    assert capsys.readouterr().out.count(": ok") == 10
+    assert not any((home.data_folder() / "hosted").iterdir())
+    assert [*Client.owner(server.port).get("").value] == ["closing"]
 
 
 def test_both_trial_users_are_deleted(serve, emulate):
@@ -128,7 +125,7 @@ def test_wide_open_rules_and_nothing_left_in_them(serve, emulate):
     found = failure_of(emulate(server.port))
     assert found.startswith("Write once:")
     assert "too open" in found
-    assert Client.owner(server.port).get("").value is None
+    assert [*Client.owner(server.port).get("").value] == ["closing"]
 
 
 def test_rules_that_let_rooms_be_listed(serve, emulate):

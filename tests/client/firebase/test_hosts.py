@@ -11,6 +11,7 @@ import pytest
 from client.access import rules_document
 from client.commands import firebase
 from client.core.address import Address
+from client.core.room import protocol
 from client.errors import Failure
 from client.files import settings
 from client.firebase.check import check
@@ -53,7 +54,7 @@ def test_the_check_passes_for_the_owner_and_tells_a_stranger_whom_to_ask(set_up,
     server = serve(set_up("Ann", [])[0], admin=True)
     emulate(server.port)
     assert all(finding.ok for finding in check(PROJECT))
-    assert list(Client.owner(server.port).get("").value) == ["rooms"]
+    assert list(Client.owner(server.port).get("").value) == ["closing"]
     set_up("Bo")
     *_passed, last = check(PROJECT)
     assert "Send the project's owner the host key" in last.fix
@@ -97,13 +98,24 @@ def test_a_guest_can_store_nothing_outside_a_hosts_room(kept):
     assert {reply.status for reply in refused} == {401}
 
 
-def test_a_week_old_room_takes_no_more_writes_and_can_be_swept(kept):
+def test_an_expired_room_takes_no_more_writes_and_can_be_swept(kept):
     owner, guest = Client.owner(kept.port), Client(kept.port).sign_up()
     room = f"rooms/r{0:032x}"
     owner.patch("", room_opening("ann"))
-    owner.put(f"{room}/meta/created", (time.time() - 7 * 24 * 3600 - 60) * 1000)
+    owner.put(f"{room}/meta/created", (time.time() - 180 * 24 * 3600 - 60) * 1000)
     assert guest.patch(first_game(), seat_claim(guest.uid, 1)).status == 401
     assert guest.delete(room).status == 200
+
+
+def test_a_guest_who_hosts_can_give_a_room_a_new_link_but_not_make_two(kept):
+    owner, guest = Client.owner(kept.port), Client(kept.port).sign_up()
+    owner.patch("", room_opening(guest.uid))
+    relinking = protocol.deletion(f"r{0:032x}", "g001", guest.uid, f"r{1:032x}")
+    relinking |= room_opening(guest.uid, 1)
+    assert guest.patch("", relinking | room_opening(guest.uid, 2)).status == 401
+    assert guest.patch("", relinking).status == 200
+    owner.delete(f"rooms/r{1:032x}")
+    assert guest.patch("", room_opening(guest.uid, 1)).status == 401
 
 
 def test_targaryen_agrees_on_who_may_open_a_room():

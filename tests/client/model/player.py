@@ -9,7 +9,7 @@ from client.core import actions
 from client.core.plans import Joining, Setup, Solo
 from client.core.settings import Settings
 from client.core.tasks import Pending
-from client.core.updates import Ask, Begun, Lobby, Member, Over, Scene
+from client.core.updates import Ask, Begun, Lobby, Member, Over, Scene, Standings
 from engine.bots.bot import Turn
 from tests.simulator.device import SimulatedDevice, in_reach
 from tests.simulator.world import Machine, Process, World
@@ -152,5 +152,5 @@ class Staged(Player):
         self.tell_now(Scene(engine.view(seat), engine.awaited), ask)
         return ask
 
-    def end(self, engine, text="It is void.", standings=()):
-        self.tell(Over(None, engine.view(1), text, "", None, standings))
+    def end(self, engine, text="It is void.", standings=None):
+        self.tell(Over(None, engine.view(1), text, "", None, standings or Standings()))

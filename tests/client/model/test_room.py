@@ -85,11 +85,13 @@ def test_a_press_meant_for_the_button_before_does_not_start_the_game(bo, engine,
 
 def test_the_result_stays_until_the_game_is_changed_and_is_then_said_again(bo, engine):
     bo.begin(engine)
-    bo.end(engine, standings=(updates.Standing("Bo", 2), updates.Standing("Ann", 0, 1)))
+    tonight = updates.Standing("Bo", "cheat", 2, 2), updates.Standing("Ann", "cheat", 2, 0, 1)
+    season = *tonight, updates.Standing("ANN", "war", 9, 5)
+    bo.end(engine, standings=updates.Standings(tonight, season, 1))
     bo.tell(replace(GUEST, members=(replace(ANN, ready=True), BO)))
     assert bo.body.ending.next_game == "Next game: Ann (ready), Bo."
-    assert bo.body.ending.scores.rows == [["Ann", "0", "1"], ["Bo", "2", "0"]]
-    assert bo.labels == ["Rematch", "Lobby", "Leave"]
+    assert bo.body.ending.scores.rows == [["Ann", "0/2", "5/11", "1"], ["Bo", "2/2", "2/2", "0"]]
+    assert bo.labels == ["Rematch", "Lobby", "Standings", "Leave"]
     bo.tell(replace(GUEST, setup=Setup("durak")))
     assert bo.body.game == "durak"
     assert bo.screen.talk.lines[-1].text == "Last game: It is void."

@@ -75,7 +75,8 @@ def test_two_terminals_with_one_home_meet_by_name_and_leave_no_secrets(party):
     assert begun["fingerprint"] == ann.expect("begun")["fingerprint"]
     assert "could work out your hand" in begun["notes"][-1]
     assert_same_game(ann, bo)
-    assert not list((ann.home / "seats").iterdir())
+    (journal,) = (ann.home / "seats").glob("*/journal.jsonl")
+    assert json.loads(journal.read_text())["seed"] is None
 
 
 def test_each_refusal_has_its_own_reason(party):

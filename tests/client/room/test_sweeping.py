@@ -17,7 +17,7 @@ def test_a_host_on_firebase_deletes_its_expired_rooms_and_no_others(party, datab
 
     (old,) = host("monday")
     two = host("tuesday")
-    note, created = notes / f"{old}.json", time.time() - 9 * 24 * 3600
+    note, created = notes / f"{old}.json", time.time() - 182 * 24 * 3600
     note.write_text(json.dumps(json.loads(note.read_text()) | {"created": created, "visited": 0}))
     owner.put(f"rooms/{old}/meta/created", int(created * 1000))
     left = host("friday")

@@ -69,7 +69,7 @@ export function terms(list) {
 
 /** A grid of two columns is a list of terms. @param {import("../screen.js").Columns} grid */
 export function grid({ headings, rows }) {
-  if (headings.length < 3 || !rows.length) return terms(rows);
+  if ((headings.length < 3 && !headings.at(-1)) || !rows.length) return terms(rows);
   const line = (/** @type {string[]} */ [name, ...cells]) =>
     html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
   return html`<table class="grid">

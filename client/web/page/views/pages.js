@@ -3,7 +3,7 @@
 import { press } from "../engine.js";
 import { html, nothing } from "../lit-html/lit-html.js";
 import { word } from "../preferences.js";
-import { buttons, cross, inputs, picks, terms, valueOf } from "./controls.js";
+import { buttons, cross, grid, inputs, picks, terms, valueOf } from "./controls.js";
 import { cover } from "./door.js";
 import { sharing } from "./share.js";
 
@@ -72,6 +72,7 @@ export function lobby(lobby) {
         ${add_bot && html`<div class="chips" role="group" aria-label=${add_bot.label}><span>${add_bot.label}</span>${picks({ ...add_bot, value: "" })}</div>`}
         ${inputs(lobby.own)}
       </section>
+      ${lobby.standings ? html`<section class="panel standings">${grid(lobby.leaders)}<div class="chips">${buttons([lobby.standings])}</div></section>` : nothing}
       <section class="panel">
         <h2>${headings.game}</h2>
         ${hosting ? inputs([game]) : html`<h3>${valueOf(game)}</h3><p>${game.about}</p>`}
@@ -81,6 +82,7 @@ export function lobby(lobby) {
         </details>
       </section>
       ${lobby.gathering ? nothing : shared}
+      ${lobby.upkeep.length ? html`<details class="panel"><summary>${headings.room}</summary><div class="chips">${buttons(lobby.upkeep)}</div></details>` : nothing}
     </div>
     <p class="advice" role="status">${lobby.advice}</p>
     <div class="moves">${buttons(lobby.buttons)}</div>

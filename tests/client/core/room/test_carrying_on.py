@@ -4,6 +4,7 @@ import pytest
 
 from client.core import actions
 from client.core.plans import Setup
+from client.core.standings import totals
 from client.core.updates import Begun, CarriedOn, Missing, Over, Scene, Statuses
 from tests.simulator.friends import LONG, names
 from tests.simulator.observed import ledger_of
@@ -44,7 +45,9 @@ def test_those_who_stay_keep_their_hands_and_a_bot_takes_the_seat(friends, setup
     friends.until(lambda: ann.sees(Over), 3000)
     over = friends.finish(ann, bo)
     assert len(ann.run.all(Begun)) == 1
-    assert [(each.wins, each.abandoned) for each in over.standings if each.name == "Cy"] == [(0, 1)]
+    assert [
+        (each.wins, each.abandoned) for each in totals(over.standings.season) if each.name == "Cy"
+    ] == [(0, 1)]
 
 
 def test_programs_carry_on_by_themselves_even_without_the_host(friends):

@@ -90,11 +90,11 @@ def test_a_lobby_that_is_opened_during_a_deal_ends_it_for_all_to_see(friends, ro
     assert names(friends.seated(ann)) == ["Rogue", "Ann"]
 
 
-def test_a_host_cannot_close_the_room_or_change_its_invite_by_a_false_opening(friends, rogue):
+def test_a_host_cannot_change_the_rooms_invite_by_a_false_opening(friends, rogue):
     ann, *_ = friends
     friends.gather(rogue, ann, setup=LONG)
     friends.deal(rogue, ann)
-    assert rogue.open_lobby(ends=True, server="Nobody", server_uid="nobody", invite="a@elsewhere:1")
+    assert rogue.open_lobby(ends=True, invite="a@elsewhere:1")
     assert friends.seated(ann).invite == friends.invite
     ann.crash()
     assert friends.seated(ann.again()).invite == friends.invite

@@ -1,11 +1,11 @@
 """One cheat cannot spoil a table. What needs no room is in tests/engine/test_fair_play.py."""
 
 import pytest
-from msgspec.structs import replace
 
 from client.core import actions
 from client.core.plans import BOT_NAMES, Setup
 from client.core.room import protocol, succession
+from client.core.standings import totals
 from client.core.tree import TIMESTAMP
 from client.core.updates import (
     Begun,
@@ -13,13 +13,12 @@ from client.core.updates import (
     Lobby,
     Missing,
     NameWanted,
-    Notice,
     Over,
     Said,
     TableWords,
 )
 from client.present.fingerprint import SPOKEN, WORDS
-from tests.simulator.friends import LONG, member, names
+from tests.simulator.friends import LONG, names
 from tests.simulator.rogue import Rogue
 
 POT = Setup("blackjack", {"rounds": "3"})
@@ -33,7 +32,7 @@ def rogue(friends):
 
 
 def blame(over):
-    return {each.name: each.abandoned for each in over.standings if each.abandoned}
+    return {each.name: each.abandoned for each in totals(over.standings.season) if each.abandoned}
 
 
 @pytest.mark.parametrize("others", [1, 2])
@@ -188,45 +187,3 @@ def test_all_see_the_same_few_words_and_the_next_game_has_others(friends):
     assert bo.run.all(TableWords) == cy.run.all(TableWords) == [first, second]
     assert first != second
     assert len(first.words.split()) == SPOKEN and len(set(WORDS)) ** SPOKEN >= 2**40
-
-
-def test_a_host_cannot_invent_the_chips_of_a_match(friends, rogue):
-    _, bo, cy, _ = friends
-    friends.use_serve()
-    friends.gather(rogue, bo, cy, setup=Setup("blackjack", {"rounds": "200", "max_bet": "100"}))
-    rogue.wipe(progress=CHIPS)
-    rogue.send(actions.Start())
-    assert "scores that this table never had" in friends.ended(bo)
-    assert not bo.run.all(Begun)
-
-
-def test_a_match_goes_on_from_its_true_scores_after_a_redeal(friends):
-    ann, bo, cy, _ = friends
-    friends.gather(ann, bo, cy, setup=POT)
-    friends.deal(ann, bo, cy)
-    engine = bo.run.room.game.engine
-    friends.until(lambda: engine.state.round == 2)
-    cy.crash()
-    friends.shown(ann, Missing, lambda missing: missing.remedies == ("redeal", "wait"))
-    ann.send(actions.Redeal())
-    friends.shown(bo, Begun, lambda begun: begun.stand_ins)
-    assert bo.run.room.game.engine.resumed == engine.state.progress() != ()
-    assert friends.finish(ann, bo).outcome
-
-
-def test_a_host_cannot_invent_the_rooms_score(friends, monkeypatch):
-    ann, bo, *_ = friends
-    ann.on_show = bo.on_show = lambda run, update: None
-    true_opening = succession.opening_after
-
-    def padded(*details):
-        opening = true_opening(*details)
-        scores = (replace(s, wins=9) if s.name == "Ann" else s for s in opening.standings)
-        return replace(opening, standings=tuple(scores))
-
-    monkeypatch.setattr(succession, "opening_after", padded)
-    friends.gather(ann, bo)
-    friends.play(ann, bo)
-    assert bo.sees(Lobby).standings == bo.sees(Over).standings
-    assert "host's score" in bo.sees(Notice).text
-    assert member(bo.sees(Lobby), "Ann").host

@@ -12,8 +12,12 @@ from client.core.room import protocol
 from client.core.room.invite import Invite
 from client.core.updates import Begun
 from tests.simulator.friends import Friends
+from tests.simulator.world import EPOCH
 
 ROOM = "r" + "0" * 32
+NOW = 1000 * (EPOCH + 1000)
+ROWS = {protocol.name_tag("Ann"): {"name": "Ann", "played": {"war": {"games": 2, "wins": 1}}}}
+SEASONS = {"s1": {"all": ROWS, "tonight": ROWS, "last": {"game": "g001", "at": NOW}}}
 
 junk = st.recursive(
     st.none()
@@ -39,11 +43,11 @@ def started_game():
         seats[f"p{n}"] = protocol.occupant("u0", f"Bot {n}", "a" * 64, "easy", f"Guest {n}")
     setup = Setup("mighty", {"deals": "2"})
     start = protocol.StartEntry(protocol.PROTOCOL, ROOM, "g001", setup, tuple(seats.items()), "p0")
-    opening = protocol.Opening("friday@club:8765", standings=(protocol.Score("Ann", 1, 0, "u0"),))
+    opening = protocol.Opening("friday@club:8765")
     changes = protocol.lobby("p0", opening, setup, seats, None) | {
         "dealt": dict.fromkeys(seats, "a" * 64),
         "handed/p1": "s00000",
-        "presence/p0": {"at": 1, "state": "here"},
+        "presence/p0": {"at": NOW, "state": "here"},
         "presence/p1": {"at": 1, "state": "ready"},
         "visitors/u2": {"name": "Cy", "since": 1, "key": "c" * 64},
         "removed/u3": True,
@@ -53,6 +57,9 @@ def started_game():
         "chat/c2": {"uid": "u2", "name": "Cy", "text": "ha", "reaction": True, "at": 2},
         "plan": setup,
         "steps/s00000/p1": {"by": "p0", "void": "AAAA"},
+        "results/p1": "<mighty> games:p0 games:p1 wins:p1",
+        "counted": "<mighty> games:p0 games:p1 wins:p1",
+        "revised": 1,
         "next": {"game": "g002", "seat": "p0"},
     }
     changes["open"]["body"] = opening
@@ -76,14 +83,18 @@ def spoil(data, value):
     return copy
 
 
-def visit(changes, watch):
+def visit(changes, watch, seasons=SEASONS):
     """What someone is shown who comes to the lobby, and is there when the rest is written."""
     friends = Friends(checked=False)
     *_, di = friends
     database = friends.use_serve()
     listing = {"room": ROOM, "host": "u0", "protocol": protocol.PROTOCOL}
-    database.store({("doors", Invite("friday").door): listing, ("rooms", ROOM, "meta"): {"a": 1}})
-    waves = {"start": 1, "steps": 2, "next": 3}
+    meta = {"host": "u0", "created": NOW, "season": 1}
+    room = {
+        ("rooms", ROOM, key): value for key, value in {"meta": meta, "seasons": seasons}.items()
+    }
+    database.store({("doors", Invite("friday").door): listing} | room)
+    waves = {"start": 1, "steps": 2, "results": 3, "counted": 3, "next": 3}
     for wave in range(4):
         database.store({at: v for at, v in stored(changes) if waves.get(at[4], 0) == wave})
         if not di.run:
@@ -100,5 +111,7 @@ def test_the_unspoilt_game_begins():
 @given(st.data(), st.booleans())
 def test_no_value_in_a_room_crashes_a_client(data, watch):
     key = data.draw(st.sampled_from([*["start", "open", "plan"] * 4, *started_game()]))
-    run = visit(started_game() | {key: spoil(data, started_game()[key])}, watch)
+    run = visit(
+        started_game() | {key: spoil(data, started_game()[key])}, watch, spoil(data, SEASONS)
+    )
     assert "\\x1b" not in repr((run.updates, run.outcome))

@@ -8,6 +8,7 @@ import pytest
 
 from client.core import actions
 from client.core.plans import Setup
+from client.core.standings import totals
 from client.core.updates import Absent, Begun, Link, Lobby, Over, Said, Scene, Statuses
 from client.lan.database.rules import Rules
 from tests.simulator.friends import LONG, SHORT, Friends, member, names
@@ -94,8 +95,8 @@ def test_the_host_is_asked_before_dealing_without_a_guest_who_is_asleep(friends,
     ann.send(actions.Start(anyway=True) if anyway else actions.WaitOn())
     assert ("Bo" in names(friends.shown(ann, Begun))) != anyway
     friends.finish(ann, cy)
-    wins = {each.name: each.wins for each in friends.seated(bo).standings}
-    assert wins["Bo"] >= next(each.wins for each in score if each.name == "Bo")
+    wins = {each.name: each.wins for each in totals(friends.seated(bo).standings.season)}
+    assert wins["Bo"] >= next(each.wins for each in totals(score.season) if each.name == "Bo")
     assert "Bo" in names(friends.deal(ann, bo, cy))
 
 
@@ -215,7 +216,7 @@ def test_a_seat_waits_for_space_on_its_disk(friends, whose):
         friends.wait(190)
     else:
         friends.shown(ann, Statuses, lambda statuses: statuses.seats == ("here", "away"))
-    assert not any(each.abandoned for each in friends.finish(ann, bo).standings)
+    assert not any(each.abandoned for each in totals(friends.finish(ann, bo).standings.season))
     assert cramped.run.all(Link)[1:] == [Link(True)]
 
 

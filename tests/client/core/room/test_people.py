@@ -4,6 +4,7 @@ import pytest
 
 from client.core import actions
 from client.core.plans import FrontEndOptions, Setup
+from client.core.standings import totals
 from client.core.updates import (
     Ask,
     Begun,
@@ -30,7 +31,7 @@ def test_a_rematch_has_new_keys_a_new_leader_and_a_running_score(friends):
     assert (names(first), names(second)) == (["Ann", "Bo"], ["Bo", "Ann"])
     while len(overs[-1].outcome.winners) > 1:
         overs.append(friends.play(ann, bo))
-    wins = sum(standing.wins for standing in bo.sees(Lobby).standings)
+    wins = sum(standing.wins for standing in totals(bo.sees(Lobby).standings.season))
     assert wins == sum(len(over.outcome.winners) == 1 for over in overs) > 0
 
 
@@ -113,10 +114,10 @@ def test_a_first_time_player_is_asked_for_a_name_before_they_enter(friends):
     assert names(bo.sees(Lobby)) == ["Ann B", "Bo B"]
 
 
-def test_a_new_name_keeps_the_score_and_the_saved_seat(friends):
+def test_a_new_name_keeps_the_saved_seat_and_leaves_the_old_name_its_line(friends):
     ann, bo, *_ = friends
     friends.gather(ann, bo)
-    before = {each.name: each.wins for each in friends.play(ann, bo).standings}
+    before = {each.name: each.wins for each in totals(friends.play(ann, bo).standings.season)}
     bo.send(actions.Rename("ann"))
     friends.told(bo, "already at this table")
     bo.send(actions.Rename("Bob"))
@@ -124,7 +125,7 @@ def test_a_new_name_keeps_the_score_and_the_saved_seat(friends):
     bo.crash()
     lobby = friends.seated(bo.again())
     assert names(lobby) == ["Ann", "Bob"]
-    assert {each.name: each.wins for each in lobby.standings}["Bob"] == before["Bo"]
+    assert {each.name: each.wins for each in totals(lobby.standings.season)} == before
 
 
 def test_all_see_who_is_ready_for_a_rematch(friends):
@@ -149,7 +150,7 @@ def test_only_the_host_can_end_a_deal_and_nobody_scores_by_it(friends):
     friends.told(bo, "The host has ended the deal")
     lobby = friends.seated(bo)
     assert names(lobby) == ["Ann", "Bo"]
-    assert not any(each.wins or each.abandoned for each in lobby.standings)
+    assert not any(each.wins or each.abandoned for each in totals(lobby.standings.season))
     ann.send(actions.Configure(SHORT))
     assert friends.play(ann, bo).outcome
 
@@ -204,7 +205,7 @@ def test_a_guest_keeps_the_result_on_screen_when_the_room_closes(friends):
     friends.told(bo, "closed the room")
     friends.wait(60)
     assert bo.running and bo.sees(Over)
-    assert not (ann.machine.seats or bo.machine.seats)
+    assert ann.machine.seats and not bo.machine.seats
 
 
 def test_someone_who_was_removed_is_told_and_may_come_again(friends):

@@ -22,7 +22,7 @@ def test_every_phase_can_be_reached_and_can_reach_an_end():
 def test_a_step_outside_the_table_is_an_error_and_changes_nothing():
     course = phases.Phases(first := phases.Searching(Pending()))
     with pytest.raises(RuntimeError, match="AtTheDoor cannot follow Searching"):
-        course.enter(phases.AtTheDoor())
+        course.enter(phases.AtTheDoor(0))
     assert course.now is first
 
 

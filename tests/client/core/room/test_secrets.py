@@ -1,6 +1,9 @@
 """What opens a seat's cards is kept for as long as its deal lasts, and no longer."""
 
 from client.core import actions
+from client.core.room.pruning import Pruning
+from client.core.standings import totals
+from client.core.tasks import Pending
 from client.core.updates import Lobby, Over
 from engine import ledger
 from tests.simulator.friends import LONG, Friends, names
@@ -33,14 +36,12 @@ def test_a_host_who_leaves_at_the_end_keeps_the_database_for_a_guest_but_not_the
     friends.ended(ann)
     (seat,) = ann.machine.seats
     assert (seat.heading.seed, seat.notes) == (None, [])
-    assert (
-        friends.shown(ann.join(), Over).digest
-        == friends.shown(bo.again(), Over).digest
-        == over.digest
-    )
+    friends.seated(ann.join())
+    assert friends.shown(bo.again(), Over).digest == over.digest
 
 
-def test_a_room_goes_on_if_its_database_loses_the_lobby_after_a_game(friends):
+def test_a_room_goes_on_if_its_database_loses_the_lobby_after_a_game(friends, monkeypatch):
+    monkeypatch.setattr(Pruning, "_delete", lambda *details: Pending.of(lambda: True))
     ann, bo, *_ = friends = Friends(checked=False)
     friends.gather(ann, bo)
     score = friends.play(ann, bo).standings
@@ -48,8 +49,10 @@ def test_a_room_goes_on_if_its_database_loses_the_lobby_after_a_game(friends):
     ann.crash(), bo.crash()
     (room,) = ann.machine.seats[0].database.root["rooms"].values()
     del room["games"]["g002"], room["games"]["g001"]["next"]
-    assert friends.shown(ann.again(), Over).standings == score
-    friends.shown(bo.again(), Lobby, lambda lobby: lobby.standings == score)
+    assert totals(friends.shown(ann.again(), Over).standings.season) == totals(score.season)
+    friends.shown(
+        bo.again(), Lobby, lambda lobby: totals(lobby.standings.season) == totals(score.season)
+    )
     assert friends.deal(ann, bo).seat is not None
 
 

@@ -7,6 +7,7 @@ import pytest
 from client.core import actions
 from client.core.plans import Setup
 from client.core.recording import recording_of
+from client.core.standings import totals
 from client.core.updates import Ask, Begun, CarriedOn, Over, Scene
 from client.terminal.lines.json_lines import over_line
 from models.decks import FRENCH
@@ -27,7 +28,7 @@ def records(monkeypatch):
 
 
 def wins(over):
-    return {each.name for each in over.standings if each.wins}
+    return {each.name for each in totals(over.standings.season) if each.wins}
 
 
 def deal(friends, setup):
@@ -52,7 +53,7 @@ def test_a_result_names_the_bot_in_every_game(friends, records, setup, with_bot)
     over = finish(friends, ann, bo, di)
     names = ("Ann", "Bo", "Lynx")
     assert over.names == bo.sees(Over).names == di.sees(Over).names == names
-    assert wins(over) == {names[seat] for seat in over.outcome.winners}
+    assert wins(over) == {names[seat] for seat in over.outcome.winners} - {"Lynx"}
     assert "Cy" not in repr((over.text, over.story))
     assert not any(cy.machine.results.values())
     for record in records:
@@ -77,7 +78,7 @@ def play_to_lose(person):
 
 
 @pytest.mark.parametrize("with_bot", [False, True], ids=["quit", "quit bot"])
-def test_a_bot_that_goes_out_first_has_the_win(friends, with_bot):
+def test_a_bot_that_goes_out_first_wins_for_nobody(friends, with_bot):
     ann, bo, cy, di = friends
     play_to_lose(ann), play_to_lose(bo)
     deal(friends, Setup("cheat", {"cards": "4", "deck": "36"}))
@@ -88,14 +89,14 @@ def test_a_bot_that_goes_out_first_has_the_win(friends, with_bot):
     over = finish(friends, ann, bo, di)
     assert over.text == "Lynx has no cards left, and wins!" == cy.sees(Over).text
     assert json.loads(json.dumps(over_line(over)))["text"] == over.text
-    assert wins(over) == {"Lynx"}
+    assert not wins(over)
     assert not any(cy.machine.results.values())
 
 
 def test_one_who_has_gone_out_and_then_quits_keeps_their_win(friends, monkeypatch):
     monkeypatch.setattr("engine.games.cheat.laws.FRENCH", FRENCH[:16])  # Someone soon goes out.
     friends.use_serve()
-    friends.gather(*friends, setup=Setup("cheat", {"cards": "4", "places": "on", "limit": "60"}))
+    friends.gather(*friends, setup=Setup("cheat", {"cards": "2", "places": "on", "limit": "60"}))
     friends.deal(*friends)
     state = friends.all[0].run.room.game.engine.state
     seat = friends.until(lambda: state.out, 3000)[0]

@@ -9,8 +9,6 @@ import pytest
 from client.core import actions
 from client.core.game import SHORTEST_RESULT
 from client.core.plans import FrontEndOptions, Setup
-from client.core.room import protocol
-from client.core.room.state import RoomState
 from client.core.updates import (
     Ask,
     Begun,
@@ -22,7 +20,6 @@ from client.core.updates import (
     Onlookers,
     Over,
     Scene,
-    Standing,
     Statuses,
 )
 from client.i18n import again, use_catalogue
@@ -176,13 +173,6 @@ def test_flags_are_named_only_where_they_can_be_typed(friends, options):
     texts.append(friends.shown(ann.host(options=options), Notice).text)
     assert ["--" in text for text in texts] == [options.typed] * 3
     assert all(texts)
-
-
-def test_a_visitor_of_the_same_name_does_not_rename_the_score_of_one_who_waits():
-    opening = protocol.Opening("friday", standings=(protocol.Score("Bo", 2, 0, "u1"),))
-    visitors = {"u2": {"name": "Bo", "since": 1}, "u1": {"name": "Bo", "since": 2, "key": "a" * 64}}
-    state = RoomState("g002", {"open": {"body": protocol.packed(opening)}, "visitors": visitors})
-    assert (state.names["u1"], state.standings) == ("Bo 2", (Standing("Bo", 2),))
 
 
 @pytest.mark.parametrize("firebase", [False, True])

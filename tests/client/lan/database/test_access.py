@@ -115,7 +115,46 @@ def lobby(host, seat):
 def rematch(host, seat, changes=(), game="g002", **pointer):
     """A change to None leaves that path out."""
     opened = {path: v for path, v in (lobby(host, seat) | dict(changes)).items() if v is not None}
-    return {"g001/next": {"game": game, "seat": seat} | pointer} | under(game, opened)
+    pointer = {"game": game, "number": int(game[1:]), "seat": seat} | pointer
+    return {"g001/next": pointer} | under(game, opened)
+
+
+def reopening(uid, before="g001", game="g002"):
+    """By someone who has no seat in the game before."""
+    opened = {"open": opening(uid, previous=before), "plan": "{}"} | seat_claim(uid, 0)
+    return {f"{before}/next": {"game": game, "number": int(game[1:])}} | under(game, opened)
+
+
+def rows(games=1, wins=1):
+    """The standings after RESULT, by their paths in a season."""
+    counters = {0: {"games": games}, 1: {"games": games, "wins": wins}, 2: {"games": games}}
+    return {
+        f"{period}/{tag_of(f'Player {seat}')}/{key}": value
+        for period in ("tonight", "all")
+        for seat in counters
+        for key, value in {"name": f"Player {seat}", "played/cheat": counters[seat]}.items()
+    }
+
+
+def counting(changes=(), result=None, game="g001", season="s1"):
+    """A change to None leaves that path out."""
+    sheet = rows() | {"last": {"game": game, "kind": "cheat", "at": NOW}} | dict(changes)
+    sheet = {path: value for path, value in sheet.items() if value is not None}
+    return {f"games/{game}/counted": result or RESULT} | under(f"seasons/{season}", sheet)
+
+
+def closing(uid, game="g001", **more):
+    return {f"closing/{uid}": {"room": ROOM[6:], "game": game} | more, ROOM: None, DOOR: None}
+
+
+def relinking(uid, seasons=None):
+    successor = "r" + "0" * 31 + "1"
+    copy = under(f"rooms/{successor}/seasons/s1", seasons or rows())
+    return closing(uid, successor=successor) | room_opening(uid, 1) | copy
+
+
+def new_season(number=2):
+    return {"meta/season": number, "seasons/s1/ended": {"game": "g001", "at": NOW}}
 
 
 def opened_as(**fields):
@@ -153,7 +192,40 @@ G002 = under(f"{GAMES}/g002", {"open": opening(GUEST, seat="p1")} | seat_claim(G
 NEXT_HOST = G002 | {f"{GAME}/next": {"game": "g002", "seat": "p1"}}
 PLAYED_OUT = under(GAME, {"presence/p0": here(state="out"), "presence/p1": here(state="done")})
 FIRST_BEAT = here(state="seated")
+RESULT = "<cheat> games:p0 games:p1 games:p2 wins:p1"
+LIE = "<cheat> games:p0 games:p1 games:p2 wins:p0"
+SEASON, ROW = f"{ROOM}/seasons/s1", f"all/{tag_of('Player 1')}"
+LASTING = {f"{ROOM}/meta/season": 1}
+RANKED = LASTING | under(SEASON, rows() | {"last": {"game": "g000", "kind": "cheat", "at": NOW}})
+ONE_SAYS = DEALT | LASTING | {f"{GAME}/results/p1": RESULT}
+AGREED = ONE_SAYS | {f"{GAME}/results/p0": RESULT}
+THIRD = under(GAME, {"dealt/p3": KEY, "presence/p3": here(), "results/p3": LIE})
+COUNTED = AGREED | RANKED | {f"{GAME}/counted": RESULT, f"{STEP}/p1": "a move"}
+ALL_LEFT = under(GAME, {f"presence/p{seat}": here(state="left") for seat in (0, 1, 3)})
+SERVED = {f"{ROOM}/meta/server": "Ann"}
+G999 = {path.replace("g001", "g999"): value for path, value in HOSTED.items()}
 SCENES = {
+    "9 minutes on": tree(DEALT, 9 / 60),
+    "served and silent": tree(DEALT | SERVED, 1),
+    "served": tree(DEALT | SERVED),
+    "999 games": tree(G999, 1),
+    "one says": tree(ONE_SAYS),
+    "one says, 46 s on": tree(ONE_SAYS, 46 * SECOND),
+    "two differ": tree(ONE_SAYS | {f"{GAME}/results/p0": LIE}, 1),
+    "two agree": tree(AGREED),
+    "two against one": tree(AGREED | THIRD),
+    "two agree again": tree(AGREED | RANKED),
+    "counted": tree(COUNTED),
+    "all left": tree(COUNTED | ALL_LEFT),
+    "all left a deal": tree(DEALT | ALL_LEFT | {f"{STEP}/p1": "a move"}),
+    "seen": tree(COUNTED | NEXT_HOST),
+    "seen to be void": tree(COUNTED | NEXT_HOST | {f"{GAME}/counted": "<cheat> void"}),
+    "unseen": tree(ONE_SAYS | NEXT_HOST | {f"{GAME}/counted": RESULT}, 5),
+    "uncounted": tree(AGREED | NEXT_HOST, 5),
+    "last evening's": tree(DEALT | NEXT_HOST, 7),
+    "ranked": tree(HOSTED | RANKED, 5),
+    "ranked yesterday": tree(HOSTED | RANKED, 7),
+    "played lately": tree(STARTED | {f"{ROOM}/meta/played": MOMENT - HOUR}, 181 * 24),
     "hosted": tree(HOSTED),
     "host away": tree(HOSTED | {f"{GAME}/presence/p0": here(state="away")}),
     "host silent": tree(HOSTED, 1),
@@ -180,10 +252,8 @@ SCENES = {
     "play": tree(STARTED),
     "old and silent": tree(STARTED, 1),
     "agreed": tree(STARTED | {f"{GAME}/next": {"game": "g002", "seat": "p1"}}),
-    "23 hours on": tree(STARTED, 23),
-    "25 hours on": tree(STARTED, 25),
-    "6 days on": tree(STARTED, 6 * 24),
-    "8 days on": tree(STARTED, 8 * 24),
+    "179 days on": tree(STARTED, 179 * 24),
+    "181 days on": tree(STARTED, 181 * 24),
 }
 
 
@@ -219,7 +289,7 @@ CASES = {
     "read a game signed out": deny("play", NOBODY, "GET", GAME),
     "write outside the layout": deny("empty", HOST, "PUT", "notes", "x"),
     "wipe the root": deny("play", HOST, "DELETE", ""),
-    "wipe the rooms": deny("8 days on", HOST, "DELETE", "rooms"),
+    "wipe the rooms": deny("181 days on", HOST, "DELETE", "rooms"),
 
     "make a door": allow("empty", HOST, "PUT", DOOR, door(HOST)),
     "door signed out": deny("empty", NOBODY, "PUT", DOOR, door(HOST)),
@@ -236,10 +306,10 @@ CASES = {
     "rewrite one's door": allow("lobby", HOST, "PUT", DOOR, door(HOST)),
     "delete one's door": allow("lobby", HOST, "DELETE", DOOR),
     "delete part of one's door": deny("lobby", HOST, "DELETE", f"{DOOR}/room"),
-    "delete another's door": deny("25 hours on", GUEST, "DELETE", DOOR),
-    "take a live door": deny("23 hours on", GUEST, "PUT", DOOR, door(GUEST)),
-    "take a stale door": allow("25 hours on", GUEST, "PUT", DOOR, door(GUEST)),
-    "redirect a stale door": deny("25 hours on", GUEST, "PUT", f"{DOOR}/room", "r" + "1" * 32),
+    "delete another's door": deny("179 days on", GUEST, "DELETE", DOOR),
+    "take a live door": deny("179 days on", GUEST, "PUT", DOOR, door(GUEST)),
+    "take a stale door": allow("181 days on", GUEST, "PUT", DOOR, door(GUEST)),
+    "redirect a stale door": deny("181 days on", GUEST, "PUT", f"{DOOR}/room", "r" + "1" * 32),
 
     "open a room": allow("empty", HOST, "PATCH", "", room_opening(HOST)),
     "open a room signed out": deny("empty", NOBODY, "PATCH", "", room_opening(HOST)),
@@ -255,15 +325,15 @@ CASES = {
         {f"{ROOM}/meta": {"host": HOST, "created": MOMENT + HOUR}})),
     "bad room id": deny("empty", HOST, "PUT", "rooms/x/meta", {"host": HOST, "created": NOW}),
     "change meta": deny("lobby", HOST, "PUT", f"{ROOM}/meta", {"host": HOST, "created": NOW}),
-    "delete meta": deny("8 days on", HOST, "DELETE", f"{ROOM}/meta"),
+    "delete meta": deny("181 days on", HOST, "DELETE", f"{ROOM}/meta"),
     "unknown child of a room": deny("lobby", HOST, "PUT", f"{ROOM}/notes", "x"),
     "unknown child of a game": deny("lobby", HOST, "PUT", f"{GAME}/notes", "x"),
-    "delete a young room": deny("6 days on", HOST, "DELETE", ROOM),
-    "delete an old room": allow("8 days on", STRANGER, "DELETE", ROOM),
-    "delete an old room signed out": deny("8 days on", NOBODY, "DELETE", ROOM),
-    "delete part of an old room": deny("8 days on", HOST, "DELETE", GAME),
+    "delete a young room": deny("179 days on", HOST, "DELETE", ROOM),
+    "delete an old room": allow("181 days on", STRANGER, "DELETE", ROOM),
+    "delete an old room signed out": deny("181 days on", NOBODY, "DELETE", ROOM),
+    "delete part of an old room": deny("181 days on", HOST, "DELETE", GAME),
     "replace an old room": deny(
-        "8 days on", GUEST, "PUT", ROOM, {"meta": {"host": GUEST, "created": NOW}}),
+        "181 days on", GUEST, "PUT", ROOM, {"meta": {"host": GUEST, "created": NOW}}),
     "change open": deny("lobby", HOST, "PUT", f"{GAME}/open/body", "x"),
 
     "replan": allow("lobby", HOST, "PUT", f"{GAME}/plan", "x" * 2000),
@@ -410,7 +480,7 @@ CASES = {
     "carry an endless wait": deny("dealt", HOST, "PATCH", GAMES, rematch(
         HOST, "p0", {f"visitors/{STRANGER}": visitor(since=1e300, presence=None)})),
     "delete next": deny("agreed", GUEST, "DELETE", f"{GAME}/next"),
-    "open the agreed game": allow("agreed", GUEST, "PATCH", f"{GAMES}/g002", lobby(GUEST, "p1")),
+    "open a game again": deny("agreed", GUEST, "PATCH", f"{GAMES}/g002", lobby(GUEST, "p1")),
     "open it for another": deny("agreed", GUEST, "PATCH", f"{GAMES}/g002", lobby(HOST, "p0")),
     "open it from another seat": deny("agreed", HOST, "PATCH", f"{GAMES}/g002", lobby(HOST, "p0")),
     "open a different game": deny("agreed", GUEST, "PATCH", f"{GAMES}/g003", lobby(GUEST, "p1")),
@@ -443,7 +513,85 @@ CASES = {
     "guest renews the door": deny("hosted", GUEST, "PUT", DOOR, listing(HOST, "g001")),
     "new host redirects the door": deny("second host", GUEST, "PUT", DOOR, door(HOST, game="g002")),
     "take the door of a hosted room": deny("hosted", STRANGER, "PUT", DOOR, door(STRANGER)),
-    "take the door of a hostless one": allow("host left", STRANGER, "PUT", DOOR, door(STRANGER)),
+    "take the door of a hostless one": deny("host left", STRANGER, "PUT", DOOR, door(STRANGER)),
+
+    "come first": allow("all silent", STRANGER, "PATCH", GAMES, reopening(STRANGER)),
+    "come first to a deal that all have left": allow(
+        "all left a deal", STRANGER, "PATCH", GAMES, reopening(STRANGER)),
+    "come first too soon": deny("9 minutes on", STRANGER, "PATCH", GAMES, reopening(STRANGER)),
+    "come first, and skip a game": deny(
+        "all silent", STRANGER, "PATCH", GAMES, reopening(STRANGER, game="g003")),
+    "come first to another's machine": deny(
+        "served and silent", GUEST, "PATCH", GAMES, reopening(GUEST)),
+    "restart one's own machine": allow("served", HOST, "PATCH", GAMES, reopening(HOST)),
+    "the thousandth game": allow(
+        "999 games", STRANGER, "PATCH", GAMES, reopening(STRANGER, "g999", "g1000")),
+    "come first to an expired room": deny(
+        "181 days on", STRANGER, "PATCH", GAMES, reopening(STRANGER)),
+    "keep a room": allow("179 days on", STRANGER, "PUT", f"{ROOM}/meta/played", NOW),
+    "keep it for ever": deny("play", HOST, "PUT", f"{ROOM}/meta/played", MOMENT + HOUR),
+    "revive it": deny("181 days on", HOST, "PUT", f"{ROOM}/meta/played", NOW),
+    "delete a room that was played in lately": deny("played lately", STRANGER, "DELETE", ROOM),
+
+    "give a result": allow("dealt", GUEST, "PUT", f"{GAME}/results/p1", RESULT),
+    "give another's": deny("dealt", GUEST, "PUT", f"{GAME}/results/p0", RESULT),
+    "give one without playing": deny("dealt", STRANGER, "PUT", f"{GAME}/results/p3", RESULT),
+    "change one's result": deny("one says", GUEST, "PUT", f"{GAME}/results/p1", LIE),
+    "count": allow("two agree", GUEST, "PATCH", ROOM, counting()),
+    "count a second game": allow("two agree again", GUEST, "PATCH", ROOM, counting(rows(2, 2))),
+    "count over the standings": deny("two agree again", GUEST, "PATCH", ROOM, counting()),
+    "count twice": deny("counted", GUEST, "PATCH", ROOM, counting(rows(2, 2))),
+    "count on one's own word": deny("one says", GUEST, "PATCH", ROOM, counting()),
+    "count when the other has gone": allow("one says, 46 s on", GUEST, "PATCH", ROOM, counting()),
+    "count a dispute": deny("two differ", GUEST, "PATCH", ROOM, counting()),
+    "count what most say": allow("two against one", HOST, "PATCH", ROOM, counting()),
+    "count what one says": deny("two against one", STRANGER, "PATCH", ROOM, counting(result=LIE)),
+    "count two wins": deny("two agree", GUEST, "PATCH", ROOM, counting(rows(wins=2))),
+    "count no win": deny(
+        "two agree", HOST, "PATCH", ROOM, counting({f"{ROW}/played/cheat": {"games": 1}})),
+    "count without the winner": deny("two agree", HOST, "PATCH", ROOM, counting(
+        {f"{ROW}/played/cheat": None, f"{ROW}/name": None})),
+    "count as another game too": deny("two agree", GUEST, "PATCH", ROOM, counting(
+        {f"{ROW}/played/war": {"games": 1, "wins": 1}})),
+    "count under another name": deny(
+        "two agree", HOST, "PATCH", ROOM, counting({f"{ROW}/name": "Player 0"})),
+    "count into another season": deny("two agree", GUEST, "PATCH", ROOM, counting(season="s2")),
+    "write a win": deny("counted", GUEST, "PUT", f"{SEASON}/{ROW}/played/cheat/wins", 2),
+    "delete a rival's row": deny("ranked", HOST, "DELETE", f"{SEASON}/{ROW}"),
+    "delete a rival's wins": deny("ranked", HOST, "DELETE", f"{SEASON}/{ROW}/played/cheat/wins"),
+    "delete the seasons": deny("ranked", HOST, "DELETE", f"{ROOM}/seasons"),
+    "clear tonight": deny("ranked", HOST, "DELETE", f"{SEASON}/tonight"),
+    "clear last night": allow("ranked yesterday", GUEST, "DELETE", f"{SEASON}/tonight"),
+    "adopt an old room": allow(
+        "hosted", GUEST, "PATCH", ROOM, {"meta/season": 1} | under("seasons/s1", rows(5, 3))),
+    "adopt it twice": deny(
+        "ranked", GUEST, "PATCH", ROOM, {"meta/season": 1} | under("seasons/s1", rows(5, 3))),
+    "adopt it as served": deny(
+        "hosted", GUEST, "PATCH", f"{ROOM}/meta", {"season": 1, "server": "Bo"}),
+    "new season": allow("ranked", HOST, "PATCH", ROOM, new_season()),
+    "guest's new season": deny("ranked", GUEST, "PATCH", ROOM, new_season()),
+    "skip a season": deny("ranked", HOST, "PATCH", ROOM, new_season(3)),
+
+    "delete a game that all have seen": allow("seen", GUEST, "DELETE", GAME),
+    "delete the latest game": deny("counted", HOST, "DELETE", GAME),
+    "delete a game that one has yet to see": deny("unseen", GUEST, "DELETE", GAME),
+    "delete a game to keep it from being counted": deny("uncounted", GUEST, "DELETE", GAME),
+    "delete a deal that is being made again": deny("seen to be void", GUEST, "DELETE", GAME),
+    "delete last evening's game": allow("last evening's", GUEST, "DELETE", GAME),
+    "delete the steps, as the last out": allow("all left", GUEST, "DELETE", f"{GAME}/steps"),
+    "delete them too soon": deny("counted", GUEST, "DELETE", f"{GAME}/steps"),
+    "delete those of a deal": deny("all left a deal", GUEST, "DELETE", f"{GAME}/steps"),
+
+    "delete the room": allow("hosted", HOST, "PATCH", "", closing(HOST)),
+    "guest deletes the room": deny("hosted", GUEST, "PATCH", "", closing(GUEST)),
+    "earlier host deletes it": deny("second host", HOST, "PATCH", "", closing(HOST)),
+    "later host deletes it": allow("second host", GUEST, "PATCH", "", closing(GUEST, "g002")),
+    "delete it during a deal": deny("dealt", HOST, "PATCH", "", closing(HOST)),
+    "read where it has gone": deny("hosted", GUEST, "GET", f"closing/{HOST}"),
+    "new link": allow("ranked", HOST, "PATCH", "", relinking(HOST)),
+    "new link, with more wins": deny("ranked", HOST, "PATCH", "", relinking(HOST, rows(wins=2))),
+    "open a room with standings": deny(
+        "empty", HOST, "PATCH", "", room_opening(HOST) | under(SEASON, rows())),
     "end the deal": allow("play", HOST, "PATCH", GAMES, rematch(HOST, "p0", ends=True)),
     "guest ends the deal": deny("play", GUEST, "PATCH", GAMES, rematch(GUEST, "p1", ends=True)),
     "move in an ended deal": deny("ended", GUEST, "PUT", f"{STEP}/p1", "x"),

@@ -65,7 +65,7 @@ async def test_a_watcher_chats_and_takes_a_seat(desk, stage, engine):
 async def test_the_result_stays_until_the_game_is_changed(desk, stage, engine):
     await stage.begin(engine, 1)
     ready = replace(LOBBY, members=(replace(MEMBERS[0], ready=True), MEMBERS[1]))
-    await stage.tell(updates.Over(None, engine.view(1), "It is void.", "", None, ()), ready)
+    await stage.tell(updates.Over(None, engine.view(1), "It is void.", "", None), ready)
     assert "It is void." in desk.text
     assert "Next game: Ann (ready), Bo." in desk.text
     await desk.hit("enter")
@@ -77,7 +77,7 @@ async def test_the_result_stays_until_the_game_is_changed(desk, stage, engine):
 async def test_enter_asks_for_a_game_once_a_waiting_player_has_a_seat(desk, stage, engine):
     await stage.begin(engine, None)
     await stage.tell(updates.Onlookers(("Bo",), (), "waiting"))
-    await stage.tell(updates.Over(None, engine.view(None), "It is void.", "", None, ()))
+    await stage.tell(updates.Over(None, engine.view(None), "It is void.", "", None))
     away = replace(LOBBY, members=(replace(MEMBERS[0], status="away"), MEMBERS[1]))
     await stage.tell(away, updates.Onlookers())
     assert "Next game: Ann (away), Bo." in desk.text
@@ -87,7 +87,7 @@ async def test_enter_asks_for_a_game_once_a_waiting_player_has_a_seat(desk, stag
 
 async def test_a_button_under_the_result_is_clicked(desk, stage, engine):
     await stage.begin(engine, 1)
-    await stage.tell(updates.Over(None, engine.view(1), "It is void.", "", None, ()), LOBBY)
+    await stage.tell(updates.Over(None, engine.view(1), "It is void.", "", None), LOBBY)
     await desk.click("Lobby")
     await desk.choose("Your name")
     await desk.hit("b", "enter")

@@ -156,7 +156,7 @@ async def test_a_player_who_has_gone_is_waited_for_or_replaced(desk, stage, engi
 
 
 async def test_the_result_outlasts_the_room(desk, stage, engine):
-    await stage.tell(updates.Over(None, engine.view(1), "It is void.", "", None, ()))
+    await stage.tell(updates.Over(None, engine.view(1), "It is void.", "", None))
     await stage.tell(updates.Closed("The room has closed."))
     assert "The room has closed." in desk.lines[0]
     assert "It is void." in desk.text
@@ -175,7 +175,7 @@ async def test_someone_who_is_needed_is_offered_a_bot(desk, stage, engine):
 
 async def test_a_void_deal_names_its_whole_cause(desk, stage, engine):
     cause = "The deal is void. Ann signed an entry that " + "goes on and " * 6 + "is forged."
-    standings = (updates.Standing("Bo", 2), updates.Standing("Ann", 0, 1))
+    standings = updates.Standings((updates.Standing("Ann", "cheat", 1, 0, 1),), (), 1)
     await stage.tell(updates.Over(None, engine.view(1), cause, "", None, standings))
     assert "is forged." in desk.text
     assert "Abandoned" in desk.text
