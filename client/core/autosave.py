@@ -38,9 +38,11 @@ class Autosave:
         self._due = self._resting = self._complained = False
 
     def note_change(self, rest: float = REST) -> None:
+        """The save waits its turn, so that the move is shown first."""
         self._due = True
         if not self._resting:
-            self._save_and_rest(rest)
+            self._resting = True
+            self._tasks.later(0, partial(self._save_and_rest, rest))
 
     def flush(self) -> Pending[None]:
         """Finishes when nothing is left to write, and so `id` is settled."""

@@ -114,6 +114,7 @@ class SoloSession(Session):
         playing.start()
         playing.refresh()
         self._moved()
+        self._autosave.flush()
 
     def _tell(self, text: str) -> None:
         self.show(Notice(text))

@@ -73,6 +73,15 @@ def test_a_game_that_is_left_before_any_move_is_not_kept():
     assert not any(tab.rows.values())
 
 
+def test_a_rematch_comes_back_in_place_of_the_game_before():
+    tab, rng = Tab(), Random(1)
+    tab.deal("cheat", {"Bots": "1", "Level": "easy", "Turn limit": "1"})
+    while not tab.body["ending"]:
+        tab.step(rng)
+    tab.press("rematch")
+    assert tab.reloaded().cards == tab.cards
+
+
 def test_a_lesson_begins_again():
     tab = Tab()
     tab.press("learn", "durak")

@@ -139,5 +139,7 @@ def test_the_embedded_server_can_be_kept_too_but_not_its_database(database, frie
     bo.page.reload()
     for name, kept in {f"{site.version}/game.zip": True, "rooms.json?auth=x": False}.items():
         with bo.page.expect_response(url := urljoin(database.url, name)) as answer:
-            bo.page.evaluate("url => void fetch(url)", url)
+            bo.page.evaluate("url => fetch(url).then(answer => answer.text()).then(Boolean)", url)
         assert answer.value.from_service_worker == kept
+    route = "url => performance.getEntriesByName(url)[0]?.workerMatchedSourceType"
+    assert bo.page.wait_for_function(route, arg=url).json_value() == "network"

@@ -62,7 +62,7 @@ function askForLastingStorage() {
 /** @param {import("./screen.js").Screen} shown */
 function drawScreen(shown) {
   const table = shown.body.kind === "table" ? shown.body : null;
-  const before = table && hasFlight(table) ? placesNow() : null;
+  const before = table && hasFlight(table) ? placesNow(table) : null;
   paint(frame(shown));
   settleFrame(shown);
   if (table) {

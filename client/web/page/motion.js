@@ -66,14 +66,17 @@ export function hasFlight({ number, flight, journeys }) {
   return flown !== before && journeys.length > 0;
 }
 
-/** Each card, zone and seat, with where it is on the screen. */
-export function placesNow() {
+/**
+ * The cards, zones and seats that the journeys link, each with where it is on the screen.
+ * @param {import("./screen.js").TableBody} table
+ */
+export function placesNow({ journeys }) {
+  const ends = journeys.flatMap(({ source, target }) => [source, target]);
   const places = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-place]"));
   return new Map(
-    [...places].map((place) => [
-      place.dataset.place,
-      { place, box: place.getBoundingClientRect() },
-    ]),
+    [...places]
+      .filter((place) => ends.includes(place.dataset.place ?? ""))
+      .map((place) => [place.dataset.place, { place, box: place.getBoundingClientRect() }]),
   );
 }
 
@@ -81,7 +84,7 @@ export function placesNow() {
 export function flyCards(table, before) {
   const journeys = table.journeys.slice(0, MOST_FLIGHTS);
   if (still.matches || document.hidden) return;
-  const after = placesNow();
+  const after = placesNow(table);
   journeys.forEach(({ source, target, face }, at) => {
     const [from, to] = [before.get(source), after.get(target)];
     if (!from || !to) return;

@@ -144,7 +144,8 @@ class PageApp(Device):
             return
         if self._past_door.done:
             self._address_bar.follow(screen, visit)
-        self.bridge.tell("bookmark", self._bookmark.presses(screen, visit, self.storage.saved_game))
+        if self._bookmark.move(screen, visit, self.storage.saved_game):
+            self.bridge.tell("bookmark", self._bookmark.presses)
         if isinstance(body := screen.body, TableBody):
             del body.log[:-SENT_LINES]
             if body.number != self._table:

@@ -10,6 +10,7 @@ LAST_STEP = "999999"
 
 class Bookmark:
     def __init__(self) -> None:
+        self.presses: list[Press] | None = None
         self._way_in: list[Press] = []
         """What was pressed to open the present replay, which no screen shows."""
 
@@ -19,7 +20,12 @@ class Bookmark:
         elif id == "seat":
             self._way_in.append((id, value))
 
-    def presses(self, screen: Screen, visit: Visit | None, saved_game: str) -> list[Press]:
+    def move(self, screen: Screen, visit: Visit | None, saved_game: str) -> bool:
+        """Put it at this screen. False if it was there already."""
+        before, self.presses = self.presses, self._way_to(screen, visit, saved_game)
+        return self.presses != before
+
+    def _way_to(self, screen: Screen, visit: Visit | None, saved_game: str) -> list[Press]:
         if visit and isinstance(visit.plan, Learning):
             return [("learn", visit.plan.game)]
         if visit and isinstance(visit.plan, Solo):

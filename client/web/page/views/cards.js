@@ -14,7 +14,7 @@ const AS_TEXT = "\ufe0e";
  * @param {{id?: string, emphasis?: string, label?: string}} [details]
  */
 export function card(face, { id, emphasis = "", label = "" } = {}) {
-  return html`<span class="card ${emphasis}" data-place=${id ?? nothing}
+  return html`<span class="card ${emphasis}" translate="no" data-place=${id ?? nothing}
     >${face ? front(face) : html`<span class="back"></span>`}${label && html`<i>${label}</i>`}</span
   >`;
 }

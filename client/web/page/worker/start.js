@@ -8,7 +8,7 @@ import { services, wake } from "./services.js";
 import { loadSodium } from "./sodium.js";
 
 /** Roughly what the large files come to, unpacked. It only paces the progress bar. */
-const DOWNLOAD_BYTES = 14_500_000;
+const DOWNLOAD_BYTES = 16_800_000;
 const DOWNLOAD_SHARE = 0.6;
 const START = `
 from client.web.worker import sodium
