@@ -201,11 +201,9 @@ class Checks:
 
     def _counted_truly(self, game):
         """A false result goes in only if no honest player is there to say otherwise."""
-        for chair in game["dealt"]:
-            who = game["seats"][chair]
-            for run in self._runs_of(who["uid"])[-1:] if "bot" not in who else ():
-                if given := game.get("results", {}).get(chair):
-                    assert given == game["counted"], "a false result was counted"
+        for chair, given in game["results"].items():
+            honest = self._runs_of(game["seats"][chair]["uid"])
+            assert not honest or given == game["counted"], "a false result was counted"
 
     def _connected_are_carried(self, room, old, new):
         """Whoever opens the lobby. Someone who has gone to another room is not in this one."""

@@ -51,7 +51,7 @@ class Absences(Part):
         ledger, now, gone = self._ledger, self._tasks.now(), self._gone()
         self._follow_roll_call()
         awaited = {ledger.machines.of[seat] for seat in ledger.awaited}
-        # There is no point in counting down for someone who has said goodbye, or has not come tonight.
+        # Nobody counts down for someone who has said goodbye, or has not come tonight.
         grace = 0 if gone and attended and self.left_over else self._timeouts.grace
         deadlines = {"away": now + grace, "left": now}
         self._deadlines = {

@@ -53,7 +53,7 @@ class Membership:
         self.reach = Reach(Address(""))
         self.resumed = self.is_founder = False
         self.had_left = False
-        """The player has come back to a seat that they had quit, or that has outlived all others."""
+        """The player has come back to a seat that they had quit, or that outlived the guests'."""
         self.notices: list[str] = []
         """What the player should be told about how they got in."""
         self.unsaved: set[Save] = set()

@@ -10,5 +10,5 @@ def test_a_draw_in_a_room_is_nobodys_win(friends):
     friends.gather(ann, bo, setup=setup)
     over = friends.play(ann, bo)
     assert over.outcome.winners == (0, 1)
-    assert [standing.wins for standing in totals(over.standings.season)] == [0, 0]
+    assert [standing.wins for standing in over.standings.season] == [0, 0]
     assert [result.won for result in ann.machine.results.values()] == [False]
