@@ -5,13 +5,13 @@ It looks at those that are of a new shape. With `AUDIT=all` it looks at every on
 
 import json
 import os
-from functools import cache
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from client.core.plans import Learning, Setup, Solo
+from client.files.languages import use_language
 from client.present.presenter import find_presenter
 from engine.games import NAMES
 from tests.web.browser import DESKTOP, SIDEWAYS
@@ -43,7 +43,8 @@ MOST_TAPS = 5000
 
 def played(plan, language):
     """Each screen at which the game waits for the player, and at its first, each other sheet."""
-    puppet, rng, screens = Puppet(call_bar="ask", language=language), Random(1), []
+    puppet, rng, screens = Puppet(call_bar="ask"), Random(1), []
+    use_language(language)  # A puppet has no compiled catalogues of its own.
     puppet.app.model.sit(plan)
     puppet.wait(0)
     for _tap in range(MOST_TAPS):
@@ -113,7 +114,6 @@ def worth_a_look(screens):
     return sorted({at for _size, at in largest.values()})
 
 
-@cache
 def screens_of(language):
     plans = {
         name: Solo(NAME, Setup(game, options), bots, "easy", seed=3)
