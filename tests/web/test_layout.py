@@ -1,6 +1,6 @@
 """Every game is played to its end, and `audit.js` looks at its screens in four sizes of window.
 
-It looks at those that are of a new shape. With `AUDIT=all` it looks at every one.
+It looks at the fullest screens of each kind. With `AUDIT=all` it looks at every one.
 """
 
 import json
@@ -18,6 +18,8 @@ from tests.web.browser import DESKTOP, SIDEWAYS
 from tests.web.puppet import PLAIN_WORKER, Puppet
 
 SIZES = [(320, 568), (390, 720), SIDEWAYS, DESKTOP]
+NARROWEST = SIZES[0], SIDEWAYS
+"""These leave the least room for a button's words."""
 EXHAUSTIVE = os.environ.get("AUDIT") == "all"
 TABLES = {
     "cheat": ("cheat", 5, {"cards": "4", "limit": "60"}),
@@ -37,6 +39,8 @@ TABLES = {
     ),
     "pot": ("blackjack", 5, {"rounds": "4"}),
 }
+WORDY = ("bluff", "pedrosky", "casino")
+"""Their buttons have the longest words, so they are always looked at in Russian too."""
 NAME = "Bartholomew"
 MOST_TAPS = 5000
 
@@ -120,6 +124,8 @@ def screens_of(language):
         for name, (game, bots, options) in TABLES.items()
     }
     plans |= {f"lesson-{game}": Learning(NAME, game) for game in NAMES}
+    if language != "en" and not EXHAUSTIVE:
+        plans = {name: plans[name] for name in WORDY}
     chosen = {}
     for name, plan in plans.items():
         screens = played(plan, language)
@@ -129,18 +135,17 @@ def screens_of(language):
     return chosen
 
 
-@pytest.mark.parametrize("language", ["en", "es", "ru"] if EXHAUSTIVE else ["en"])
+@pytest.mark.parametrize("language", ["en", "ru", "es"] if EXHAUSTIVE else ["en", "ru"])
 def test_all_can_be_seen_and_pressed(language, database, friend):
     bo, faults, screens = friend(reduced_motion="reduce"), {}, screens_of(language)
     bo.page.add_init_script(PLAIN_WORKER)
     bo.page.add_init_script(path=Path(__file__).with_name("audit.js"))
     bo.page.goto(database.page)
-    for width, height in SIZES:
+    for width, height in SIZES if language == "en" or EXHAUSTIVE else NARROWEST:
         bo.page.set_viewport_size({"width": width, "height": height})
         for name, screen in screens.items():
             for fault in bo.page.evaluate("screen => audit(JSON.parse(screen))", screen):
                 if (key := f"{width}: {fault}") not in faults:
                     bo.shoot(f"fault-{width}-{name}")
                 faults.setdefault(key, {})[name] = None
-    print(f"{len(screens)} screens were looked at in each size.")
     assert not faults, "\n".join(f"{each} in {len(at)}: {[*at][:4]}" for each, at in faults.items())

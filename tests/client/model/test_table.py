@@ -344,3 +344,25 @@ def test_plain_prompts_do_not_wait_at_a_result():
     assert to_a_result(ann).prompt.countdown
     ann.wait(SHORTEST_RESULT + 1)
     assert ann.body.prompt.ask
+
+
+def test_a_call_in_blackjack_says_what_it_costs(ann):
+    labels, rng = set(), Random(1)
+    ann.play("blackjack")
+    while not (body := ann.until_asked()).ending:
+        for call in (each for each in body.buttons if each.id.startswith("call")):
+            labels.add(call.label)
+            assert body.prompt.text.startswith(call.label)
+        press_something(ann.app, rng)
+        ann.wait(0.01)
+    assert labels > {"Call for free"}
+
+
+def test_cards_that_were_taken_in_durak_are_told_until_the_next_move(ann):
+    ann.play("durak")
+    rng = Random(1)
+    while not any(each.id.startswith("take") for each in ann.until_asked().buttons):
+        press_something(ann.app, rng)
+        ann.wait(0.01)
+    ann.press("Take")
+    assert ann.until_asked().mishap.startswith("Ann takes")

@@ -66,9 +66,16 @@ class BlackjackPresenter(Presenter[BlackjackView]):
         plain = [move for move in moves if move.verb != "bet"]
         bets = _bet_menu(view, look) if len(plain) < len(moves) else []
         return [
-            *(Choice(self.describe(move, look), str(move)) for move in plain),
+            *(Choice(self._label(move, view, look), str(move)) for move in plain),
             *(Choice(f"{_(self.verbs['bet'].label)} {bet}", f"bet {bet}") for bet in bets),
         ]
+
+    def _label(self, move: Move, view: BlackjackView, look: Look) -> str:
+        """A call says what it costs."""
+        if move.verb != "call" or look.seat is None:
+            return self.describe(move, look)
+        owed = view.stake - view.places[look.seat].bet
+        return _("call for {cost}").format(cost=owed) if owed else _("call for free")
 
     def pickers(
         self, view: BlackjackView, picked: Sequence[Held], moves: Sequence[Move], look: Look

@@ -10,7 +10,7 @@ import { icon } from "./icons.js";
 import { lobby, menu, waiting } from "./pages.js";
 import { replay } from "./replay.js";
 import { table } from "./table.js";
-import { chatIsOpen, reactions, talkButton, talkPanel } from "./talk.js";
+import { chatIsOpen, reactions, settleTalk, talkButton, talkPanel } from "./talk.js";
 
 /** @param {import("../screen.js").Screen} screen */
 export function frame({ title, tools, alert, message, body, talk, sheets }) {
@@ -33,6 +33,7 @@ export function frame({ title, tools, alert, message, body, talk, sheets }) {
 export function settleFrame({ sheets }) {
   const element = document.querySelector("dialog");
   if (sheets.at(-1)?.kind === "choice") settleChoosing();
+  settleTalk();
   if (!sheets.length) element?.close();
   else if (!element?.open) element?.showModal();
 }

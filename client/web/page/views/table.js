@@ -108,7 +108,7 @@ function seat(seat, table) {
       ${table.hands_laid_out ? nothing : held}
       <strong>${browser ? icon("phone") : nothing}${name}</strong>
       <small class=${warning ? "warning" : badge.note ? "role" : ""}
-        >${warning || [badge.note, badge.score].filter(Boolean).join(" · ") || about.at(-1)}</small
+        >${warning || [badge.note, badge.score.replaceAll(" ", "\u00a0")].filter(Boolean).join(" · ") || about.at(-1)}</small
       >
       ${remark && html`<q class=${shout ? "shouted" : ""}>${remark}</q>`}
     </div>

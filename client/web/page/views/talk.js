@@ -33,6 +33,13 @@ export function leaveChat() {
   if (open) toggle();
 }
 
+/** Tell the styles how much of the window the table's buttons take, as they may need two rows. */
+export function settleTalk() {
+  const [panel, moves] = [".talk.open", ".moves"].map((each) => document.querySelector(each));
+  if (!(panel instanceof HTMLElement && moves)) return;
+  panel.style.setProperty("--moves", `${innerHeight - moves.getBoundingClientRect().top}px`);
+}
+
 /** @param {import("../screen.js").Talk} talk */
 export function talkButton({ title, lines, say }) {
   if (open) seen = lines.at(-1)?.number ?? 0;
