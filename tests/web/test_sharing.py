@@ -2,15 +2,22 @@
 
 import msgspec
 import pytest
+import segno
 from msgspec.structs import replace
 
 from tests.client.model.player import HOST, Staged
+from tests.web.browser import PHONE, SIDEWAYS
 from tests.web.puppet import PLAIN_WORKER
 
 LINK = "http://192.168.1.5:8765/#%D0%BF%D1%8F%D1%82%D0%BD%D0%B8%D1%86%D0%B0+" + "3f" * 12
 SHARE_SHEET = """navigator.share = async ({ url }) => {
     window.offered = url;
     throw new DOMException("", "AbortError");
+}"""
+SQUARES = """svg => {
+    const line = [...Array(svg.viewBox.baseVal.width).keys()];
+    const isDark = (x, y) => svg.firstChild.isPointInFill(new DOMPoint(x + 0.5, y + 0.5));
+    return line.map(y => line.map(x => Number(isDark(x, y))));
 }"""
 
 
@@ -49,3 +56,20 @@ def test_share_uses_the_share_sheet_if_there_is_one_and_otherwise_copies(bo):
     bo.tap("Share")
     bo.sees("The link is copied.")
     assert pasted(bo) == LINK
+
+
+def test_the_code_is_the_links_and_is_whole_on_the_screen(bo, host):
+    bo.sees("Show the QR code")
+    host.press("Show the QR code")
+    bo.page.evaluate("screen => show(screen)", msgspec.to_builtins(host.screen))
+    code = bo.page.get_by_role("img", name=LINK)
+    # The terminal's library is the judge. Any of the standard's eight masks is right.
+    alike = {"error": "L", "boost_error": False, "mode": "byte", "encoding": "utf-8", "eci": True}
+    codes = (segno.make_qr(LINK, mask=mask, **alike) for mask in range(8))
+    assert code.evaluate(SQUARES) in [[[*row] for row in each.matrix_iter()] for each in codes]
+    for width, height in (PHONE, SIDEWAYS):
+        bo.page.set_viewport_size({"width": width, "height": height})
+        bo.shoot(f"code-{width}")
+        box = code.bounding_box()
+        assert box["width"] == pytest.approx(box["height"], abs=1)
+        assert 200 < box["height"] <= height - box["y"]

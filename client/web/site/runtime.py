@@ -61,6 +61,13 @@ PACKAGES = (
         ("LICENSE", "lit-html.js", "directive.js", "directive-helpers.js", "directives/repeat.js"),
     ),
     Package(
+        "lean-qr",
+        "2.7.4",
+        "e751d84a17c979a79d231828b9a3da0595614340d0d1138dec557ddc63deb10e",
+        "MIT License, in lean-qr/LICENSE",
+        ("LICENSE", "nano.mjs"),
+    ),
+    Package(
         "msgspec",
         "0.23.0",
         "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831",

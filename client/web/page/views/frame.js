@@ -9,6 +9,7 @@ import { buttons, grid, inputs, picks, tool } from "./controls.js";
 import { icon } from "./icons.js";
 import { lobby, menu, waiting } from "./pages.js";
 import { replay } from "./replay.js";
+import { qrCode } from "./share.js";
 import { table } from "./table.js";
 import { chatIsOpen, reactions, settleTalk, talkButton, talkPanel } from "./talk.js";
 
@@ -99,6 +100,6 @@ function content({ kind, title, paragraphs, grids, inputs: fields, buttons: list
       <h2 id="sheet-title" tabindex="-1" autofocus>${title}</h2>
       ${sudden ? nothing : shut}
     </header>
-    ${kind === "choice" ? choosing(fields) : rest()}
+    ${kind === "choice" ? choosing(fields) : kind === "code" ? qrCode(paragraphs[0]) : rest()}
   </div>`;
 }

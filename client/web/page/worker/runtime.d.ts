@@ -1,4 +1,4 @@
-// The little that we use of two libraries in the runtime.
+// The little that we use of three libraries in the runtime.
 
 declare module "*/pyodide.mjs" {
   export function loadPyodide(options: { stdLibURL: string; lockFileContents: string }): Promise<{
@@ -6,6 +6,10 @@ declare module "*/pyodide.mjs" {
     toPy(value: object): object;
     runPython(code: string, options: { globals: object }): (number: number, text: string) => void;
   }>;
+}
+
+declare module "*/lean-qr/nano.mjs" {
+  export function generate(text: string): { size: number; get(x: number, y: number): boolean };
 }
 
 declare module "*/libsodium-sumo.mjs" {
