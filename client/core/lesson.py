@@ -142,7 +142,6 @@ class LessonSession(Session):
                 Phrase(game.verdict),
                 engine.digest(),
                 None,
-                (),
             )
         )
         if not self.options.attended:
