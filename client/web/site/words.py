@@ -21,7 +21,7 @@ WORDS = {
     ),
     "unloaded": N_("The game could not be loaded. Check the connection."),
     "crashed": N_("Something went wrong. Your seat is kept."),
-    "share": N_("Share"),
+    "share": N_("Share the link"),
     "copied": N_("The link is copied. Paste it into your group's chat."),
     "say": N_("Say something"),
     "send": N_("Send"),

@@ -6,7 +6,9 @@ import pytest
 from textual.events import Paste
 
 from client.core.plans import Hosting, Joining
+from client.core.stored import KnownRoom
 from client.files import archive, settings
+from client.files.storage import FileStorage
 from engine.record import record_of
 from tests.client.terminal.screen.desk import Puppet, play_by_keys
 from tests.support.games import every_game, finished, variants_of
@@ -29,6 +31,19 @@ async def test_a_newcomer_plays_a_card_by_pressing_enter_twice(desk):
     await desk.sees("Your turn")
     await desk.press("enter")
     await desk.sees("Ann claims a two.")
+
+
+@pytest.mark.parametrize("size", [(50, 24), (80, 30), (100, 32)], ids=str)
+async def test_the_rooms_come_first_and_leave_space_for_the_advice(sit, no_network, size):
+    for number, room in enumerate(["old", "monday", "tuesday", "[bold]x"]):
+        note = KnownRoom(3, "", f"r{number:032}", 0, None, f"{room}@127.0.0.1:9", "Bo", number)
+        FileStorage().save_known(note)
+    desk = await sit(size=size)
+    await desk.sees("[bold]x - No answer")
+    await desk.choose("Watch a room")
+    assert "Follow a game, and chat." in desk.text
+    await desk.hit("home", "down", "enter")
+    assert desk.app.model.visit.plan == Joining("Bo", "tuesday@127.0.0.1:9", name_from="settings")
 
 
 async def test_a_game_is_set_up_played_counted_and_replayed(desk):
