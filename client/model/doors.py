@@ -157,7 +157,7 @@ class Doors:
             return controls.button(id, label, self._sheets.closing(partial(self._sit, plan)))
 
         ways = [
-            way("go back", _("Go back to it"), Hosting(plan.name, plan.room)),
+            way("go back", _("Go back to it"), changed(plan, private=None)),
             way("start afresh", _("Start afresh"), changed(plan, fresh=True)),
         ]
         question = _("You already have a room called {room}.").format(room=plan.room)

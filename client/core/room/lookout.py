@@ -12,7 +12,7 @@ from client.core.room.connection import LATE_BEATS, Timeouts
 from client.core.room.invite import Invite
 from client.core.room.protocol import Heartbeat, RoomListing
 from client.core.room.state import RoomState
-from client.core.stored import GameKey, KnownRoom
+from client.core.stored import KnownRoom
 from client.errors import Failure, Forgotten
 
 
@@ -102,8 +102,7 @@ async def _latest_game(store: Store, door: str) -> RoomState | None:
     if not (listing := protocol.shaped(await store.get(protocol.door_path(door)), RoomListing)):
         return None
     path = protocol.games_path(listing.room)
-    if not (games := protocol.shaped(await store.get(path, True), dict[GameKey, bool])):
+    if not (games := protocol.game_keys(await store.get(path, shallow=True))):
         return None
-    game = max(games, key=protocol.game_number)
-    parts = {part: await store.get((*path, game, part)) for part in ("seats", "presence")}
-    return RoomState(game, parts)
+    parts = {part: await store.get((*path, games[-1], part)) for part in ("seats", "presence")}
+    return RoomState(games[-1], parts)

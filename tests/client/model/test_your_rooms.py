@@ -7,7 +7,7 @@ from client.access import rules_document
 from client.core import actions
 from client.core.plans import Hosting
 from client.core.room.host_link import HostLink
-from client.core.stored import HOUR, KnownRoom
+from client.core.stored import DAY, HOUR, KnownRoom
 from client.core.updates import Lobby
 from client.lan.database.rules import Rules
 from tests.client.model.player import Player
@@ -120,6 +120,39 @@ def test_a_room_that_is_gone_says_so_and_can_be_forgotten(friends):
         assert rooms(menu) == rooms(menu.restarted()) == []
     assert (bo.machine.seats, bo.machine.hosted) == ([], {})
     assert [bool(note.identity) for note in ann.machine.hosted.values()] == [True]
+
+
+def test_weeks_later_one_press_hosts_a_room_in_which_there_is_nobody(friends):
+    ann, _bo, cy, _di = friends
+    friends.use_firebase()
+    bo = after_a_visit(friends, "page")
+    for person in (cy, ann):
+        leave(friends, person)
+    friends.world.now += 30 * DAY
+    assert rooms(bo) == [("friday", "Nobody is here")]
+    bo.press("friday")
+    assert bo.wait(20, lambda: bo.app.visit.room)
+    assert bo.body.hosting
+
+
+def test_a_new_link_is_listed_in_place_of_the_old_and_its_name_leads_back(friends):
+    ann, _bo, cy, _di = friends
+    friends.use_firebase()
+    bo = after_a_visit(friends)
+    leave(friends, cy)
+    ann.send(actions.NewLink())
+    invite = friends.shown(ann, Lobby, lambda lobby: lobby.invite != friends.invite).invite
+    leave(friends, ann)
+    menu = Player("screen", ann.machine)
+    assert rooms(bo) == [("friday", "This room is gone")]
+    assert rooms(menu) == [("friday", "Nobody is here")]
+    menu.press("Create a room")
+    menu.set("A name for the room", "Friday")
+    menu.set("Your name", "Ann")
+    menu.press("Open the room")
+    menu.press("Go back to it")
+    assert menu.wait(20, lambda: menu.app.visit.room)
+    assert menu.body.invite == invite
 
 
 def test_a_room_on_this_machine_comes_first_and_is_hosted_again(friends):

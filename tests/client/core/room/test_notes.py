@@ -27,10 +27,7 @@ def test_each_visit_is_noted_and_only_the_owner_keeps_a_sign_in(friends):
     assert notes(ann)[0].identity == owners.identity is not None
 
 
-def test_a_room_on_ones_own_machine_needs_no_note_and_a_note_can_be_forgotten(friends):
+def test_a_room_on_ones_own_machine_needs_no_note(friends):
     ann, bo, *_others = friends
     friends.gather(ann, bo)
     assert (len(notes(ann)), len(notes(bo))) == (0, 1)
-    room = bo.run.room
-    room.tasks.spawn(room.stay.context.member.forget_room())
-    friends.until(lambda: not notes(bo))
