@@ -113,7 +113,7 @@ def test_an_option_overrides_a_preset(run):
 
 
 def test_commands_and_values_are_taken_in_any_case(run):
-    flags = ("--json", "--seed", 5, "--games", 3)
+    flags = ("--json", "--seed", 5, "--games", 3, "--jobs", 1)
     (clean,) = run("sim", "cheat", "--players", "easy,random", "--option", "cards=2", *flags).lines
     (typed,) = run(
         "SIM", "Cheat", "--players", "Easy, RANDOM", "--option", "Cards = 2", *flags

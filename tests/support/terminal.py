@@ -46,7 +46,10 @@ class Terminal:
 
     def __exit__(self, *exception):
         self._open.remove(self)
-        self.child.close(force=True)
+        if self.child.isalive():  # pexpect would give it only a tenth of a second to die.
+            self.child.kill(signal.SIGKILL)
+            self.child.wait()
+        self.child.close()
 
     @property
     def text(self):
