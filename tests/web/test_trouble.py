@@ -3,8 +3,8 @@
 import pytest
 
 FAILING_STORAGE = """
-const errors = ["QuotaExceededError", "SecurityError"];
-IDBObjectStore.prototype.put = () => { throw new DOMException("", errors.shift()); };
+self.fault = "QuotaExceededError";
+IDBObjectStore.prototype.put = () => { throw new DOMException("", self.fault); };
 """
 
 
@@ -35,6 +35,8 @@ def test_storage_that_is_full_or_blocked(host, friend):
     break_storage(bo)
     bo.join(ann.link, "Bo")
     bo.sees("storage is full")
+    for worker in bo.page.workers:
+        worker.evaluate("self.fault = 'SecurityError'")
     bo.tap("Try again")
     bo.sees("does not let the page store your seat")
     assert ann.all("room")[-1]["players"] == ["Ann"]
