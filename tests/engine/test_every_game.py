@@ -32,6 +32,12 @@ from tests.support.sealed import SealedRoom
 SEEDS = range(4)
 
 
+@pytest.fixture(autouse=True)
+def brief_thought(monkeypatch):
+    """No test here is of a bot's strength, and Mighty's hardest takes seconds over a deal."""
+    monkeypatch.setattr("engine.bots.mighty.contest.WORK", 2000)
+
+
 def snapshot(engine):
     views = [engine.view(seat) for seat in range(len(engine.players))]
     places = [(slot.id, slot.seen_by) for slot in slots_in(engine.state)]
