@@ -48,7 +48,7 @@ AT_THE_TOP = ("index.html", "offline.js", "manifest", "icon")
 """A browser remembers the addresses of these, so they are the same in every version."""
 NEVER_LOADED = ("LICENSE", "python_stdlib.zip")
 LINK = re.compile(r'(?:(?<=href=")|(?<=src="))[^"]+')
-LIBRARY = re.compile(r'("[./]+/)(?=(?:pyodide|libsodium-sumo|lit-html)/|msgspec)')
+LIBRARY = re.compile(r'("[./]+/)(?=(?:pyodide|libsodium-sumo|lit-html|lean-qr)/|msgspec)')
 """Our scripts name the runtime's files as if those lay among them."""
 POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; "
