@@ -26,7 +26,8 @@ def wins_of_games(name: str, lines: Iterable[Standing]) -> str:
 
 def leaders(standings: Standings, title: str, game: str = "") -> Columns:
     """The season's leader comes first."""
-    shown = {heading: totals(lines, game) for heading, lines in periods(standings).items()}
+    at_game = {heading: totals(lines, game) for heading, lines in periods(standings).items()}
+    shown = {heading: lines for heading, lines in at_game.items() if lines}
     names = [line.name for line in totals(standings.season, game)]
     rows = [[name, *(wins_of_games(name, lines) for lines in shown.values())] for name in names]
     return Columns([title, *shown], rows)

@@ -8,6 +8,7 @@ from tests.bench import speed, strength
 
 SECTIONS = {
     "rooms": speed.in_rooms,
+    "lasting": speed.after_many_evenings,
     "machine": speed.on_one_machine,
     "database": speed.in_the_database,
     "browser": speed.in_a_browser,

@@ -1,6 +1,6 @@
 """The sections that measure time, memory and traffic."""
 
-from tests.bench import blackjack, database, engine, launch, rooms, sealing, web
+from tests.bench import blackjack, database, engine, lasting, launch, rooms, sealing, web
 from tests.bench.rows import at_least, at_most, ms, row
 
 MIGHTY_ONLINE = 62_000
@@ -24,6 +24,16 @@ def in_rooms():
     row("An idle host", f"{cpu:.1%}, {megabytes:.0f} MB", goal="< 2%, 105 MB", holds=holds)
     row("Downloaded in a game of four", f"{rooms.game_bytes() / 1e6:.2f} MB")
     row("Downloaded for four heartbeats", f"{rooms.heartbeat_bytes() / 1e3:.1f} kB")
+
+
+def after_many_evenings():
+    old, new = lasting.room_after(100), lasting.room_after(0)
+    size = lasting.idle_bytes(old)
+    row("An idle room", f"{size / 1000:.1f} kB", goal="≤ 20 kB", holds=size <= 20_000)
+    for who, used, fresh in zip(("first", "second"), *lasting.joining([old, new]), strict=True):
+        figure = f"Coming {who} to a room after 100 evenings"
+        at_most(f"{figure}, in time", used[0], fresh[0], 1.2)
+        at_most(f"{figure}, in bytes", used[1], fresh[1], 1.2, "{:,.0f}".format)
 
 
 def on_one_machine():

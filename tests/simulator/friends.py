@@ -11,7 +11,7 @@ from tests.simulator.chance import seeded, toy_group
 from tests.simulator.checks import Checks
 from tests.simulator.evening import SHARED
 from tests.simulator.person import Person
-from tests.simulator.world import Database, World
+from tests.simulator.world import EPOCH, Database, World
 from tests.support.games import PEOPLE
 
 SHORT = Setup("cheat", {"limit": "2"})
@@ -32,6 +32,11 @@ class Friends:
 
     def wait(self, seconds):
         self.world.run(seconds)
+
+    def set_date(self, date):
+        """On everyone's clock, and on the shared database's."""
+        for each in (*(person.machine for person in self), self.world.listening[self.url]):
+            each.clock_error = date - EPOCH - self.world.now
 
     def until(self, condition, seconds=120):
         came_true = condition() or self.world.run(seconds, condition)

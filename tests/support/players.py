@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -34,6 +35,7 @@ def _run(argv, environment, pipes, patience, file_limit):
     from client.access.games import Silences
     from client.core.room import protocol
     from client.core.room.connection import Timeouts
+    from client.lan.database import clock
 
     for descriptor, pipe in enumerate(pipes):
         os.dup2(pipe.fileno(), descriptor)
@@ -44,6 +46,10 @@ def _run(argv, environment, pipes, patience, file_limit):
     os.environ.update(environment)
     tempfile.tempdir = None
     protocol.PROTOCOL = int(environment.get("PRETEND_PROTOCOL", protocol.PROTOCOL))
+    if days := int(environment.get("PRETEND_DAYS_AGO", 0)):
+        real_ns, back = time.time_ns, days * 24 * 3600
+        time.time = lambda: real_ns() / 10**9 - back
+        clock.time_ns = lambda: real_ns() - back * 10**9
     if patience:
         Timeouts.at = lambda address: Timeouts(*patience)
         rooms.ON_A_LAN = Silences(2000, 500)  # No more than the hastiest player waits.

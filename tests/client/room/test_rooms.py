@@ -287,3 +287,25 @@ def test_leaving_in_a_game_tells_the_others_and_keeps_the_seat(party, leave):
     )()
     assert bo.wait() == (130 if leave == "interrupt" else 0)
     party.join("Bo", "--database", url).expect("begun", seat=1)
+
+
+def test_a_program_reads_the_standings_and_has_to_say_yes_to_delete_the_room(party):
+    flags = ("--bots", 1, *SHORT)
+    party.host("Ann", "--start-at", 2, *flags, auto=True).result()
+    ann = party.host("Ann", *flags)
+    lobby = ann.expect("room")
+    assert {(each["name"], each["games"]) for each in lobby["standings"]} == {
+        ("Ann", 1),
+        ("Badger", 1),
+    }
+    ann.type("standings")
+    assert ann.expect("standings")["by_game"] == {"cheat": lobby["standings"]}
+    ann.type("NewLink YES")
+    assert (
+        ann.expect("room", where=lambda line: "+" in line["invite"])["standings"]
+        == lobby["standings"]
+    )
+    ann.type("delete")
+    assert "Add yes" in ann.expect("error")["message"]
+    ann.type("delete yes")
+    assert (ann.wait(), ann.stderr, [*(ann.home / "seats").iterdir()]) == (0, "", [])
