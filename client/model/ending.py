@@ -46,4 +46,5 @@ def _scores(over: Over, look: Look) -> Columns | None:
     if any(each.abandoned for each in tonight):
         columns[_("Abandoned")] = [each.abandoned for each in tonight]
     rows = [[*map(str, row)] for row in zip(look.names, *columns.values(), strict=True)]
-    return Columns(["", *columns], rows) if columns else None
+    corner = _("Wins/games") if over.standings.season and _("Score") not in columns else ""
+    return Columns([corner, *columns], rows) if columns else None

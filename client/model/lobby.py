@@ -51,7 +51,7 @@ def draw_lobby(
         reach="" if room.worldwide else local.format(command=deploy),
         hosting=room.hosting,
         serving=bool(room.invites),
-        gathering=room.hosting and not room.standings.tonight,
+        gathering=room.hosting and (visit.link_is_new or not played),
         people=[_person(member) for member in room.members],
         onlookers=onlookers,
         game=visit.setup.game,

@@ -43,7 +43,7 @@ def ask_first(visit: Visit, id: str, typed: str) -> None:
             f"yes, {id}", _(label), visit.sheets.closing(partial(visit.send, action))
         )
         keep = controls.button("cancel", _("Cancel"), visit.sheets.close, "main")
-        return Sheet(id, "question", _(question), buttons=[go, keep])
+        return Sheet(id, "question", _(question), buttons=[go, keep], final=True)
 
     if typed.lower() == "yes":
         visit.send(action)

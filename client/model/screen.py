@@ -94,6 +94,8 @@ class Sheet(Struct, frozen=True):
     """A form is about this game, whose rules may be shown beside it."""
     sudden: bool = False
     """It opens when keys that were meant for something else may be on their way."""
+    final: bool = False
+    """Its first answer cannot be taken back, so no key is ever poised on that one."""
 
 
 class Body(Struct, frozen=True, tag_field="kind"):
@@ -135,7 +137,7 @@ class LobbyBody(Body, frozen=True, tag="lobby"):
     serving: bool
     """The room lives on this machine."""
     gathering: bool
-    """The host is waiting for the evening's first guests."""
+    """The host's friends have yet to be sent the link."""
     people: list[Person]
     onlookers: str
     game: str

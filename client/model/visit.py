@@ -56,6 +56,7 @@ class Visit:
         self.progress = ""
         self.lobby_since = -inf
         """When the lobby, or its main button, last took the place of something else."""
+        self.link_is_new = False
         self.first_name = False
         """The player had no name until this room asked for one."""
         self._typed_name = name
@@ -211,6 +212,7 @@ class Visit:
         before, self._room = self._room, room
         if before and (before.hosting, before.may_take_over) != (room.hosting, room.may_take_over):
             self.lobby_since = self.shell.now()
+        self.link_is_new = bool(before and (self.link_is_new or before.invite != room.invite))
         if not room.hosting:
             self._wanted = None
         if room.me and room.me.name == self._typed_name:

@@ -27,7 +27,8 @@ class Dialog(Page, ModalScreen[None]):
 
     def parts(self) -> ComposeResult:
         self._guard, self._words = Guard(), Canvas()
-        self._buttons = Buttons(lambda: self._entry.value if self._entry else "")
+        safe = self.data.buttons[-1].id if self.data.final else ""
+        self._buttons = Buttons(lambda: self._entry.value if self._entry else "", safe)
         self._entry: Entry | None = None
         with VerticalGroup(id="dialog"):
             yield self._words

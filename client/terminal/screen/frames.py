@@ -28,6 +28,7 @@ from client.terminal.text import GOLD, MUTED, RED, Picture, cut, steady
 from models.card import Card
 
 ALERT_COLOURS = {"offline": RED, "missing": GOLD, "asked": GOLD, "ended": MUTED}
+TURNS = {"earlier season": "left", "later season": "right"}
 FRAME_LINES = 5
 """The menu's border, the advice under it, and the keys."""
 LOGO = [Card(suit, 0, letter) for suit, letter in zip("SHCDS", "CHEAT", strict=True)]
@@ -177,6 +178,7 @@ class Reader(FramedPage):
         Binding("?", "read_on"),
         Binding("escape,enter,q", "back"),
         Binding("space", "page"),
+        *(Binding(key, f"turn('{id}')") for id, key in TURNS.items()),
     ]
     data: Sheet
 
@@ -204,12 +206,16 @@ class Reader(FramedPage):
         return [self.app.shown.title or self.data.title]
 
     def caps(self) -> list[Cap]:
-        if self.data.buttons:
+        if self.data.id == "guide":
             return [Cap("?", _("full rules and keys"), urgent=True), Cap("enter", _("back"))]
-        return [Cap("upright", _("scroll")), Cap("space", _("next page"))]
+        turns = [Cap(TURNS[each.id], each.label) for each in self.data.buttons]
+        return [*turns, Cap("upright", _("scroll")), Cap("space", _("next page"))]
 
     def action_read_on(self) -> None:
-        self.app.use(self.data.buttons[0].id if self.data.buttons else self.data.close)
+        self.app.use("rules" if self.data.id == "guide" else self.data.close)
+
+    def action_turn(self, id: str) -> None:
+        self.app.use(id)
 
     def action_page(self) -> None:
         self._scroller.scroll_page_down()

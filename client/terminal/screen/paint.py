@@ -27,6 +27,8 @@ def key_name(key: str, look: Look) -> str:
     names = {
         "escape": "Esc",
         "sideways": look.glyph("←→", "<>"),
+        "left": look.glyph("←", "<-"),
+        "right": look.glyph("→", "->"),
         "upright": look.glyph("↑↓", "^v"),
         "pageup": "PgUp",
     }

@@ -102,12 +102,12 @@ class Buttons(Grid):
     ]
     app = getters.app(CardRoom)
 
-    def __init__(self, value: Callable[[], str] = str) -> None:
+    def __init__(self, value: Callable[[], str] = str, chosen: str = "") -> None:
         """`value` gives what a button is pressed with."""
         super().__init__()
         self._value = value
         self._ids: list[str] = []
-        self._moved_to = ""
+        self._moved_to = chosen
 
     @property
     def _chosen(self) -> str:

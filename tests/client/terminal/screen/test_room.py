@@ -192,3 +192,14 @@ async def test_the_lobby_shows_the_link_and_its_code_until_the_chat_needs_the_ro
     await desk.choose("Show the QR code")
     await desk.hit("enter")
     assert all(line.plain in desk.text for line in draw_qr(link))
+
+
+async def test_enter_alone_does_not_delete_a_room_and_arrows_turn_the_seasons(desk, stage):
+    standings = updates.Standings((), (updates.Standing("Bo", "war", 3, 2),), 2)
+    await stage.tell(replace(lobby(), standings=standings, may_close=True))
+    assert "Season 2: Bo 2/3" in desk.text
+    await desk.choose("Delete the room")
+    await desk.hit("enter", "enter")
+    await stage.tell(updates.SeasonRead(standings))
+    await desk.hit("left")
+    assert stage.actions == [actions.ReadSeason(1)]
