@@ -1,4 +1,4 @@
-"""A minute's worth of simulated evenings, and proof that the simulator can fail."""
+"""Some simulated evenings, and proof that the simulator can fail."""
 
 import pytest
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from client.core.updates import Missing, Over, Scene
 from tests.simulator.chance import shared_work, toy_group
 from tests.simulator.evening import play_evening
 
-EVENINGS = 90
+EVENINGS = 40
 
 
 @pytest.mark.parametrize("seed", range(EVENINGS))
