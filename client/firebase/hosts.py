@@ -90,7 +90,9 @@ def host_key(address: Address) -> str:
 def read_keys(words: Sequence[str]) -> list[str]:
     keys = " ".join(words).lower().replace(",", " ").split()
     if not all(re.fullmatch(f"[0-9a-f]{{{KEY_DIGITS}}}", key) for key in keys):
-        message = _("A host key has {count} digits and letters. firebase setup prints it.")
+        message = _(
+            "A host key has {count} digits and letters. It is printed for whoever tries to host."
+        )
         raise Failure(message.format(count=KEY_DIGITS))
     return list(dict.fromkeys(keys))
 

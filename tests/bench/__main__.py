@@ -11,6 +11,7 @@ SECTIONS = {
     "lasting": speed.after_many_evenings,
     "machine": speed.on_one_machine,
     "database": speed.in_the_database,
+    "server": speed.on_a_server,
     "browser": speed.in_a_browser,
     "cheat": strength.at_cheat,
     "scripts": strength.against_scripts,

@@ -50,12 +50,12 @@ def hop_seconds():
 class Table:
     """A game of Cheat in which every answer is typed at once, and every claim is a lie."""
 
-    def __init__(self, party, relay, count):
+    def __init__(self, party, relay, count, **hosting):
         at = ("--database", relay.url)
-        self.players = [party.host(PEOPLE[0], *at, "--start-at", count)]
-        self.players[0].expect("room")
+        self.players = [party.host(PEOPLE[0], *at, "--start-at", count, **hosting)]
+        invite = self.players[0].expect("room")["invite"]
         for name in PEOPLE[1:count]:
-            self.players.append(party.join(name, *at))
+            self.players.append(party.join(name, *at, room=invite))
             self.players[-1].expect("room")
         self.view = self.players[0].expect("prompt")["view"]
 
@@ -115,14 +115,14 @@ def idle_host(seconds=20):
             party.join("Bo")
             terminal.wait_for("Your turn")
             sleep(2)
-            before, end = _usage(terminal.child.pid)[0], perf_counter() + seconds
+            before, end = usage(terminal.child.pid)[0], perf_counter() + seconds
             while perf_counter() < end:
                 terminal.read(0.5)
-            after, megabytes = _usage(terminal.child.pid)
+            after, megabytes = usage(terminal.child.pid)
             return (after - before) / seconds, megabytes
 
 
-def _usage(pid):
+def usage(pid):
     """CPU seconds and resident MB, on Linux."""
     tasks = Path(f"/proc/{pid}/task").glob("*/schedstat")
     kilobytes = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)]))

@@ -1,6 +1,6 @@
 """The sections that measure time, memory and traffic."""
 
-from tests.bench import blackjack, database, engine, lasting, launch, rooms, sealing, web
+from tests.bench import blackjack, database, engine, lasting, launch, rooms, sealing, server, web
 from tests.bench.rows import at_least, at_most, ms, row
 
 MIGHTY_ONLINE = 62_000
@@ -59,6 +59,19 @@ def in_the_database():
     row("Database p99 at 250 tables", ms(many.p99_ms / 1000))
     extra = [(each.memory_mb - one.memory_mb) * 1024 / (each.tables - 1) for each in (many, some)]
     at_most("Memory for each table, 250 against 25", *extra, 1.2, lambda kb: f"{kb:.0f} kB")
+
+
+def on_a_server():
+    figure = "A turn through nginx with TLS, against a direct one"
+    at_most(figure, *server.turns_through_nginx(rooms.DELAY_MS), 1.15)
+    proxied, direct = server.turns_through_nginx(0)
+    row("The same, with no delay", ms(proxied), ms(direct), f"{proxied / direct:.2f}")
+    crowded, empty = server.among_idle_rooms()
+    at_most("A turn among 10,000 idle rooms, against none", crowded.turn, empty.turn, 1.2)
+    row("The start of that server", ms(crowded.start), ms(empty.start))
+    row("Its memory", f"{crowded.megabytes:.0f} MB", f"{empty.megabytes:.0f} MB")
+    wait = server.longest_wait()
+    row("The longest wait beside a big read", ms(wait), goal="≤ 100 ms", holds=wait <= 0.1)
 
 
 def in_a_browser():

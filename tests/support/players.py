@@ -237,9 +237,9 @@ class Party:
     def join(self, name, *flags, room="friday", **options):
         return self.seat("join", room, name, *flags, **options)
 
-    def serve(self, port=0):
+    def serve(self, port=0, **options):
         """The database alone. The process has its `url` and `port`."""
-        server = self.run("serve", "--bind", "127.0.0.1", "--port", port, home="server")
+        server = self.run("serve", "--bind", "127.0.0.1", "--port", port, home="server", **options)
         server.url = server.says("http://")["text"].split()[-1]
         server.port = int(server.url.rpartition(":")[2])
         return server

@@ -79,16 +79,17 @@ def serve_in_public(party, url, *flags, port=0):
 
 
 @contextmanager
-def public_site(party, proxy, folder="", changes=None):
+def public_site(party, proxy, folder="", changes=None, way=int):
     """`serve` behind a proxy, whose certificate the party's terminals trust from now on.
 
-    `folder` is like "/cards", and `changes` are made to the page's set-up after that.
+    `folder` is like "/cards", and `changes` are made to the page's set-up after that. `way` gives
+    the port at which players find the proxy's.
     """
     if not (program := shutil.which(proxy, path=f"{os.environ['PATH']}:/usr/sbin")):
         pytest.skip(f"there is no {proxy} on PATH")
     (place := party.folder / proxy).mkdir()
     certificate, port = write_certificate(place / "both.pem", "127.0.0.1"), spare_port()
-    url = f"https://127.0.0.1:{port}{folder}"
+    url = f"https://127.0.0.1:{way(port)}{folder}"
     server = serve_in_public(party, url)
     configure = _nginx if proxy == "nginx" else _caddy
     text, flags = configure(place, port, certificate, folder, changes or {})

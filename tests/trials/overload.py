@@ -60,9 +60,9 @@ def full_room(port):
 
 def open_rooms(port):
     statuses = Counter()
-    for user in range(10):
+    for user in range(LIMITS.rooms_per_address // LIMITS.rooms_per_user + 1):
         host = Client(port, address=ADDRESSES[1]).sign_up()
-        numbers = range(100 * user + 1, 100 * user + 101)
+        numbers = range(100 * user + 1, 100 * user + LIMITS.rooms_per_user + 2)
         statuses.update(host.patch("", room_opening(host.uid, n)).status for n in numbers)
     return statuses
 
@@ -77,8 +77,8 @@ def test_a_game_goes_on(party):
     heavy, game = full_room(port), Game(party, url)
 
     rooms = open_rooms(port)
-    print(f"\n1,000 rooms from one address: {dict(rooms)}")
-    assert rooms == {200: LIMITS.rooms_per_address, 413: 1000 - LIMITS.rooms_per_address}
+    print(f"\nRooms from one address: {dict(rooms)}")
+    assert (rooms[200], set(rooms)) == (LIMITS.rooms_per_address, {200, 413})
 
     with ExitStack() as held:
         for _ in range(SILENT_CONNECTIONS):  # From the players' own address.
