@@ -46,14 +46,14 @@ async def host(
             return await _check_flags(plan, member)
 
     member.founded(invite, await name(), game.name, flags.given(plan))
-    reach = await network.reach(shared) if shared else None
-    private = bool(reach and reach.worldwide) if plan.private is None else plan.private
     if shared:
         await member.connect(shared, None)
         await member.signed_in()
-        if await _enter_known(plan, member, seats, private=private):
-            _welcome_back(member, typed=front.typed, interrupted=False)
-            return await _check_flags(plan, member)
+    reach = await network.reach(shared) if shared else None
+    private = bool(reach and reach.worldwide) if plan.private is None else plan.private
+    if shared and await _enter_known(plan, member, seats, private=private):
+        _welcome_back(member, typed=front.typed, interrupted=False)
+        return await _check_flags(plan, member)
     secret = token_hex(SECRET_BYTES) if private else ""
     member.invite = Invite(invite.room, secret, reach.address if reach else None)
     if shared:

@@ -129,7 +129,12 @@ class Service:
 
     async def sweep(self) -> None:
         """Delete the rooms and doors whose time is up, letting moves through in between."""
-        for shelf, is_over in (("rooms", self._has_expired), ("doors", self._leads_nowhere)):
+        shelves: dict[str, Callable[[Place], bool]] = {
+            "rooms": self._has_expired,
+            "doors": self._leads_nowhere,
+            "closing": lambda note: True,  # A note counts only in the write that makes it.
+        }
+        for shelf, is_over in shelves.items():
             for key in self.store.keys((shelf,)):
                 if is_over(place := (shelf, key)):
                     self.commit(Caller("", admin=True), place, {place: None})

@@ -67,6 +67,7 @@ class Site:
         self.policy = f"{POLICY} https: http:" if exported else POLICY
         self.libraries = f"runtime-{runtime.folder().name}"
         self._made: dict[str, PageFile] = {}
+        self._listed: dict[str, Maker] = {}
 
     @cached_property
     def version(self) -> str:
@@ -81,7 +82,9 @@ class Site:
         return sorted(self._makers(), key=lambda name: ("/" not in name, name))
 
     def file(self, name: str) -> PageFile | None:
-        if name not in self._made and (make := self._makers().get(name)):
+        # Anyone can ask for a name that is not there, so that must cost no look at the disk.
+        self._listed = self._listed or self._makers()
+        if name not in self._made and (make := self._listed.get(name)):
             gzipped = make()
             etag = f'W/"{sha256(gzipped).hexdigest()[:16]}"'
             self._made[name] = PageFile(gzipped, etag, immutable="/" in name)

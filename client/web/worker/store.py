@@ -44,7 +44,7 @@ class BrowserNetwork:
         return self.host_link.key if self.host_link and address == self.project() else None
 
     def reach(self, address: Address) -> Pending[Reach]:
-        page = OWN_PAGE if self.page == f"{address.url}/" else self.page
+        page = OWN_PAGE if self.page.rstrip("/") == address.url else self.page
         worldwide = address.url.startswith("https:") or address == self.project()
         return Pending.of(lambda: Reach(address, page, worldwide))
 

@@ -131,7 +131,8 @@ def test_a_room_is_swept_180_days_after_its_latest_game_and_its_door_with_it():
     with limited(sweep_period=0.01) as server:
         client = Client(server.port).sign_up()
         with client.listen("rooms/d/games") as stream:
-            client.put("", {"rooms": young | old, "doors": kept["doors"] | doors("cde")})
+            stale = {"rooms": young | old, "doors": kept["doors"] | doors("cde")}
+            client.put("", stale | {"closing": {"ann": {"room": "e"}}})
             assert [stream.next()[1]["data"] for _ in range(3)] == [None, "x", None]
         wait_until(lambda: client.get("").value == kept)
 
@@ -140,7 +141,7 @@ def test_a_move_costs_the_same_in_a_long_game(tmp_path):
     """Counted in SQLite's own instructions, which a busy machine cannot skew."""
     store, game = TreeFile(tmp_path / "db"), tuple(first_game().split("/"))
     table = {"open": {"host": "ann"}, "seats": {"p0": {"uid": "ann"}}, "start": "{}"}
-    store.apply(store.plan({game: table, (*game[:2], "meta"): {"host": "ann"}}))
+    store.apply(store.plan({game: table, (*game[:2], "meta"): {"host": "ann", "created": 0}}))
     instructions = []
     store._sql.set_progress_handler(lambda: instructions.append(1), 1)
 
