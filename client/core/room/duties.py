@@ -38,6 +38,8 @@ class Duties(Part):
         self._seating, self._on_written = seating, on_written
         self._people = PeopleNotices(context)
         self._written = Pending.of(lambda: None)
+        self.catching_up = True
+        """The player has been in no game yet but those that the room had moved on from."""
 
     def end_deal(self, game: RoomGame) -> None:
         self.asked_for = lambda: self.succession.open_next(game.carried_over())
@@ -59,6 +61,7 @@ class Duties(Part):
             self._show_lobby()
         else:
             self._display.forget(Lobby)
+        self.catching_up &= bool(self._state.next_game)
         may_be_last = self._me in self._state.chairs and not self._is_newcomer
         if self._state.get("open", "previous") and (may_be_last or self._state.is_host(self._me)):
             self._tasks.spawn(self._pruning.prune())
@@ -70,7 +73,7 @@ class Duties(Part):
     @property
     def reopens(self) -> bool:
         """Whether the room is empty, and this player is about to open its next lobby."""
-        return self._seating.wants_seat and self._reopening.is_due(newcomer=self._is_newcomer)
+        return self._seating.wants_seat and self._reopening.is_due(newcomer=self.catching_up)
 
     def has_reopened(self, game: str) -> bool:
         return self._reopening.left_behind == game

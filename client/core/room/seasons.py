@@ -10,7 +10,7 @@ from client.core.room.protocol import Changes
 from client.core.room.state import EVENING_MS, RoomState
 from client.core.standings import merged
 from client.core.stored import GameKey
-from client.core.tasks import Job
+from client.core.tasks import Job, Pending
 from client.core.tree import TIMESTAMP, Path
 from client.core.updates import Declined, SeasonRead, Standing, Standings
 from client.i18n import _, phrase
@@ -49,6 +49,7 @@ class Seasons(Part):
         super().__init__(context)
         self._season, self._on_read = Season(), on_read
         self._stored = Standings(number=self._member.facts.season)
+        self._reading = Pending.of(lambda: None)
         self._wanted: tuple[GameKey, object] | None = None
         self._read_in, self._had_counted, self._cleared = "", False, SeasonMark()
 
@@ -62,9 +63,9 @@ class Seasons(Part):
 
     def look(self) -> None:
         """Whoever changes the standings between games marks the lobby as `revised`."""
-        if (wanted := (self._state.game, self._state.get("revised"))) != self._wanted:
-            self._wanted = wanted
-            self._tasks.spawn(self._read(self._state))
+        wanted = self._state.game, self._state.get("revised")
+        if wanted != self._wanted and self._reading.done:
+            self._wanted, self._reading = wanted, self._tasks.spawn(self._read(self._state))
 
     async def _read(self, state: RoomState) -> None:
         game, counted, number = state.game, bool(state.get("counted")), self.number

@@ -17,6 +17,7 @@ from client.core.room.closing import Closer
 from client.core.room.connection import Connection
 from client.core.room.context import Context, Display, Part
 from client.core.room.departure import Reason
+from client.core.room.dispatch import Dispatch
 from client.core.room.duties import Duties
 from client.core.room.game import RoomGame
 from client.core.room.membership import Membership
@@ -27,7 +28,7 @@ from client.core.room.succession import SETTLE_SECONDS
 from client.core.session import Session, not_now
 from client.core.stored import GameKey
 from client.core.tree import Path
-from client.core.updates import Declined, Lobby
+from client.core.updates import Declined
 from client.errors import Failure
 from client.i18n import _, phrase
 
@@ -36,9 +37,6 @@ HOSTLESS_SECONDS = 7.0
 """How long a program stays in a lobby whose host has left, in case a person takes it over."""
 RESTART_SECONDS = 5.0
 """How long a guest at the door gives the player who serves the room to open its next lobby."""
-HOST_ACTIONS = (actions.Configure, actions.AddBot, actions.Remove, actions.Start)
-ROOM_ACTIONS = (actions.NewSeason, actions.NewLink, actions.DeleteRoom)
-LOBBY_ACTIONS = (*HOST_ACTIONS, actions.Rematch, actions.Ready, actions.Rename, actions.EndDeal)
 
 
 class Stay(Part):
@@ -61,10 +59,10 @@ class Stay(Part):
         self.duties = Duties(
             self.context, self._seating, self._review_soon, to_host=isinstance(plan, Hosting)
         )
-        self._early: list[actions.Action] = []
-        """Actions that are meant for a lobby which has not been reached yet."""
-        self._catching_up = False
-        """The room had moved on from this game before the player came to it."""
+        parts = self._seating, self._chat, self.duties
+        self._dispatch = Dispatch(
+            self.context, course, parts, lambda how: tasks.spawn(self._close(how))
+        )
 
     @property
     def game(self) -> RoomGame | None:
@@ -84,59 +82,8 @@ class Stay(Part):
         if isinstance(action, actions.Leave):
             self._leave(with_bot=action.bot)
         else:
-            self._act(action)
+            self._dispatch.take(action)
             self._tasks.guarded(self._review)()
-
-    def _act(self, action: actions.Action) -> None:
-        phase, game, seating = self._phases.now, self.game, self._seating
-        in_lobby = phase if isinstance(phase, phases.InLobby) else None
-        host = phase.host if isinstance(phase, phases.HostingLobby) else None
-        between = isinstance(phase, phases.AfterGame | phases.Loading) and not seating.question
-        match action:
-            case actions.Say(text):
-                self._chat.say(text)
-            case actions.React(reaction):
-                self._chat.react(reaction)
-            case actions.ChooseAddress(address):
-                self._member.choose_address(address)
-            case actions.Sit():
-                seating.sit()
-            case actions.ReadSeason(number):
-                self._tasks.spawn(self.duties.seasons.show(number))
-            case actions.NewSeason() if host:
-                self.duties.asked_for = self.duties.seasons.begin_next
-            case actions.DeleteRoom() | actions.NewLink() if host and lobby.may_close(self.context):
-                self._tasks.spawn(self._close(relink=isinstance(action, actions.NewLink)))
-            case actions.DeleteRoom() | actions.NewLink() if host:
-                raise Failure(_("Only the player on whose machine the room lives can do that."))
-            case actions.Rematch() if between and self._state.host != self._me:
-                self._early.append(actions.Ready())  # They may be the host of the next lobby.
-            case _ if between and isinstance(action, LOBBY_ACTIONS):
-                self._early.append(action)
-            case actions.Rename(name):
-                seating.rename(name)
-            case _ if game and game.absences.act(action):
-                pass
-            case actions.EndDeal() if game and game.absences.left_over and seating.wants_seat:
-                self.duties.reopen()
-            case actions.EndDeal() if game and game.channel.begun.hosting and not game.fouled:
-                self.duties.end_deal(game)
-            case actions.EndDeal() if in_lobby:
-                self._display.forget(Lobby)
-            case actions.EndDeal():
-                raise Failure(_("Only the host can end a deal."))
-            case actions.TakeOver() if in_lobby and lobby.may_take_over(self.context):
-                self.duties.take_over()
-            case actions.Rematch() if host:
-                host.ask(actions.Start())
-            case actions.Rematch() | actions.Ready() if in_lobby and seating.role == "seated":
-                in_lobby.ready = not host
-            case _ if host and isinstance(action, (*HOST_ACTIONS, actions.WaitOn)):
-                host.ask(action)
-            case _ if isinstance(action, (*HOST_ACTIONS, *ROOM_ACTIONS)):
-                raise Failure(_("Only the host can do that, and only in the lobby."))
-            case _:
-                raise not_now()
 
     def _changed(self, paths: list[Path]) -> None:
         if isinstance(self._phases.now, phases.Closing):
@@ -171,7 +118,6 @@ class Stay(Part):
     def _review(self) -> None:
         if isinstance(self._phases.now, phases.Arrived):
             self._presence.look(self._state)
-            self.duties.seasons.look()
             if self._server_may_be_restarting():
                 return
             self._advance()
@@ -187,7 +133,8 @@ class Stay(Part):
         state, game = self._state, self.game
         self._seating.look()
         if game and state.pruned and not game.channel.ended:
-            return self._load(state.game)  # A watcher has missed its end.
+            self._load(state.game)  # A watcher has missed its end.
+            return
         if game and game.put_out:
             game.close()
             game = self._begin_game(put_out=True)
@@ -205,19 +152,19 @@ class Stay(Part):
             self._depart(reason, Failure(phrase("The host has closed the room.")))
         elif state.next_game and (isinstance(phase, phases.AfterGame) or self._is_passed_over()):
             self._move_on(state.next_game)
-        elif (
-            self._seating.placed
-            and not game
-            and self.duties.seasons.ready
-            and not self.duties.reopens
-        ):
-            if isinstance(phase, phases.AtTheDoor):
-                self._come_in()
-            # One who comes for the next game is spared a replay of the last.
-            too_late = state.pruned or (state.seen_to_end and self._seating.role == "waiting")
-            if state.started and not too_late:
-                self._begin_game()
-        return None
+        elif self._seating.placed and not (game or self.duties.reopens):
+            self.duties.seasons.look()
+            if self.duties.seasons.ready:
+                self._take_part()
+
+    def _take_part(self) -> None:
+        state = self._state
+        if isinstance(self._phases.now, phases.AtTheDoor):
+            self._come_in()
+        # One who comes for the next game is spared a replay of the last.
+        too_late = state.pruned or (state.seen_to_end and self._seating.role == "waiting")
+        if state.started and not too_late:
+            self._begin_game()
 
     def _arrive(self, loading: phases.Loading) -> None:
         state, member, before, carried = self._state, self._member, loading.before, loading.carried
@@ -239,8 +186,7 @@ class Stay(Part):
     def _come_in(self) -> None:
         state, member, plan, now = self._state, self._member, self._plan, self._tasks.now()
         self.duties.welcome()
-        self._catching_up = bool(state.next_game)
-        early, self._early = self._early, []
+        early, self._dispatch.early = self._dispatch.early, []
         start_at = state.opening.start_at
         if isinstance(plan, Hosting) and not state.started:
             if new := flags.are_new(plan, member.saved):
@@ -254,7 +200,7 @@ class Stay(Part):
             self._phases.enter(phases.InLobby(now))
         for action in () if state.started or state.redeal else early:
             try:
-                self._act(action)
+                self._dispatch.take(action)
             except Failure as failure:
                 self._display.show(Declined(str(failure)))
 
@@ -304,7 +250,7 @@ class Stay(Part):
                 carried = replace(carried, ends_deal=True)
             game.close()
         if isinstance(phase, phases.InLobby) and phase.ready:
-            self._early.append(actions.Ready())
+            self._dispatch.early.append(actions.Ready())
         self.duties.asked_for = None
         self._phases.enter(phases.Loading(state, carried))
         if isinstance(phase, phases.Finishing):
@@ -342,8 +288,9 @@ class Stay(Part):
         elif self._state.game == missing:
             self._connection.follow(later[0])
 
-    async def _close(self, *, relink: bool) -> None:
+    async def _close(self, how: actions.DeleteRoom | actions.NewLink) -> None:
         closer, game = Closer(self.context), self._state.game
+        relink = isinstance(how, actions.NewLink)
         self._phases.enter(phases.Closing())
         if relink and (first := await closer.relink(self.duties.seasons.number)):
             self._display.notice(phrase("The room has a new link. Send it to your friends."))
@@ -361,7 +308,7 @@ class Stay(Part):
         """
         state, at_the_door = self._state, isinstance(self._phases.now, phases.AtTheDoor)
         if server := self._member.facts.server_uid:
-            has_come_back = state.next_game and (at_the_door or self._catching_up)
+            has_come_back = state.next_game and (at_the_door or self.duties.catching_up)
             return self._presence.status(server) == "left" and not has_come_back
         if state.next_game or at_the_door or self.context.attended:
             return False

@@ -201,6 +201,17 @@ def test_a_seat_whose_game_has_been_deleted_goes_on_to_the_present_one(friends):
     assert games_of(friends.seated(cy.again()).standings.season) == {"Ann": 3, "Bo": 3}
 
 
+@pytest.mark.parametrize("ms", range(0, 1200, 150))
+def test_a_rematch_holds_whenever_it_is_pressed(friends, ms):
+    ann, *_ = friends
+    friends.use_firebase()
+    friends.gather(ann, bots=1)
+    friends.deal(ann), friends.shown(ann, Over)
+    friends.wait(1 + ms / 1000)
+    ann.send(actions.Rematch())
+    friends.until(lambda: len(ann.run.all(Begun)) == 2)
+
+
 def test_there_is_a_game_after_the_999th(friends, monkeypatch):
     ann, bo, *_ = friends
     database = friends.use_serve()
