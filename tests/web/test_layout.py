@@ -56,7 +56,8 @@ def played(plan, language):
             screens.append(puppet.screen)
         if puppet.body["ending"]:
             return screens
-        if len(screens) == 1:
+        # They are much the same in every game, and Mighty's are the longest.
+        if len(screens) == 1 and (EXHAUSTIVE or puppet.body["game"] == "mighty"):
             screens += other_sheets(puppet)
         if isinstance(plan, Learning):
             puppet.follow_advice()
@@ -143,9 +144,14 @@ def test_all_can_be_seen_and_pressed(language, database, friend):
     bo.page.goto(database.page)
     for width, height in SIZES if language == "en" or EXHAUSTIVE else NARROWEST:
         bo.page.set_viewport_size({"width": width, "height": height})
-        for name, screen in screens.items():
-            for fault in bo.page.evaluate("screen => audit(JSON.parse(screen))", screen):
+        # In one call, the browser lays each screen out but paints none, which is much quicker.
+        found = bo.page.evaluate(
+            "all => all.map(each => audit(JSON.parse(each)))", [*screens.values()]
+        )
+        for name, its_faults in zip(screens, found, strict=True):
+            for fault in its_faults:
                 if (key := f"{width}: {fault}") not in faults:
+                    bo.page.evaluate("screen => show(JSON.parse(screen))", screens[name])
                     bo.shoot(f"fault-{width}-{name}")
                 faults.setdefault(key, {})[name] = None
     assert not faults, "\n".join(f"{each} in {len(at)}: {[*at][:4]}" for each, at in faults.items())
