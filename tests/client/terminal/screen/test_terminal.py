@@ -91,7 +91,7 @@ def test_a_whole_game_in_a_room_with_a_crash_and_an_onlooker(party):
         assert host.result()["reason"] == "limit"
         bo.send(ESCAPE)
         answer(bo, "Leave this room?", ENTER)
-        answer(bo, "A card room", ESCAPE)
+        answer(bo, "Your rooms", ESCAPE)
         assert bo.wait_for_exit() == 0
         assert_restored(bo)
 
