@@ -211,7 +211,7 @@ def tap_seconds(moves=9):
         friend, laps = Friend(browser, pace="fast", call_bar="ask"), []
         friend.context.add_init_script(TIME_SCREENS)
         friend.page.goto(by_name(database.url))
-        friend.deal("Cheat", {"Level": "easy"})
+        friend.deal("Cheat", {"Level": "easy", "Cards in a play": "1"})
         session = friend.context.new_cdp_session(friend.page)
         for _move in range(moves):
             while not friend.until("body.prompt.ask")["prompt"]["wants_cards"]:

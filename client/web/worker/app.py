@@ -173,9 +173,8 @@ class PageApp(Device):
         """The screens on the way are not shown."""
         self.model.draw()
         for id, value in presses:
-            with suppress(
-                Failure
-            ):  # The Storage answers in order, so the menu has had its answers.
+            # The Storage answers in order, so after this the menu has all that it asked for.
+            with suppress(Failure):
                 await self.storage.seats(None)
             self._hear([id, value])
         self._going_back = False
