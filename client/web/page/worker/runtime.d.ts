@@ -3,6 +3,12 @@
 declare module "*/pyodide.mjs" {
   export function loadPyodide(options: { stdLibURL: string; lockFileContents: string }): Promise<{
     unpackArchive(archive: ArrayBuffer, format: "zip"): void;
+    FS: {
+      filesystems: { IDBFS: object };
+      mkdir(path: string): void;
+      mount(kind: object, options: { autoPersist: boolean }, path: string): void;
+      syncfs(reading: boolean, done: (error: unknown) => void): void;
+    };
     toPy(value: object): object;
     runPython(code: string, options: { globals: object }): (number: number, text: string) => void;
   }>;

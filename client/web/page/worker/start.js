@@ -4,6 +4,7 @@ import "./touch.js"; // Pyodide looks as soon as it is imported.
 
 import { NO_PACKAGES } from "../given.js";
 import { loadPyodide } from "../pyodide/pyodide.mjs";
+import { keepBytecode } from "./bytecode.js";
 import { services, wake } from "./services.js";
 import { loadSodium } from "./sodium.js";
 
@@ -91,6 +92,7 @@ async function start(arrival) {
   stopMetering();
   postMessage(["loaded", 0.85]);
   for (const archive of archives) python.unpackArchive(archive, "zip");
+  await keepBytecode(python);
   const globals = python.toPy({ operate, call, arrival });
   guarded(() => (answer = python.runPython(START, { globals })));
 }
