@@ -161,6 +161,7 @@ class Doors:
             way("start afresh", _("Start afresh"), changed(plan, fresh=True)),
         ]
         question = _("You already have a room called {room}.").format(room=plan.room)
+        question += " " + _("A fresh one begins with no standings.")
         return Sheet("namesake", "question", question, buttons=ways)
 
     def _joining(self, watch: bool, controls: Controls) -> Sheet:

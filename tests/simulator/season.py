@@ -118,6 +118,7 @@ class Season:
             friends.wait(1)
             friends.shown(victim.again(), Begun)
         friends.until(lambda: all(each.sees(Over) and each.sees(Lobby) for each in self.here), 600)
+        friends.wait(10)  # The faults are over.
         over = honest[0].sees(Over)
         winners = over.outcome.credited(len(over.names))
         lines = [
