@@ -170,7 +170,14 @@ def _review(args: Namespace, prefs: Settings) -> None:
     from client.commands import review
 
     opened = review.open_review(archive.load_record(args.file or _latest_record()), args.seat)
-    review.as_json(opened) if args.json else review.as_text(opened, prefs)
+    if args.json:
+        review.as_json(opened)
+    elif _full_screen(args):
+        from client.terminal import screen
+
+        screen.run(prefs, opened)
+    else:
+        review.as_text(opened, prefs)
 
 
 def _latest_record() -> Path:

@@ -1,9 +1,12 @@
 """`review`: the player's decisions in a record, beside the best bot's."""
 
+from msgspec.structs import astuple
+
 from client.core.review import Review, SeatNeeded, worth_showing
 from client.core.settings import Settings
 from client.errors import Failure
 from client.i18n import _
+from client.model.review import critique, no_fault
 from client.present.look import Look
 from client.present.sentences import table_lines
 from client.terminal import stdio
@@ -43,11 +46,6 @@ def as_text(review: Review, settings: Settings) -> None:
     lines = []
     for judgement in worth_showing(filter(None, review.judgements())):
         lines += table_lines(presenter, judgement.view, look)
-        played, better = judgement.played, judgement.advice.move
-        lines.append(_("Your move: {move}").format(move=presenter.describe(played, look)))
-        lines.append(_("Better: {move}").format(move=presenter.describe(better, look)))
-        lines.append(review.reason(judgement, look))
-        if judgement.truth:
-            lines.append(_("The cards were: {cards}").format(cards=look.cards(judgement.truth)))
-    for line in lines or [_("The best bot finds no fault with your moves.")]:
+        lines += filter(None, astuple(critique(review, judgement, look)))
+    for line in lines or [no_fault()]:
         console.print(styled(line, look), soft_wrap=True)

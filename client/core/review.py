@@ -24,7 +24,7 @@ class Review:
         engine = check(record).engine
         self.record, self.options, self.outcome = record, engine.options, engine.outcome
         self.names = [player.name for player in engine.players]
-        self.presenter = find_presenter(engine.game.name)
+        self.game, self.presenter = engine.game.name, find_presenter(engine.game.name)
         self.seat = self._choose_seat(seat)
 
     def judgements(self) -> Iterator[Judgement | None]:

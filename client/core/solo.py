@@ -9,7 +9,7 @@ from client.core.plans import FrontEndOptions, Solo
 from client.core.ports import Ports
 from client.core.recording import BadRecord, check
 from client.core.session import Session, Show, line_up, not_now
-from client.core.stored import SavedGame
+from client.core.stored import FromPosition, SavedGame
 from client.core.tasks import Job
 from client.core.updates import Begun, Notice, Over, Remark, Standing, Standings
 from client.errors import Failure
@@ -70,6 +70,8 @@ class SoloSession(Session):
     def open(self) -> None:
         if self._plan.resume:
             self.tasks.spawn(self._resume())
+        elif isinstance(self._plan, FromPosition):
+            self._play_from(self._plan.position)
         else:
             self._deal()
 
@@ -178,6 +180,15 @@ class SoloSession(Session):
         self._autosave = Autosave(self.ports, self._snapshot, self._tell, saved)
         self._undone = saved.undone
         self._play_again(saved, len(saved.record.moves) if saved.racing else None).refresh()
+
+    def _play_from(self, position: SavedGame) -> None:
+        self._undone = True
+        game = self._play_again(position, len(position.record.moves) if position.racing else None)
+        self._tell(phrase("This game stays out of your statistics."))
+        if self.options.browser:  # A reload goes back to the save.
+            self._moved()
+            self._autosave.flush()
+        game.refresh()
 
     def _undo(self, game: CheatGame) -> None:
         if not game.decisions:

@@ -1,5 +1,6 @@
 """What a player's machine keeps between runs. docs/files.md lists the formats."""
 
+from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -140,7 +141,7 @@ class SavedGame(Struct, frozen=True):
     racing: bool
     """The record ends in a race that is still open. It would look the same if all had passed."""
     undone: bool
-    """A move has been taken back."""
+    """A move has been taken back, or the game began in a review, so it does not count."""
     copy_of: Annotated[str, Meta(pattern=r"\A([0-9a-f]{8})?\Z")] = ""
     """The first id of a game that two windows have played on. All its copies share one result."""
 
@@ -156,6 +157,13 @@ class SavedGame(Struct, frozen=True):
         setup = Setup(record.game, options, self.turn_timer, self.call_timer)
         name, bots = tidy(record.players[self.seat]), len(record.players) - 1
         return Solo(name, setup, bots, self.level, lead=1 - self.seat, resume=self.id)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FromPosition(Solo):
+    """A new game that starts where another once stood. The rest of the plan is for a rematch."""
+
+    position: SavedGame
 
 
 class FinishedGame(Struct, frozen=True):

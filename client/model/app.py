@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from client.core.plans import Joining, Plan
+from client.core.plans import PACES, Joining, Plan
+from client.core.stored import FromPosition
 from client.core.tasks import Job
 from client.errors import Failure
 from client.i18n import _
@@ -18,18 +19,23 @@ from client.model.shell import Shell
 from client.model.visit import Sequel, Visit
 
 if TYPE_CHECKING:
+    from client.core.review import Review
     from client.model.menu import Menu
     from client.model.replay import Replayer
+    from client.model.review import Reviewer
     from engine.record import Record
+
+AUTOPLAY_RESULT = 10.0
+"""Seconds for which the result of a game that a bot played waits for a key, at the normal pace."""
 
 
 class App:
-    """The player is in a session, in a replay, before a report of what stopped, or at the menu."""
+    """The player is in a session, a replay or a review, before a report, or at the menu."""
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self.visit: Visit | None = None
-        self._replayer: Replayer | None = None
+        self._replayer: Replayer | Reviewer | None = None
         self._report: Callable[[Controls], WaitingBody] | None = None
 
     @cached_property
@@ -37,7 +43,7 @@ class App:
         """It is imported when first needed, so that a game from the command line starts sooner."""
         from client.model.menu import Menu
 
-        return Menu(self.shell, self.sit, self.replay)
+        return Menu(self.shell, self.sit, self.replay, self.review)
 
     def sit(self, plan: Plan, then: Ended | None = None, *, name: str = "") -> Visit:
         """Begin a session. If the player leaves it for nothing else, `then` is called.
@@ -45,10 +51,14 @@ class App:
         `name` is one that was typed just now, which a seat that they come back to takes on.
         """
 
-        def ended(failure: Failure | None, sequel: Sequel | None) -> None:
+        def ended(failure: Failure | None, sequel: Sequel | FromPosition | None) -> None:
             self.visit, self.shell.message = None, None
-            if sequel:
+            if isinstance(sequel, FromPosition):
+                self._play_from(sequel)
+            elif sequel:
                 self.menu.follow(sequel)
+            elif visit.verdict and visit.last_record and not failure:
+                self._offer_review(visit, then)
             elif then:
                 then(failure)
             else:
@@ -81,6 +91,44 @@ class App:
 
         leave = then or partial(setattr, self, "_replayer", None)
         self._replayer = Replayer(self.shell, record, leave)
+
+    def review(self, review: "Review", then: Job | None = None) -> None:
+        from client.model.review import Reviewer
+
+        leave = then or partial(setattr, self, "_replayer", None)
+        self._replayer = Reviewer(self.shell, review, leave, self._play_from)
+
+    def _play_from(self, plan: FromPosition) -> None:
+        """The player wants to play it themselves, even if a bot played for them before."""
+        self._replayer = self.shell.autoplay = None
+        self.sit(plan)
+
+    def _offer_review(self, visit: Visit, then: Ended | None) -> None:
+        """A bot has played the player's game, so its session has ended without waiting."""
+        from client.core.review import Review
+
+        def leave() -> None:
+            if then:
+                then(None)
+            else:
+                self._replayer = None
+                self.report("", retry=None)
+
+        def begin(record: "Record") -> None:
+            self.review(Review(record), leave)
+            self._report = None
+
+        def body(controls: Controls) -> WaitingBody:
+            def read() -> None:
+                self.shell.read(self.shell.device.storage.record(visit.last_record), begin)
+
+            review = controls.button("review", _("Review"), read, "main")
+            return WaitingBody(visit.verdict, [review, controls.button("back", _("Leave"), leave)])
+
+        self._report = body
+        if then:  # A script may have started it, and be waiting for it to end.
+            seconds = AUTOPLAY_RESULT * PACES[self.shell.settings.pace]
+            self.shell.later(seconds, lambda: leave() if self._report is body else None)
 
     def draw(self) -> Screen:
         return self._draw(Controls())

@@ -10,6 +10,7 @@ from client.i18n import _
 from client.model import wording
 from client.model.controls import Controls, Use
 from client.model.forms import EDITS, read_number
+from client.model.last_game import open_review
 from client.model.questions import LASTING_DEEDS, ask_first
 from client.model.screen import Button
 from client.model.visit import Visit
@@ -39,6 +40,8 @@ def available(visit: Visit) -> dict[str, Use]:
         sent["hint"] = actions.WantHint()
     if table and table.presenter.fast_forward and not table.begun.lesson:
         sent["forward"] = actions.FastForward()
+    if visit.last_record and visit.shell.device.medium != "pipe":
+        uses["review"] = lambda _text: open_review(visit)
     # A guest's wish for another game is an action of its own, which can never deal.
     if visit.in_room and not visit.hosting:
         sent["ready"] = actions.Ready()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace as changed
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -20,14 +21,21 @@ from client.model.visit import Sequel
 from engine.games import NAMES
 from engine.record import Record
 
+if TYPE_CHECKING:
+    from client.core.review import Review
+
 
 class Menu:
     def __init__(
-        self, shell: Shell, sit: Callable[[Plan], object], replay: Callable[[Record], object]
+        self,
+        shell: Shell,
+        sit: Callable[[Plan], object],
+        replay: Callable[[Record], object],
+        review: Callable[["Review"], object],
     ) -> None:
         self._shell, self._sit = shell, sit
         self._sheets = Sheets(shell)
-        self._saves = Saves(shell, self._sheets, sit, replay)
+        self._saves = Saves(shell, self._sheets, sit, replay, review)
         self._rooms = PastRooms(shell, self._sheets, sit)
         self.doors = Doors(shell, self._sheets, self._rooms, sit)
         self._newcomer = not shell.settings.name

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from client.core.recording import Recording, hand_lines, recording_of, told
 from client.core.tasks import Job
-from client.core.updates import Scene
+from client.core.updates import Begun, Scene
 from client.i18n import _
 from client.model.controls import Controls
 from client.model.screen import Button, ReplayBody, Screen
@@ -27,21 +27,14 @@ class Replayer:
     def _load(self, recording: Recording) -> None:
         """Steps are the scenes that have something to tell, and the last one."""
         self._recording = recording
-        top = self._clear_table().top
+        top = table_after(self._shell, recording.begun, []).top
         self._lines = told(recording, top.look)
         self._dealt = any(top.presenter.hand(each.view, top.look) for each in recording.scenes[:50])
 
-    def _clear_table(self) -> Table:
-        return Table(self._shell, self._recording.begun, lambda _action: None)
-
     def _go(self, step: int) -> None:
-        """Some cards linger from earlier steps, so the table is laid again from a little before."""
         self._step = step = max(0, min(step, len(self._lines) - 1))
-        self._table = table = self._clear_table()
-        table.top.dealt = self._dealt
-        for scene in self._scenes[max(0, step - RECALLED) : step + 1]:
-            fleeting = scene.event is not None and table.presenter.fleeting(scene.event)
-            table.show(replace(scene, glimpse=fleeting))
+        self._table = table_after(self._shell, self._recording.begun, self._scenes[: step + 1])
+        self._table.top.dealt = self._dealt
 
     @property
     def _scenes(self) -> list[Scene]:
@@ -88,6 +81,15 @@ class Replayer:
         device = self._shell.device
         day = device.local_time(device.storage.date()).split()[0]
         device.download(f"{self._record.game}-{day}.json", json.encode(self._record).decode())
+
+
+def table_after(shell: Shell, begun: Begun, scenes: Sequence[Scene]) -> Table:
+    """Some cards linger from earlier scenes, so the table is laid from a little before the last."""
+    table = Table(shell, begun, lambda _action: None)
+    for scene in scenes[-1 - RECALLED :]:
+        fleeting = scene.event is not None and table.presenter.fleeting(scene.event)
+        table.show(replace(scene, glimpse=fleeting))
+    return table
 
 
 def _same_moment(before: Sequence[object], at: int, after: Sequence[object]) -> int:

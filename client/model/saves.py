@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING
 
 from client.core.plans import Plan
 from client.core.stored import FinishedGame, Result, SavedGame
-from client.core.tasks import Pending
 from client.errors import Failure
 from client.i18n import _, ngettext
 from client.model.controls import Controls
@@ -16,8 +15,10 @@ from client.model.shell import Sheets, Shell
 from client.present.presenter import find_presenter
 from engine.games import NAMES
 from engine.record import Record
+from models.player import Seat, tidy
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from client.core.review import Review
 
 
 class Saves:
@@ -27,9 +28,10 @@ class Saves:
         sheets: Sheets,
         sit: Callable[[Plan], object],
         replay: Callable[[Record], object],
+        review: Callable[["Review"], object],
     ) -> None:
         self._shell, self._storage, self._sheets = shell, shell.device.storage, sheets
-        self._sit, self._replay = sit, replay
+        self._sit, self._replay, self._review = sit, replay, review
         self.finished: list[FinishedGame] = []
         self._games: list[SavedGame] = []
         self.refresh()
@@ -40,22 +42,10 @@ class Saves:
             for failure in unreadable:
                 self._shell.say(str(failure), "error")
 
-        self._read(self._storage.finished_games(), partial(setattr, self, "finished"))
+        self._shell.read(self._storage.finished_games(), partial(setattr, self, "finished"))
         # A script picks from the menu by number, so a person's saved games must not move its items.
         if self._shell.device.medium != "pipe":
-            self._read(self._storage.unfinished_games(), keep_games)
-
-    def _read(self, pending: Pending[T], use: Callable[[T], object]) -> None:
-        def done(outcome: T | Failure) -> None:
-            try:
-                if isinstance(outcome, Failure):
-                    raise outcome
-                use(outcome)
-            except Failure as failure:
-                self._shell.say(str(failure), "error")
-            self._shell.device.changed()
-
-        pending.then(done)
+            self._shell.read(self._storage.unfinished_games(), keep_games)
 
     def rows(self, controls: Controls) -> list[Input]:
         """The unfinished games. Only the player deletes one."""
@@ -92,14 +82,14 @@ class Saves:
             self._sheets.open(lambda _controls: statistics(*found))
 
         def count() -> None:
-            self._read(self._storage.results(), open_statistics)
+            self._shell.read(self._storage.results(), open_statistics)
 
         def open_records(finished: list[FinishedGame]) -> None:
             self.finished = finished
             self._sheets.open(self._records)
 
         def list_records() -> None:
-            self._read(self._storage.finished_games(), open_records)
+            self._shell.read(self._storage.finished_games(), open_records)
 
         return [
             controls.button("replays", _("Replays"), list_records),
@@ -108,7 +98,10 @@ class Saves:
 
     def _records(self, controls: Controls) -> Sheet:
         def watch(place: str) -> None:
-            self._read(self._storage.record(place), self._replay)
+            self._shell.read(self._storage.record(place), self._replay)
+
+        def review(place: str) -> None:
+            self._shell.read(self._storage.record(place), self._open_review)
 
         if not self.finished:
             note = _("You have not finished a game yet.")
@@ -119,7 +112,25 @@ class Saves:
             for each in self.finished
         ]
         choice = controls.pick("replay", _("Replays"), items, watch)
-        return Sheet("replays", "list", _("Replays"), inputs=[choice])
+        other = controls.pick("review", _("Review"), items, review)
+        return Sheet("replays", "list", _("Replays"), inputs=[choice, other])
+
+    def _open_review(self, record: Record, seat: Seat | None = None) -> None:
+        """It is imported when first needed, so that the menu comes sooner."""
+        from client.core.review import Review, SeatNeeded
+
+        def ask_for_seat(controls: Controls) -> Sheet:
+            def button(seat: Seat, name: str) -> Button:
+                job = self._sheets.closing(partial(self._open_review, record, seat))
+                return controls.button(f"seat {seat}", tidy(name), job)
+
+            buttons = [button(seat, name) for seat, name in enumerate(record.players)]
+            return Sheet("seat", "question", _("Which of these players were you?"), buttons=buttons)
+
+        try:
+            self._review(Review(record, seat))
+        except SeatNeeded:
+            self._sheets.open(ask_for_seat)
 
     def _when(self, date: float) -> str:
         return self._shell.device.local_time(date)

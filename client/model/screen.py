@@ -78,7 +78,8 @@ class Columns(Struct, frozen=True):
 class Sheet(Struct, frozen=True):
     """What lies over the body. A `list` is one input, of which an item is picked.
 
-    So is a `choice` of moves. Where that lists only the likely ones, further inputs have them all.
+    A second input there is another thing to do with the same items. A `choice` of moves is one
+    input too. Where that lists only the likely ones, further inputs have them all.
     """
 
     id: str
@@ -106,6 +107,8 @@ class WaitingBody(Body, frozen=True, tag="waiting"):
     text: str
     buttons: list[Button] = []
     """If there are any, the wait is over."""
+    done: float | None = None
+    """The share of the work that is done, where that is known."""
 
 
 class MenuBody(Body, frozen=True, tag="menu"):
@@ -288,6 +291,26 @@ class ReplayBody(Body, frozen=True, tag="replay"):
     buttons: list[Button]
 
 
+class Critique(Struct, frozen=True):
+    played: str
+    better: str
+    reason: str
+    truth: str
+    """What hidden cards really were, if the record has them. It is no part of the advice."""
+
+
+class ReviewBody(Body, frozen=True, tag="review"):
+    table: TableBody
+    """As the player saw it. The cards of the better move are picked."""
+    critique: Critique
+    step: int
+    """From 0."""
+    steps: int
+    go: str
+    """Press it with the number of a step."""
+    buttons: list[Button]
+
+
 class Talk(Struct, frozen=True):
     title: str
     lines: list[Line]
@@ -308,7 +331,7 @@ class Screen(Struct, frozen=True):
     tools: list[Button]
     alert: Alert | None
     message: Line | None
-    body: WaitingBody | MenuBody | LobbyBody | TableBody | ReplayBody
+    body: WaitingBody | MenuBody | LobbyBody | TableBody | ReplayBody | ReviewBody
     talk: Talk | None
     sheets: list[Sheet]
     """The last is on top."""

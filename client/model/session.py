@@ -29,6 +29,9 @@ from client.present.reactions import REACTIONS
 
 
 def draw_visit(visit: Visit, controls: Controls) -> Screen:
+    if visit.reviewer:
+        screen = visit.reviewer.draw(controls)
+        return replace(screen, alert=_alert(visit), sheets=_sheets(visit, controls))
     table, room = visit.table, visit.room
     title = _("Room {room}").format(room=room.room) if room else ""
     tools = [controls.button("leave", _("Leave"), partial(_ask_to_leave, visit))]
@@ -37,12 +40,16 @@ def draw_visit(visit: Visit, controls: Controls) -> Screen:
         tools.append(controls.button("help", _("Help"), partial(open_help, visit)))
         tools.append(settings_button(visit.shell, visit.sheets, controls, visit))
         talk = _talk(visit, controls)
-    sheets = table.picking.sheets.draw(controls) if table else []
+    title = _(table.presenter.title) if table else title
+    return Screen(title, tools, _alert(visit), None, body, talk, _sheets(visit, controls))
+
+
+def _sheets(visit: Visit, controls: Controls) -> list[Sheet]:
+    sheets = visit.table.picking.sheets.draw(controls) if visit.table else []
     sheets += visit.sheets.draw(controls)
     sheets += [_season(visit, visit.season, controls)] if visit.season else []
     sheets += [question_sheet(visit, visit.question, controls)] if visit.question else []
-    title = _(table.presenter.title) if table else title
-    return Screen(title, tools, _alert(visit), None, body, talk, sheets)
+    return sheets
 
 
 def _season(visit: Visit, read: SeasonRead, controls: Controls) -> Sheet:
@@ -73,9 +80,17 @@ def _alert(visit: Visit) -> Alert | None:
         return Alert("ended", _("Leaving when the others are done. Leave again to go at once."))
     if table and table.missing:
         return Alert("missing", wording.gone_line(table.missing.seats, table.look))
-    if table and table.picking.ask and visit.sheets and visit.in_room:
+    asked = table and table.picking.ask and visit.sheets and visit.in_room
+    if asked or (visit.reviewer and _others_are_ready(visit)):
         return Alert("asked", _("The table is waiting for you."))
     return None
+
+
+def _others_are_ready(visit: Visit) -> bool:
+    """Whether the next game lacks only this host's word."""
+    members = visit.room.members if visit.room and visit.hosting else ()
+    guests = [each for each in members if each.status == "here" and not (each.me or each.bot)]
+    return bool(guests) and all(each.ready for each in guests)
 
 
 def _talk(visit: Visit, controls: Controls) -> Talk:
@@ -95,9 +110,11 @@ def _offers(visit: Visit, controls: Controls, leave: Button) -> list[Button]:
     def leave_for(id: str, label: str, sequel: Sequel) -> Button:
         return controls.button(id, label, partial(visit.go, actions.Leave(), sequel))
 
+    review = [offer("review", _("Review"))] if visit.last_record else []
     if visit.closed:
         return [
             leave,
+            *review,
             leave_for("bots", _("Play against bots"), Sequel("set up", visit.setup.game)),
         ]
     if not (table and table.over):
@@ -106,13 +123,15 @@ def _offers(visit: Visit, controls: Controls, leave: Button) -> list[Button]:
         real = leave_for("real game", _("Play a real game"), Sequel("deal", visit.setup.game))
         return [real, offer("rematch", _("Again")), leave]
     if isinstance(visit.plan, Solo):
-        other = Sequel("set up", visit.setup.game, visit.plan)
-        return [offer("rematch", _("Rematch")), leave_for("other", _("Another game"), other), leave]
+        sequel = Sequel("set up", visit.setup.game, visit.plan)
+        other = leave_for("other", _("Another game"), sequel)
+        return [offer("rematch", _("Rematch")), *review, other, leave]
     offers = [offer("take over", _("Take over as host"))] if room and room.may_take_over else []
     if role == "seated":
         offers.append(offer("rematch" if visit.hosting else "ready", _("Rematch")))
     elif role == "watching":
         offers.append(offer("sit", _("Take a seat")))
+    offers += review
     if room:
         offers.append(controls.button("lobby", _("Lobby"), visit.leave_table))
         offers.append(offer("standings", _("Standings")))

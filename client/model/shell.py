@@ -1,12 +1,13 @@
 """What every part of the model shares: the device, the settings and a passing message."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from client.core.plans import PACES, FrontEndOptions
 from client.core.settings import Settings
-from client.core.tasks import Job
+from client.core.tasks import Job, Pending
 from client.errors import Failure
 from client.i18n import _
 from client.model.controls import Controls
@@ -20,6 +21,7 @@ RACE_WINDOW, TYPED_RACE_WINDOW = 1.0, 2.0
 GLIMPSE, TYPED_GLIMPSE = 6.0, 15.0
 MESSAGE_SECONDS = 6.0
 
+T = TypeVar("T")
 SheetMaker = Callable[[Controls], Sheet]
 
 
@@ -68,6 +70,20 @@ class Shell:
             self.device.changed()
 
         self.device.scheduler.later(seconds, run)
+
+    def read(self, pending: Pending[T], use: Callable[[T], object]) -> None:
+        """Use what the Storage answers. If that or its use fails, the player is told."""
+
+        def done(outcome: T | Failure) -> None:
+            try:
+                if isinstance(outcome, Failure):
+                    raise outcome
+                use(outcome)
+            except Failure as failure:
+                self.say(str(failure), "error")
+            self.device.changed()
+
+        pending.then(done)
 
     def adjust(self, **changes: object) -> None:
         """Change some settings for this run only."""

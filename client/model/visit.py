@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 from math import inf
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from client.core import actions, updates
 from client.core.plans import Hosting, Joining, Plan, Setup, Solo, good_name
+from client.core.stored import FromPosition
 from client.core.updates import Update
 from client.errors import Failure
 from client.i18n import again, phrase
@@ -17,6 +18,9 @@ from client.model.forms import Edit
 from client.model.log import Log, LogEntry
 from client.model.shell import Sheets, Shell
 from client.model.table import Table
+
+if TYPE_CHECKING:
+    from client.model.review import Reviewer
 
 Question = updates.NameWanted | updates.NoSeat | updates.Absent
 
@@ -34,7 +38,7 @@ class Visit:
         self,
         shell: Shell,
         plan: Plan,
-        on_end: Callable[[Failure | None, Sequel | None], object],
+        on_end: Callable[[Failure | None, Sequel | FromPosition | None], object],
         name: str = "",
     ) -> None:
         self.shell, self.plan = shell, plan
@@ -46,6 +50,9 @@ class Visit:
         self.question: Question | None = None
         self.season: updates.SeasonRead | None = None
         """The standings that the player has asked to see."""
+        self.last_record = ""
+        """Where the record of the game that the player has just played is, until the next deal."""
+        self.reviewer: Reviewer | None = None
         self.closed = ""
         """Once the room has gone, the words that say so."""
         self.leaving: actions.Leave | None = None
@@ -64,10 +71,13 @@ class Visit:
         self._room: updates.Lobby | None = None
         self._wanted: Setup | None = None
         """Only the host changes the setup, so theirs counts even while it is still on its way."""
-        self._sequel: Sequel | None = None
-        self.send = shell.device.start(
-            plan, shell.options, self.take, lambda failure: on_end(failure, self._sequel)
-        )
+        self.sequel: Sequel | FromPosition | None = None
+
+        def ended(failure: Failure | None) -> None:
+            self.close_review()
+            on_end(failure, self.sequel)
+
+        self.send = shell.device.start(plan, shell.options, self.take, ended)
 
     @property
     def linked(self) -> bool:
@@ -110,7 +120,8 @@ class Visit:
                 if table and table.playing and update.seat is None and shell.message:
                     self.chat.append(shell.message)  # It says why the player is now watching.
                 self._move_on()
-                self.table = Table(shell, update, self.send)
+                self.close_review()
+                self.table, self.last_record = Table(shell, update, self.send), ""
                 self._room = self._wanted = None
                 # Someone who is left out of the deal has still to say how they want to sit.
                 if update.seat is not None or isinstance(self.question, updates.Absent):
@@ -173,6 +184,8 @@ class Visit:
                 table.missing = update if seats and not table.over else None
             case updates.Over():
                 table.end(update)
+                if table.begun.seat is not None and not table.begun.lesson:
+                    self.last_record = update.record or ""
         shell.device.changed()
 
     def take_time(self) -> None:
@@ -180,9 +193,9 @@ class Visit:
         if self.table and self.table.picking.ask and self.table.picking.ask.bar:
             self.send(actions.TakeTime())
 
-    def go(self, way: actions.Action, sequel: Sequel | None = None) -> None:
+    def go(self, way: actions.Action, sequel: Sequel | FromPosition | None = None) -> None:
         """Leave the session, or at least its game."""
-        self._sequel = sequel
+        self.sequel = sequel
         if isinstance(way, actions.Leave):
             self.leaving = way
         self.send(way)
@@ -191,6 +204,11 @@ class Visit:
         if self.table:
             self.table.picking.close()
         self.table, self.lobby_since = None, self.shell.now()
+
+    def close_review(self) -> None:
+        if self.reviewer:
+            self.reviewer.stop()
+        self.reviewer = None
 
     def rename(self, name: str) -> None:
         self.send(actions.Rename(good_name(name)))

@@ -59,7 +59,7 @@ class WitnessDealer(Dealer):
                 return slot
         raise Refusal("deal_card", card=face)
 
-    def _renumber(self, cards: Iterable[object]) -> list[Slot]:
+    def _renumber(self, cards: Iterable[Card | Slot]) -> list[Slot]:
         slots = self.mint(None for _ in cards)
         for slot in slots:
             slot.learn(self._faces.get(str(slot.id)))

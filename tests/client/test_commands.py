@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from engine.games import NAMES
+from tests.support.games import KINGS
 from tests.support.players import CHEAT, ROOT
 
 PUZZLE = {
@@ -18,12 +19,6 @@ PUZZLE = {
     "players": ["Ann", "Bo", "Cy"],
     "deal": {"hands": [["S2", "H9"], ["D3", "CK"], ["H4", "SA"]], "stock": []},
     "moves": [[0, "play H9"], [1, "call"], [2, "pass"]],
-}
-KINGS = PUZZLE | {
-    "options": {"cards": 4, "ranks": "free"},
-    "seat": 1,
-    "deal": {"hands": [["S2", "H9", "H8"], ["DK", "CK", "HK"], ["H4", "SA"]], "stock": []},
-    "moves": [[0, "play H9 H8 as K"], [1, "pass"], [2, "pass"]],
 }
 VERDICT = {"finished": False, "hands": PUZZLE["deal"]["hands"], "winners": [], "scores": None}
 

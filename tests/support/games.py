@@ -20,6 +20,16 @@ from models.player import Player
 
 PEOPLE = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 AWKWARD = ["Bartholomew the Bold", "小明", "Ann♥️", "[bold]x", "Zoe\u0308 J.R.", "{name}"]
+KINGS = {
+    "format": 1,
+    "game": "cheat",
+    "options": {"cards": 4, "ranks": "free"},
+    "players": ["Ann", "Bo", "Cy"],
+    "seat": 1,
+    "deal": {"hands": [["S2", "H9", "H8"], ["DK", "CK", "HK"], ["H4", "SA"]], "stock": []},
+    "moves": [[0, "play H9 H8 as K"], [1, "pass"], [2, "pass"]],
+}
+"""A record in which the player lets a certain lie go by."""
 
 
 def variants_of(name):

@@ -70,6 +70,12 @@ function table({ body }) {
   ];
 }
 
+function review({ body }) {
+  // A review's cards cannot be picked, and so a hit test would pass through them.
+  for (const each of all(".hand")) each.style.pointerEvents = "auto";
+  return [...table({ body: body.table }), ...all(".critique :is(.panel, p, small)").map(words)];
+}
+
 function sheet({ sheets }) {
   const dialog = document.querySelector("dialog[open]");
   const faults = [...all("dialog h2").map(words), ...all(`dialog :is(${CONTROLS})`).map(control)];
@@ -112,6 +118,7 @@ const details = () => all(".ending summary, .moves button").map(control);
 
 window.audit = (screen) => {
   window.show(screen);
+  if (screen.body.kind === "review") return found(review, screen);
   if (screen.sheets.length) {
     const tabs = all(".tabs button").flatMap((tab) => (tab.click(), found(sheet, screen)));
     return [...found(sheet, screen), ...tabs];

@@ -52,8 +52,7 @@ class LineFront(DesktopDevice):
         return self.visit.table.picking.ask if self.visit.table else None
 
     def start(self, plan: Plan, options: FrontEndOptions, show: Show, ended: Ended) -> Send:
-        """The process ends with its session, so nobody is left to call `ended` for."""
-        self._runner, self._show = Runner(plan, options, self.loop), show
+        self._runner, self._show, self._ended = Runner(plan, options, self.loop), show, ended
         return self._runner.send
 
     def run(self, plan: Plan | None) -> None:
@@ -68,6 +67,9 @@ class LineFront(DesktopDevice):
         if not self.model.shell.autoplay:
             stdio.listen(lambda line, at: self.post(lambda: self._typed(line, at)))
         self._runner.run(self.tap(self._show))
+        while self.visit.sequel:  # Unless it was left for another, the process ends with a session.
+            self._ended(None)
+            self._runner.run(self.tap(self._show))
 
     def tap(self, show: Show) -> Show:
         """Gives what the session is to send its updates to, which must pass them on to `show`."""

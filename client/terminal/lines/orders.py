@@ -48,6 +48,7 @@ ORDERS = dict(
         _order("undo", N_("Take back your last move.")),
         _order("resign", N_("Leave, and do not keep this game.")),
         _order("rematch", N_("After a game, play it again."), "rematch", "ready"),
+        _order("review", N_("After a game, see what you could have done better.")),
         _order("react ha", N_("React: ha, hmm, wow, oops or nice.")),
         _order("pace fast", N_("slow, normal, fast or instant.")),
         _order("ff", N_("Fast-forward, on or off."), "forward"),

@@ -10,7 +10,16 @@ from client.core.plans import Plan
 from client.core.settings import Settings
 from client.i18n import N_, _
 from client.model.device import Medium
-from client.model.screen import Columns, Line, LobbyBody, Screen, Sheet, TableBody, WaitingBody
+from client.model.screen import (
+    Columns,
+    Line,
+    LobbyBody,
+    ReviewBody,
+    Screen,
+    Sheet,
+    TableBody,
+    WaitingBody,
+)
 from client.model.sheets import guide_sheet, rules_sheet
 from client.present.presenter import find_presenter
 from client.terminal import stdio
@@ -63,6 +72,10 @@ class PlainFront(LineFront):
             self._out.print(pages.draw_sheet(sheet, self._look))
             self.model.press(sheet.close)
             self._screen = screen = self.model.draw()
+        if self.visit.reviewer and isinstance(screen.body, WaitingBody) and screen.body.buttons:
+            self._say(screen.body.text)  # The review has nothing more to show.
+            self.visit.close_review()
+            self._screen = screen = self.model.draw()
         body = screen.body
         if isinstance(body, TableBody):
             self._open_table(body)
@@ -75,7 +88,10 @@ class PlainFront(LineFront):
                 self._read_lobby(body)
             case TableBody():
                 self._read_table(body)
-        offers = getattr(body, "buttons", [])[:1] if self.model.shell.options.attended else []
+            case ReviewBody():
+                self._read_review(body)
+        attended = self.model.shell.options.attended and not self.visit.reviewer
+        offers = getattr(body, "buttons", [])[:1] if attended else []
         advice = (WHAT_TO_TYPE[each.id] for each in offers if each.id in WHAT_TO_TYPE)
         self._say_new("advice", " ".join(map(_, advice)))
         question = body.prompt if isinstance(body, TableBody) and body.prompt.ask else None
@@ -241,6 +257,25 @@ class PlainFront(LineFront):
             self._say(table.prompt.advice, f"bold {GOLD}")
             command = f"{stdio.program()} play {table.game}"
             self._say(_("For a real game, run: {command}").format(command=command))
+        if self.visit.last_record and self.model.shell.options.attended:
+            self._say(_("Type review to see what you could have done better."))
+
+    def _read_review(self, review: ReviewBody) -> None:
+        table, critique = review.table, review.critique
+        if not self._is_new("review", table.number):
+            return
+        self._said.pop("progress", None)
+        self._look = look_at(table, self.model.shell.look)
+        self._say(self._screen.title, "bold")
+        for line in (*(line.text for line in table.log[-1:]), *table.sentences, critique.played):
+            self._say(line)
+        self._say(critique.better, f"bold {GREEN}")
+        for line in filter(None, (critique.reason, critique.truth)):
+            self._say(line)
+        words = ["next"] if review.step + 1 < review.steps else []
+        words += ["previous"] if review.step else []
+        words += [f"play ({each.label.lower()})" for each in review.buttons]
+        self._say(_("Type one of: {words}.").format(words=", ".join([*words, "back"])))
 
     # Asking and answering
 
@@ -264,6 +299,8 @@ class PlainFront(LineFront):
             self._out.print(pages.draw_sheet(rules, self._look), private=True)
         elif isinstance(body, TableBody):
             self._read_sentences(body)
+        elif isinstance(body, ReviewBody):
+            self._read_sentences(body.table)
         elif isinstance(body, LobbyBody):
             self._said.pop("lobby", None)
             self._read_lobby(body)
@@ -297,7 +334,23 @@ class PlainFront(LineFront):
             self.model.press(sheet.inputs[0].submit, line or sheet.inputs[0].value)
         elif sheet and not is_order(line):
             self._answer(sheet, line)
+        elif self.visit.reviewer and not is_order(line):
+            self._browse(line)
         elif line or not self.model.press("carry on"):
+            super().take(line)
+
+    def _browse(self, line: str) -> None:
+        """Enter alone goes on to the review's next step, and from its last one back to the game."""
+        review = self._screen.body if isinstance(self._screen.body, ReviewBody) else None
+        if review and _means(line, "next") and review.step + 1 < review.steps:
+            self.model.press(review.go, str(review.step + 1))
+        elif (review and _means(line, "next")) or (line and _means(line, "back")):
+            self.model.press("leave")
+        elif review and review.buttons and _means(line, "play from here"):
+            self.model.press(review.buttons[0].id)
+        elif review and _means(line, "previous"):
+            self.model.press(review.go, str(review.step - 1))
+        elif line:
             super().take(line)
 
     def _answer(self, sheet: Sheet, line: str) -> None:

@@ -1,14 +1,24 @@
 """The full screen, made of Textual's widgets. The table and the hand are Rich pictures."""
 
 from client.core.plans import Plan
+from client.core.review import Review
 from client.core.settings import Settings
 from client.errors import Failure
-from client.model.screen import Body, LobbyBody, MenuBody, ReplayBody, TableBody, WaitingBody
+from client.model.screen import (
+    Body,
+    LobbyBody,
+    MenuBody,
+    ReplayBody,
+    ReviewBody,
+    TableBody,
+    WaitingBody,
+)
 from client.terminal.screen.app import CardRoom, Page
 from client.terminal.screen.dialogs import Dialog
 from client.terminal.screen.frames import FormPage, ListPage, MenuPage, Reader
 from client.terminal.screen.lobby import LobbyPage
 from client.terminal.screen.replay import ReplayPage
+from client.terminal.screen.review import ReviewPage
 from client.terminal.screen.session import WaitingPage
 from client.terminal.screen.table import TablePage
 from engine.record import Record
@@ -19,6 +29,7 @@ PAGES: dict[type[Body] | str, type[Page]] = {
     LobbyBody: LobbyPage,
     TableBody: TablePage,
     ReplayBody: ReplayPage,
+    ReviewBody: ReviewPage,
     "question": Dialog,
     "form": FormPage,
     "list": ListPage,
@@ -27,9 +38,11 @@ PAGES: dict[type[Body] | str, type[Page]] = {
 }
 """For each type of body and kind of sheet. A choice of moves has none: it lies beside the table."""
 
+Start = Plan | Record | Review | None
 
-def card_room(settings: Settings, start: Plan | Record | None, autoplay: str | None) -> CardRoom:
-    """It opens on a session or a replay and ends with that, or else opens on the menu."""
+
+def card_room(settings: Settings, start: Start, autoplay: str | None) -> CardRoom:
+    """It opens on a session, a replay or a review and ends with that, or else opens on the menu."""
 
     def begin(app: CardRoom) -> None:
         def ended(failure: Failure | None) -> None:
@@ -38,13 +51,15 @@ def card_room(settings: Settings, start: Plan | Record | None, autoplay: str | N
 
         if isinstance(start, Record):
             app.model.replay(start, app.end)
+        elif isinstance(start, Review):
+            app.model.review(start, app.end)
         elif start:
             visit = app.model.sit(start, ended)
 
     return CardRoom(settings, autoplay, PAGES, begin)
 
 
-def run(settings: Settings, start: Plan | Record | None, autoplay: str | None = None) -> None:
+def run(settings: Settings, start: Start, autoplay: str | None = None) -> None:
     """Raises once the terminal is restored."""
     app = card_room(settings, start, autoplay)
     app.serve()

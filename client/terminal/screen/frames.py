@@ -152,7 +152,7 @@ def _menu_rows(menu: MenuBody, tools: list[Button]) -> list[FormRow]:
 
 
 class ListPage(FramedPage):
-    BINDINGS = [*Page.BINDINGS, Binding("enter,item", "pick")]
+    BINDINGS = [*Page.BINDINGS, Binding("enter,item", "pick(0)"), Binding("r", "pick(1)")]
     data: Sheet
 
     def body(self) -> ComposeResult:
@@ -166,11 +166,12 @@ class ListPage(FramedPage):
         await super().draw()
 
     def caps(self) -> list[Cap]:
-        return [Cap("enter", _("go"), urgent=True), Cap("upright", _("move"))]
+        other = [Cap("r", each.label.lower()) for each in self.data.inputs[1:]]
+        return [Cap("enter", _("go"), urgent=True), *other, Cap("upright", _("move"))]
 
-    def action_pick(self) -> None:
-        (choice,) = self.data.inputs
-        self.app.use(choice.submit, choice.items[self._list.highlighted or 0].value)
+    def action_pick(self, at: int) -> None:
+        for choice in self.data.inputs[at : at + 1]:
+            self.app.use(choice.submit, choice.items[self._list.highlighted or 0].value)
 
 
 class Reader(FramedPage):

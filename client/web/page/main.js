@@ -70,7 +70,7 @@ function drawScreen(shown) {
     runClocks(table);
     if (before) flyCards(table, before);
     alertTurn(table);
-  } else if (shown.body.kind === "replay") fitTable(shown.body.table);
+  } else if ("table" in shown.body) fitTable(shown.body.table);
 }
 
 /** @param {"join" | "watch"} how @param {string} name */

@@ -1,7 +1,7 @@
 """Where the player is, as the presses that lead there from the menu. A reload makes them again."""
 
 from client.core.plans import Learning, Solo
-from client.model.screen import MenuBody, ReplayBody, Screen, Sheet
+from client.model.screen import MenuBody, ReplayBody, ReviewBody, Screen, Sheet
 from client.model.visit import Visit
 
 Press = tuple[str, str]
@@ -12,12 +12,12 @@ class Bookmark:
     def __init__(self) -> None:
         self.presses: list[Press] | None = None
         self._way_in: list[Press] = []
-        """What was pressed to open the present replay, which no screen shows."""
+        """What was pressed to open the present replay or review, which no screen shows."""
 
     def note(self, id: str, value: str) -> None:
-        if id == "replay":
-            self._way_in = _to_replay(value)
-        elif id == "seat":
+        if id in ("replay", "review"):
+            self._way_in = [("replays", ""), (id, value)]
+        elif id.startswith("seat"):
             self._way_in.append((id, value))
 
     def move(self, screen: Screen, visit: Visit | None, saved_game: str) -> bool:
@@ -29,21 +29,20 @@ class Bookmark:
         if visit and isinstance(visit.plan, Learning):
             return [("learn", visit.plan.game)]
         if visit and isinstance(visit.plan, Solo):
-            if visit.table and visit.table.over and visit.table.over.record:
-                return [*_to_replay(visit.table.over.record), ("step", LAST_STEP)]
+            if isinstance(screen.body, ReviewBody):
+                step = str(screen.body.step)
+                return [("replays", ""), ("review", visit.last_record), ("step", step)]
+            if visit.last_record:
+                return [("replays", ""), ("replay", visit.last_record), ("step", LAST_STEP)]
             return [("resume", saved_game)]
         if visit:  # The page's address leads back to the room.
             return []
-        if isinstance(screen.body, ReplayBody):
+        if isinstance(screen.body, ReplayBody | ReviewBody):
             return [*self._way_in, ("step", str(screen.body.step))]
         if isinstance(screen.body, MenuBody):
             sheets = (press for sheet in screen.sheets for press in _to_sheet(sheet))
             return [("game", screen.body.game), *sheets]
         return []
-
-
-def _to_replay(place: str) -> list[Press]:
-    return [("replays", ""), ("replay", place)]
 
 
 def _to_sheet(sheet: Sheet) -> list[Press]:

@@ -3,6 +3,7 @@
 import { press } from "../engine.js";
 import { repeat } from "../lit-html/directives/repeat.js";
 import { html, nothing } from "../lit-html/lit-html.js";
+import { word } from "../preferences.js";
 import { icon } from "./icons.js";
 
 /** @type {(HTMLInputElement | HTMLSelectElement)[]} */
@@ -29,6 +30,30 @@ export function tool({ id, label }) {
   return html`<button class="tool" aria-label=${label} title=${label} data-key=${id === "help" ? "?" : nothing} @click=${() => press(id)}>
     ${icon(id)}
   </button>`;
+}
+
+/**
+ * An arrow that goes to another step, if there is such a step.
+ * @param {"previous" | "next"} name @param {string} go @param {number} to @param {number} steps
+ */
+export function stepper(name, go, to, steps) {
+  return html`<button data-key=${name} aria-label=${word(name)} aria-disabled=${to < 0 || to >= steps} @click=${() => press(go, `${to}`)}>
+    ${icon(name)}
+  </button>`;
+}
+
+/**
+ * A list's items, each with a button beside it if there is a second thing to do with them.
+ * @param {import("../screen.js").Input[]} list
+ */
+export function choices([first, second]) {
+  if (!second) return picks(first);
+  const row = (/** @type {import("../screen.js").Item} */ item) =>
+    html`<div class="pair">
+      ${picks({ ...first, items: [item] })}
+      <button type="button" class="plain" @click=${() => press(second.submit, item.value)}>${second.label}</button>
+    </div>`;
+  return repeat(first.items, ({ value }) => value, row);
 }
 
 /**

@@ -5,11 +5,12 @@ import { repeat } from "../lit-html/directives/repeat.js";
 import { html, nothing } from "../lit-html/lit-html.js";
 import { word } from "../preferences.js";
 import { choosing, settleChoosing } from "./choosing.js";
-import { buttons, grid, inputs, picks, tool } from "./controls.js";
+import { buttons, choices, grid, inputs, tool } from "./controls.js";
 import { icon } from "./icons.js";
 import { lobby, menu, waiting } from "./pages.js";
 import { replay } from "./replay.js";
 import { qrCode } from "./share.js";
+import { review } from "./review.js";
 import { table } from "./table.js";
 import { chatIsOpen, reactions, settleTalk, talkButton, talkPanel } from "./talk.js";
 
@@ -52,6 +53,8 @@ function page(body, talk) {
       return table(body, talk && reactions(talk));
     case "replay":
       return replay(body);
+    case "review":
+      return review(body);
   }
 }
 
@@ -94,7 +97,7 @@ function content({ kind, title, paragraphs, grids, inputs: fields, buttons: list
   const shut = html`<button class="tool" aria-label=${word("close")} @click=${() => press(close)}>${icon("close")}</button>`;
   const rest = () =>
     html`<div class="reading">${paragraphs.map((text) => html`<p>${text}</p>`)}${grids.map(grid)}${listed ? nothing : inputs(fields)}</div>
-    <div class="answers ${!listed && list.length > 4 ? "many" : ""}">${listed ? picks(listed) : buttons(list, typed)}</div>`;
+    <div class="answers ${!listed && list.length > 4 ? "many" : ""}">${listed ? choices(fields) : buttons(list, typed)}</div>`;
   return html`<div class="sheet">
     <header>
       <h2 id="sheet-title" tabindex="-1" autofocus>${title}</h2>

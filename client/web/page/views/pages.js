@@ -8,10 +8,10 @@ import { cover } from "./door.js";
 import { sharing } from "./share.js";
 
 /** @param {import("../screen.js").WaitingBody} waiting */
-export function waiting({ text, buttons: ways }) {
+export function waiting({ text, buttons: ways, done }) {
   return cover(
     html`<p role="status">${text}</p>
-      ${ways.length ? buttons(ways) : html`<progress value="0.95" aria-hidden="true"></progress>`}`,
+      ${ways.length ? buttons(ways) : html`<progress value=${done ?? 0.95} aria-hidden="true"></progress>`}`,
   );
 }
 

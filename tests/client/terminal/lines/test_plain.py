@@ -197,3 +197,19 @@ def test_the_menu_says_who_is_in_a_room_while_it_waits_and_a_number_enters(party
         terminal.wait_for("6. friday - Here now: Ann")
         terminal.send("6" + ENTER)
         ann.expect("room", players=["Ann", "Bo"])
+
+
+def test_review_reads_a_mistake_aloud_and_play_goes_on_from_it():
+    rules = "--option", "limit=1", "--option", "cards=4", "--bots", 1
+    with Terminal(*PLAY, *rules, "--pace", "instant", size=(200, 100)) as terminal:
+        terminal.wait_for("Your turn")
+        hand = re.findall(r"Your hand: (.*)", terminal.text)[-1].split()
+        terminal.send(hand[-1] + ENTER)  # One card and a lie, where four could go.
+        terminal.wait_for("Type review")
+        terminal.send("review" + ENTER)
+        terminal.wait_for("Mistake 1 of 1", f"Your move: play {hand[-1]}", "Better: ", "Type one")
+        terminal.send("play" + ENTER)
+        terminal.wait_until(lambda: "Your turn" in terminal.text.partition("your statistics")[2])
+        assert re.findall(r"Your hand: (.*)", terminal.text)[-1].split() == hand
+        terminal.send("quit" + ENTER)
+        assert terminal.wait_for_exit() == 0
