@@ -12,7 +12,7 @@ from client.core.plans import LONGEST_TIMER, PACES
 from client.core.settings import language_of
 from client.files.languages import languages
 from client.i18n import _
-from engine.bots import LEVELS
+from engine.bots import LEVELS, arena_of
 from engine.game import MOST_SEATS
 from engine.games import NAMES
 from models.player import tidy
@@ -117,6 +117,7 @@ def _check_players(args: Namespace, parser: ArgumentParser) -> None:
         if args.players is not None and name not in args.players:
             parser.error("--players: " + _("has no seat for {name}").format(name=name))
         known.append(name)
+    known += [name for name in arena_of(args.game) if name not in known]
     if args.players is not None and not (args.players and set(args.players) <= set(known)):
         levels = ", ".join(known)
         parser.error("--players: " + _("needs levels from: {levels}").format(levels=levels))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from engine.bots import find_bot
+from engine.bots import arena_of, find_bot
 from engine.bots.bot import Bot, Turn
 from engine.dealing.open import OpenDealer
 from engine.engine import Engine
@@ -52,7 +52,9 @@ def play_out(game: Game, options: Options, levels: Sequence[str | Seater], rng: 
     return engine
 
 
-_kind = cache(find_bot)
+@cache
+def _kind(game: str, name: str) -> type[Bot[Any, Any]]:
+    return arena_of(game).get(name) or find_bot(game, name)
 
 
 @cache

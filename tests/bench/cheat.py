@@ -5,18 +5,18 @@ from random import Random
 from statistics import median
 from time import process_time
 
+from engine.bots import arena_of
 from engine.bots.bot import Turn
-from engine.bots.cheat import BOTS
 from engine.dealing.open import OpenDealer
 from engine.engine import Engine
-from engine.games.cheat import GAME, CheatOptions, Passed, Revealed
+from engine.games.cheat import GAME, CheatOptions, Passed, Play, Revealed, is_lie
 from engine.simulation import Tally, audience
 from models.player import Player
 from tests.bench.bots import SEED
 from tests.bench.sparring import SCRIPTS, Script
 
-HEAT = 12
-"""How many more games each script plays in each heat."""
+HEATS = {2: 14, 4: 5, 10: 1}
+"""For each heat: how many more games each script plays, and how many scripts go through."""
 
 
 class Match:
@@ -26,6 +26,8 @@ class Match:
         self.players, self.options, self.seed = players, CheatOptions.read(options or {}), seed
         self.tally, self.stopped, self.slowest = Tally(), 0, 0
         self._turns, self._longest_runs, self._plays = [], [], Counter()
+        self._deeds = Counter()
+        """What each of the `players` did, by their place among them."""
 
     @property
     def wins(self):
@@ -36,6 +38,13 @@ class Match:
         return median(self._turns)
 
     @property
+    def turns_interval(self):
+        """The 95% interval of the median, from the order of the games' lengths."""
+        turns = sorted(self._turns)
+        outside = max(0, int(len(turns) / 2 - 0.98 * len(turns) ** 0.5) - 1)
+        return turns[outside], turns[-1 - outside]
+
+    @property
     def longest_run(self):
         """The most plays in a row that nobody called, in the median game."""
         return median(self._longest_runs)
@@ -44,17 +53,30 @@ class Match:
     def called(self):
         return self._plays[Revealed] / self._plays.total()
 
+    def manner(self, player=0):
+        """The share of a player's plays that were lies, and of the others' that they called."""
+        lie, truth, call, let_go = (
+            self._deeds[player, d] for d in ("lie", "truth", "call", "pass")
+        )
+        return lie / (lie + truth), call / (call + let_go)
+
     def play(self, games):
         for _ in range(games):
             self._play_one()
         return self
+
+    def seat_bot(self, player, seat, engine, rng):
+        kind = self.players[player]
+        if isinstance(kind, tuple):
+            return Script(seat, self.options, rng, *kind)
+        return arena_of("cheat")[kind](seat, self.options, rng, False)
 
     def _play_one(self):
         count, number = len(self.players), self.tally.games
         rng, runs = Random(f"{self.seed}/{number}"), [0]
         people = [Player(f"player {seat}") for seat in range(count)]
         engine = Engine(GAME, self.options, people, OpenDealer(rng))
-        bots = {seat: self._bot((seat - number) % count, seat, rng) for seat in range(count)}
+        bots = {s: self.seat_bot((s - number) % count, s, engine, rng) for s in range(count)}
         tell_bots = audience(bots)
 
         def hear(event, to):
@@ -69,22 +91,25 @@ class Match:
             move = bots[seat].choose(Turn(engine, seat))
             self.slowest = max(self.slowest, process_time() - began)
             engine.play(seat, move)
+            deed = ("lie" if was_lie(engine) else "truth") if isinstance(move, Play) else move.verb
+            self._deeds[(seat - number) % count, deed] += 1
         self.tally.games += 1
         self.tally.wins += number % count in engine.outcome.winners
         self.stopped += engine.outcome.reason == "limit"
         self._turns.append(engine.state.turns)
         self._longest_runs.append(max(runs))
 
-    def _bot(self, player, seat, rng):
-        if (kind := self.players[player]) in BOTS:
-            return BOTS[kind](seat, self.options, rng, False)
-        return Script(seat, self.options, rng, *kind)
+
+def was_lie(engine):
+    """Whether the play that may be called is one."""
+    played, slots = engine.state.plays[-1]
+    return is_lie([slot.known_face for slot in slots], played.claim)
 
 
-def best_script(options, games):
-    """The weaker half drop out after each heat. The last is measured on fresh deals."""
+def best_script(options):
+    """The heats have deals of their own, so that the winner can be measured on fresh ones."""
     matches = [Match([script, "hard"], options, seed="heats") for script in SCRIPTS]
-    while len(matches) > 1:
-        matches.sort(key=lambda match: match.play(HEAT).wins, reverse=True)
-        del matches[(len(matches) + 1) // 2 :]
-    return Match(matches[0].players, options).play(games)
+    for games, through in HEATS.items():
+        matches.sort(key=lambda match: match.play(games).wins, reverse=True)
+        del matches[through:]
+    return matches[0].players[0]

@@ -26,12 +26,14 @@ def at_least(figure, value, baseline):
     )
 
 
-def share_won(figure, tally, least=0, most=1):
+def share(tally):
     low, high = tally.win_interval
-    share = tally.wins / tally.games
+    return f"{tally.wins / tally.games:.1%} ({low:.1%} to {high:.1%}) of {tally.games:,}"
+
+
+def share_won(figure, tally, least=0, most=1):
     goal = f"≥ {least:.0%}" if least else f"≤ {most:.0%}"
-    value = f"{share:.1%} ({low:.1%} to {high:.1%}) of {tally.games:,}"
-    row(figure, value, goal=goal, holds=least <= share <= most)
+    row(figure, share(tally), goal=goal, holds=least <= tally.wins / tally.games <= most)
 
 
 def slowest_move(where, seconds, limit):

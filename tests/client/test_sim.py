@@ -129,3 +129,10 @@ def test_a_program_that_reads_nothing_is_given_up_and_stopped(monkeypatch):
     program.close()
     with pytest.raises(ProcessLookupError):
         os.kill(program._process.pid, 0)
+
+
+def test_a_script_is_seated_by_its_name_unless_a_program_has_it():
+    flags = "--players", "counter,gambler", "--games", 2, "--option", "limit=6"
+    assert summary(sim(*flags))["moves"] == 24
+    assert "could not be started" in sim(*flags, "--bot", "counter=./nothing").stderr
+    assert "needs levels from" in sim("durak", "--players", "counter,easy").stderr
