@@ -76,14 +76,15 @@ class Callers:
 
 
 @cache
-def _exposures(witness: Witness, room: int) -> list[tuple[Exposure, float]]:
+def exposure(held: int, laid: int, heard: int, room: int) -> Exposure:
     """`room` is how many true cards can lie outside the play, if it is true."""
-    shares = enumerate(witness.holding)
-    return [(_exposure(true, witness, room), share) for true, share in shares if share]
-
-
-def _exposure(true: int, witness: Witness, room: int) -> Exposure:
-    if true + witness.laid > room:
-        return Exposure.HAND if true > room else Exposure.PILE
-    over = true + witness.laid + witness.heard - room
+    if held + laid > room:
+        return Exposure.HAND if held > room else Exposure.PILE
+    over = held + laid + heard - room
     return Exposure(max(Exposure.NONE, min(Exposure.FAR_OVER, Exposure.CLOSE + over)))
+
+
+@cache
+def _exposures(witness: Witness, room: int) -> list[tuple[Exposure, float]]:
+    holding, laid, heard = witness
+    return [(exposure(held, laid, heard, room), p) for held, p in enumerate(holding) if p]

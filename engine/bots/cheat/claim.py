@@ -2,15 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from itertools import compress
 
 from engine.bots.cheat.guess import WILD, Guess, Holding
-from engine.bots.cheat.liars import Case
+from engine.bots.cheat.liars import Case, Situation
 from engine.games.cheat import Played
 
 MISCOUNT = 0.06
 """The chance that every guess is wrong about a hand."""
 PLANNED = 0.8
 """How often a liar is taken to lay the cards that we would, rather than any."""
+CREDIT, MODESTY, LEADING, GOING_OUT = 0.83, 0.6, 1.7, 0.1
+"""What the odds of a lie are multiplied by, the power that long odds are raised to, and further
+factors for a round's first play and a player's last. They were fitted to games between bots."""
 
 Spareness = Callable[[str, list[str]], float]
 """How readily a card of some rank is given up from a hand."""
@@ -45,9 +49,22 @@ class Claim:
         self.cases = {case: weight / self._total for case, weight in totals.items()}
         """The chance of each."""
 
-    @property
-    def doubt(self) -> float:
-        return 1 - sum(share for case, share in self.cases.items() if not case.lied)
+    def doubt(self, situation: Situation) -> float:
+        """The chance of a lie, corrected for what the guesses are known to get wrong."""
+        truth = sum(share for case, share in self.cases.items() if not case.lied)
+        if not truth:
+            return 1
+        odds: float = max(0, 1 - truth) / truth
+        if not situation.duel:  # One to one, we know which cards the rival had.
+            odds = CREDIT * min(odds, odds**MODESTY) * (LEADING if situation.leads else 1)
+        if self._played.count == situation.held:
+            odds *= GOING_OUT
+        return odds / (1 + odds)
+
+    def share_of(self, marked: Sequence[bool]) -> float | None:
+        """How likely the guesses that are `marked` now seem, if any guess fits the play."""
+        fits = [sum(self._weights[holding].values()) for holding in self._holdings]
+        return sum(compress(fits, marked)) / sum(fits) if any(fits) else None
 
     def play_on(self, guesses: Sequence[Guess], lie: float, truth: float) -> None:
         """What has happened since would be this likely after a lie, and after the truth.

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 MEMORY = 0.9
 """How much an occasion still counts, each time that another like it has come."""
-PRIOR = 4
+PRIOR = 3
 """How many occasions the first impression counts for, until it has faded to a sixth of that."""
 
 Occasion = tuple[Hashable, ...]
@@ -22,11 +22,11 @@ class Habits:
     def __init__(self) -> None:
         self._counts: dict[Occasion, tuple[float, float]] = {}
 
-    def rate(self, occasion: Occasion, usual: float) -> float:
+    def rate(self, occasion: Occasion, usual: float, prior: float = PRIOR) -> float:
         for detail in range(1, len(occasion) + 1):
             times, occasions = self._counts.get(occasion[:detail], (0, 0))
-            prior = len(occasion) * PRIOR * max(1 / 6, 1 - occasions * (1 - MEMORY))
-            usual = (times + prior * usual) / (occasions + prior)
+            weight = len(occasion) * prior * max(1 / 6, 1 - occasions * (1 - MEMORY))
+            usual = (times + weight * usual) / (occasions + weight)
         return usual
 
     def note(self, occasion: Occasion, happened: float, weight: float = 1) -> None:

@@ -5,7 +5,7 @@ from random import Random
 
 from engine.bots.bot import Advice, Thinking, Turn
 from engine.bots.cheat.advice import advise
-from engine.bots.cheat.normal import Normal
+from engine.bots.cheat.normal import SURE, Normal
 from engine.bots.cheat.prospects import Prospects
 from engine.bots.cheat.reader import Reader
 from engine.bots.cheat.simple import Laying
@@ -19,6 +19,8 @@ WOBBLE = 0.01
 """Plays whose chances differ by about this share of the best are each chosen at times."""
 MARGIN, RESTRAINT = 0.005, 0.05
 """What a call must add to its chance of winning, and how much more once it is as weary as 1."""
+DUEL_MARGIN = 0.02
+"""So few duels are played out that a smaller gain than this is probably chance."""
 
 
 class Hard(Normal):
@@ -55,8 +57,10 @@ class Hard(Normal):
 
     def calls(self, view: CheatView, played: Played) -> bool:
         """One to one, a pass has nothing to hide: the rival can tell what we hold."""
-        if len(self.seats(view)) == 2 and self.options.ranks == "up" and view.counts[played.seat]:
-            return self.prospects(view).call(played).gain > 0.02
+        if view.counts[played.seat] and (prospects := self.prospects(view)).duelling:
+            doubt, gain, _wants_pile = prospects.call(played)
+            # In rounds a right call wins the lead, and letting lies go only drags the game out.
+            return gain > DUEL_MARGIN or (doubt > SURE and self.options.ranks == "same")
         return super().calls(view, played)
 
     def wants_to_call(self, view: CheatView, played: Played) -> bool:

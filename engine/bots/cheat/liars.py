@@ -10,8 +10,12 @@ from models.player import Seat
 USUAL = {"covers": 0.07, "pads": 0.2, "bluffs": 0.2, "dares": 0.35}
 """How often a stranger lies with no need, claims more true cards than they have, lies where they
 could skip, and adds one more card to a lie."""
-BOLD = USUAL | {"covers": 0.3}
-"""The same, for one who leads a round or is our only rival. Both do well by needless lies."""
+LEADER_USUAL = USUAL | {"covers": 0.3}
+"""The first play of a round is seldom called, so it invites a lie."""
+DUEL_USUAL = USUAL | {"covers": 0.3, "pads": 0.05, "bluffs": 0.1}
+"""One to one, a claim of too many cards is seen through, so other lies take its place."""
+DUEL_PRIOR = 1.2
+"""How many occasions that first impression counts for. A duel can be lost in a few plays."""
 HOLDS_BACK = 0.1
 """How often a player claims fewer true cards than they could."""
 LIKING = (0.015, 0.15, 1.0, 2.5)
@@ -36,6 +40,10 @@ class Situation(NamedTuple):
     may_skip: bool
     has_choice: bool
     """Whether there is more than one rank to claim."""
+    leads: bool
+    """Whether they begin a round."""
+    again: bool
+    """Whether they have already laid in this round."""
     cheap: bool
     """Whether the pile is so small that what is done on it may only be bait."""
     duel: bool
@@ -44,11 +52,15 @@ class Situation(NamedTuple):
 class Liars:
     def __init__(self, options: CheatOptions) -> None:
         self._options, self._habits = options, Habits()
+        # Where a rank's cards all go at once, and it comes round once, keeping them gains little.
+        worth_keeping = options.cards == 1 or options.ranks == "same"
+        self._duel_usual = DUEL_USUAL if worth_keeping else DUEL_USUAL | {"covers": USUAL["covers"]}
 
     def rate(self, habit: str, situation: Situation) -> float:
-        leads = situation.has_choice and self._options.ranks == "same"
-        usual = BOLD if leads or situation.duel else USUAL
-        return self._habits.rate(_occasion(habit, situation), usual[habit])
+        occasion = _occasion(habit, situation)
+        if situation.duel:
+            return self._habits.rate(occasion, self._duel_usual[habit], DUEL_PRIOR)
+        return self._habits.rate(occasion, (LEADER_USUAL if situation.leads else USUAL)[habit])
 
     def likelihoods(self, situation: Situation, count: int) -> dict[Case, float]:
         """How likely a play of so many cards is, in each case. With none, it is a skip."""
@@ -61,7 +73,7 @@ class Liars:
 
         likelihoods: dict[Case, float] = {}
         for true in possible:
-            padding = pads if situation.has_choice or true < 2 else pads**2
+            padding = pads if situation.has_choice or situation.duel or true < 2 else pads**2
             if count > true:
                 size = dares ** (count - true - 1) * (1 - dares if count < most else 1)
                 lie, truth = size * (padding if true else bluffs), 0.0
@@ -84,18 +96,29 @@ class Liars:
         shares = [(true, share) for (true, _lied), share in cases.items()]
         if situation.may_skip:
             self._note("bluffs", situation, [(count > 0, s) for true, s in shares if not true])
-        self._note("pads", situation, [(count > true, s) for true, s in shares if true == 1 < most])
+        self._note(
+            "pads",
+            situation,
+            [
+                (count > true, s)
+                for true, s in shares
+                if 0 < true < most and (true == 1 or situation.duel)
+            ],
+        )
         dares = [(count > true + 1, s) for true, s in shares if true < min(count, most - 1)]
         self._note("dares", situation, dares)
 
     def note_cards(
-        self, situation: Situation, count: int, cases: Mapping[Case, float], lied: bool
+        self, situation: Situation, count: int, cases: Mapping[Case, float], lie: float
     ) -> None:
-        """A lie says little about a player who probably had no choice."""
-        fitting = [(case.true, share) for case, share in cases.items() if case.lied == lied]
-        if total := sum(share for _true, share in fitting):
-            needless = [(lied, share / total) for true, share in fitting if true >= count]
-            self._note("covers", situation, needless)
+        """It is now this likely to have been a `lie`. One that was forced says nothing."""
+        needless = []
+        for lied, chance in (True, lie), (False, 1 - lie):
+            fitting = {case.true: share for case, share in cases.items() if case.lied == lied}
+            if total := sum(fitting.values()):
+                enough = sum(share for true, share in fitting.items() if true >= count)
+                needless.append((lied, chance * enough / total))
+        self._note("covers", situation, needless)
 
     def _note(self, habit: str, situation: Situation, shares: list[tuple[bool, float]]) -> None:
         happened = sum(share for did, share in shares if did)
@@ -104,4 +127,7 @@ class Liars:
 
 
 def _occasion(habit: str, situation: Situation) -> Occasion:
-    return (habit, situation.has_choice), situation.seat, situation.cheap
+    """One to one, a lead is like any other first claim: we know what the player holds."""
+    kind = habit, situation.leads and not situation.duel
+    in_round = situation.leads or situation.may_skip
+    return kind, situation.seat, situation.again if in_round else situation.cheap

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from engine.bots.cheat.duelling import Duelling
+from engine.bots.cheat.duelling import DUELLINGS
 from engine.bots.cheat.guess import Guess
 from engine.bots.cheat.normal import Normal
 from engine.bots.cheat.odds import mean
@@ -19,8 +19,6 @@ PILES = 6
 """How many guesses at the pile are tried before a move."""
 CLAIMS = 6
 """How many ranks are considered, where there is a choice."""
-DUEL_PLAYS = 5
-"""How many of the likeliest plays are tried in a duel."""
 PLAYED_OUT = 0.9
 """In a duel, how much the games that are played out count. The race breaks their ties."""
 
@@ -30,6 +28,8 @@ class PlayProspect(NamedTuple):
     risk: float
     """The chance that it is called."""
     chance: float
+    wants_pile: bool = False
+    """Whether it is a lie that does best by being caught."""
 
 
 class CallProspect(NamedTuple):
@@ -37,6 +37,8 @@ class CallProspect(NamedTuple):
     """The chance that the play is a lie."""
     gain: float
     """How much likelier we are to win if we call than if we pass."""
+    wants_pile: bool
+    """Whether even a wrong call would gain something."""
 
 
 class Prospects:
@@ -44,9 +46,8 @@ class Prospects:
         self.bot, self.reader, self.view = bot, reader, view
         self._me, self._rng = bot.seat, bot.rng
         self._rivals = [seat for seat in bot.seats(view) if seat != bot.seat]
-        self._duelling = None
-        if len(self._rivals) == 1 and bot.options.ranks == "up":
-            self._duelling = Duelling(bot, reader, view, self._rivals[0])
+        kind = DUELLINGS.get(bot.options.ranks) if len(self._rivals) == 1 else None
+        self.duelling = kind(bot, reader, view, *self._rivals) if kind else None
         counts, guesses = range(1, min(view.most, len(view.hand)) + 1), reader.count.guesses
         self._race = cache(lambda claim: Race(bot.seat, bot.options, view, claim))
         self._risks = cache(lambda claim: reader.risks(bot.seat, claim, counts, guesses))
@@ -56,7 +57,10 @@ class Prospects:
         """Those that are worth a thought."""
         layings = [*self._layings(), *([((), self.view.claims[0])] if may_skip else [])]
         plays = sorted(map(self._in_race, layings), key=lambda play: -play.chance)
-        return [*map(self._played_out, plays[:DUEL_PLAYS])] if self._duelling else plays
+        if not self.duelling:
+            return plays
+        tried = self.duelling.shortlist([play.laying for play in plays])
+        return [self._played_out(play) for play in plays if play.laying in tried]
 
     def play(self, laying: Laying) -> PlayProspect:
         return self._played_out(self._in_race(laying))
@@ -69,14 +73,14 @@ class Prospects:
     def doubt(self, played: Played) -> float:
         if self.bot.is_proven(self.view, played):
             return 1
-        layer = self.reader.judged()
-        return layer.claim.doubt if layer and layer.claim else self.bot.doubt(self.view, played)
+        doubt = self.reader.doubt()
+        return self.bot.doubt(self.view, played) if doubt is None else doubt
 
     def call(self, played: Played) -> CallProspect:
         doubt = self.doubt(played)
-        gain = self._duelling.gain if self._duelling else self._gain
-        shares = {True: doubt, False: 1 - doubt}
-        return CallProspect(doubt, sum(p * gain(played, lied) for lied, p in shares.items() if p))
+        gain = self.duelling.gain if self.duelling else self._gain
+        right, wrong = gain(played, lied=True), gain(played, lied=False) if doubt < 1 else 0
+        return CallProspect(doubt, doubt * right + (1 - doubt) * wrong, wants_pile=wrong > 0)
 
     def _gain(self, played: Played, lied: bool) -> float:
         """What a call would gain, if the play is a lie or if it is not."""
@@ -96,7 +100,10 @@ class Prospects:
     def _layings(self) -> Iterator[Laying]:
         view = self.view
         hand = self._rng.sample(view.hand, len(view.hand))
-        for claim in self.bot.best_claims(view)[:CLAIMS]:
+        claims = self.bot.best_claims(view)
+        if self.duelling:  # Ranks of which we hold as many are alike there.
+            claims = [*{len(true_cards(hand, claim)): claim for claim in claims}.values()]
+        for claim in claims[:CLAIMS]:
             true, plan = true_cards(hand, claim), self._race(claim).plan
             false = without(hand, true)
             for count in range(1, min(view.most, len(hand)) + 1):
@@ -116,21 +123,23 @@ class Prospects:
         if not cards:
             return PlayProspect(laying, 0, race.chance(rest))
         risks, lie = self._risks(claim)[len(cards)], is_lie(cards, claim)
-        risk = sum(risks.values()) if rest else 1
+        risk, quiet = sum(risks.values()) if rest else 1, race.chance(rest)
         if lie:
-            called = risk * self._caught(claim, max(risks, key=risks.__getitem__))
-        elif rest:
-            pile = self.view.pile + len(cards)
-            called = sum(each * race.chance(rest, self._me, s, pile) for s, each in risks.items())
-        else:
-            called = 1
-        return PlayProspect(laying, risk, called + (1 - risk) * race.chance(rest))
+            caught = self._caught(claim, max(risks, key=risks.__getitem__))
+            return PlayProspect(laying, risk, risk * caught + (1 - risk) * quiet, caught > quiet)
+        if not rest:
+            return PlayProspect(laying, risk, 1)
+        pile = self.view.pile + len(cards)
+        lured = sum(each * race.chance(rest, self._me, seat, pile) for seat, each in risks.items())
+        return PlayProspect(laying, risk, lured + (1 - risk) * quiet)
 
     def _played_out(self, play: PlayProspect) -> PlayProspect:
-        if not self._duelling or play.chance == 1:
+        if not self.duelling or play.chance == 1:
             return play
-        chance = self._duelling.chance(play.laying, play.risk)
-        return play._replace(chance=PLAYED_OUT * chance + (1 - PLAYED_OUT) * play.chance)
+        chance = self.duelling.chance(play.laying, play.risk)
+        return PlayProspect(
+            play.laying, play.risk, PLAYED_OUT * chance + (1 - PLAYED_OUT) * play.chance
+        )
 
     def _picking_up(self, claim: str, piles: Sequence[list[Card]], right: Seat) -> float:
         race = self._race(claim)

@@ -11,10 +11,7 @@ from models.player import Seat
 
 
 class Course(NamedTuple):
-    """What each thing adds to the way that a player has left to go, in turns.
-
-    The numbers are those that best foretold the winners of some thousands of games between bots.
-    """
+    """What each thing adds to the way that a player has left to go, in turns."""
 
     planned: float
     """Each turn of our plan."""
@@ -22,18 +19,15 @@ class Course(NamedTuple):
     """Each of our cards."""
     start: float
     """What we need in any case."""
-    rival_card: float
     rival_start: float
-    wait: float
-    """Waiting for all the others to play first."""
     ready: float
     """Holding a true card for the round that is under way."""
-    steepness: float
-    """The odds of winning fall as this power of the way that is left."""
 
 
-RISING = Course(0.6, 0.1, 2, 0.0, 3, 1, 0, 4)
-ROUNDS = Course(0.6, 0.2, 2, 0.0, 3, 1, -0.5, 4)
+TURNS = Course(planned=0.6, card=0.1, start=2, rival_start=3, ready=0)
+ROUNDS = Course(planned=0.6, card=0.2, start=2, rival_start=3, ready=-0.5)
+STEEPNESS = 4
+"""The odds of winning fall as this power of the way that is left."""
 PRICE = 1.2
 """What it costs, in turns, to hold a card that can only go as a lie."""
 
@@ -44,7 +38,7 @@ class Race:
     def __init__(self, me: Seat, options: CheatOptions, view: CheatView, claim: str) -> None:
         self._me, self._view, self._claim = me, view, claim
         self._rounds = options.ranks == "same"
-        self._course = ROUNDS if self._rounds else RISING
+        self._course = ROUNDS if self._rounds else TURNS
         self._seats = seats = [seat for seat in range(len(view.counts)) if seat not in view.out]
         self._next = seats[(seats.index(view.player) + 1) % len(seats)]
         wait = self._wait(me, self._next) + 1
@@ -66,15 +60,15 @@ class Race:
             return float(not hand)
 
         def odds(seat: Seat, way: float) -> float:
-            way += course.wait * self._wait(seat, first) / len(self._seats)
-            return float(max(way, 0.1) ** -course.steepness)
+            way += self._wait(seat, first) / len(self._seats)
+            return max(way, 1) ** -STEEPNESS
 
         way = course.planned * self.plan.distance(hand) + course.card * len(hand) + course.start
         if self._rounds and right is None and true_cards(hand, self._claim):
             way += course.ready
         ours = odds(self._me, way)
         theirs = (
-            odds(seat, turns_for(view, count) + course.rival_card * count + course.rival_start)
+            odds(seat, turns_for(view, count) + course.rival_start)
             for seat, count in counts.items()
         )
         return ours / (ours + sum(theirs))

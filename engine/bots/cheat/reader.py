@@ -68,6 +68,7 @@ class Reader:
         self._played: Played | None = None
         """The play that is being judged. The guesses wait for what comes of it."""
         self._judged: Layer | None = None
+        self._looked_at: Layer | None = None
         self._takers: Sequence[Seat] = ()
         """Who is picking up. The guesses wait for what we find in the pile."""
 
@@ -84,7 +85,7 @@ class Reader:
                 self._read(skip, self.situation(seat)).play_on(self.count.guesses, 1, 1)
             case CalledOff():
                 self._settle(1, 1)
-            case Passed(seat) if layer := self.judged():
+            case Passed(seat) if layer := self._judge():
                 self._settle(UNCALLED**layer.played.count if self._asked(seat) else 1, 1)
                 self._hear_answers(())
             case Revealed(seat, callers, cards, lied=lied):
@@ -113,19 +114,15 @@ class Reader:
         self._finish_picking_up()
         self.count.look(hand)
 
-    def judged(self) -> Layer | None:
-        """The play that may be called now, if we heard it made."""
-        if self._played and not self._judged:
-            played, pile = self._played, self.count.pile
-            situation = self.situation(played.seat)
-            claim = None if self._laid else self._read(played, situation)
-            self._judged = Layer(played, situation, range(pile, pile + played.count), claim)
-        return self._judged
+    def doubt(self) -> float | None:
+        """The chance that the play which may be called is a lie, if we heard it made."""
+        layer = self._judge()
+        return layer.claim.doubt(layer.situation) if layer and layer.claim else None
 
     def imagine(self, lied: bool, count: int) -> list[Guess]:
         """So many guesses at the table, if the play that may be called is a lie or if it is not."""
         guesses = [guess.copy() for guess in self.count.guesses[:count]]
-        if (layer := self.judged()) and layer.claim:
+        if (layer := self._judge()) and layer.claim:
             layer.claim.play_on(guesses, lied, not lied)
         return guesses
 
@@ -146,11 +143,33 @@ class Reader:
     def situation(self, seat: Seat) -> Situation:
         ranks, layers = self._options.ranks, self._layers
         following = ranks == "same" and bool(layers) and layers[-1].played.claim in self._ranks
-        choice, duel = ranks != "up" and not following, len(self._seats) == 2
-        return Situation(seat, self.count.held(seat), following, choice, self._is_cheap(), duel)
+        return Situation(
+            seat,
+            held=self.count.held(seat),
+            may_skip=following,
+            has_choice=ranks != "up" and not following,
+            leads=ranks == "same" and not following,
+            again=following and self.claimed(seat, layers[-1].played.claim) > 0,
+            cheap=self._is_cheap(),
+            duel=len(self._seats) == 2,
+        )
+
+    def claimed(self, seat: Seat, claim: str) -> int:
+        """How many cards of the pile this seat has laid as this rank."""
+        plays = (layer.played for layer in self._layers)
+        return sum(play.count for play in plays if (play.seat, play.claim) == (seat, claim))
 
     def _is_cheap(self) -> bool:
         return self.count.pile < CHEAP
+
+    def _judge(self) -> Layer | None:
+        """The play that may be called now, if we heard it made."""
+        if self._played and not self._judged:
+            played, pile = self._played, self.count.pile
+            situation = self.situation(played.seat)
+            claim = None if self._laid else self._read(played, situation)
+            self._judged = Layer(played, situation, range(pile, pile + played.count), claim)
+        return self._judged
 
     def _read(self, played: Played, situation: Situation) -> Claim:
         options, count = self._options, self.count
@@ -162,11 +181,23 @@ class Reader:
         likelihoods = self.liars.likelihoods(situation, played.count)
         claim = Claim(played, holdings, likelihoods, unseen, self._spareness(played))
         self.liars.note_play(situation, played.count, claim.cases)
+        if situation.again:
+            self._look_back(played.seat, claim)
         return claim
+
+    def _look_back(self, seat: Seat, claim: Claim) -> None:
+        """What a player does next in a round says whether their last claim was true."""
+        layer = next(each for each in reversed(self._layers) if each.played.seat == seat)
+        if layer is not self._looked_at:
+            self._looked_at, (played, _situation, places, _claim) = layer, layer
+            piles = (guess.pile[places.start : places.stop] for guess in self.count.guesses)
+            lie = claim.share_of([count_true(laid, played.claim) < played.count for laid in piles])
+            if lie is not None:
+                self._learn(layer, lie)
 
     def _settle(self, lie: float, truth: float) -> Layer | None:
         """Put the play on the pile. What came of it is this likely after each kind of play."""
-        if layer := self.judged():
+        if layer := self._judge():
             if layer.claim:
                 layer.claim.play_on(self.count.guesses, lie, truth)
             else:
@@ -221,9 +252,9 @@ class Reader:
                 called = seat in callers
                 self.callers.note(seat, situation.cheap, Counter(each), played.count, called)
 
-    def _learn(self, layer: Layer, lied: bool) -> None:
+    def _learn(self, layer: Layer, lie: float) -> None:
         if layer.claim:
-            self.liars.note_cards(layer.situation, layer.played.count, layer.claim.cases, lied)
+            self.liars.note_cards(layer.situation, layer.played.count, layer.claim.cases, lie)
 
     def _finish_picking_up(self) -> None:
         if self._takers:

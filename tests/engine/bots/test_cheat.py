@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from engine.bots.bot import Turn
-from engine.bots.cheat import BOTS, Hard, Normal
+from engine.bots.cheat import BOTS, SCRIPTS, Hard, Normal
 from engine.bots.cheat.count import GUESSES
 from engine.bots.cheat.plans import DEAD_END, Rising
 from engine.bots.cheat.reader import Reader
@@ -16,6 +16,7 @@ from engine.games.cheat import CheatOptions, Laid, Passed, Played, Revealed, Ski
 from models.card import RANKS, card, rank_name
 from tests.bench.cheat import Match
 from tests.bench.sparring import BAITER
+from tests.bench.strength import TABLES
 from tests.support.games import Puzzle, finished, turns
 
 TRIALS = 60
@@ -42,7 +43,7 @@ def answers(level, game, seat, trials=TRIALS):
     """What bots with different seeds would say, having heard the game from that seat."""
     said = Counter()
     for seed in range(trials):
-        bot = BOTS[level](seat, game.engine.options, Random(seed), False)
+        bot = (BOTS | SCRIPTS)[level](seat, game.engine.options, Random(seed), False)
         for event in game.events:
             if not isinstance(event, Laid) or event.seat == seat:
                 bot.observe(event)
@@ -144,12 +145,11 @@ def test_it_calls_less_as_the_game_drags_on(level):
     assert 0 < answers(level, game, 1)["call"] < TRIALS / 3
 
 
-@planners
-def test_in_a_round_it_calls_once_there_have_been_too_many_of_the_rank(level):
+def test_in_a_round_normal_calls_once_there_have_been_too_many_of_the_rank():
     hands = "S7 H7 S2 S3 S4 S5", "D7 C7 H2 H3 H4 H5", "D2 D3 D4 D5 D6 D8", "C2 C3 C4 C5 C6 C8"
 
     def calls(*plays):
-        return answers(level, uncalled(cheat(*hands, ranks="same", cards=4), *plays), 3)["call"]
+        return answers("normal", uncalled(cheat(*hands, ranks="same", cards=4), *plays), 3)["call"]
 
     assert calls("S7 H7 as 7") < TRIALS / 2
     assert calls("S7 H7 as 7", "D7 C7 as 7", "D2 D3 D4 as 7") > TRIALS / 2
@@ -197,7 +197,7 @@ def reader_of(*counts):
 def doubt_after(reader, *events):
     for event in events:
         reader.observe(event)
-    return reader.judged().claim.doubt
+    return reader.doubt()
 
 
 def test_hard_remembers_the_cards_that_it_laid():
@@ -224,6 +224,23 @@ def test_hard_takes_a_skip_to_mean_that_the_player_has_none():
         return doubt_after(reader, Played(1, 1, "9"), Passed(1), *skips, Played(2, 1, "9"))
 
     assert doubt(Skipped(2)) > doubt() + 0.3
+
+
+def test_hard_doubts_a_claim_more_the_more_of_its_rank_the_round_has_had():
+    def doubt(*earlier):
+        options = CheatOptions(cards=4, ranks="same")
+        reader = Reader(0, options, [*map(rank_name, RANKS)], (13,) * 4, 0, Random(0))
+        plays = [
+            e for seat, n in enumerate(earlier, 1) for e in (Played(seat, n, "7"), Passed(seat))
+        ]
+        return doubt_after(reader, *plays, Played(3, 2, "7"))
+
+    assert doubt(2, 2) > doubt(1) + 0.2
+
+
+@pytest.mark.parametrize("script", ["counter", "doubler"])
+def test_hard_is_not_farmed_in_rounds_for_two(script):
+    assert Match([script, "hard"], TABLES["bluff"]).play(4).wins == 0
 
 
 def test_hard_comes_to_doubt_a_player_who_keeps_being_caught():
@@ -283,3 +300,27 @@ def test_a_plan_knows_which_claim_it_goes_out_on():
 def test_any_table_is_played_by_the_rules(level, count, ranks):
     options = {"ranks": ranks, "cards": count + 1, "decks": 1 + count // 5, "limit": 15}
     assert finished("cheat", count, options, seed=0, level=level).outcome.winners
+
+
+@pytest.mark.parametrize("script", SCRIPTS)
+def test_a_script_plays_any_table_by_the_rules(script):
+    for options in TABLES.values():
+        assert Match([script] * 3, {**options, "jokers": 1, "limit": 30}).play(1).tally.games == 1
+
+
+def test_each_script_has_its_trick():
+    def said(script, game, seat):
+        return answers(script, game, seat, 1).popitem()[0]
+
+    opening = cheat("S2 H2 S4 S6 SQ SK", "D3 D5", cards=4)
+    assert said("counter", opening, 0) == "play H2 S2"
+    assert len(said("padder", opening, 0).split()) == 4
+    hands = "S7 H7 S2 S3", "D7 H2 H3", "C7 C2 C3"
+    third = uncalled(cheat(*hands, ranks="same", cards=4), "S7 H7 as 7", "D7 H2 as 7")
+    assert [said(each, third, 2) for each in ("counter", "tallier")] == ["pass", "call"]
+    first = uncalled(cheat(*hands, ranks="same", cards=4), "S7 H7 S2 as 7")
+    assert [said(each, first, 2) for each in ("doubler", "gambler")] == ["pass", "call"]
+    assert said("doubler", cheat(*hands, ranks="same", cards=4), 0) == "play S2 S3 as 7"
+    shown = cheat("S3 H3 D3 C3 S9", "H5 H6", "D8 D9", cards=4).play("0 play S3 H3 D3 C3")
+    shown.play("1 call", "2 pass", "1 play H5")
+    assert [said(each, shown, 2) for each in ("counter", "tracker")] == ["pass", "call"]

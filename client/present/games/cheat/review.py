@@ -54,6 +54,8 @@ def _call(view: CheatView, advice: CheatAdvice, options: CheatOptions, look: Loo
         )
     elif not view.counts[seat]:
         line = _("{name} had no cards left, so only a call could stop them.")
+    elif advice.wants_pile:
+        line = _("Your hand was a poor one to go out with, so even a wrong call could have helped.")
     elif view.counts[seat] <= NEARLY_OUT:
         line = _("{name} was down to {left}, and a lie was about {chance}% likely.")
     else:
@@ -96,7 +98,9 @@ def _truth(view: CheatView, advice: CheatAdvice, play: Play, played: Move) -> st
 def _bluff(view: CheatView, advice: CheatAdvice, play: Play, played: Move, look: Look) -> str:
     other = played.cards if isinstance(played, Play) and _bluffs(view, played) else ()
     shed, kept = _surplus(play.cards, other), _surplus(other, play.cards)
-    if other and advice.risk < advice.risk_taken - SAFER:
+    if advice.wants_pile:
+        line = _("Your hand was a poor one to go out with, so even being caught could have helped.")
+    elif other and advice.risk < advice.risk_taken - SAFER:
         line = _("The risk of a call was about {risk}% for {claim}, and {taken}% for your play.")
     elif len(shed) == len(kept) > 0:
         line = _("For your later turns it was better to keep {kept}, and to be rid of {shed}.")

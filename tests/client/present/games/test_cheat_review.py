@@ -28,7 +28,14 @@ GAMES = [
     (3, {"cards": 4, "ranks": "same", "jokers": 1, "limit": 25}, "random"),
     (3, {"cards": 2, "callers": "first", "limit": 25}, "random"),
 ]
+DEAD_END = "0 play H7, 1 pass, 2 pass, 1 play D3, 2 pass, 0 pass, 2 play C4, 0 pass, 1 pass"
 PUZZLES = [
+    (["S2 H9 H10 HJ", "S3 S9", "D4 D5 D7"], {}, ["0 play S2", "1 call"]),
+    (
+        ["H7 SK SQ", "D3 D6 D9 DQ", "C4 C7 C10 CK"],
+        {},
+        [*DEAD_END.split(", "), "0 play SK"],
+    ),
     (["S2 H2", "D3"], {"cards": 2}, ["0 play S2"]),
     (["S2", "D3 D4"], {}, ["0 play S2", "1 pass"]),
     (["S7 H7 D7 C7 S8", "D3"], {"fours": "discard"}, ["0 play S8"]),
@@ -161,6 +168,8 @@ CLAIMS = {
     "You held {held}": lambda at: proven(at, at.held),
     "or had laid": lambda at: proven(at, at.known),
     "no cards left": lambda at: calls(at) and not at.left,
+    "even a wrong call": lambda at: calls(at) and at.advice.wants_pile,
+    "even being caught": lambda at: at.is_bluff and at.advice.wants_pile,
     "was down to": lambda at: calls(at) and at.left > 0,
     "enough to risk": calls,
     "only about": lambda at: at.better.verb == "pass" and at.advice.lie_chance < 0.5,
