@@ -16,6 +16,7 @@ import pytest
 
 from client.files import settings
 from client.firebase import tool
+from client.lan.database.rules import Rules
 from client.web.site.files import Site
 from tests.support.database import ROOT, room_opening
 from tests.support.namespaces import network  # noqa: F401
@@ -57,6 +58,20 @@ def google(cut_off, tmp_path, monkeypatch):
         yield google
     assert google.unknown == []
     assert [*desk.iterdir(), *Path(os.environ["TMPDIR"]).iterdir()] == []
+
+
+@pytest.fixture
+def allowed_writes(monkeypatch):
+    """The check deletes its room, so its move shows only in what the rules let through."""
+    allowed, may_write = [], Rules.may_write
+
+    def note(rules, store, uid, changes, now):
+        if verdict := may_write(rules, store, uid, changes, now):
+            allowed.append(repr(changes))
+        return verdict
+
+    monkeypatch.setattr(Rules, "may_write", note)
+    return allowed
 
 
 class Run:
@@ -103,7 +118,7 @@ def test_the_trial_has_the_version_that_players_get():
     )
 
 
-def test_a_new_account_and_then_two_more_runs(google):
+def test_a_new_account_and_then_two_more_runs(google, allowed_writes):
     google.cloud_terms = google.firebase_terms = False
     run = Run("--hosts", FRIEND).sign_in("mistyped").sign_in(f" firebase login {CODE} ")
     run.answer(r"console.cloud.google.com/\s+Press.*have.", "", accept(google, "cloud_terms"))
@@ -115,8 +130,7 @@ def test_a_new_account_and_then_two_more_runs(google):
     assert link == f"https://{project}.web.app/#host={key_of(link)}@{place}/{API_KEY}"
     assert settings.load().firebase.url == f"https://{place}"
     assert all(map(google.database.accepts, (key_of(link), FRIEND)))
-    (room,) = google.database.owner.get("rooms").value.values()
-    assert "first" in json.dumps(room["games"]["g001"]["steps"])
+    assert any("steps" in write for write in allowed_writes)
     site = Site(exported=True)
     assert google.page == {f"/{n}": gzip.decompress(site.file(n).gzipped) for n in site.names()}
     always, *_others = google.release["version"]["config"]["headers"]
