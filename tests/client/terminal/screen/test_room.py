@@ -57,11 +57,12 @@ async def test_the_host_sets_the_table_from_the_form(desk, stage):
     }.items():
         await desk.choose(label)
         await desk.hit(*keys)
+    classic = {"cards": "4", "start": "A", "callers": "first"}
     assert stage.actions[:-1] == [
         actions.AddBot("hard"),
         actions.Remove("J.R."),
-        actions.Configure(Setup(options={"cards": "4"})),
-        actions.Configure(Setup(options={"cards": "4"}, turn_timer=45)),
+        actions.Configure(Setup(options=classic)),
+        actions.Configure(Setup(options=classic, turn_timer=45)),
     ]
     assert isinstance(stage.actions[-1], actions.Start)
 
