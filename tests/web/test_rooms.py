@@ -210,7 +210,8 @@ def test_a_guest_keeps_their_name_hears_of_trouble_and_is_offered_a_way_on(host,
     bo.tap("I am ready")
     ann.expect("room", players=["Ann", "Bob"], ready=["Bob"])
 
-    bo.page.evaluate("delete localStorage['cheat.visit']")  # As it is after half a day.
+    for area in ("localStorage", "sessionStorage"):  # As it is after half a day.
+        bo.page.evaluate(f"delete {area}['cheat.visit']")
     bo.page.goto("about:blank")
     bo.join(ann.link, "Cy")
     ann.expect("room", players=["Ann", "Cy"])
