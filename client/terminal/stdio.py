@@ -54,7 +54,7 @@ def page_advice(lobby: "LobbyBody") -> str:
     if lobby.serving:
         line = _("To let phones join, first run: {command}")
         return line.format(command=f"{program()} web setup")
-    return _("To let phones join, see docs/browser.md.")
+    return _("For phones, the database's owner runs firebase deploy, or web setup beside serve.")
 
 
 def is_interactive() -> bool:

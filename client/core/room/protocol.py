@@ -327,7 +327,7 @@ def require_protocol(theirs: int) -> None:
 def old_rules() -> Failure:
     return Failure(
         _(
-            "The database refuses what this version of Cheat writes. Its owner needs to publish "
-            "the rules that firebase setup prints, or to update Cheat where serve runs."
+            "The database refuses what this version of Cheat writes. Its owner needs to run "
+            "firebase deploy, or to update Cheat where serve runs."
         )
     )

@@ -8,7 +8,7 @@ import { download } from "./download.js";
 import { onRedraw, press, startEngine, stopEngine } from "./engine.js";
 import { handleKey } from "./keys.js";
 import { render } from "./lit-html/lit-html.js";
-import { fitTable, flyCards, hasFlight, placesNow, runClocks } from "./motion.js";
+import { fitTable, flyCards, hasFlight, placesNow, releaseFocus, runClocks } from "./motion.js";
 import { bookmark, noteBookmark, noteVisit, recentVisit } from "./place.js";
 import { browserLanguage, load, preferences, remember, save } from "./preferences.js";
 import { untranslated } from "./translator.js";
@@ -63,6 +63,7 @@ function askForLastingStorage() {
 function drawScreen(shown) {
   const table = shown.body.kind === "table" ? shown.body : null;
   const before = table && hasFlight(table) ? placesNow(table) : null;
+  if (table) releaseFocus(table);
   paint(frame(shown));
   settleFrame(shown);
   if (table) {

@@ -7,6 +7,7 @@ const FLIGHT_MS = 340;
 const STAGGER_MS = 45;
 const MOST_FLIGHTS = 8;
 const [CRAMPED_SCALE, SMALLEST_SCALE] = [0.65, 0.4];
+const SCALE_STEP = 0.88;
 const MANY = 4;
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -15,8 +16,8 @@ let timed = { moment: "", since: 0, countdown: 0 };
 let flown = "";
 
 /**
- * Shrink the cards until all is in sight. So that the table holds still, they grow again only when
- * many have left it, or for a result.
+ * Shrink the cards until all is in sight. So that the table holds still, they grow again only by a
+ * step when many have left it, or for a result.
  * @param {import("./screen.js").TableBody} table
  */
 export function fitTable(table) {
@@ -25,14 +26,25 @@ export function fitTable(table) {
   const result = table.prompt.kind === "result" || table.ending !== null;
   const subject = [table.number, result, innerWidth, innerHeight].join();
   const cards = felt.querySelectorAll(".front").length + table.hand.length;
-  if (subject !== fitted.subject || cards < fitted.cards - MANY)
-    fitted = { subject, cards, scale: 1 };
+  if (subject !== fitted.subject) fitted = { subject, cards, scale: 1 };
+  else if (cards < fitted.cards - MANY)
+    fitted = { subject, cards, scale: Math.min(1, fitted.scale / SCALE_STEP) };
   for (;;) {
     felt.style.setProperty("--scale", `${fitted.scale}`);
     felt.toggleAttribute("data-cramped", fitted.scale < CRAMPED_SCALE);
     if (felt.scrollHeight <= felt.clientHeight + 1 || fitted.scale < SMALLEST_SCALE) return;
-    fitted = { subject, cards, scale: fitted.scale * 0.88 };
+    fitted = { subject, cards, scale: fitted.scale * SCALE_STEP };
   }
+}
+
+/**
+ * Taking away the element that has the focus would make the browser work out every style twice.
+ * @param {import("./screen.js").TableBody} table
+ */
+export function releaseFocus({ hand }) {
+  const focused = document.activeElement;
+  const fewer = hand.length < document.querySelectorAll(".held").length;
+  if (fewer && focused instanceof HTMLElement && focused.matches(".held.picked")) focused.blur();
 }
 
 /** Milliseconds since the latest event was drawn. */
