@@ -223,4 +223,4 @@ def test_a_seat_waits_for_space_on_its_disk(friends, whose):
 def test_a_database_with_the_first_access_rules_asks_for_the_new_ones():
     ann, *_ = friends = Friends(checked=False)
     friends.use_firebase(rules=Rules(json.loads(FIRST_RULES.read_text())))
-    assert "publish the rules" in friends.ended(ann.host())
+    assert "firebase deploy" in friends.ended(ann.host())
