@@ -1,5 +1,6 @@
 """A turn on a server of one's own: through nginx, among idle rooms, and beside a big read."""
 
+import json
 import socket
 import statistics
 import tempfile
@@ -13,9 +14,17 @@ from typing import NamedTuple
 
 from client.commands.serve import FILE
 from client.lan.database import Limits, tree
-from client.lan.database.file import TreeFile
+from client.lan.database.file import Edit, TreeFile
 from tests.bench.rooms import NO_HEARTBEATS, Table, usage
-from tests.support.database import Client, dealing, first_game, room_opening, seat_claim, under
+from tests.support.database import (
+    Client,
+    dealing,
+    first_game,
+    room_opening,
+    seat_claim,
+    tag_of,
+    under,
+)
 from tests.support.games import PEOPLE
 from tests.support.players import Party
 from tests.support.proxies import public_site
@@ -86,9 +95,9 @@ def store_in(party):
     return closing(TreeFile(home / FILE))
 
 
-def write(store, changes):
+def rows_of(store, changes):
     now = int(time() * 1000)
-    store.apply(store.plan(tree.absorb_patch((), changes, lambda place, request: now)))
+    return store.plan(tree.absorb_patch((), changes, lambda place, request: now)).added
 
 
 def idle_room(number):
@@ -101,7 +110,7 @@ def idle_room(number):
         extras = {f"presence/p{seat}": {"at": 0, "state": "left"}, f"chat/c{seat:021}": line}
         room |= under(game, claim | extras)
         standing = {"name": name} | {f"game{n}": {"games": 9, "wins": 2} for n in range(4)}
-        room[f"rooms/r{number:032x}/seasons/1/n{seat:032}"] = standing | {"note": "." * 150}
+        room[f"rooms/r{number:032x}/seasons/s1/{tag_of(name)}"] = standing | {"note": "." * 150}
     return room
 
 
@@ -115,8 +124,9 @@ def among_idle_rooms():
     """The Costs of a `serve` with many idle rooms, and of one with none."""
     with quiet_party() as crowded, quiet_party() as empty:
         with store_in(crowded) as store:
+            rows, first = json.dumps(rows_of(store, idle_room(1))), f"{1:032x}"
             for number in range(IDLE_ROOMS):
-                write(store, idle_room(number))
+                store.apply(Edit({}, json.loads(rows.replace(first, f"{number:032x}"))))
         starts, tables, servers = [], [], []
         for party in (crowded, empty):
             began = perf_counter()
@@ -130,10 +140,11 @@ def among_idle_rooms():
 def fill(store, number, entry):
     """A room that is all but full of such entries."""
     game, steps = first_game(number), count()
-    write(store, room_opening("ann", number))
+    store.apply(Edit({}, rows_of(store, room_opening("ann", number))))
     batch = 500_000 // (len(entry) + 100)
     while store.sizes["rooms", f"r{number:032x}"] < Limits().room_bytes - 1_000_000:
-        write(store, {f"{game}/steps/s{next(steps):07}/p0": entry for _ in range(batch)})
+        paths = [f"/{game}/steps/s{next(steps):07}/p0/" for _ in range(batch)]
+        store.apply(Edit({}, dict.fromkeys(paths, json.dumps(entry))))
 
 
 def read_full_rooms(reader):
