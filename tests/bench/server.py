@@ -162,24 +162,27 @@ def read_full_rooms(reader):
 
 
 def longest_wait():
-    """The most seconds from a write to its event, while another client reads full rooms."""
+    """The most seconds from a write to its event, while full rooms are read, and afterwards."""
     with quiet_party() as party, ExitStack() as stack:
         with store_in(party) as store:
             fill(store, 1, "." * 300_000)
             fill(store, 2, "." * 200)
         port = party.serve().port
-        player, game, waits = Client(port).sign_up(), first_game(), []
+        player, game, steps = Client(port).sign_up(), first_game(), count()
         player.patch("", room_opening(player.uid))
         player.patch(game, dealing(1))
         stream = stack.enter_context(player.listen(game))
         stream.next()
         elsewhere = stack.enter_context(ProcessPoolExecutor(1))
         reading = elsewhere.submit(read_full_rooms, Client(port).sign_up())
-        while not reading.done():
-            began = perf_counter()
-            player.put(f"{game}/steps/s{len(waits):05}/p0", "x" * 200)
-            stream.next()
-            waits.append(perf_counter() - began)
+
+        def wait():
             sleep(0.005)
+            began = perf_counter()
+            player.put(f"{game}/steps/s{next(steps):05}/p0", "x" * 200)
+            stream.next()
+            return perf_counter() - began
+
+        waits = [wait() for _ in iter(reading.done, True)]
         reading.result()
-    return max(waits)
+        return max(waits), max(wait() for _ in waits)

@@ -70,8 +70,8 @@ def on_a_server():
     at_most("A turn among 10,000 idle rooms, against none", crowded.turn, empty.turn, 1.2)
     row("The start of that server", ms(crowded.start), ms(empty.start))
     row("Its memory", f"{crowded.megabytes:.0f} MB", f"{empty.megabytes:.0f} MB")
-    wait = server.longest_wait()
-    row("The longest wait beside a big read", ms(wait), goal="≤ 100 ms", holds=wait <= 0.1)
+    wait, usual = server.longest_wait()
+    row("The longest wait beside a big read", ms(wait), ms(usual), "", "≤ 100 ms", wait <= 0.1)
 
 
 def in_a_browser():
