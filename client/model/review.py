@@ -127,10 +127,14 @@ class Reviewer:
 
 
 def critique(review: Review, judgement: Judgement, look: Look) -> Critique:
-    describe, truth = review.presenter.describe, look.cards(judgement.truth)
+    presenter, truth = review.presenter, look.cards(judgement.truth)
+    played, better = (
+        presenter.describe(presenter.in_full(move, judgement.view), look)
+        for move in (judgement.played, judgement.advice.move)
+    )
     return Critique(
-        _("Your move: {move}").format(move=describe(judgement.played, look)),
-        _("Better: {move}").format(move=describe(judgement.advice.move, look)),
+        _("Your move: {move}").format(move=played),
+        _("Better: {move}").format(move=better),
         review.reason(judgement, look),
         truth and _("The cards were: {cards}").format(cards=truth),
     )

@@ -220,6 +220,10 @@ class Presenter(ABC, Generic[AnyView]):
         """Where `choices` has only the likely moves of a verb, these together have them all."""
         return ()
 
+    def in_full(self, move: Move, view: AnyView) -> Move:
+        """The same move, with any part that may be left out, so that two of them read alike."""
+        return move
+
     def describe(self, move: Move, look: Look) -> str:
         """A move as an item in a menu, or as a hint."""
         words = (look.card(word) if isinstance(word, Card) else str(word) for word in move.words())

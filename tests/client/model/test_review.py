@@ -75,7 +75,7 @@ def test_the_cards_of_the_better_move_are_marked(ann):
     deal = replace(record.deal, hands=[["S2", "H2"], ["D3", "D4"]])
     body = review(ann, replace(record, options={"cards": 2}, deal=deal, moves=[(0, "play H2")]))
     assert [card.state for card in body.table.hand] == ["picked", "picked"]
-    assert body.critique.truth == ""
+    assert (body.critique.played, body.critique.truth) == ("Your move: play 2♥ as 2", "")
 
 
 def test_cheat_has_three_steps_and_they_stop_at_either_end(ann):

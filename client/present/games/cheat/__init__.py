@@ -17,7 +17,7 @@ from engine.game import Event
 from engine.games import cheat
 from engine.games.cheat import CheatView, Laid, Play, Revealed, is_lie, is_true
 from engine.moves import Move
-from models.card import rank_name
+from models.card import rank_name, read_rank
 from models.player import Seat
 
 
@@ -111,6 +111,11 @@ class CheatPresenter(Presenter[CheatView]):
             )
             for claim in view.claims[first:] + view.claims[:first]
         ]
+
+    def in_full(self, move: Move, view: CheatView) -> Move:
+        if isinstance(move, Play) and not move.claim:
+            return Play(move.cards, claim=read_rank(view.claims[0]))
+        return move
 
     def describe(self, move: Move, look: Look) -> str:
         if isinstance(move, Play) and move.claim:
