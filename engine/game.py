@@ -57,6 +57,10 @@ class State(Generic[AnyOptions]):
         """A hand in the order that a record lists it."""
         return list(self.hands[seat])
 
+    def remembered(self, seat: Seat) -> dict[int, Card]:
+        """By their places, the seat's own cards that it has seen and that its view now hides."""
+        return {}
+
     def nicknames(self, seat: Seat) -> dict[str, Card]:
         """Words in lower case that name a card for this seat now, in moves that ask for one."""
         return {}

@@ -30,6 +30,8 @@ class Judgement(Struct, frozen=True):
     advice: Advice
     truth: tuple[Card, ...]
     """The cards of the play that could be called, if the record has them. No advice uses them."""
+    remembered: dict[int, Card] = {}
+    """What the seat had seen of its own face-down cards, by their places."""
 
     @property
     def disagrees(self) -> bool:
@@ -58,6 +60,7 @@ def judge(record: Record, seat: Seat) -> Iterator[Judgement | None]:
                 before=replay.done - len(engine.answers),
                 racing=engine.question(seat).manner == "race",
                 view=engine.view(seat),
+                remembered=engine.state.remembered(seat),
                 played=played,
                 advice=advice,
                 truth=() if advice.lie_chance is None else _faces(face_down),

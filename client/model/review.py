@@ -132,7 +132,9 @@ def critique(review: Review, judgement: Judgement, look: Look) -> Critique:
         presenter.describe(presenter.in_full(move, judgement.view), look)
         for move in (judgement.played, judgement.advice.move)
     )
+    seen = ", ".join(f"{at}: {look.card(card)}" for at, card in judgement.remembered.items())
     return Critique(
+        seen and _("Cards of yours that you had seen: {cards}").format(cards=seen),
         _("Your move: {move}").format(move=played),
         _("Better: {move}").format(move=better),
         review.reason(judgement, look),

@@ -292,6 +292,8 @@ class ReplayBody(Body, frozen=True, tag="replay"):
 
 
 class Critique(Struct, frozen=True):
+    memory: str
+    """What the player had seen of their own cards, in a game where those lie face down."""
     played: str
     better: str
     reason: str

@@ -6,6 +6,8 @@ They read the model's screen aloud: after each change, whatever is new in it is 
 from math import ceil
 from unicodedata import normalize
 
+from msgspec.structs import astuple
+
 from client.core.plans import Plan
 from client.core.settings import Settings
 from client.i18n import N_, _
@@ -267,11 +269,9 @@ class PlainFront(LineFront):
         self._said.pop("progress", None)
         self._look = look_at(table, self.model.shell.look)
         self._say(self._screen.title, "bold")
-        for line in (*(line.text for line in table.log[-1:]), *table.sentences, critique.played):
-            self._say(line)
-        self._say(critique.better, f"bold {GREEN}")
-        for line in filter(None, (critique.reason, critique.truth)):
-            self._say(line)
+        latest = [line.text for line in table.log[-1:]]
+        for line in filter(None, (*latest, *table.sentences, *astuple(critique))):
+            self._say(line, f"bold {GREEN}" if line == critique.better else "")
         words = ["next"] if review.step + 1 < review.steps else []
         words += ["previous"] if review.step else []
         words += [f"play ({each.label.lower()})" for each in review.buttons]

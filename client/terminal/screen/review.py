@@ -10,7 +10,7 @@ from client.terminal.screen.captions import message_line
 from client.terminal.screen.frames import FramedPage
 from client.terminal.screen.paint import Cap
 from client.terminal.screen.table_view import TableView
-from client.terminal.text import BAD, GOOD, MUTED, styled, wrap
+from client.terminal.text import BAD, GOOD, styled, wrap
 
 
 class ReviewPage(FramedPage):
@@ -37,7 +37,8 @@ class ReviewPage(FramedPage):
         texts = [side_by_side] if side_by_side.cell_len <= width else moves
         texts.append(styled(critique.reason, look, "bold"))
         advice = [line for text in texts for line in wrap(text, width, most=3)]
-        below = message_line(self.app.shown.message) or styled(critique.truth, look, MUTED)
+        cards = styled(critique.memory or critique.truth, look)
+        below = message_line(self.app.shown.message) or cards
         self._view.show_panels(None)
         self._view.show(table.log, advice, below)
         await super().draw()

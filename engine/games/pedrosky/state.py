@@ -87,6 +87,10 @@ class PedroskyState(State[PedroskyOptions]):
     def held(self, seat: Seat) -> list[Slot]:
         return list(self.rows[seat].values())
 
+    def remembered(self, seat: Seat) -> dict[int, Card]:
+        row = sorted(self.rows[seat].items())
+        return {number: face for number, slot in row if (face := slot.face_for(seat))}
+
     def standing(self) -> tuple[int, ...] | None:
         return None if self.options.mode == "practice" else tuple(self.scores)
 

@@ -58,6 +58,7 @@ def play_out(player):
 def test_a_mistake_is_shown_as_the_player_saw_it_and_the_truth_apart(ann):
     body = review(ann, kings())
     assert msgspec.structs.astuple(body.critique) == (
+        "",
         "Your move: pass",
         "Better: call",
         REASON,
@@ -76,6 +77,13 @@ def test_the_cards_of_the_better_move_are_marked(ann):
     body = review(ann, replace(record, options={"cards": 2}, deal=deal, moves=[(0, "play H2")]))
     assert [card.state for card in body.table.hand] == ["picked", "picked"]
     assert (body.critique.played, body.critique.truth) == ("Your move: play 2♥ as 2", "")
+
+
+def test_in_pedrosky_it_recalls_the_cards_that_the_player_had_peeked_at(ann):
+    game = Puzzle("pedrosky", ["S7 H1 D5 C6", "S2 H3 D4 C5"], "H4 D7 C7", mode="practice")
+    game.play("0 peek 1 3", "1 peek 1 2", "0 call")
+    body = review(ann, record_of(game.engine, seat=0))
+    assert body.critique.memory == "Cards of yours that you had seen: 1: 7†, 3: 5◉"
 
 
 def test_cheat_has_three_steps_and_they_stop_at_either_end(ann):

@@ -6,11 +6,12 @@ import { table } from "./table.js";
 
 /** @param {import("../screen.js").ReviewBody} review */
 export function review({ table: laid, critique, step, steps, go, buttons: list }) {
-  const { played, better, reason, truth } = critique;
+  const { memory, played, better, reason, truth } = critique;
   return html`<div class="review">
     ${table(laid, nothing)}
     <div class="critique">
       <div class="panel" role="status">
+        ${memory && html`<p>${memory}</p>`}
         <p class="compared"><span>${played}</span> <strong>${better}</strong></p>
         <p>${reason}</p>
         ${truth && html`<small>${truth}</small>`}
