@@ -269,7 +269,7 @@ class PlainFront(LineFront):
         self._said.pop("progress", None)
         self._look = look_at(table, self.model.shell.look)
         self._say(self._screen.title, "bold")
-        latest = [line.text for line in table.log[-1:]]
+        latest = [line.text for line in table.log[-1:] if line.text not in table.sentences]
         for line in filter(None, (*latest, *table.sentences, *astuple(critique))):
             self._say(line, f"bold {GREEN}" if line == critique.better else "")
         words = ["next"] if review.step + 1 < review.steps else []
