@@ -134,7 +134,7 @@ def critique(review: Review, judgement: Judgement, look: Look) -> Critique:
     )
     seen = ", ".join(f"{at}: {look.card(card)}" for at, card in judgement.remembered.items())
     return Critique(
-        seen and _("Cards of yours that you had seen: {cards}").format(cards=seen),
+        seen and _("You had seen: {cards}").format(cards=seen),
         _("Your move: {move}").format(move=played),
         _("Better: {move}").format(move=better),
         review.reason(judgement, look),

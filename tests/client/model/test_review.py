@@ -83,7 +83,7 @@ def test_in_pedrosky_it_recalls_the_cards_that_the_player_had_peeked_at(ann):
     game = Puzzle("pedrosky", ["S7 H1 D5 C6", "S2 H3 D4 C5"], "H4 D7 C7", mode="practice")
     game.play("0 peek 1 3", "1 peek 1 2", "0 call")
     body = review(ann, record_of(game.engine, seat=0))
-    assert body.critique.memory == "Cards of yours that you had seen: 1: 7†, 3: 5◉"
+    assert body.critique.memory == "You had seen: 1: 7†, 3: 5◉"
 
 
 def test_cheat_has_three_steps_and_they_stop_at_either_end(ann):
