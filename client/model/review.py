@@ -23,6 +23,8 @@ from models.player import Player
 
 PROGRESS_STEP = 5
 """In percent. Each step costs a drawing, and a screen reader says it."""
+MISTAKE = 0.02
+"""The least chance of winning that a move loses, if it is more than a close decision."""
 
 
 class Reviewer:
@@ -99,10 +101,10 @@ class Reviewer:
         return Screen(self._title(), [leave], None, None, body, None, [])
 
     def _title(self) -> str:
-        """Only a game that can put a cost on a move calls it a mistake."""
+        """Only a move that is known to have cost something is called a mistake."""
         if not self._mistakes:
             return _("Review")
-        costed = self._mistakes[0].advice.cost is not None
+        costed = (self._mistakes[self._step].advice.cost or 0) >= MISTAKE
         title = _("Mistake {number} of {count}") if costed else _("Decision {number} of {count}")
         return title.format(number=self._step + 1, count=len(self._mistakes))
 

@@ -92,7 +92,7 @@ def test_cheat_has_three_steps_and_they_stop_at_either_end(ann):
     for step in (-1, 1, 2, 3):
         assert ann.app.press(ann.body.go, str(step))
         headings.append(ann.screen.title)
-    assert headings == [f"Mistake {number} of 3" for number in (1, 2, 3, 3)]
+    assert [heading.split()[1:] for heading in headings] == [[n, "of", "3"] for n in "1233"]
 
 
 def test_with_nothing_to_fault_it_says_so(ann):

@@ -73,7 +73,9 @@ FACTS = {
         "it draws out the others' trumps": lambda at: at.move.cards[0].suit == at.view.trick.trump,
         "it beats all that has been played": takes_the_trick,
     },
-    "pedrosky": {"it is a low card": lambda at: value(at.view.drawn or at.view.table) < 5},
+    "pedrosky": {
+        "the card that you take is a low one": lambda at: value(at.view.drawn or at.view.table) < 5
+    },
 }
 
 

@@ -13,6 +13,8 @@ from models.card import Card, rank_name
 
 NEARLY_OUT = 3
 """A player with so few cards is worth stopping."""
+RISKY = 0.2
+"""A bluff that is called less often than this is not faulted for its risk."""
 SAFER = 0.05
 """Risks that differ by less than this are not why one bluff beats another."""
 
@@ -85,7 +87,7 @@ def _pass(view: CheatView, advice: CheatAdvice) -> str:
 def _truth(view: CheatView, advice: CheatAdvice, play: Play, played: Move) -> str:
     if len(play.cards) == len(view.hand):
         line = _("Your whole hand was true, so no call could stop you going out.")
-    elif _bluffs(view, played):
+    elif _bluffs(view, played) and advice.risk_taken >= RISKY:
         line = _("You could lay {claim} safely, while your bluff's risk of a call was {taken}%.")
     elif isinstance(played, Play) and len(played.cards) > len(play.cards):
         line = _("Laying only {claim} was just as safe, and kept a better hand for later.")
@@ -96,14 +98,20 @@ def _truth(view: CheatView, advice: CheatAdvice, play: Play, played: Move) -> st
 
 
 def _bluff(view: CheatView, advice: CheatAdvice, play: Play, played: Move, look: Look) -> str:
-    other = played.cards if isinstance(played, Play) and _bluffs(view, played) else ()
+    other, bluffed = played.cards if isinstance(played, Play) else (), _bluffs(view, played)
     shed, kept = _surplus(play.cards, other), _surplus(other, play.cards)
     if advice.wants_pile:
         line = _("Your hand was a poor one to go out with, so even being caught could have helped.")
-    elif other and advice.risk < advice.risk_taken - SAFER:
+    elif bluffed and advice.risk < advice.risk_taken - SAFER:
         line = _("The risk of a call was about {risk}% for {claim}, and {taken}% for your play.")
-    elif len(shed) == len(kept) > 0:
+    elif bluffed and len(shed) == len(kept) > 0:
         line = _("For your later turns it was better to keep {kept}, and to be rid of {shed}.")
+    elif kept and shed:
+        line = _(
+            "Saving {kept} for later, and shedding {shed} now, was worth a {risk}% risk of a call."
+        )
+    elif other and shed:
+        line = _("Being rid of {shed} as well was worth a {risk}% risk of a call.")
     else:
         line = _("A bluff could rid you of {cards}, and the risk of a call was about {risk}%.")
     return line.format(

@@ -36,7 +36,7 @@ def reason(view: PedroskyView, options: PedroskyOptions, move: Move) -> str:
         case moves.Swap():
             card = view.drawn or view.table
             if card and value(card) <= LOW:
-                return _("it is a low card")
+                return _("the card that you take is a low one")
             return _("it should serve you better than what lies there")
         case moves.Burn():
             return _("fewer cards make a lower sum")

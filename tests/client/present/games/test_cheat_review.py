@@ -180,6 +180,8 @@ CLAIMS = {
     "truthfully": lambda at: at.is_true,
     "for your play": lambda at: at.is_bluff and at.advice.risk < at.advice.risk_taken,
     "better to keep": lambda at: at.is_bluff and at.bluffed,
+    "for later, and shedding": lambda at: at.is_bluff,
+    "as well was worth": lambda at: at.is_bluff and at.count > len(at.played.cards),
     "could rid you": lambda at: at.is_bluff,
 }
 
