@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.bots.cheat.guess import Holding
-from engine.bots.cheat.habits import Habits
+from engine.bots.cheat.habits import DUEL_PRIOR, PRIOR, Habits
 from engine.games.cheat import CheatOptions
 from models.player import Seat
 
@@ -29,6 +29,8 @@ USUAL = dict(zip(Exposure, (0.03, 0.13, 0.2, 0.65, 0.6, 0.93), strict=True))
 """How often a stranger is taken to call."""
 ONE_CARD_USUAL = USUAL | {Exposure.NONE: 0.09, Exposure.CLOSE: 0.4, Exposure.ONE_OVER: 0.4}
 """With one card a turn, piles are small and a player is more easily tempted."""
+ROUND_DUEL_USUAL = USUAL | {Exposure.NONE: 0.3, Exposure.CLOSE: 0.4, Exposure.ONE_OVER: 0.6}
+"""In rounds for two a caught lie loses the lead, so a stranger is given no benefit of the doubt."""
 
 
 class Witness(NamedTuple):
@@ -45,10 +47,17 @@ class Callers:
     def __init__(self, options: CheatOptions) -> None:
         self._copies, self._habits = options.copies + options.jokers, Habits()
         self._usual = ONE_CARD_USUAL if options.cards == 1 else USUAL
+        self._rounds, self._prior = options.ranks == "same", PRIOR
+
+    def begin_duel(self) -> None:
+        if self._rounds:
+            self._usual, self._prior = ROUND_DUEL_USUAL, DUEL_PRIOR
 
     def rates(self, seat: Seat, cheap: bool) -> dict[Exposure, float]:
-        usual = self._usual.items()
-        return {each: self._habits.rate((each, seat, cheap), rate) for each, rate in usual}
+        return {
+            each: self._habits.rate((each, seat, cheap), usual, self._prior)
+            for each, usual in self._usual.items()
+        }
 
     def chances(
         self, seat: Seat, cheap: bool, witnesses: Sequence[Witness], count: int

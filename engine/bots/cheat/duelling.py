@@ -9,7 +9,7 @@ from engine.bots.cheat.duel import RIVAL, US, Duel, Style, draw_lucks
 from engine.bots.cheat.guess import Guess, ranks_of
 from engine.bots.cheat.odds import mean
 from engine.bots.cheat.reader import Reader
-from engine.bots.cheat.round_duel import Rival, Round, RoundDuel
+from engine.bots.cheat.round_duel import HOLD_BACK, Rival, Round, RoundDuel
 from engine.bots.cheat.simple import CheatBot, Laying, true_cards, without
 from engine.games.cheat import CheatView, Played, is_lie
 from models.card import Card
@@ -28,18 +28,22 @@ Lucks = Sequence[tuple[float, float]]
 
 
 class Duelling(ABC):
+    caught = 1.0
+    """How far the games that are played out after a caught lie of ours are believed."""
+
     def __init__(self, bot: CheatBot, reader: Reader, view: CheatView, rival: Seat) -> None:
         self._bot, self._reader, self._view, self._rival = bot, reader, view, rival
         self._lucks = [draw_lucks(bot.rng) for _ in range(DUELS)]
 
     @abstractmethod
-    def shortlist(self, layings: Sequence[Laying]) -> Sequence[Laying]:
-        """Those that are worth playing out. They come in order, the most promising first."""
+    def shortlist(self, plays: Sequence[tuple[Laying, float]]) -> list[Laying]:
+        """Those that are worth playing out. They come with their risks, the likeliest first."""
 
     def chance(self, laying: Laying, risk: float) -> float:
         """Of winning after a play of ours, which has this risk of a call."""
         (cards, claim), guesses = laying, self._reader.count.guesses
-        takers = {US if is_lie(cards, claim) else RIVAL: risk, None: 1 - risk}
+        called = {US: risk * self.caught} if is_lie(cards, claim) else {RIVAL: risk}
+        takers = {**called, None: 1 - risk}
         return sum(p * self._chance(guesses, claim, each, cards) for each, p in takers.items() if p)
 
     def gain(self, played: Played, lied: bool) -> float:
@@ -74,20 +78,14 @@ class Duelling(ABC):
         lucks: Lucks,
     ) -> float: ...
 
-    def _rival_calls(self, *, cheap: bool) -> list[float]:
-        calls = self._reader.callers.rates(self._rival, cheap)
-        for hunch in Exposure.NONE, Exposure.CLOSE:
-            calls[hunch] = max(0, calls[hunch] - HUNCH) / (1 - HUNCH)
-        return [*calls.values()]
-
     def _rival_habit(self, habit: str, *, again: bool = False) -> float:
         situation = self._reader.situation(self._rival)._replace(cheap=False, again=again)
         return self._reader.liars.rate(habit, situation)
 
 
 class RisingDuelling(Duelling):
-    def shortlist(self, layings: Sequence[Laying]) -> Sequence[Laying]:
-        return layings[:TRIED]
+    def shortlist(self, plays: Sequence[tuple[Laying, float]]) -> list[Laying]:
+        return [laying for laying, _risk in plays[:TRIED]]
 
     def _play_out(
         self,
@@ -108,15 +106,29 @@ class RisingDuelling(Duelling):
         styles = Style(covers, OUR_CALLS, OUR_CALLS), theirs
         return Duel(self._view.most, self._bot.copies, self._view.ranks, styles)
 
+    def _rival_calls(self, *, cheap: bool) -> list[float]:
+        calls = self._reader.callers.rates(self._rival, cheap)
+        for hunch in Exposure.NONE, Exposure.CLOSE:
+            calls[hunch] = max(0, calls[hunch] - HUNCH) / (1 - HUNCH)
+        return [*calls.values()]
+
 
 class RoundDuelling(Duelling):
-    def shortlist(self, layings: Sequence[Laying]) -> Sequence[Laying]:
+    caught = 0.6
+    """The lead is worth more to a real rival than to the one that we imagine."""
+
+    def shortlist(self, plays: Sequence[tuple[Laying, float]]) -> list[Laying]:
         """One of each kind, with no lie so large that the rival must see through it."""
         kinds: dict[tuple[int, int, bool], Laying] = {}
-        for cards, claim in layings:
-            true, lie = len(true_cards(self._view.hand, claim)), is_lie(cards, claim)
-            fewest = min(true, self._view.most) - (not lie)
-            if not cards or fewest <= len(cards) <= max(1, true):
+        held = {claim: len(true_cards(self._view.hand, claim)) for (_, claim), _risk in plays}
+        oddest = min(filter(None, held.values()), default=0)
+        for (cards, claim), risk in plays:
+            true, lie = held[claim], is_lie(cards, claim)
+            # Who calls every lead may soon stop, and then our larger sets must still be there.
+            if risk >= HOLD_BACK and oddest < true < len(self._view.hand):
+                continue
+            keeps_one = not lie and risk < HOLD_BACK
+            if not cards or min(true, self._view.most) - keeps_one <= len(cards) <= max(1, true):
                 kinds.setdefault((true, len(cards), lie), (cards, claim))
         return [*kinds.values()]
 
@@ -147,7 +159,7 @@ class RoundDuelling(Duelling):
             covers_again=self._rival_habit("covers", again=True),
             pads=self._rival_habit("pads"),
             bluffs=self._rival_habit("bluffs", again=True),
-            calls=self._rival_calls(cheap=False),
+            calls=[*self._reader.callers.rates(self._rival, cheap=True).values()],
         )
         return RoundDuel(self._bot.options, self._view.ranks, rival)
 

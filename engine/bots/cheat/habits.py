@@ -4,8 +4,10 @@ from collections.abc import Hashable
 
 MEMORY = 0.9
 """How much an occasion still counts, each time that another like it has come."""
-PRIOR = 3
+PRIOR = 3.0
 """How many occasions the first impression counts for, until it has faded to a sixth of that."""
+DUEL_PRIOR = 1.2
+"""The same, in a duel, which can be lost in a few plays."""
 
 Occasion = tuple[Hashable, ...]
 """What was at issue, and then more and more about it, such as who it was and on what pile."""

@@ -5,7 +5,7 @@ from random import Random
 
 from engine.bots.bot import Advice, Thinking, Turn
 from engine.bots.cheat.advice import advise
-from engine.bots.cheat.normal import SURE, Normal
+from engine.bots.cheat.normal import Normal
 from engine.bots.cheat.prospects import Prospects
 from engine.bots.cheat.reader import Reader
 from engine.bots.cheat.simple import Laying
@@ -60,7 +60,9 @@ class Hard(Normal):
         if view.counts[played.seat] and (prospects := self.prospects(view)).duelling:
             doubt, gain, _wants_pile = prospects.call(played)
             # In rounds a right call wins the lead, and letting lies go only drags the game out.
-            return gain > DUEL_MARGIN or (doubt > SURE and self.options.ranks == "same")
+            if self.options.ranks == "same" and doubt > 0.5:
+                return doubt == 1 or gain > -2 * DUEL_MARGIN
+            return gain > DUEL_MARGIN
         return super().calls(view, played)
 
     def wants_to_call(self, view: CheatView, played: Played) -> bool:

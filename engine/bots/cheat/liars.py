@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.bots.cheat.habits import Habits, Occasion
+from engine.bots.cheat.habits import DUEL_PRIOR, Habits, Occasion
 from engine.games.cheat import CheatOptions
 from models.player import Seat
 
@@ -14,8 +14,6 @@ LEADER_USUAL = USUAL | {"covers": 0.3}
 """The first play of a round is seldom called, so it invites a lie."""
 DUEL_USUAL = USUAL | {"covers": 0.3, "pads": 0.05, "bluffs": 0.1}
 """One to one, a claim of too many cards is seen through, so other lies take its place."""
-DUEL_PRIOR = 1.2
-"""How many occasions that first impression counts for. A duel can be lost in a few plays."""
 HOLDS_BACK = 0.1
 """How often a player claims fewer true cards than they could."""
 LIKING = (0.015, 0.15, 1.0, 2.5)

@@ -59,7 +59,7 @@ class Prospects:
         plays = sorted(map(self._in_race, layings), key=lambda play: -play.chance)
         if not self.duelling:
             return plays
-        tried = self.duelling.shortlist([play.laying for play in plays])
+        tried = self.duelling.shortlist([(play.laying, play.risk) for play in plays])
         return [self._played_out(play) for play in plays if play.laying in tried]
 
     def play(self, laying: Laying) -> PlayProspect:

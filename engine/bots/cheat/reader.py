@@ -62,7 +62,8 @@ class Reader:
         self.count = Count(me, options.cards_of(ranks), counts, pile, rng)
         self.liars, self.callers = Liars(options), Callers(options)
         self._me, self._options = me, options
-        self._ranks, self._seats = list(ranks), [at for at, count in enumerate(counts) if count]
+        self._ranks = list(ranks)
+        self._seat([at for at, count in enumerate(counts) if count])
         self._layers: list[Layer] = []
         self._laid: Sequence[Card] = ()
         self._played: Played | None = None
@@ -107,7 +108,7 @@ class Reader:
                 self.count.discard(seat, rank, self._options.copies)
                 self._ranks = [each for each in self._ranks if each != rank] or self._ranks
             case WentOut(seat):
-                self._seats = [each for each in self._seats if each != seat]
+                self._seat([each for each in self._seats if each != seat])
 
     def look(self, hand: Sequence[Card]) -> None:
         """This is our own hand."""
@@ -158,6 +159,12 @@ class Reader:
         """How many cards of the pile this seat has laid as this rank."""
         plays = (layer.played for layer in self._layers)
         return sum(play.count for play in plays if (play.seat, play.claim) == (seat, claim))
+
+    def _seat(self, seats: list[Seat]) -> None:
+        """These are still in the game."""
+        self._seats = seats
+        if len(seats) == 2:
+            self.callers.begin_duel()
 
     def _is_cheap(self) -> bool:
         return self.count.pile < CHEAP

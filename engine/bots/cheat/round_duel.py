@@ -13,6 +13,10 @@ from engine.games.cheat import CheatOptions
 
 SEEN_THROUGH = 0.9
 """How often we call a claim of more true cards than the rival has."""
+HOLD_BACK = 0.45
+"""At a greater risk of a call the round may well not come back, so no true card is kept for it."""
+SURE = 0.8
+"""If this were lower, it would always seem as good to leave a call until the rival's next lie."""
 
 
 class Rival(NamedTuple):
@@ -27,8 +31,8 @@ class Rival(NamedTuple):
     """How often they call, at each `Exposure` of ours."""
 
     def worth_calling(self, again: bool) -> bool:
-        """Whether a claim that could be true is mostly a lie."""
-        return (self.covers_again if again else self.covers) > 0.5
+        """Whether a claim that could be true is so surely a lie that we will call it."""
+        return (self.covers_again if again else self.covers) > SURE
 
 
 class Round(NamedTuple):
@@ -71,9 +75,11 @@ class RoundDuel:
             count = true if true < most else most
             lied = False
             if player == US:
-                count -= count == true > 1 and other[due] > 0
                 laid = heap[due] - our_true
                 risk = rival.calls[exposure(other[due], laid, said[US], copies - count)]
+                if count == true > 1 and other[due] and risk < HOLD_BACK:
+                    count -= 1
+                    risk = rival.calls[exposure(other[due], laid, said[US], copies - count)]
                 our_true += count
             else:
                 again = said[RIVAL] > 0
