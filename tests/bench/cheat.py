@@ -113,3 +113,29 @@ def best_script(options):
         matches.sort(key=lambda match: match.play(games).wins, reverse=True)
         del matches[through:]
     return matches[0].players[0]
+
+
+def wins_by_force(hand, leads):
+    """Whether `counter` wins a deal for two with `cards=4`, however its rival plays.
+
+    `hand` is its count of each rank, in the order of their first claims. With no gap it never has
+    to lie, and it never calls wrongly. Its rival cannot claim more of a rank than they hold. So
+    they go out no sooner than their last rank falls due, and a lap later if they have a gap.
+    """
+    first = 0 if leads else 1
+    own = [hand[turn % 13] for turn in range(first, 26, 2)]
+    rivals = [4 - hand[turn % 13] for turn in range(1 - first, 26, 2)]
+    own_end, rival_end = (
+        max(at for at, count in enumerate(each) if count) for each in (own, rivals)
+    )
+    sooner = own_end < rival_end + leads
+    # A lie that is caught on an empty pile costs nothing.
+    return all(own[leads:own_end]) and (sooner or not all(rivals[1:rival_end]))
+
+
+def forced_wins(deals):
+    rng, tally = Random(SEED), Tally(deals)
+    for number in range(deals):
+        ranks = rng.sample([*range(13)] * 4, 26)
+        tally.wins += wins_by_force([*map(ranks.count, range(13))], leads=number % 2)
+    return tally

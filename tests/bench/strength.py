@@ -57,6 +57,7 @@ def against_scripts():
             share_won(f"`{name}`, {script} against {hards} `hard`", match.tally, most=0.35)
             _manner(name, match, 1)
             slowest = max(slowest, match.slowest)
+    row("`cards=4` for two, deals that `counter` wins by force", share(cheat.forced_wins(20_000)))
     slowest_move("Cheat against scripts", slowest, 0.2)
 
 
