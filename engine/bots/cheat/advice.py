@@ -44,11 +44,11 @@ def advise(prospects: Prospects, turn: Turn[CheatView], played: Move) -> CheatAd
 
 
 def _on_calling(prospects: Prospects, call: Move, played: Move) -> CheatAdvice:
-    """A lie that is certain is always worth a call, and so is a last play."""
+    """A plain lie is always worth a call, and so is a last play."""
     view = prospects.view
     assert view.played
-    doubt, gain, wants_pile = prospects.call(view.played)
-    if doubt == 1 or not view.counts[view.played.seat]:
+    doubt, gain, wants_pile, is_due = prospects.call(view.played)
+    if is_due or not view.counts[view.played.seat]:
         gain = max(gain, TRIFLE)
     move, cost = (call, gain) if isinstance(played, Pass) else (Pass(), -gain)
     if cost < TRIFLE:

@@ -42,8 +42,8 @@ class Duelling(ABC):
     def chance(self, laying: Laying, risk: float) -> float:
         """Of winning after a play of ours, which has this risk of a call."""
         (cards, claim), guesses = laying, self._reader.count.guesses
-        called = {US: risk * self.caught} if is_lie(cards, claim) else {RIVAL: risk}
-        takers = {**called, None: 1 - risk}
+        taker, weight = (US, risk * self.caught) if is_lie(cards, claim) else (RIVAL, risk)
+        takers = {taker: weight, None: 1 - risk}
         return sum(p * self._chance(guesses, claim, each, cards) for each, p in takers.items() if p)
 
     def gain(self, played: Played, lied: bool) -> float:

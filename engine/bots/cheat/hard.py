@@ -58,13 +58,14 @@ class Hard(Normal):
     def calls(self, view: CheatView, played: Played) -> bool:
         """One to one, a pass has nothing to hide: the rival can tell what we hold."""
         if view.counts[played.seat] and (prospects := self.prospects(view)).duelling:
-            doubt, gain, _wants_pile = prospects.call(played)
+            doubt, gain, *_ = prospects.call(played)
             # In rounds a right call wins the lead, and letting lies go only drags the game out.
             if self.options.ranks == "same" and doubt > 0.5:
                 return doubt == 1 or gain > -2 * DUEL_MARGIN
-            return gain > DUEL_MARGIN
+            # The games that are played out know only forced lies, which are of one card.
+            return gain > DUEL_MARGIN or (doubt == 1 and played.count > 1)
         return super().calls(view, played)
 
     def wants_to_call(self, view: CheatView, played: Played) -> bool:
         call = self.prospects(view).call(played)
-        return call.doubt == 1 or call.gain > MARGIN + RESTRAINT * self.weariness(view) ** 2
+        return call.is_due or call.gain > MARGIN + RESTRAINT * self.weariness(view) ** 2

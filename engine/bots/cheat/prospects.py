@@ -19,6 +19,8 @@ PILES = 6
 """How many guesses at the pile are tried before a move."""
 CLAIMS = 6
 """How many ranks are considered, where there is a choice."""
+LIKELY = 0.55
+"""In rounds, a player whose likely lies are let go lays a whole hand away on one rank."""
 PLAYED_OUT = 0.9
 """In a duel, how much the games that are played out count. The race breaks their ties."""
 
@@ -39,6 +41,8 @@ class CallProspect(NamedTuple):
     """How much likelier we are to win if we call than if we pass."""
     wants_pile: bool
     """Whether even a wrong call would gain something."""
+    is_due: bool
+    """Whether the lie is so plain that it must be called, whatever that seems to gain."""
 
 
 class Prospects:
@@ -80,7 +84,9 @@ class Prospects:
         doubt = self.doubt(played)
         gain = self.duelling.gain if self.duelling else self._gain
         right, wrong = gain(played, lied=True), gain(played, lied=False) if doubt < 1 else 0
-        return CallProspect(doubt, doubt * right + (1 - doubt) * wrong, wants_pile=wrong > 0)
+        rounds = self.bot.options.ranks == "same" and not self.duelling
+        is_due = doubt == 1 or (rounds and doubt > LIKELY)
+        return CallProspect(doubt, doubt * right + (1 - doubt) * wrong, wrong > 0, is_due)
 
     def _gain(self, played: Played, lied: bool) -> float:
         """What a call would gain, if the play is a lie or if it is not."""

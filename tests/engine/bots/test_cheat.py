@@ -145,11 +145,12 @@ def test_it_calls_less_as_the_game_drags_on(level):
     assert 0 < answers(level, game, 1)["call"] < TRIALS / 3
 
 
-def test_in_a_round_normal_calls_once_there_have_been_too_many_of_the_rank():
+@planners
+def test_in_a_round_it_calls_once_there_have_been_too_many_of_the_rank(level):
     hands = "S7 H7 S2 S3 S4 S5", "D7 C7 H2 H3 H4 H5", "D2 D3 D4 D5 D6 D8", "C2 C3 C4 C5 C6 C8"
 
     def calls(*plays):
-        return answers("normal", uncalled(cheat(*hands, ranks="same", cards=4), *plays), 3)["call"]
+        return answers(level, uncalled(cheat(*hands, ranks="same", cards=4), *plays), 3)["call"]
 
     assert calls("S7 H7 as 7") < TRIALS / 2
     assert calls("S7 H7 as 7", "D7 C7 as 7", "D2 D3 D4 as 7") > TRIALS / 2
@@ -241,6 +242,10 @@ def test_hard_doubts_a_claim_more_the_more_of_its_rank_the_round_has_had():
 @pytest.mark.parametrize("script", ["counter", "doubler"])
 def test_hard_is_not_farmed_in_rounds_for_two(script):
     assert Match([script, "hard"], TABLES["bluff"]).play(4).wins == 0
+
+
+def test_hard_is_not_farmed_by_one_who_adds_a_card_to_every_play():
+    assert Match(["padder", "hard"], TABLES["quick"]).play(8).wins <= 0.25
 
 
 def test_hard_comes_to_doubt_a_player_who_keeps_being_caught():
