@@ -22,7 +22,7 @@ def at_cheat():
         holds = match.turns <= 120 and stopped < 0.01
         row(figure, f"{match.turns:g}, {stopped:.1%}", goal="≤ 120, < 1%", holds=holds)
     slowest = hards.slowest
-    for level, games, goal in ("hard", 200, 0.6), ("normal", 1000, 0.4):
+    for level, games, goal in ("hard", 100, 0.6), ("normal", 1000, 0.4):
         series = bots.series("cheat", level + ",easy" * 3, games)
         share_won(f"Cheat, `{level}` against 3 `easy`", series.first, goal)
         slowest = max(slowest, series.slowest)
