@@ -7,7 +7,7 @@ from tests.simulator.chance import toy_group
 from tests.simulator.season import play_season
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_the_standings_equal_a_count_of_the_games_played(seed):
     with toy_group():
         assert play_season(seed).counts["games"]

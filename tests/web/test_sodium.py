@@ -8,6 +8,7 @@ import nacl.exceptions
 import nacl.signing
 import pytest
 
+from client.web.site.files import Site
 from client.web.worker import sodium
 from engine.crypto.group import IDENTITY, base_mul, write_scalar
 from tests.web.puppet import PLAIN_WORKER
@@ -37,7 +38,8 @@ def test_both_agree(database, friend):
     page = friend().page
     page.add_init_script(PLAIN_WORKER)
     page.goto(database.page)
-    operate = page.evaluate_handle("import('/worker/sodium.js').then((it) => it.loadSodium())")
+    script = f"/{Site().version}/worker/sodium.js"
+    operate = page.evaluate_handle("url => import(url).then((it) => it.loadSodium())", script)
     with patch.dict(sys.modules):
         sodium.install(lambda *given: operate.evaluate("(run, given) => run(...given)", [*given]))
         bindings, signing = sys.modules["nacl.bindings"], sys.modules["nacl.signing"]

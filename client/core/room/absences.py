@@ -31,8 +31,10 @@ class Absences(Part):
     @property
     def left_over(self) -> bool:
         """Whether the deal is an earlier evening's, to which nobody else has come back."""
+        others = self._state.chairs.keys() - {self._me}
         over = self._state.is_deserted(self._connection.now(), self._me, EVENING_MS)
-        return over and self._member.facts.server_uid in (None, self._me)
+        has_left = all(self._state.reports(uid) == "left" for uid in others)
+        return over and not has_left and self._member.facts.server_uid in (None, self._me)
 
     def act(self, action: actions.Action) -> bool:
         """Carry out an action, if it is a remedy that the player may choose."""

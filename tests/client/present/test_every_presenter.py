@@ -63,7 +63,7 @@ def test_only_those_who_type_are_told_what_to_type(medium, told):
 def test_every_game_has_the_same_modules(name):
     folder = Path(client.present.__file__).with_name("games") / name
     modules = {path.stem for path in folder.glob("*.py")}
-    assert modules - {"menus", "story", "traces"} == {
+    assert modules - {"menus", "review", "story", "traces"} == {
         "__init__",
         "advice",
         "lesson",

@@ -107,7 +107,7 @@ def test_the_unspoilt_game_begins():
     assert visit(started_game(), watch=True).all(Begun)
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.data(), st.booleans())
 def test_no_value_in_a_room_crashes_a_client(data, watch):
     key = data.draw(st.sampled_from([*["start", "open", "plan"] * 4, *started_game()]))

@@ -125,6 +125,16 @@ def test_a_player_who_comes_back_to_last_weeks_deal_may_end_it(friends):
     assert (names(lobby), lobby.standings.season) == (["Bo"], ())
 
 
+@pytest.mark.parametrize("where", ["lan", "serve"])
+def test_a_host_alone_with_bots_ends_a_deal_as_any_host_does(friends, where):
+    ann, bo, *_ = friends
+    where == "lan" or friends.use_serve()
+    friends.gather(ann, bots=1, setup=LONG)
+    friends.deal(ann), friends.shown(bo.join(friends.invite, wait=True), Begun)
+    ann.send(actions.EndDeal())
+    assert names(friends.seated(bo)) == ["Ann", "Badger", "Bo"]
+
+
 def test_a_deal_on_a_lan_is_dropped_once_the_guests_seats_have_expired(friends):
     ann, bo, *_ = friends
     friends.gather(ann, bo, setup=LONG)

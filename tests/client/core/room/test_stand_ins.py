@@ -1,6 +1,7 @@
 """What a bot does in someone's seat is the bot's result, and not theirs."""
 
 import json
+from functools import partial
 
 import pytest
 
@@ -93,10 +94,20 @@ def test_a_bot_that_goes_out_first_wins_for_nobody(friends, with_bot):
     assert not any(cy.machine.results.values())
 
 
+def answer_briskly(person):
+    """Nobody calls until someone is out. A call then needs that player's machine."""
+    ask = person.sees(Ask)
+    someone_is_out = person.run.room.game.engine.state.out
+    move = ("call" if someone_is_out else "pass") if "pass" in ask.verbs else str(ask.moves[-1])
+    person.world.later(0.5, lambda: person.send(actions.Answer(ask.id, move)))
+
+
 def test_one_who_has_gone_out_and_then_quits_keeps_their_win(friends, monkeypatch):
     monkeypatch.setattr("engine.games.cheat.laws.FRENCH", FRENCH[:16])  # Someone soon goes out.
     friends.use_serve()
-    friends.gather(*friends, setup=Setup("cheat", {"cards": "2", "places": "on", "limit": "60"}))
+    friends.gather(*friends, setup=Setup("cheat", {"cards": "2", "places": "on", "limit": "20"}))
+    for person in friends:
+        person.answer = partial(answer_briskly, person)
     friends.deal(*friends)
     state = friends.all[0].run.room.game.engine.state
     seat = friends.until(lambda: state.out, 3000)[0]

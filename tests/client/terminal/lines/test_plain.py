@@ -53,7 +53,7 @@ def test_a_line_typed_before_the_program_is_ready_is_dropped():
         terminal.send("quit" + ENTER)
         terminal.wait_for("Your turn")
         terminal.send("rules" + ENTER)
-        terminal.wait_for("limit=1000")
+        terminal.wait_for("Preset")
 
 
 @pytest.mark.parametrize("command", [PLAY, ["--plain"]], ids=["game", "menu"])
