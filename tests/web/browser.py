@@ -155,9 +155,10 @@ class Friend:
         self.until("body.kind === 'table' && body.buttons.length")
 
     def in_sight(self, selector):
-        """Whether it has words, and nothing lies over its middle."""
+        """Whether it has words, and nothing lies over its middle, once it has come in."""
         return self.page.locator(selector).evaluate(
             """each => {
+                for (const motion of each.getAnimations()) motion.finish();
                 const { x, y, width, height } = each.getBoundingClientRect();
                 return each.contains(document.elementFromPoint(x + width / 2, y + height / 2))
                     && each.checkVisibility({ opacityProperty: true }) && each.innerText !== "";
