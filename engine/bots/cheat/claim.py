@@ -1,11 +1,12 @@
 """What may be behind one play of a rival's, and the guesses played on from it."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress
 
 from engine.bots.cheat.guess import WILD, Guess, Holding
 from engine.bots.cheat.liars import Case, Situation
+from engine.bots.cheat.spares import SpareFirst
 from engine.games.cheat import Played
 
 MISCOUNT = 0.06
@@ -16,9 +17,6 @@ CREDIT, MODESTY, LEADING, GOING_OUT = 0.83, 0.6, 1.7, 0.1
 """What the odds of a lie are multiplied by, the power that long odds are raised to, and further
 factors for a round's first play and a player's last. They were fitted to games between bots."""
 
-Spareness = Callable[[str, list[str]], float]
-"""How readily a card of some rank is given up from a hand."""
-
 
 class Claim:
     def __init__(
@@ -27,10 +25,10 @@ class Claim:
         holdings: Sequence[Holding],
         likelihoods: Mapping[Case, float],
         unseen: int,
-        spareness: Spareness,
+        spare_first: SpareFirst,
     ) -> None:
         """There is a holding for each guess. So many true cards are `unseen` by us."""
-        self._played, self._holdings, self._spareness = played, holdings, spareness
+        self._played, self._holdings, self._spare_first = played, holdings, spare_first
         self._weights: dict[Holding, dict[Case, float]] = {}
         totals = {
             case: MISCOUNT * likelihood / 2**case.true
@@ -89,12 +87,13 @@ class Claim:
     def _lay(self, guess: Guess, case: Case) -> None:
         seat, claim = self._played.seat, self._played.claim
         guess.settle(seat, claim, case.true)
-        hand = guess.hands[seat]
+        hand, count = guess.hands[seat], self._played.count
         if case.lied:
             laid = guess.rng.sample(hand, len(hand))
             if guess.rng.random() < PLANNED:
-                laid.sort(key=lambda rank: -self._spareness(rank, hand))
-            laid.sort(key=(claim, WILD).__contains__)
+                laid = self._spare_first(laid)
+            if false := [at for at, rank in enumerate(laid) if rank not in (claim, WILD)]:
+                laid.insert(0, laid.pop(false[0]))
         else:
             laid = sorted(hand, key=lambda rank: (rank != claim, rank != WILD))
-        guess.lay(seat, laid[: self._played.count])
+        guess.lay(seat, laid[:count])

@@ -21,6 +21,8 @@ MARGIN, RESTRAINT = 0.005, 0.05
 """What a call must add to its chance of winning, and how much more once it is as weary as 1."""
 DUEL_MARGIN = 0.02
 """So few duels are played out that a smaller gain than this is probably chance."""
+PLAIN = 0.8
+"""In a duel, a lie of several cards that is this likely is called, whatever it seems to gain."""
 
 
 class Hard(Normal):
@@ -63,7 +65,7 @@ class Hard(Normal):
             if self.options.ranks == "same" and doubt > 0.5:
                 return doubt == 1 or gain > -2 * DUEL_MARGIN
             # The games that are played out know only forced lies, which are of one card.
-            return gain > DUEL_MARGIN or (doubt == 1 and played.count > 1)
+            return gain > DUEL_MARGIN or (doubt > PLAIN and played.count > 1)
         return super().calls(view, played)
 
     def wants_to_call(self, view: CheatView, played: Played) -> bool:

@@ -14,6 +14,8 @@ LEADER_USUAL = USUAL | {"covers": 0.3}
 """The first play of a round is seldom called, so it invites a lie."""
 DUEL_USUAL = USUAL | {"covers": 0.3, "pads": 0.05, "bluffs": 0.1}
 """One to one, a claim of too many cards is seen through, so other lies take its place."""
+SLIPS = 0.4
+"""How often a stranger with a card too many for one play slips it in among true ones."""
 HOLDS_BACK = 0.1
 """How often a player claims fewer true cards than they could."""
 LIKING = (0.015, 0.15, 1.0, 2.5)
@@ -45,6 +47,8 @@ class Situation(NamedTuple):
     cheap: bool
     """Whether the pile is so small that what is done on it may only be bait."""
     duel: bool
+    overfull: bool
+    """Whether they hold more of a rank than one play takes, which only a lie can soon shed."""
 
 
 class Liars:
@@ -56,6 +60,8 @@ class Liars:
 
     def rate(self, habit: str, situation: Situation) -> float:
         occasion = _occasion(habit, situation)
+        if situation.overfull and habit == "covers":
+            return self._habits.rate(occasion, SLIPS, DUEL_PRIOR)
         if situation.duel:
             return self._habits.rate(occasion, self._duel_usual[habit], DUEL_PRIOR)
         return self._habits.rate(occasion, (LEADER_USUAL if situation.leads else USUAL)[habit])
@@ -126,6 +132,6 @@ class Liars:
 
 def _occasion(habit: str, situation: Situation) -> Occasion:
     """One to one, a lead is like any other first claim: we know what the player holds."""
-    kind = habit, situation.leads and not situation.duel
+    kind = habit, situation.leads and not situation.duel, situation.overfull and habit == "covers"
     in_round = situation.leads or situation.may_skip
     return kind, situation.seat, situation.again if in_round else situation.cheap

@@ -7,11 +7,12 @@ from random import Random
 from typing import NamedTuple
 
 from engine.bots.cheat.callers import Callers, Witness
-from engine.bots.cheat.claim import Claim, Spareness
+from engine.bots.cheat.claim import Claim
 from engine.bots.cheat.count import Count
-from engine.bots.cheat.guess import BLANK, WILD, Guess, count_true
+from engine.bots.cheat.guess import BLANK, Guess, count_true
 from engine.bots.cheat.liars import Liars, Situation
 from engine.bots.cheat.odds import mean
+from engine.bots.cheat.spares import SpareFirst, latest_first, odd_first
 from engine.game import Event
 from engine.games.cheat import (
     CalledOff,
@@ -153,6 +154,7 @@ class Reader:
             again=following and self.claimed(seat, layers[-1].played.claim) > 0,
             cheap=self._is_cheap(),
             duel=len(self._seats) == 2,
+            overfull=self._is_overfull(seat),
         )
 
     def claimed(self, seat: Seat, claim: str) -> int:
@@ -165,6 +167,13 @@ class Reader:
         self._seats = seats
         if len(seats) == 2:
             self.callers.begin_duel()
+
+    def _is_overfull(self, seat: Seat) -> bool:
+        """Only one to one do we know a hand well enough to tell."""
+        if len(self._seats) > 2 or self._options.ranks != "up" or self._options.cards == 1:
+            return False
+        held = Counter(rank for rank in self.count.guesses[0].hands[seat] if rank != BLANK)
+        return max(held.values(), default=0) > self._options.cards
 
     def _is_cheap(self) -> bool:
         return self.count.pile < CHEAP
@@ -186,7 +195,7 @@ class Reader:
         if played.seat != self._me:
             unseen = max(0, unseen - count.true_in_sight(played.claim))
         likelihoods = self.liars.likelihoods(situation, played.count)
-        claim = Claim(played, holdings, likelihoods, unseen, self._spareness(played))
+        claim = Claim(played, holdings, likelihoods, unseen, self._spare_first(played.claim))
         self.liars.note_play(situation, played.count, claim.cases)
         if situation.again:
             self._look_back(played.seat, claim)
@@ -213,15 +222,10 @@ class Reader:
         self._played, self._judged, self._laid = None, None, ()
         return layer
 
-    def _spareness(self, played: Played) -> Spareness:
-        """A liar lays what falls due to them last, or else odd cards."""
+    def _spare_first(self, claim: str) -> SpareFirst:
         if self._options.ranks != "up":
-            return lambda rank, hand: -1 if rank == BLANK else -hand.count(rank)
-        ranks, start = self._ranks, self._ranks.index(played.claim)
-        turns = range(len(ranks), 0, -1)
-        waits = {ranks[(start + len(self._seats) * turn) % len(ranks)]: turn for turn in turns}
-        waits |= {WILD: 0, BLANK: len(waits) * 3 // 4}
-        return lambda rank, _hand: waits.get(rank, len(ranks))
+            return odd_first(claim)
+        return latest_first(claim, self._ranks, len(self._seats), self._options.cards)
 
     def _asked(self, player: Seat) -> list[Seat]:
         """Who may call this player, apart from us."""

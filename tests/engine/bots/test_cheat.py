@@ -11,6 +11,7 @@ from engine.bots.cheat import BOTS, SCRIPTS, Hard, Normal
 from engine.bots.cheat.count import GUESSES
 from engine.bots.cheat.plans import DEAD_END, Rising
 from engine.bots.cheat.reader import Reader
+from engine.bots.cheat.spares import latest_first
 from engine.bots.cheat.tempers import TEMPERS
 from engine.games.cheat import CheatOptions, Laid, Passed, Played, Revealed, Skipped, is_lie
 from models.card import RANKS, card, rank_name
@@ -246,6 +247,15 @@ def test_hard_is_not_farmed_in_rounds_for_two(script):
 
 def test_hard_is_not_farmed_by_one_who_adds_a_card_to_every_play():
     assert Match(["padder", "hard"], TABLES["quick"]).play(8).wins <= 0.25
+
+
+def test_hard_is_not_farmed_by_one_who_slips_spare_cards_in_among_true_ones():
+    assert Match(["doubler", "hard"], TABLES["quick"]).play(24).wins <= 0.35
+
+
+def test_a_liar_is_taken_to_shed_first_what_one_play_cannot_take():
+    order = latest_first("2", [*map(rank_name, RANKS)], seats=2, most=2)
+    assert order(["4", "4", "4", "6", "K"]) == ["4", "K", "6", "4", "4"]
 
 
 def test_hard_comes_to_doubt_a_player_who_keeps_being_caught():
