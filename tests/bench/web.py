@@ -74,14 +74,29 @@ window.Worker = class extends Worker {
 """
 TIME_A_MOVE = """() => new Promise((done) => {
     const [cards, tapped] = [shown.body.hand.length, performance.now()];
+    let screens = 0;
     window.onshow = ({ body }) => {
+        screens += 1;
         if (body.hand.length === cards) return;
-        const answered = performance.now() - tapped;
-        requestAnimationFrame(() => setTimeout(() => done([answered, performance.now() - tapped])));
+        const at = screens - 1;
+        requestAnimationFrame(() => setTimeout(() => done([at, performance.now() - tapped])));
     };
     document.querySelector(".moves .main").click();
 })"""
-"""Milliseconds until the worker has answered with the move, and until that has been drawn."""
+"""Which of the screens that follow a tap has its move, and the milliseconds until that is drawn."""
+TIME_THE_WORKER = """() => {
+    const [hear, post] = [onmessage, postMessage];
+    let pressed;
+    onmessage = (event) => {
+        [pressed, self.answers] = [performance.now(), []];
+        hear(event);
+    };
+    self.postMessage = (message) => {
+        post(message);
+        if (message[0] === "show") self.answers?.push(performance.now() - pressed);
+    };
+}"""
+"""Keeps `answers`: the milliseconds from the latest press until each screen was sent."""
 SLOWDOWN = 4
 
 
@@ -205,7 +220,7 @@ def _pick_a_card(friend):
 def tap_seconds(moves=9):
     """The median from a tap on a play of Cheat until the card has left the hand on the screen.
 
-    Chromium can slow only the page's own thread, so the wait for the worker is multiplied here.
+    Chromium can slow only the page's own thread, so the worker's time is multiplied here.
     """
     with setting() as (database, browser, _party):
         friend, laps = Friend(browser, pace="fast", call_bar="ask"), []
@@ -213,6 +228,8 @@ def tap_seconds(moves=9):
         friend.page.goto(by_name(database.url))
         friend.deal("Cheat", {"Level": "easy", "Cards in a play": "1"})
         session = friend.context.new_cdp_session(friend.page)
+        worker = next(each for each in friend.page.workers if each.url.endswith("start.js"))
+        worker.evaluate(TIME_THE_WORKER)
         for _move in range(moves):
             while not friend.until("body.prompt.ask")["prompt"]["wants_cards"]:
                 ask = friend.screen["body"]["prompt"]["ask"]
@@ -220,9 +237,10 @@ def tap_seconds(moves=9):
                 friend.until(f"body.prompt.ask !== {ask}")
             _pick_a_card(friend)
             session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-            answered, drawn = friend.page.evaluate(TIME_A_MOVE)
+            screen, drawn = friend.page.evaluate(TIME_A_MOVE)
             session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-            laps.append(((SLOWDOWN - 1) * answered + drawn) / 1000)
+            worked = worker.evaluate("answers")[screen]
+            laps.append(((SLOWDOWN - 1) * worked + drawn) / 1000)
     return statistics.median(laps)
 
 

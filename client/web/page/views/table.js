@@ -31,8 +31,10 @@ export function table(table, reactions) {
   const moves = table.buttons.filter(({ id, weight }) => id !== "leave" || weight === "main");
   // In a game with nothing to decide, skipping ahead is as much a move as any.
   moves.push(...table.extras.filter(({ id }) => id === "forward"));
+  // The styles could ask `:has(.hand)`, but every card's style would be worked out at each move.
+  const holding = !result && table.hand.length ? "holding" : "";
   return html`<main class="table ${table.rapid ? "rapid" : ""}">
-    <div class="play">${felt(table, reactions)}${result ?? cards}</div>
+    <div class="play ${holding}">${felt(table, reactions)}${result ?? cards}</div>
     <div class="moves">${repeat(
       moves,
       ({ id }) => id,
