@@ -7,12 +7,13 @@ from functools import partial
 from itertools import count
 from math import inf
 from random import Random
-from typing import Any, Protocol
+from typing import Protocol
 
 from msgspec import structs
 
 from client.core.actions import Action, Answer, Dismiss, FastForward, TakeTime, WantHint
 from client.core.banter import Banter
+from client.core.local_bots import LocalBots
 from client.core.pacer import Pacer
 from client.core.plans import FrontEndOptions
 from client.core.ports import Storage
@@ -37,14 +38,12 @@ from client.present.look import Look
 from client.present.presenter import find_presenter
 from client.present.refusals import explain
 from client.present.story import Story
-from engine.bots import find_bot
-from engine.bots.bot import Bot, Turn
+from engine.bots.bot import Turn
 from engine.engine import Engine
 from engine.game import Event, View
 from engine.moves import Move, Pass, Reaction
 from engine.record import Record
 from engine.refusal import Refusal
-from engine.simulation import audience
 from engine.steps import Question
 from models.player import Seat
 
@@ -123,20 +122,7 @@ class CheatGame:
         self._history: list[tuple[Event, View]] = []
         """Each public event, with the table as it left it."""
         self._shouted: set[Seat] = set()
-
-        # The player's own seat has a bot too, for autoplay, hints and timers.
-        stand_in = options.autoplay or ("normal" if begun.room else "hard")
-        self._bots = {
-            seat: find_bot(engine.game.name, player.bot or stand_in)(
-                seat,
-                engine.options,
-                Random(rng.getrandbits(64)),
-                seat != self.seat and not options.autoplay,
-            )
-            for seat, player in enumerate(engine.players)
-            if seat == self.seat or (player.bot and (not begun.room or player.runner == self.seat))
-        }
-        self._tell_bots = audience(self._bots)
+        self._bots = LocalBots(engine, begun, options.autoplay, rng)
         self._rng = Random(rng.getrandbits(64))
         self._banter = Banter(self.presenter, begun.players, begun.fingerprint or rng.random())
 
@@ -233,7 +219,7 @@ class CheatGame:
         return self.options.pace * (FORWARD_PACE if self._forwarding else 1)
 
     def _hear(self, event: Event, to: Seat | None) -> None:
-        self._tell_bots(event, to)
+        self._bots.hear(event, to)
         if to not in (None, self.seat):
             return
         if self.seat is not None:
@@ -383,11 +369,11 @@ class CheatGame:
         return True
 
     def _choose(self, seat: Seat) -> Move:
-        return self._bot(seat).choose(Turn(self.engine, seat))
+        return self._bots.choose(seat)
 
     def _consult(self, seat: Seat, then: Callable[[Move], object]) -> None:
         """`_choose` without blocking: in the bot's pauses, the core sees to everything else."""
-        thinking = self._bot(seat).think(Turn(self.engine, seat))
+        thinking = self._bots.think(seat)
 
         def go_on() -> None:
             try:
@@ -398,16 +384,6 @@ class CheatGame:
                 self._after(0, seat, go_on)
 
         go_on()
-
-    def _bot(self, seat: Seat) -> Bot[Any, Any]:
-        if seat not in self._bots:  # This machine has taken over the seat of one that has gone.
-            level = self.engine.players[seat].bot or "normal"
-            kind, attended = find_bot(self.engine.game.name, level), not self.options.autoplay
-            self._bots[seat] = bot = kind(seat, self.engine.options, self._rng, attended)
-            for event, _view in self._history:
-                bot.observe(event)
-            self._tell_bots = audience(self._bots)
-        return self._bots[seat]
 
     def _reason(self, move: Move) -> str:
         return self.presenter.reason(self.engine.view(self.seat), self.engine.options, move)
