@@ -76,7 +76,7 @@ function review({ body }) {
   return [...table({ body: body.table }), ...all(".critique :is(.panel, p, small)").map(words)];
 }
 
-function sheet({ sheets }) {
+function sheet({ body, sheets }) {
   const dialog = document.querySelector("dialog[open]");
   const faults = [...all("dialog h2").map(words), ...all(`dialog :is(${CONTROLS})`).map(control)];
   if (sheets.at(-1).kind !== "choice") return faults;
@@ -85,7 +85,13 @@ function sheet({ sheets }) {
   const covered = ([x, y]) =>
     x > covering.left && x < covering.right && y > covering.top && y < covering.bottom;
   const own = all(".held .corner, .held i, .near .corner").flatMap((each) => points(each));
-  return [...faults, own.some(covered) && "the sheet covers the player's cards"];
+  const latest = body.log.at(-1)?.text;
+  const told = all(".recap").find((each) => each.textContent === latest);
+  return [
+    ...faults,
+    own.some(covered) && "the sheet covers the player's cards",
+    latest && (told ? words(told) : "the latest line is missing"),
+  ];
 }
 
 function chat({ body }) {

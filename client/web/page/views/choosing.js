@@ -8,8 +8,11 @@ import { picks } from "./controls.js";
 /** The tab that the player has opened, and the question that it is for. */
 let opened = { submit: "", label: "" };
 
-/** @param {import("../screen.js").Input[]} inputs A short list, and then any pickers. */
-export function choosing([short, ...pickers]) {
+/**
+ * @param {import("../screen.js").Input[]} inputs A short list, and then any pickers.
+ * @param {string} latest
+ */
+export function choosing([short, ...pickers], latest) {
   const lists = pickers.length ? pickers.filter(({ span }) => !span) : [short];
   const shown =
     lists.find(({ submit, label }) => submit === opened.submit && label === opened.label) ??
@@ -18,7 +21,8 @@ export function choosing([short, ...pickers]) {
   const tab = (/** @type {import("../screen.js").Input} */ each) =>
     html`<button type="button" aria-pressed=${each === shown} @click=${() => open(each)}>${each.label}</button>`;
   const brief = shown.items.every(({ label }) => label.length < 7);
-  return html`${lists.length > 1 ? html`<div class="tabs">${lists.map(tab)}</div>` : nothing}
+  return html`${latest && html`<small class="recap">${latest}</small>`}
+    ${lists.length > 1 ? html`<div class="tabs">${lists.map(tab)}</div>` : nothing}
     <div class="answers ${shown.items.length > 4 ? "many" : ""} ${brief ? "brief" : ""}">${picks(shown)}</div>
     ${pickers.filter(({ span }) => span).map(stepper)}`;
 }

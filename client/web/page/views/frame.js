@@ -23,11 +23,12 @@ export function frame({ title, tools, alert, message, body, talk, sheets }) {
     ${talk ? talkButton(talk) : nothing}${tools.filter((each) => !leaving(each)).map(tool)}
   </header>`;
   const warning = html`<p class="alert" role="alert">${alert?.text ?? ""}</p>`;
+  const latest = (body.kind === "table" && body.log.at(-1)?.text) || "";
   return html`<div class="frame on-${body.kind}">
     ${heading} ${sheets.length ? nothing : warning} ${page(body, talk)}
     ${talk ? talkPanel(talk, body.kind === "table" ? body : null) : nothing}
     <div class="toasts" aria-live="polite">${passing(message)}</div>
-    ${dialog(sheets.at(-1), warning, message?.kind === "error" ? message : null)}
+    ${dialog(sheets.at(-1), warning, latest, message?.kind === "error" ? message : null)}
   </div>`;
 }
 
@@ -74,22 +75,24 @@ function passing(message) {
 /**
  * @param {import("../screen.js").Sheet | undefined} sheet
  * @param {unknown} warning
+ * @param {string} latest The table's latest line, which a sheet for choosing a move lies over.
  * @param {import("../screen.js").Line | null} error
  */
-function dialog(sheet, warning, error) {
+function dialog(sheet, warning, latest, error) {
   const dismiss = (/** @type {Event} */ event) => {
     if (event.target !== event.currentTarget) return;
     event.preventDefault();
     if (sheet && !sheet.sudden) press(sheet.close);
   };
   return html`<dialog class=${sheet?.kind === "choice" ? "choice" : ""} aria-labelledby="sheet-title" @cancel=${dismiss} @click=${dismiss}>
-    ${sheet ? html`${warning}${content(sheet)}` : nothing}
+    ${sheet ? html`${warning}${content(sheet, latest)}` : nothing}
     <div class="toasts">${passing(error)}</div>
   </dialog>`;
 }
 
-/** @param {import("../screen.js").Sheet} sheet */
-function content({ kind, title, paragraphs, grids, inputs: fields, buttons: list, close, sudden }) {
+/** @param {import("../screen.js").Sheet} sheet @param {string} latest */
+function content(sheet, latest) {
+  const { kind, title, paragraphs, grids, inputs: fields, buttons: list, close, sudden } = sheet;
   const listed = kind === "list" ? fields[0] : null;
   // A question's line is not sent as it is typed, but with the button that answers.
   const typed = () =>
@@ -103,6 +106,6 @@ function content({ kind, title, paragraphs, grids, inputs: fields, buttons: list
       <h2 id="sheet-title" tabindex="-1" autofocus>${title}</h2>
       ${sudden ? nothing : shut}
     </header>
-    ${kind === "choice" ? choosing(fields) : kind === "code" ? qrCode(paragraphs[0]) : rest()}
+    ${kind === "choice" ? choosing(fields, latest) : kind === "code" ? qrCode(paragraphs[0]) : rest()}
   </div>`;
 }
