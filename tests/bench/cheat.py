@@ -15,7 +15,7 @@ from models.player import Player
 from tests.bench.bots import SEED
 from tests.bench.sparring import SCRIPTS, Script
 
-HEATS = {2: 14, 4: 5, 10: 1}
+HEATS = {4: 14, 10: 5, 30: 1}
 """For each heat: how many more games each script plays, and how many scripts go through."""
 
 

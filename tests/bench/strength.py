@@ -32,7 +32,7 @@ def at_cheat():
 def under_each_preset():
     slowest = 0
     for name, options in TABLES.items():
-        match = cheat.Match(["hard", *["normal"] * 3], options).play(240)
+        match = cheat.Match(["hard", *["normal"] * 3], options).play(400)
         share_won(f"`{name}`, `hard` against 3 `normal`", match.tally, 0.4)
         _manner(name, match, 0)
         slowest = max(slowest, match.slowest)
@@ -52,7 +52,7 @@ def against_scripts():
     slowest = 0
     for name, options in TABLES.items():
         script = cheat.best_script(options)
-        for hards, games in (1, 60 if name == "one-card" else 160), (3, 40):
+        for hards, games in (1, 160 if name == "one-card" else 400), (3, 60):
             match = cheat.Match([script, *["hard"] * hards], options).play(games)
             share_won(f"`{name}`, {script} against {hards} `hard`", match.tally, most=0.35)
             _manner(name, match, 1)

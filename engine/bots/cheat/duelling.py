@@ -15,7 +15,7 @@ from engine.games.cheat import CheatView, Played, is_lie
 from models.card import Card
 from models.player import Seat
 
-DUELS = 12
+DUELS = 20
 """How many games are played out for each move that is tried."""
 TRIED = 5
 """How many of the likeliest plays are tried, where the ranks rise."""
@@ -102,7 +102,7 @@ class RisingDuelling(Duelling):
     def _duel(self) -> Duel:
         calls, cheap_calls = self._rival_calls(cheap=False), self._rival_calls(cheap=True)
         covers = 1 - max(calls[Exposure.CLOSE], cheap_calls[Exposure.CLOSE])
-        theirs = Style(self._rival_habit("covers"), calls, cheap_calls)
+        theirs = Style(self._rival_habit("slips"), calls, cheap_calls)
         styles = Style(covers, OUR_CALLS, OUR_CALLS), theirs
         return Duel(self._view.most, self._bot.copies, self._view.ranks, styles)
 

@@ -17,12 +17,12 @@ from models.player import Seat
 
 WOBBLE = 0.01
 """Plays whose chances differ by about this share of the best are each chosen at times."""
-MARGIN, RESTRAINT = 0.005, 0.05
-"""What a call must add to its chance of winning, and how much more once it is as weary as 1."""
+RESTRAINT = 0.04
+"""What a call must add to its chance of winning, once it is as weary as 1."""
 DUEL_MARGIN = 0.02
 """So few duels are played out that a smaller gain than this is probably chance."""
 PLAIN = 0.8
-"""In a duel, a lie of several cards that is this likely is called, whatever it seems to gain."""
+"""In a duel, a lie that is this likely is called, whatever it seems to gain."""
 
 
 class Hard(Normal):
@@ -64,10 +64,9 @@ class Hard(Normal):
             # In rounds a right call wins the lead, and letting lies go only drags the game out.
             if self.options.ranks == "same" and doubt > 0.5:
                 return doubt == 1 or gain > -2 * DUEL_MARGIN
-            # The games that are played out know only forced lies, which are of one card.
-            return gain > DUEL_MARGIN or (doubt > PLAIN and played.count > 1)
+            return gain > DUEL_MARGIN or doubt > PLAIN
         return super().calls(view, played)
 
     def wants_to_call(self, view: CheatView, played: Played) -> bool:
         call = self.prospects(view).call(played)
-        return call.is_due or call.gain > MARGIN + RESTRAINT * self.weariness(view) ** 2
+        return call.is_due or call.gain > RESTRAINT * self.weariness(view) ** 2

@@ -1,5 +1,6 @@
 """How the others choose their plays, and so what a play says about the cards behind it."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -12,10 +13,11 @@ USUAL = {"covers": 0.07, "pads": 0.2, "bluffs": 0.2, "dares": 0.35}
 could skip, and adds one more card to a lie."""
 LEADER_USUAL = USUAL | {"covers": 0.3}
 """The first play of a round is seldom called, so it invites a lie."""
-DUEL_USUAL = USUAL | {"covers": 0.3, "pads": 0.05, "bluffs": 0.1}
-"""One to one, a claim of too many cards is seen through, so other lies take its place."""
-SLIPS = 0.4
-"""How often a stranger with a card too many for one play slips it in among true ones."""
+DUEL_USUAL = USUAL | {"pads": 0.05, "bluffs": 0.1, "slips": 0.4}
+"""One to one, a claim of too many cards is seen through, so other lies take its place. `slips` is
+`covers` for a player who has a card that would wait longer than their true ones."""
+ROUND_DUEL_USUAL = DUEL_USUAL | {"covers": 0.3}
+"""Where a rank is claimed again and again, true cards are worth keeping."""
 HOLDS_BACK = 0.1
 """How often a player claims fewer true cards than they could."""
 LIKING = (0.015, 0.15, 1.0, 2.5)
@@ -47,21 +49,17 @@ class Situation(NamedTuple):
     cheap: bool
     """Whether the pile is so small that what is done on it may only be bait."""
     duel: bool
-    overfull: bool
-    """Whether they hold more of a rank than one play takes, which only a lie can soon shed."""
+    fullest: int
+    """The most cards that they hold of one rank, where that is known and ranks rise. Else 0."""
 
 
 class Liars:
     def __init__(self, options: CheatOptions) -> None:
         self._options, self._habits = options, Habits()
-        # Where a rank's cards all go at once, and it comes round once, keeping them gains little.
-        worth_keeping = options.cards == 1 or options.ranks == "same"
-        self._duel_usual = DUEL_USUAL if worth_keeping else DUEL_USUAL | {"covers": USUAL["covers"]}
+        self._duel_usual = ROUND_DUEL_USUAL if options.ranks == "same" else DUEL_USUAL
 
     def rate(self, habit: str, situation: Situation) -> float:
         occasion = _occasion(habit, situation)
-        if situation.overfull and habit == "covers":
-            return self._habits.rate(occasion, SLIPS, DUEL_PRIOR)
         if situation.duel:
             return self._habits.rate(occasion, self._duel_usual[habit], DUEL_PRIOR)
         return self._habits.rate(occasion, (LEADER_USUAL if situation.leads else USUAL)[habit])
@@ -69,7 +67,7 @@ class Liars:
     def likelihoods(self, situation: Situation, count: int) -> dict[Case, float]:
         """How likely a play of so many cards is, in each case. With none, it is a skip."""
         options = self._options
-        covers, pads, bluffs, dares = (self.rate(habit, situation) for habit in USUAL)
+        pads, bluffs, dares = (self.rate(each, situation) for each in ("pads", "bluffs", "dares"))
         most, bluffs = min(options.cards, situation.held), bluffs if situation.may_skip else 1
         possible = range(min(options.copies + options.jokers, situation.held) + 1)
         if not count:
@@ -84,6 +82,7 @@ class Liars:
             else:
                 size = 1 - HOLDS_BACK if count == min(true, most) else HOLDS_BACK / (true - 1)
                 size *= 1 - padding if true < most else 1
+                covers = self.rate(self._needless(situation, true), situation)
                 lie, truth = size * covers, size * (1 - covers)
             if count == situation.held:
                 forced = count == 1 and not (situation.may_skip or situation.has_choice)
@@ -116,13 +115,21 @@ class Liars:
         self, situation: Situation, count: int, cases: Mapping[Case, float], lie: float
     ) -> None:
         """It is now this likely to have been a `lie`. One that was forced says nothing."""
-        needless = []
+        needless = defaultdict(list)
         for lied, chance in (True, lie), (False, 1 - lie):
             fitting = {case.true: share for case, share in cases.items() if case.lied == lied}
-            if total := sum(fitting.values()):
-                enough = sum(share for true, share in fitting.items() if true >= count)
-                needless.append((lied, chance * enough / total))
-        self._note("covers", situation, needless)
+            total = sum(fitting.values())
+            for true, share in fitting.items():
+                if true >= count and share:
+                    needless[self._needless(situation, true)].append((lied, chance * share / total))
+        for habit, shares in needless.items():
+            self._note(habit, situation, shares)
+
+    def _needless(self, situation: Situation, true: int) -> str:
+        """The habit that would make a player lie who has so many true cards."""
+        most, fullest = self._options.cards, situation.fullest
+        # A lone true card is the best one to be rid of, if no rank has more.
+        return "slips" if fullest > most and (most > 1 or true < fullest) else "covers"
 
     def _note(self, habit: str, situation: Situation, shares: list[tuple[bool, float]]) -> None:
         happened = sum(share for did, share in shares if did)
@@ -132,6 +139,6 @@ class Liars:
 
 def _occasion(habit: str, situation: Situation) -> Occasion:
     """One to one, a lead is like any other first claim: we know what the player holds."""
-    kind = habit, situation.leads and not situation.duel, situation.overfull and habit == "covers"
+    kind = habit, situation.leads and not situation.duel
     in_round = situation.leads or situation.may_skip
     return kind, situation.seat, situation.again if in_round else situation.cheap

@@ -154,7 +154,7 @@ class Reader:
             again=following and self.claimed(seat, layers[-1].played.claim) > 0,
             cheap=self._is_cheap(),
             duel=len(self._seats) == 2,
-            overfull=self._is_overfull(seat),
+            fullest=self._fullest(seat),
         )
 
     def claimed(self, seat: Seat, claim: str) -> int:
@@ -168,12 +168,13 @@ class Reader:
         if len(seats) == 2:
             self.callers.begin_duel()
 
-    def _is_overfull(self, seat: Seat) -> bool:
+    def _fullest(self, seat: Seat) -> int:
         """Only one to one do we know a hand well enough to tell."""
-        if len(self._seats) > 2 or self._options.ranks != "up" or self._options.cards == 1:
-            return False
-        held = Counter(rank for rank in self.count.guesses[0].hands[seat] if rank != BLANK)
-        return max(held.values(), default=0) > self._options.cards
+        if len(self._seats) > 2 or self._options.ranks != "up":
+            return 0
+        hands = (Counter(guess.hands[seat]) for guess in self.count.guesses[::3])
+        most = (max((n for rank, n in hand.items() if rank != BLANK), default=0) for hand in hands)
+        return round(mean(most))
 
     def _is_cheap(self) -> bool:
         return self.count.pile < CHEAP

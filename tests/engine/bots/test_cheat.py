@@ -183,6 +183,10 @@ def test_hard_is_not_farmed_by_cheap_wrong_calls(most):
     assert Match([BAITER, "hard"], {"cards": most}).play(10).wins <= 0.4
 
 
+def test_hard_is_not_farmed_by_one_who_lies_only_to_shed_its_fullest_rank():
+    assert Match([("covered", "bait, tallied"), "hard"]).play(6).wins <= 0.35
+
+
 def test_hard_is_not_farmed_by_one_who_keeps_true_cards_and_calls_on_three():
     assert Match([("covered", "likely"), "hard"], {"limit": 200}).play(8).wins <= 0.5
 
