@@ -22,7 +22,7 @@ def at_cheat():
         holds = match.turns <= 120 and stopped < 0.01
         row(figure, f"{match.turns:g}, {stopped:.1%}", goal="≤ 120, < 1%", holds=holds)
     slowest = hards.slowest
-    for level, games, goal in ("hard", 100, 0.6), ("normal", 1000, 0.4):
+    for level, games, goal in ("hard", 400, 0.6), ("normal", 1000, 0.4):
         series = bots.series("cheat", level + ",easy" * 3, games)
         share_won(f"Cheat, `{level}` against 3 `easy`", series.first, goal)
         slowest = max(slowest, series.slowest)
@@ -32,7 +32,8 @@ def at_cheat():
 def under_each_preset():
     slowest = 0
     for name, options in TABLES.items():
-        match = cheat.Match(["hard", *["normal"] * 3], options).play(400)
+        games = 1000 if name == "one-card" else 400
+        match = cheat.Match(["hard", *["normal"] * 3], options).play(games)
         share_won(f"`{name}`, `hard` against 3 `normal`", match.tally, 0.4)
         _manner(name, match, 0)
         slowest = max(slowest, match.slowest)

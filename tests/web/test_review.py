@@ -6,6 +6,7 @@ from random import Random
 
 from client.core.plans import Setup, Solo
 from client.core.review import Review
+from client.files.languages import use_language
 from engine.record import record_of
 from tests.support.games import finished
 from tests.web.browser import SIDEWAYS
@@ -18,11 +19,13 @@ GAMES = [
     ("durak", 4, {"limit": 3}),
     ("pedrosky", 4, {"mode": "practice", "limit": 6}),
     ("blackjack", 5, {"mode": "casino", "rounds": 2}),
+    ("blackjack", 5, {"mode": "casino", "rounds": 2}, "ru"),
 ]
 
 
-def steps_of(name, count, options):
+def steps_of(name, count, options, language="en"):
     puppet = Puppet()
+    use_language(language)  # A puppet has no compiled catalogues of its own.
     puppet.app.model.review(Review(record_of(finished(name, count, options, 1), seat=0)))
     puppet.wait(0)
     for step in range(min(3, puppet.body["steps"])):

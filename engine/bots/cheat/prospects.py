@@ -20,7 +20,11 @@ PILES = 6
 CLAIMS = 6
 """How many ranks are considered, where there is a choice."""
 LIKELY = 0.55
-"""In rounds, a player whose likely lies are let go lays a whole hand away on one rank."""
+"""The doubt at which a lie is called, where letting such lies go would lose the game."""
+LIVELY = 2
+"""After so many wrong calls by the others, they can be relied on to do some of the calling."""
+HARMLESS = 3
+"""A rival with this many cards more than we hold is not worth a risk."""
 PLAYED_OUT = 0.9
 """In a duel, how much the games that are played out count. The race breaks their ties."""
 
@@ -84,9 +88,23 @@ class Prospects:
         doubt = self.doubt(played)
         gain = self.duelling.gain if self.duelling else self._gain
         right, wrong = gain(played, lied=True), gain(played, lied=False) if doubt < 1 else 0
-        rounds = self.bot.options.ranks == "same" and not self.duelling
-        is_due = doubt == 1 or (rounds and doubt > LIKELY)
+        is_due = doubt == 1 or (doubt > LIKELY and self._would_run_away(played.seat))
         return CallProspect(doubt, doubt * right + (1 - doubt) * wrong, wrong > 0, is_due)
+
+    def _would_run_away(self, rival: Seat) -> bool:
+        """Whether letting this rival's likely lies go costs more than the race shows.
+
+        In rounds, they lay a whole hand away on one rank. With one card a turn and nobody else
+        calling, they lay one at every turn, and keep trying to go out.
+        """
+        view, held = self.view, len(self.view.hand)
+        if self.duelling:
+            return False
+        if self.bot.options.ranks == "same":
+            return True
+        behind = any(view.counts[seat] < held for seat in self._rivals)
+        alone = view.most == 1 and self.reader.wrong_calls < LIVELY
+        return alone and behind and view.counts[rival] < held + HARMLESS
 
     def _gain(self, played: Played, lied: bool) -> float:
         """What a call would gain, if the play is a lie or if it is not."""

@@ -62,6 +62,8 @@ class Reader:
     ) -> None:
         self.count = Count(me, options.cards_of(ranks), counts, pile, rng)
         self.liars, self.callers = Liars(options), Callers(options)
+        self.wrong_calls = 0
+        """How many true plays the others have called."""
         self._me, self._options = me, options
         self._ranks = list(ranks)
         self._seat([at for at, count in enumerate(counts) if count])
@@ -97,6 +99,7 @@ class Reader:
                     self._hear_answers(callers)
                     self._learn(self._layers.pop(), lied)
                 self._takers = (seat,) if lied else callers
+                self.wrong_calls += not lied and callers != (self._me,)
             case Found() if self._takers:
                 self.count.find(event.plays, self._takers)
                 if len(self._takers) == 1 and len(event.plays) == len(self._layers) + 1:

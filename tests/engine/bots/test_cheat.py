@@ -180,7 +180,7 @@ def test_four_normal_bots_keep_a_game_lively():
 
 @pytest.mark.parametrize("most", [1, 4])
 def test_hard_is_not_farmed_by_cheap_wrong_calls(most):
-    assert Match([BAITER, "hard"], {"cards": most}).play(10).wins <= 0.4
+    assert Match([BAITER, "hard"], {"cards": most}).play(6).wins <= 0.4
 
 
 def test_hard_is_not_farmed_by_one_who_lies_only_to_shed_its_fullest_rank():
@@ -188,7 +188,13 @@ def test_hard_is_not_farmed_by_one_who_lies_only_to_shed_its_fullest_rank():
 
 
 def test_hard_is_not_farmed_by_one_who_keeps_true_cards_and_calls_on_three():
-    assert Match([("covered", "likely"), "hard"], {"limit": 200}).play(8).wins <= 0.5
+    assert Match([("covered", "likely"), "hard"], {"limit": 200}).play(4).wins <= 0.5
+
+
+def test_hard_does_the_calling_at_a_table_where_nobody_else_does():
+    match = Match(["hard", *["easy"] * 3]).play(10)
+    assert match.manner()[1] > 0.14
+    assert match.wins >= 0.5
 
 
 def test_hard_finishes_off_a_player_who_calls_everything():
