@@ -53,7 +53,7 @@ def against_scripts():
     slowest = 0
     for name, options in TABLES.items():
         script = cheat.best_script(options)
-        for hards, games in (1, 160 if name == "one-card" else 400), (3, 60):
+        for hards, games in ({1: 160, 3: 240} if name == "one-card" else {1: 400, 3: 60}).items():
             match = cheat.Match([script, *["hard"] * hards], options).play(games)
             share_won(f"`{name}`, {script} against {hards} `hard`", match.tally, most=0.35)
             _manner(name, match, 1)
