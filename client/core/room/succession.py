@@ -71,6 +71,9 @@ class Succession(Part):
 
         fit = [*filter(may_host, presence.staying())] or presence.staying()
         heirs = sorted(filter(presence.is_here, fit), key=state.host.__ne__)
+        if me in state.chairs and not (heirs or carried.redeal or me == state.host):
+            # Only a guest who fouled is left. Those in the queue must not wait for ever.
+            return waited > self._connection.timeouts.grace
         return me in heirs and waited >= heirs.index(me) * seconds_each
 
     async def open_next(self, carried: CarriedOver) -> bool:
