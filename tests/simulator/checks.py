@@ -143,9 +143,10 @@ class Checks:
         runs = self._runs_of(uid)
         return uid in self._removed or not runs or any(map(self._may_go, runs))
 
-    def _at_the_door(self, uid):
+    def _has_lost_the_key(self, seat):
         """Someone who comes back without their chair's key gives it up, and takes another."""
-        return self._runs_of(uid)[-1].room.phase.name == "AtTheDoor"
+        stay = self._runs_of(seat["uid"])[-1].room.stay
+        return bool(stay) and stay.context.member.key != seat["key"]
 
     def _ended(self, run):
         self.troubled_until[run.person] = max(self.world.now, self.troubled_until[run.person])
@@ -194,9 +195,8 @@ class Checks:
                 case (*_, "seats", _chair) if not node and before[place]:
                     uid = before[place]["uid"]
                     gone = uid in (each[-1] for each in changes) or self._has_gone(uid)
-                    gone = gone or (
-                        writer == uid and (self._refuses_the_host(uid) or self._at_the_door(uid))
-                    )
+                    if writer == uid and not gone:
+                        gone = self._refuses_the_host(uid) or self._has_lost_the_key(before[place])
                     assert gone or "bot" in before[place], "a chair was taken from its owner"
                 case ("rooms", room, "games", game, "open") if "previous" in node:
                     games = database.get("rooms", room, "games")
