@@ -92,6 +92,7 @@ class Claim:
             laid = guess.rng.sample(hand, len(hand))
             if guess.rng.random() < PLANNED:
                 laid = self._spare_first(laid)
+            # The spare cards may all be true, and a lie needs one that is not.
             if false := [at for at, rank in enumerate(laid) if rank not in (claim, WILD)]:
                 laid.insert(0, laid.pop(false[0]))
         else:

@@ -128,7 +128,7 @@ class Liars:
     def _needless(self, situation: Situation, true: int) -> str:
         """The habit that would make a player lie who has so many true cards."""
         most, fullest = self._options.cards, situation.fullest
-        # A lone true card is the best one to be rid of, if no rank has more.
+        # With one card a turn, a true one is itself the best to shed, unless another rank has more.
         return "slips" if fullest > most and (most > 1 or true < fullest) else "covers"
 
     def _note(self, habit: str, situation: Situation, shares: list[tuple[bool, float]]) -> None:

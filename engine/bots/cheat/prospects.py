@@ -46,7 +46,7 @@ class CallProspect(NamedTuple):
     wants_pile: bool
     """Whether even a wrong call would gain something."""
     is_due: bool
-    """Whether the lie is so plain that it must be called, whatever that seems to gain."""
+    """Whether it must be called, whatever that seems to gain."""
 
 
 class Prospects:
